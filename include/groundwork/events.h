@@ -1,0 +1,77 @@
+/**
+ * What happened in a step. Every system and the world report through this one struct.
+ *
+ * Only steps make events: what a call starts between steps is reported by the next one. Later
+ * versions add types, so ignore those that you do not know. Fields that a type does not list are 0.
+ */
+#ifndef GROUNDWORK_EVENTS_H
+#define GROUNDWORK_EVENTS_H
+
+#include "base.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+enum gw_event_type {
+    /** A capacity ran out. `index`: a gw_capacity; `subject`: how many things were left out. */
+    GW_EVENT_FULL = 1,
+    /** `source`: the fire or chain; `subject`: the target; `index`: a gw_cause; `amount`;
+     *  `position`: the target's. */
+    GW_EVENT_DAMAGE = 2,
+
+    /** `source`: the fire; `index`: the flame, from 0; `position`: as drawn; `vector`: the
+     *  surface's normal; `duration`: how long it will burn. */
+    GW_EVENT_FLAME_LIT = 100,
+    /** `source`: the fire; `index`: the flame; `position`. */
+    GW_EVENT_FLAME_OUT = 101,
+
+    /** A bolt appears. `source`: the bolt; `position` and `vector`: its start and its end. */
+    GW_EVENT_BOLT = 200,
+    /** `source`: the chain; `subject`: the target; `index`: the hop, from 0; `position`. */
+    GW_EVENT_CHAIN_HIT = 201,
+
+    /** `source`: the character; `index`: the stage, from 1; `position`: the take-off; `vector`: the
+     *  landing; `duration`. */
+    GW_EVENT_JUMP = 300,
+    /** `source`: the character; `position`. */
+    GW_EVENT_LAND = 301,
+
+    /** `source`: the hole; `subject`: the body; `amount`: the radius that the hole grows to;
+     *  `position`: the body's. */
+    GW_EVENT_SWALLOW = 400
+};
+
+enum gw_cause {
+    GW_CAUSE_FIRE = 0,
+    GW_CAUSE_LIGHTNING = 1
+};
+
+/** Which field of gw_config a GW_EVENT_FULL is about. */
+enum gw_capacity {
+    GW_CAPACITY_EVENTS = 0,
+    GW_CAPACITY_TARGETS = 1,
+    GW_CAPACITY_FIRES = 2,
+    GW_CAPACITY_FLAMES = 3,
+    GW_CAPACITY_BOLTS = 4
+};
+
+/** It happened at `tick / tick_rate + offset` seconds. */
+typedef struct gw_event {
+    uint32_t type;    /**< A gw_event_type. */
+    uint32_t tick;    /**< The step that made it, from 0. */
+    float offset;     /**< Seconds into that step. */
+    uint32_t source;  /**< The handle of what acted. */
+    uint32_t subject; /**< The handle of what it acted on. */
+    uint32_t index;
+    float amount;
+    float duration; /**< In seconds. */
+    gw_vec3 position;
+    gw_vec3 vector;
+    uint32_t reserved[2];
+} gw_event;
+
+#ifdef __cplusplus
+}
+#endif
+#endif

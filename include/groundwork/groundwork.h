@@ -1,0 +1,19 @@
+/** All of Groundwork. base.h gives the conventions; each other header opens with its own use. */
+#ifndef GROUNDWORK_H
+#define GROUNDWORK_H
+
+#include "base.h"
+#include "config.h"
+#include "events.h"
+#include "fire.h"
+#include "grass.h"
+#include "hole.h"
+#include "jump.h"
+#include "level.h"
+#include "lightning.h"
+#include "navmesh.h"
+#include "params.h"
+#include "space.h"
+#include "world.h"
+
+#endif

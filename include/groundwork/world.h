@@ -1,0 +1,124 @@
+/**
+ * A world steps all five mechanics at a fixed tick, applies the rules between them, and can be
+ * saved, restored and hashed.
+ *
+ *     gw_world_create(level, navmesh, NULL, NULL, &world, &error);
+ *     ... start things through gw_world_fire(world), gw_world_jump(world) and so on ...
+ *     gw_world_advance(world, frame_seconds, &error);
+ *     const gw_event *events = gw_world_events(world, &count);
+ *
+ * The world owns its space and systems: use them freely, but do not step or destroy them.
+ */
+#ifndef GROUNDWORK_WORLD_H
+#define GROUNDWORK_WORLD_H
+
+#include "events.h"
+#include "fire.h"
+#include "grass.h"
+#include "hole.h"
+#include "jump.h"
+#include "lightning.h"
+#include "space.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef struct gw_world gw_world;
+
+/* clang-format off */
+#define GW_RULE_PARAMS(PARAM) \
+    PARAM(FLAG, fire_lights_grass, 1, 0, 1, "", "Flames burn grass and run on through it.") \
+    PARAM(FLAG, lightning_lights_grass, 1, 0, 1, "", "A bolt lights the grass where it ends.") \
+    PARAM(FLAG, characters_are_targets, 1, 0, 1, "", "Lightning and fire reach characters.") \
+    PARAM(FLAG, bodies_are_targets, 1, 0, 1, "", "Lightning and fire reach props.") \
+    PARAM(FLAG, characters_press_grass, 1, 0, 1, "", "Characters leave trails.") \
+    PARAM(FLAG, bodies_press_grass, 1, 0, 1, "", "Moving props leave trails.") \
+    PARAM(FLAG, landings_press_grass, 1, 0, 1, "", "A landing flattens a ring of grass.") \
+    PARAM(FLAG, holes_take_grass, 1, 0, 1, "", "Grass over an opening is cleared.") \
+    PARAM(FLAG, holes_stop_fire, 1, 0, 1, "", "An opening takes flames, and fire does not cross it.") \
+    PARAM(FLAG, jumps_avoid_holes, 1, 0, 1, "", "No jump lands in an opening.") \
+    PARAM(FLAG, jumps_avoid_fire, 0, 0, 1, "", "No jump lands where it will be burning.") \
+    PARAM(VEC3, wind, (0.0f, 0.0f, 0.0f), -50, 50, "m/s", "Drives a grass fire.") \
+    PARAM(FLOAT, grass_fire_speed, 0.8f, 0.05f, 20, "m/s", "How fast a grass fire runs in still air.") \
+    PARAM(FLOAT, grass_fire_duration, 2.0f, 0.1f, 60, "s", "How long a flame burns on grass.") \
+    PARAM(FLOAT, landing_radius, 1.0f, 0.05f, 10, "m", "Of the grass that a landing flattens.")
+/* clang-format on */
+
+typedef struct gw_rule_params {
+    uint32_t size;
+    GW_RULE_PARAMS(GW_PARAM_FIELD)
+} gw_rule_params;
+
+#define GW_RULE_PARAMS_DEFAULT GW_PARAMS_DEFAULT(gw_rule_params, GW_RULE_PARAMS)
+GW_API const gw_param_table *gw_rule_params_table(void);
+
+/** `navmesh` may be NULL, for a world with no characters. */
+GW_API gw_result gw_world_create(const gw_level *level, const gw_navmesh *navmesh,
+                                 const gw_config *config, const gw_allocator *allocator,
+                                 gw_world **world, gw_error *error);
+GW_API void gw_world_destroy(gw_world *world);
+
+GW_API gw_space *gw_world_space(gw_world *world);
+GW_API gw_fire_system *gw_world_fire(gw_world *world);
+GW_API gw_lightning_system *gw_world_lightning(gw_world *world);
+GW_API gw_jump_system *gw_world_jump(gw_world *world);
+GW_API gw_hole_system *gw_world_hole(gw_world *world);
+GW_API gw_grass_system *gw_world_grass(gw_world *world);
+
+GW_API gw_result gw_world_set_rules(gw_world *world, const gw_rule_params *rules, gw_error *error);
+/** Set `rules->size` first. */
+GW_API gw_result gw_world_get_rules(const gw_world *world, gw_rule_params *rules, gw_error *error);
+
+/**
+ * The target that stands for a character or a body, to aim a bolt, set a team or tell who was hurt.
+ * It follows its owner and goes with it. GW_ERROR_NOT_FOUND while the rule is off.
+ */
+GW_API gw_result gw_world_character_target(gw_world *world, gw_character_id character,
+                                           gw_target_id *target, gw_error *error);
+GW_API gw_result gw_world_body_target(gw_world *world, gw_body_id body, gw_target_id *target,
+                                      gw_error *error);
+
+/** Runs exactly one tick. */
+GW_API gw_result gw_world_step(gw_world *world, gw_error *error);
+
+/** Lets `seconds` (at most 60) pass, and runs the ticks that fall due: perhaps none. */
+GW_API gw_result gw_world_advance(gw_world *world, double seconds, gw_error *error);
+
+/**
+ * As gw_world_advance, but only sets `ticks` to how many fell due. For a host that has work between
+ * ticks, such as inputs or rigid bodies, and calls gw_world_step that many times.
+ */
+GW_API gw_result gw_world_accumulate(gw_world *world, double seconds, uint32_t *ticks,
+                                     gw_error *error);
+
+/** The events of the last step or advance, valid until the next. */
+GW_API const gw_event *gw_world_events(const gw_world *world, uint32_t *count);
+
+/** How many ticks have run. */
+GW_API uint32_t gw_world_tick(const gw_world *world);
+
+/** The share of a tick that has passed and not yet run, from 0 to 1. Draw calls take it. */
+GW_API float gw_world_alpha(const gw_world *world);
+
+/** Writes a snapshot; `size` is its length in bytes. docs/world.md gives the format. */
+GW_API gw_result gw_world_save(const gw_world *world, uint8_t *buffer, uint32_t capacity,
+                               uint32_t *size, gw_error *error);
+
+/**
+ * Goes back to a snapshot. The world must have the level, navmesh, tick rate, part shapes and grass
+ * fields of the one that saved it. On failure it stays as it was.
+ */
+GW_API gw_result gw_world_restore(gw_world *world, const uint8_t *snapshot, uint32_t size,
+                                  gw_error *error);
+
+/** A hash of all that a snapshot holds: equal on every machine that had the same inputs. */
+GW_API uint64_t gw_world_hash(const gw_world *world);
+
+/** Every parameter table of the core, for tools. NULL past the last. */
+GW_API const gw_param_table *gw_param_table_at(uint32_t index);
+
+#ifdef __cplusplus
+}
+#endif
+#endif

@@ -1,0 +1,114 @@
+#include "base/pool.h"
+
+#include "base/error.h"
+#include "base/memory.h"
+#include "base/vec.h"
+
+#include <string.h>
+
+#define LAST_GENERATION ((1u << (32u - GW_SLOT_BITS)) - 1u)
+
+bool gw_pool_init(gw_pool *pool, const gw_allocator *allocator, uint32_t capacity,
+                  size_t record_size, const gw_param_table *table, const char *limit)
+{
+    *pool = (gw_pool){
+        .table = table, .limit = limit, .record_size = (uint32_t)record_size, .capacity = capacity};
+    size_t params_size = table ? table->size : 0;
+    pool->ids = gw_allocate(allocator, capacity, 2 * sizeof(uint32_t) + record_size + params_size);
+    if (!pool->ids) {
+        return false;
+    }
+    pool->generations = pool->ids + capacity;
+    pool->records = (char *)(pool->generations + capacity);
+    pool->params = pool->records + capacity * record_size;
+    return true;
+}
+
+void gw_pool_free(gw_pool *pool, const gw_allocator *allocator)
+{
+    gw_release(allocator, pool->ids);
+    *pool = (gw_pool){0};
+}
+
+gw_result gw_pool_add(gw_pool *pool, const void *params, uint32_t *id, gw_error *error)
+{
+    if (pool->count == pool->capacity) {
+        return gw_fail(error, GW_ERROR_FULL, pool->limit, "is %u, and all are in use",
+                       pool->capacity);
+    }
+    uint32_t slot = pool->first_free;
+    while (pool->ids[slot]) {
+        slot++;
+    }
+    pool->generations[slot] = pool->generations[slot] % LAST_GENERATION + 1;
+    pool->ids[slot] = pool->generations[slot] << GW_SLOT_BITS | slot;
+    memset(pool_at(pool, slot), 0, pool->record_size);
+    if (pool->table) {
+        memcpy(pool_params_at(pool, slot), params, pool->table->size);
+    }
+    pool->count++;
+    pool->first_free = slot + 1;
+    pool->extent = max_u(pool->extent, slot + 1);
+    pool->ever_used = max_u(pool->ever_used, slot + 1);
+    *id = pool->ids[slot];
+    return GW_OK;
+}
+
+void gw_pool_remove(gw_pool *pool, uint32_t id)
+{
+    pool->ids[slot_of(id)] = 0;
+    pool->count--;
+    pool->first_free = min_u(pool->first_free, slot_of(id));
+    while (pool->extent && !pool->ids[pool->extent - 1]) {
+        pool->extent--;
+    }
+}
+
+gw_result gw_pool_check(const gw_pool *pool, uint32_t id, const char *field, gw_error *error)
+{
+    if (pool_has(pool, id)) {
+        return GW_OK;
+    }
+    return gw_fail(error, GW_ERROR_STALE, field, "%u is gone, or never was", id);
+}
+
+void gw_pool_save(const gw_pool *pool, gw_writer *writer)
+{
+    gw_write_u32(writer, pool->ever_used);
+    for (uint32_t slot = 0; slot < pool->ever_used; slot++) {
+        gw_write_u32(writer, pool->generations[slot] << 1 | (pool->ids[slot] != 0));
+        if (pool->ids[slot]) {
+            gw_write_array(writer, pool_at(pool, slot), 1, pool->record_size);
+            if (pool->table) {
+                gw_write_params(writer, pool_params_at(pool, slot));
+            }
+        }
+    }
+}
+
+void gw_pool_load(gw_pool *pool, gw_reader *reader)
+{
+    memset(pool->ids, 0, pool->ever_used * sizeof *pool->ids);
+    memset(pool->generations, 0, pool->ever_used * sizeof *pool->generations);
+    pool->count = pool->extent = pool->ever_used = pool->first_free = 0;
+    uint32_t used = gw_read_u32(reader);
+    gw_read_fits(reader, used, pool->capacity, pool->limit);
+    for (uint32_t slot = 0; slot < used; slot++) {
+        uint32_t word = gw_read_u32(reader);
+        uint32_t generation = word >> 1;
+        if (!gw_read_check(reader, generation && generation <= LAST_GENERATION, "handles")) {
+            return;
+        }
+        pool->generations[slot] = generation;
+        pool->ever_used = slot + 1;
+        if (word & 1u) {
+            pool->ids[slot] = generation << GW_SLOT_BITS | slot;
+            pool->count++;
+            pool->extent = slot + 1;
+            gw_read_record(reader, pool_at(pool, slot), pool->record_size);
+            if (pool->table) {
+                gw_read_params(reader, pool->table, pool_params_at(pool, slot));
+            }
+        }
+    }
+}

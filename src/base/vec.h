@@ -1,0 +1,226 @@
+/* Vectors, rotations and boxes. Only operations that IEEE 754 rounds exactly are used. */
+#ifndef GW_BASE_VEC_H
+#define GW_BASE_VEC_H
+
+#include <groundwork/base.h>
+#include <math.h>
+#include <stdbool.h>
+
+#define GW_PI 3.14159265358979323846f
+
+static inline float min_f(float a, float b)
+{
+    return a < b ? a : b;
+}
+
+static inline float max_f(float a, float b)
+{
+    return a > b ? a : b;
+}
+
+static inline float clamp_f(float x, float low, float high)
+{
+    return min_f(max_f(x, low), high);
+}
+
+static inline float lerp_f(float a, float b, float t)
+{
+    return a + (b - a) * t;
+}
+
+static inline uint32_t min_u(uint32_t a, uint32_t b)
+{
+    return a < b ? a : b;
+}
+
+static inline uint32_t max_u(uint32_t a, uint32_t b)
+{
+    return a > b ? a : b;
+}
+
+/* For values that fit an int32_t. */
+static inline int32_t floor_to_int(float x)
+{
+    int32_t whole = (int32_t)x;
+    return whole - ((float)whole > x);
+}
+
+static inline float radians(float degrees)
+{
+    return degrees * (GW_PI / 180.0f);
+}
+
+static inline gw_vec3 v3(float x, float y, float z)
+{
+    return (gw_vec3){x, y, z};
+}
+
+static inline gw_vec3 v3_add(gw_vec3 a, gw_vec3 b)
+{
+    return v3(a.x + b.x, a.y + b.y, a.z + b.z);
+}
+
+static inline gw_vec3 v3_sub(gw_vec3 a, gw_vec3 b)
+{
+    return v3(a.x - b.x, a.y - b.y, a.z - b.z);
+}
+
+static inline gw_vec3 v3_scale(gw_vec3 a, float s)
+{
+    return v3(a.x * s, a.y * s, a.z * s);
+}
+
+static inline gw_vec3 v3_neg(gw_vec3 a)
+{
+    return v3(-a.x, -a.y, -a.z);
+}
+
+/* a + b * s */
+static inline gw_vec3 v3_mad(gw_vec3 a, gw_vec3 b, float s)
+{
+    return v3(a.x + b.x * s, a.y + b.y * s, a.z + b.z * s);
+}
+
+static inline gw_vec3 v3_lerp(gw_vec3 a, gw_vec3 b, float t)
+{
+    return v3_mad(a, v3_sub(b, a), t);
+}
+
+static inline float v3_dot(gw_vec3 a, gw_vec3 b)
+{
+    return a.x * b.x + a.y * b.y + a.z * b.z;
+}
+
+static inline gw_vec3 v3_cross(gw_vec3 a, gw_vec3 b)
+{
+    return v3(a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x);
+}
+
+static inline float v3_length_sq(gw_vec3 a)
+{
+    return v3_dot(a, a);
+}
+
+static inline float v3_length(gw_vec3 a)
+{
+    return sqrtf(v3_dot(a, a));
+}
+
+static inline float v3_distance_sq(gw_vec3 a, gw_vec3 b)
+{
+    return v3_length_sq(v3_sub(a, b));
+}
+
+static inline float v3_distance(gw_vec3 a, gw_vec3 b)
+{
+    return v3_length(v3_sub(a, b));
+}
+
+/* `a` at unit length, or `fallback` when it is too short to have a direction. */
+static inline gw_vec3 v3_unit_or(gw_vec3 a, gw_vec3 fallback)
+{
+    float length_sq = v3_dot(a, a);
+    return length_sq > 1e-30f ? v3_scale(a, 1.0f / sqrtf(length_sq)) : fallback;
+}
+
+static inline gw_vec3 v3_min(gw_vec3 a, gw_vec3 b)
+{
+    return v3(min_f(a.x, b.x), min_f(a.y, b.y), min_f(a.z, b.z));
+}
+
+static inline gw_vec3 v3_max(gw_vec3 a, gw_vec3 b)
+{
+    return v3(max_f(a.x, b.x), max_f(a.y, b.y), max_f(a.z, b.z));
+}
+
+static inline float v3_largest_abs(gw_vec3 a)
+{
+    return max_f(fabsf(a.x), max_f(fabsf(a.y), fabsf(a.z)));
+}
+
+/* False for NaN too. */
+static inline bool v3_within(gw_vec3 a, float limit)
+{
+    return fabsf(a.x) <= limit && fabsf(a.y) <= limit && fabsf(a.z) <= limit;
+}
+
+/* Some unit vector at right angles to the unit vector `n`. */
+static inline gw_vec3 v3_perpendicular(gw_vec3 n)
+{
+    gw_vec3 side = fabsf(n.z) < 0.9f ? v3(n.y, -n.x, 0.0f) : v3(0.0f, n.z, -n.y);
+    return v3_unit_or(side, v3(1.0f, 0.0f, 0.0f));
+}
+
+static inline gw_vec3 quat_rotate(gw_quat q, gw_vec3 v)
+{
+    gw_vec3 axis = v3(q.x, q.y, q.z);
+    gw_vec3 twice = v3_scale(v3_cross(axis, v), 2.0f);
+    return v3_add(v3_mad(v, twice, q.w), v3_cross(axis, twice));
+}
+
+static inline gw_vec3 quat_unrotate(gw_quat q, gw_vec3 v)
+{
+    return quat_rotate((gw_quat){-q.x, -q.y, -q.z, q.w}, v);
+}
+
+static inline gw_vec3 pose_to_world(const gw_pose *pose, gw_vec3 local)
+{
+    return v3_add(pose->position, quat_rotate(pose->rotation, local));
+}
+
+static inline gw_vec3 pose_to_local(const gw_pose *pose, gw_vec3 world)
+{
+    return quat_unrotate(pose->rotation, v3_sub(world, pose->position));
+}
+
+static inline gw_box box_of_segment(gw_vec3 a, gw_vec3 b)
+{
+    return (gw_box){v3_min(a, b), v3_max(a, b)};
+}
+
+static inline gw_box box_grow(gw_box box, float by)
+{
+    gw_vec3 pad = v3(by, by, by);
+    return (gw_box){v3_sub(box.min, pad), v3_add(box.max, pad)};
+}
+
+static inline gw_box box_around(gw_vec3 center, float radius)
+{
+    return box_grow((gw_box){center, center}, radius);
+}
+
+static inline gw_box box_union(gw_box a, gw_box b)
+{
+    return (gw_box){v3_min(a.min, b.min), v3_max(a.max, b.max)};
+}
+
+static inline bool box_overlaps(gw_box a, gw_box b)
+{
+    return a.min.x <= b.max.x && b.min.x <= a.max.x && a.min.y <= b.max.y && b.min.y <= a.max.y &&
+           a.min.z <= b.max.z && b.min.z <= a.max.z;
+}
+
+/* The box around `local` once it is placed by `pose`. */
+static inline gw_box box_to_world(const gw_pose *pose, gw_box local)
+{
+    gw_vec3 first = pose_to_world(pose, local.min);
+    gw_box box = {first, first};
+    for (uint32_t i = 1; i < 8; i++) {
+        gw_vec3 corner = pose_to_world(pose, v3(i & 1u ? local.max.x : local.min.x,
+                                                i & 2u ? local.max.y : local.min.y,
+                                                i & 4u ? local.max.z : local.min.z));
+        box = box_union(box, (gw_box){corner, corner});
+    }
+    return box;
+}
+
+/*
+ * A clearance that rounding cannot cross near `point`: 1 mm, or 8 to 16 float steps far from the
+ * origin (5 mm at 5 km). What is kept this far from a surface is certainly on its own side.
+ */
+static inline float safe_margin(gw_vec3 point)
+{
+    return max_f(0.001f, v3_largest_abs(point) * (1.0f / 1048576.0f));
+}
+
+#endif

@@ -1,0 +1,91 @@
+/*
+ * How a mechanic is drawn: <mechanic>_pass.c defines one render_pass.
+ *
+ * A frame runs each stage for every pass before the next stage: prepare, draw_shadow, draw_opaque,
+ * draw_decals, draw_blended. A still draws one frame after many ticks, and play may rewind or load
+ * another game, so a pass draws from the world's state and not from events that it has seen.
+ *
+ * Colours are linear and unbounded. A sunlit white wall is about 1.5, light above 2 blooms, and
+ * the tone curve reaches white near 8.
+ */
+#ifndef SANDBOX_RENDER_PASS_H
+#define SANDBOX_RENDER_PASS_H
+
+#include "render/camera.h"
+#include "render/gl.h"
+#include "render/shapes.h"
+
+struct game;
+struct gw_world;
+
+typedef enum render_quality {
+    QUALITY_FAST, /* For playing on a software rasteriser. */
+    QUALITY_GOOD, /* For playing on a GPU. */
+    QUALITY_BEST  /* For pictures. */
+} render_quality;
+
+typedef struct render_frame {
+    struct game *game;
+    struct gw_world *world;
+    float alpha; /* For the core's draw calls. */
+    float time;  /* The world's, in seconds. */
+    render_quality quality;
+    camera view;
+    int width, height;   /* Of the target being drawn, in its own pixels. */
+    float frustum[6][4]; /* World planes: a point is in view when all ax + by + cz + d >= 0. */
+    shape_list *shapes;  /* Add to it in prepare. */
+    struct frame_host *host;
+} render_frame;
+
+/*
+ * Any member but `size` may be left out. `self` is `size` bytes, zeroed before create.
+ *
+ * Each draw starts with the depth test on (LEQUAL) and culling off, and may change any state but
+ * the framebuffer, the viewport and texture units 4 and up.
+ */
+typedef struct render_pass {
+    size_t size;
+    /* With the GL context current. `destroy` is called even when this fails. */
+    bool (*create)(void *self, gw_error *error);
+    void (*destroy)(void *self);
+
+    /* Fetches and uploads draw data, and adds lights and shapes. */
+    void (*prepare)(void *self, const render_frame *frame);
+    /* Depth only, with gw_project looking from the sun. Shapes cast their shadows without it. */
+    void (*draw_shadow)(void *self, const render_frame *frame);
+    /* After the level and the shapes, with depth writes on and blending off. */
+    void (*draw_opaque)(void *self, const render_frame *frame);
+    /* Marks that lie on surfaces: as draw_blended, with a polygon offset toward the eye. */
+    void (*draw_decals)(void *self, const render_frame *frame);
+    /* No depth writes; blends with ONE, ONE_MINUS_SRC_ALPHA; gw_depth_behind works. */
+    void (*draw_blended)(void *self, const render_frame *frame);
+
+    /*
+     * For the one pass that cuts the ground. The file defines
+     * `bool gw_hole_cuts(vec3 position, vec3 normal)` for the level's fragment shaders, and the
+     * function sets that file's uniforms on `program`, which is in use.
+     */
+    const char *cutout_shader;
+    void (*set_cutout_uniforms)(void *self, const render_frame *frame, GLuint program);
+} render_pass;
+
+extern const render_pass grass_pass, hole_pass, jump_pass, fire_pass, lightning_pass;
+
+/* Puts a program in use, with every uniform of the host prelude set for this stage. */
+void frame_use_program(const render_frame *frame, GLuint program);
+
+/*
+ * In prepare: a point light, which the level blocks and gw_ambient returns. Keep it a little off
+ * any surface. `color` is about what it casts on a surface 1 m away: (1, 0.35, 0.08) suits one
+ * flame, and (4, 6, 12) a bolt's flash. It fades out at `radius`, at most 12 m. Add thousands if
+ * need be: near ones are merged.
+ */
+void frame_add_light(const render_frame *frame, gw_vec3 position, gw_vec3 color, float radius);
+
+/* Whether any of a box may be in view. */
+bool frame_sees(const render_frame *frame, gw_box box);
+
+/* Memory that lasts until the next call, or NULL when there is none. */
+void *frame_scratch(const render_frame *frame, size_t bytes);
+
+#endif

@@ -1,0 +1,19 @@
+pkg_check_modules(jansson REQUIRED IMPORTED_TARGET jansson)
+
+# Everything that needs no GL: scene files, and the game that one becomes.
+file(GLOB game_sources CONFIGURE_DEPENDS scene/*.c game/*.c)
+add_library(sandbox_game STATIC ${game_sources})
+gw_source_settings(sandbox_game)
+target_include_directories(sandbox_game PUBLIC .)
+target_link_libraries(sandbox_game PUBLIC groundwork::assimp PRIVATE PkgConfig::jansson)
+foreach(adapter recast ode)
+  target_link_libraries(sandbox_game PUBLIC $<TARGET_NAME_IF_EXISTS:groundwork::${adapter}>)
+endforeach()
+
+# Shaders and scenes are found from the program's own folder, installed or in the build tree.
+file(RELATIVE_PATH installed_assets ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_DATADIR}/groundwork)
+file(RELATIVE_PATH source_assets ${PROJECT_BINARY_DIR}/bin ${PROJECT_SOURCE_DIR})
+set_property(SOURCE game/assets.c PROPERTY COMPILE_DEFINITIONS
+  SANDBOX_INSTALLED_ASSETS="${installed_assets}/" SANDBOX_SOURCE_ASSETS="${source_assets}/")
+
+gw_add_subdirectories(${CMAKE_CURRENT_SOURCE_DIR})

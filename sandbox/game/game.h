@@ -1,0 +1,159 @@
+/*
+ * A scene made live: its level, navmesh, world and rigid bodies, stepped a tick at a time.
+ *
+ *     struct game *game = game_open(path, NULL, &problem);
+ *     uint32_t due = game_accumulate(game, frame_seconds);
+ *     while (due--) {
+ *         game_step(game);
+ *         ... game->events ...
+ *     }
+ *     ... draw game->model, game->things and game->world at gw_world_alpha(game->world) ...
+ *
+ * Everything that changes the game is an action of its script, so that it replays to the same hash.
+ */
+#ifndef SANDBOX_GAME_GAME_H
+#define SANDBOX_GAME_GAME_H
+
+#include "scene/scene.h"
+
+#include <groundwork/events.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+struct gw_navmesh;
+struct gw_world;
+
+/* The state of `scene->things[i]`. */
+struct game_thing {
+    bool alive;      /* False once removed or swallowed. */
+    uint32_t handle; /* Its part, character, target, body, hole or field. */
+    uint32_t target; /* What lightning and fire know it by, or 0. */
+    /* Before and after the last tick. A character's rotation turns +z to its facing. */
+    gw_pose before, pose;
+    gw_vec3 velocity; /* Of its last `move`. */
+    gw_vec3 spin;     /* Of its last `spin`. */
+    float damage;     /* In all. */
+    uint32_t eaten;   /* How many things a hole has swallowed. */
+};
+
+/* A thrown bottle, until it lands. */
+struct game_bottle {
+    gw_vec3 before, position;
+    float age; /* In seconds. */
+};
+
+/* The game's own events, beside gw_event_type's. */
+enum game_event_type {
+    GAME_EVENT_PROBE = 10000, /* `position`; `probe` holds the answer. */
+    GAME_EVENT_SKIPPED,       /* An action could not be done. `index`: which; `reason`. */
+    GAME_EVENT_DIED           /* `subject` ran out of health. */
+};
+
+struct game_probe {
+    bool burning;
+    float pressed, cut, burnt;
+};
+
+struct game_event {
+    gw_event core;
+    double time;              /* In seconds. */
+    uint32_t source, subject; /* The things that the core's handles name, or SCENE_NOBODY. */
+    struct game_probe probe;
+    const char *reason;
+};
+
+struct game_view {
+    gw_vec3 position, target;
+    float fov; /* Vertical, in degrees. */
+};
+
+/* Read only outside game/. Pointers to the world and the arrays may change in any call. */
+struct game {
+    struct scene *scene;
+    gw_model *model;
+    gw_model_material palette[GW_MAX_MATERIALS]; /* The model's, with the scene's colours. */
+    gw_level *level;
+    struct gw_navmesh *navmesh; /* NULL without characters. */
+    struct gw_world *world;
+    uint32_t tick_rate;
+    scene_look look;
+    struct game_thing *things;
+    gw_model **part_models; /* One a thing: a part's `file`, otherwise NULL. */
+    struct game_bottle *bottles;
+    uint32_t bottle_count;
+    struct game_event *events; /* Of the last tick, in order of time. */
+    uint32_t event_count;
+    struct game_inside *inside;
+};
+
+struct game_options {
+    /* How a bare level is imported; NULL for metres with +Y up. */
+    const gw_import_params *import;
+    /* For play: gives a scene with no character or hole one of each, and room to act. */
+    bool playable;
+    bool quiet; /* No warnings on standard error. */
+};
+
+/* Opens a scene, or a bare level on which it stages all five mechanics. `options` may be NULL. */
+struct game *game_open(const char *path, const struct game_options *options,
+                       struct problem *problem);
+/* Takes over `scene`, even when it fails. */
+struct game *game_create(struct scene *scene, const struct game_options *options,
+                         struct problem *problem);
+void game_destroy(struct game *game);
+
+/* Lets `seconds` pass and returns how many ticks fell due. */
+uint32_t game_accumulate(struct game *game, double seconds);
+
+/* Does the actions that are due and runs one tick. */
+void game_step(struct game *game);
+
+/* Does the actions that are due and runs no tick: `events` holds what a last probe finds. */
+void game_finish(struct game *game);
+
+/* How many ticks have run, and the time that they make. */
+uint32_t game_tick(const struct game *game);
+double game_time(const struct game *game);
+
+/* The first tick that starts at or after `seconds`. */
+uint32_t game_tick_at(const struct game *game, double seconds);
+
+/*
+ * Does an action now, whatever its `at`, and records it in the scene's script. One that cannot be
+ * done changes nothing and is not recorded.
+ */
+bool game_act(struct game *game, const struct scene_action *action, struct problem *problem);
+
+/* Writes the scene with all that was recorded, to end now. */
+bool game_write(const struct game *game, const char *path, struct problem *problem);
+
+/* Fills `whole`, the struct of scene_group_table or scene_kind_table, with the values in force. */
+void game_get_group(const struct game *game, uint32_t group, void *whole);
+bool game_get_params(const struct game *game, uint32_t thing, void *whole);
+
+/* A thing's pose `alpha` of the way through the last tick. */
+gw_pose game_pose(const struct game *game, uint32_t thing, float alpha);
+
+/* The scene's camera at that same moment, or a view of the action when it has none. */
+struct game_view game_camera(const struct game *game, float alpha);
+
+/* The whole game at one tick, for scrubbing. NULL when out of memory. */
+struct game_snapshot *game_save(const struct game *game);
+size_t game_snapshot_size(const struct game_snapshot *snapshot);
+void game_snapshot_destroy(struct game_snapshot *snapshot);
+
+/*
+ * Goes back or forward to a snapshot; steps from there follow the script. Rigid bodies may then
+ * take a slightly different course, so call game_branch before recording again.
+ */
+bool game_restore(struct game *game, const struct game_snapshot *snapshot, struct problem *problem);
+
+/* Forgets what was recorded from this tick on, and makes the state exactly a replay's. */
+bool game_branch(struct game *game, struct problem *problem);
+
+#ifdef __cplusplus
+}
+#endif
+#endif

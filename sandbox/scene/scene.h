@@ -1,0 +1,216 @@
+/*
+ * A scene: a level, the things on it and a script, as plain data. docs/scenes.md gives the format.
+ * game/game.h makes one live.
+ */
+#ifndef SANDBOX_SCENE_SCENE_H
+#define SANDBOX_SCENE_SCENE_H
+
+#include "scene/look.h"
+#include "scene/problem.h"
+
+#include <groundwork/import.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+enum {
+    SCENE_VERSION = 1,
+    SCENE_MAX_BYTES = 16 << 20,
+    SCENE_MAX_THINGS = 20000,
+    SCENE_MAX_ACTIONS = 100000,
+    SCENE_MAX_SECONDS = 3600,
+    SCENE_NAME_SIZE = 128,
+    SCENE_PARAM_WORDS = 128
+};
+
+/* Stands where the index of a thing would. */
+#define SCENE_NOBODY GW_NO_INDEX
+
+/* Some of a table's parameters: those that the scene gives. All zeros gives none. */
+struct scene_params {
+    uint64_t given[SCENE_PARAM_WORDS / 64]; /* A bit a row. */
+    uint32_t words[SCENE_PARAM_WORDS];      /* Laid out as the table's struct. */
+};
+
+/* Overwrites the given fields of `whole`, which is the table's struct. */
+void scene_params_apply(const struct scene_params *params, const gw_param_table *table,
+                        void *whole);
+
+/* Gives the fields in which `whole` differs from `base`, or from the defaults if that is NULL. */
+void scene_params_differ(struct scene_params *params, const gw_param_table *table,
+                         const void *whole, const void *base);
+
+/* Groups of parameters that belong to no one thing. Each is a key at the top of a scene. */
+enum scene_group {
+    SCENE_CONFIG, /* gw_config. Capacities that are not given are sized from the scene. */
+    SCENE_BAKE,   /* For the navmesh, when it is baked. */
+    /* `tune` changes the rest. */
+    SCENE_RULES,
+    SCENE_LOOK_GROUP,
+    SCENE_FIRE_DEFAULTS, /* What an action's own `params` are laid over. */
+    SCENE_BOLT_DEFAULTS,
+    SCENE_CHAIN_DEFAULTS,
+    SCENE_FIRE_SYSTEM,
+    SCENE_LIGHTNING_SYSTEM,
+    SCENE_GROUP_COUNT
+};
+
+const char *scene_group_name(uint32_t group);
+const gw_param_table *scene_group_table(uint32_t group);
+
+enum scene_kind {
+    SCENE_PART,
+    SCENE_CHARACTER,
+    SCENE_TARGET,
+    SCENE_PROP,
+    SCENE_HOLE,
+    SCENE_GRASS,
+    SCENE_KIND_COUNT
+};
+
+/* The table of a thing's `params`, or NULL when its kind has none. */
+const gw_param_table *scene_kind_table(uint32_t kind);
+
+enum scene_shape {
+    SCENE_BOX,
+    SCENE_SPHERE,
+    SCENE_CAPSULE, /* Along y, as the cylinder is. */
+    SCENE_CYLINDER
+};
+
+/* Fields that a kind has no use for keep the values that scene_thing_default gives them. */
+struct scene_thing {
+    char name[SCENE_NAME_SIZE]; /* One that the scene leaves out is like "props[3]". */
+    uint32_t kind;
+    uint32_t shape;
+    gw_vec3 position; /* A character's feet, otherwise the centre. */
+    gw_vec3 rotation; /* Degrees about x, then y, then z. */
+    gw_vec3 facing;
+    gw_vec3 size;  /* The full extent. */
+    gw_vec3 color; /* Linear; negative when the renderer is to choose. */
+    gw_box box;    /* Where grass grows. */
+    float health;  /* It is removed once it has taken this much damage; 0 for never. */
+    uint32_t team;
+    char *file; /* A part's model, or NULL for a box of `size`. */
+    struct scene_params params;
+};
+
+struct scene_thing scene_thing_default(uint32_t kind);
+
+enum scene_place_kind {
+    SCENE_NOWHERE,
+    SCENE_AT_POINT,
+    SCENE_AT_THING
+};
+
+/* A point or a name. */
+struct scene_place {
+    uint32_t kind;
+    uint32_t thing;
+    gw_vec3 point;
+};
+
+/* Each lists the fields of scene_action that it reads; those in brackets may be left zero. */
+enum scene_verb {
+    SCENE_IGNITE, /* position, (normal), (direction), (params) */
+    SCENE_THROW,  /* from, velocity, (params): a bottle, which ignites where it lands */
+    SCENE_SMOKE,  /* position, radius, (duration) */
+    SCENE_BOLT,   /* from, to, (params) */
+    SCENE_CHAIN,  /* from, (to: the first target), (params) */
+    SCENE_JUMP,   /* who, (to) */
+    SCENE_MOVE,   /* who, velocity */
+    SCENE_TURN,   /* who, direction: a character's facing */
+    SCENE_SPIN,   /* who, velocity: a part's degrees a second about x, y and z */
+    SCENE_PLACE,  /* who, position */
+    SCENE_CUT,    /* position, radius */
+    SCENE_BURN,   /* position, radius */
+    SCENE_CLEAR,  /* position, radius */
+    SCENE_BLAST,  /* position, radius */
+    SCENE_REMOVE, /* who */
+    SCENE_SET,    /* who, params */
+    SCENE_TUNE,   /* group, params */
+    SCENE_PROBE,  /* position */
+    SCENE_VERB_COUNT
+};
+
+const char *scene_verb_name(uint32_t verb);
+
+/* It happens just before the first tick that starts at or after `at`. */
+struct scene_action {
+    double at;
+    uint32_t verb;
+    uint32_t entry; /* Its index in the file's script, for messages. */
+    uint32_t who;   /* An index into the scene's things. */
+    uint32_t group;
+    struct scene_place from, to;
+    gw_vec3 position, normal, direction, velocity;
+    float radius, duration;
+    struct scene_params params;
+};
+
+/* Where the camera is at one moment. With `follow`, both points are relative to that thing. */
+struct scene_shot {
+    double at;
+    gw_vec3 position, target;
+    float fov; /* Vertical, in degrees. */
+};
+
+struct scene_camera {
+    struct scene_shot *shots; /* In order of time. With none, the game chooses a view. */
+    uint32_t shot_count;
+    uint32_t follow; /* A thing, or SCENE_NOBODY. */
+};
+
+/* What the scene says about one of the level's materials. */
+struct scene_material {
+    char name[SCENE_NAME_SIZE];
+    float flammability; /* Negative when not given. */
+    gw_vec3 color;      /* Linear; negative when not given. */
+    uint32_t grass;     /* 0 keeps grass off it. */
+};
+
+/* Its strings and arrays are from malloc. Paths are usable from the working directory. */
+struct scene {
+    char *path; /* The file that it came from: a scene or a bare level. */
+    char *level;
+    char *navmesh; /* NULL to bake one. */
+    gw_import_params import;
+    uint32_t seed;
+    double duration;
+    double poster; /* The moment that a still picture shows by default. */
+    struct scene_params groups[SCENE_GROUP_COUNT];
+    struct scene_camera camera;
+    struct scene_material *materials;
+    uint32_t material_count;
+    struct scene_thing *things; /* In order of kind. */
+    uint32_t thing_count;
+    struct scene_action *actions; /* In order of time. */
+    uint32_t action_count;
+};
+
+/* A scene with nothing on `level`. NULL when out of memory. */
+struct scene *scene_create(const char *level);
+struct scene *scene_read(const char *path, struct problem *problem);
+/* As scene_read, for text that is said to come from `path`. */
+struct scene *scene_parse(const char *text, size_t size, const char *path, struct problem *problem);
+void scene_destroy(struct scene *scene);
+
+/* Replaces `path` whole or not at all, with a file that reads back as the same scene. */
+bool scene_write(const struct scene *scene, const char *path, struct problem *problem);
+
+/* Each is false at the scene's limit or when out of memory. An action follows those of its time. */
+bool scene_add_thing(struct scene *scene, const struct scene_thing *thing);
+bool scene_add_action(struct scene *scene, const struct scene_action *action);
+
+/* The thing of that name, or SCENE_NOBODY. */
+uint32_t scene_find(const struct scene *scene, const char *name);
+
+/* The table of an action's `params`, or NULL when it takes none. */
+const gw_param_table *scene_action_table(const struct scene *scene,
+                                         const struct scene_action *action);
+
+#ifdef __cplusplus
+}
+#endif
+#endif

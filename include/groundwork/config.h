@@ -28,6 +28,7 @@ extern "C" {
     PARAM(UINT, max_chains, 64, 1, 16384, "", "Chains running at once.") \
     \
     PARAM(UINT, max_characters, 1024, 1, 262144, "", "Characters that walk and jump.") \
+    PARAM(UINT, max_stage_rows, 4096, 1, 262144, "", "Rows given by gw_character_set_stage, in all.") \
     \
     PARAM(UINT, max_holes, 32, 1, 1024, "", "Holes.") \
     PARAM(UINT, max_bodies, 4096, 1, 262144, "", "Rigid bodies that holes may swallow.") \

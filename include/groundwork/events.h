@@ -32,10 +32,18 @@ enum gw_event_type {
     GW_EVENT_CHAIN_HIT = 201,
 
     /** `source`: the character; `index`: the stage, from 1; `position`: the take-off; `vector`: the
-     *  landing; `duration`. */
+     *  landing; `duration`; `subject`: a gw_jump_outcome. */
     GW_EVENT_JUMP = 300,
-    /** `source`: the character; `position`. */
+    /** `source`: the character; `position`; `amount`: its downward speed. */
     GW_EVENT_LAND = 301,
+    /** A press came to nothing. `source`: the character; `index`: a gw_jump_reason; `position`. */
+    GW_EVENT_JUMP_REFUSED = 302,
+    /** A flight takes a new arc. `source`: the character; `index`: a gw_jump_reason; `position`:
+     *  where it is; `vector`: the landing; `duration`. */
+    GW_EVENT_JUMP_REPLANNED = 303,
+    /** It steps off a ledge. `source`: the character; `position`; `vector`: the landing;
+     *  `duration`. */
+    GW_EVENT_FALL = 304,
 
     /** `source`: the hole; `subject`: the body; `amount`: the radius that the hole grows to;
      *  `position`: the body's. */

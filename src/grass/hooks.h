@@ -1,0 +1,29 @@
+/*
+ * What the world needs of grass. These trust their input, act at once, and cost one box test a
+ * field where there is no grass. Discs reach only what is in sight of their centre.
+ */
+#ifndef GW_GRASS_HOOKS_H
+#define GW_GRASS_HOOKS_H
+
+#include "base/stream.h"
+
+#include <groundwork/grass.h>
+
+void gw_grass_save(const gw_grass_system *system, gw_writer *writer);
+void gw_grass_load(gw_grass_system *system, gw_reader *reader);
+
+/* `shape` is where the motion starts. Call it before gw_grass_step. */
+void gw_grass_sweep(gw_grass_system *system, const gw_capsule *shape, gw_vec3 motion);
+
+void gw_grass_blast_disc(gw_grass_system *system, gw_vec3 center, float radius);
+
+/* Returns how many tufts caught. */
+uint32_t gw_grass_burn_disc(gw_grass_system *system, gw_vec3 center, float radius);
+
+/* Takes the tufts over a hole's opening. They come back only if the field regrows. */
+void gw_grass_take_disc(gw_grass_system *system, gw_vec3 center, float radius);
+
+/* How much of a disc holds grass that would burn: about 1 in a whole field of any density. */
+float gw_grass_fuel(const gw_grass_system *system, gw_vec3 center, float radius);
+
+#endif

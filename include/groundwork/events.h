@@ -47,7 +47,9 @@ enum gw_event_type {
 
     /** `source`: the hole; `subject`: the body; `amount`: the radius that the hole grows to;
      *  `position`: the body's. */
-    GW_EVENT_SWALLOW = 400
+    GW_EVENT_SWALLOW = 400,
+    /** As GW_EVENT_SWALLOW, but `subject` is a smaller hole, which is now gone. */
+    GW_EVENT_SWALLOW_HOLE = 401
 };
 
 enum gw_cause {

@@ -1,0 +1,282 @@
+/**
+ * Holes that slide over the ground and swallow the rigid bodies of any physics engine.
+ *
+ *     gw_hole_system_create(space, &system, &error);
+ *     gw_hole_add(system, NULL, position, &hole, &error);
+ *     gw_hole_set_velocity(system, hole, velocity, &error);
+ *     gw_body_add(system, &crate_params, &crate_pose, &crate, &error);
+ *
+ * The bodies stay the host's; ode.h is a finished host. Each tick, a host does this:
+ *
+ * 1. gw_hole_step, or gw_world_step.
+ * 2. gw_hole_get_pieces: place one frictionless kinematic box for each piece.
+ * 3. gw_hole_get_orders: apply each order to its body. A body with no order is left alone.
+ * 4. Step the engine. Ask gw_body_drops_contact about the contacts of each body that is not clear.
+ * 5. gw_body_set_pose for each body that moved.
+ *
+ * An engine that cannot filter single contacts skips the question in 4, and sets each body's
+ * collision groups from its order's state instead:
+ *
+ *     state     ground  pieces  clear bodies  other bodies
+ *     CLEAR     yes     no      yes           yes
+ *     AT_RIM    yes     yes     yes           yes
+ *     TIPPING   no      yes     yes           yes
+ *     FALLING   no      yes     no            yes
+ *     SINKING   no      no      no            no
+ *     LIFTING   no      no      no            no
+ */
+#ifndef GROUNDWORK_HOLE_H
+#define GROUNDWORK_HOLE_H
+
+#include "events.h"
+#include "space.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/** In metres a second, along each axis. */
+#define GW_MAX_HOLE_SPEED 100.0f
+
+/** How many pieces each hole has: half are its rim, and half its shaft. */
+#define GW_HOLE_PIECES 32u
+
+typedef struct gw_hole_system gw_hole_system;
+typedef uint32_t gw_hole_id;
+typedef uint32_t gw_body_id;
+
+GW_API gw_result gw_hole_system_create(const gw_space *space, gw_hole_system **system,
+                                       gw_error *error);
+GW_API void gw_hole_system_destroy(gw_hole_system *system);
+
+/** Moves and grows the holes by one tick, and decides what becomes of the bodies near them. */
+GW_API gw_result gw_hole_step(gw_hole_system *system, gw_error *error);
+
+/** The events of the last step: GW_EVENT_SWALLOW and GW_EVENT_SWALLOW_HOLE. */
+GW_API const gw_event *gw_hole_events(const gw_hole_system *system, uint32_t *count);
+
+/* Holes. */
+
+/* clang-format off */
+#define GW_HOLE_PARAMS(PARAM) \
+    PARAM(FLOAT, radius, 1.0f, 0.05f, 50, "m", "Of the opening, before it has grown.") \
+    PARAM(FLOAT, growth, 0.5f, 0, 100, "", "Area that the opening gains for each unit of area that it swallows.") \
+    PARAM(FLOAT, growth_time, 0.25f, 0, 10, "s", "In which it makes 63% of the growth that is due.") \
+    PARAM(FLOAT, max_radius, 20.0f, 0.05f, 50, "m", "Where growth ends.") \
+    PARAM(FLOAT, depth, 1.5f, 0.1f, 50, "m", "Of the shaft. A body is swallowed when its top is this far down.") \
+    PARAM(FLOAT, step_height, 0.35f, 0.05f, 2, "m", "Tallest ledge that it crosses, up or down.") \
+    PARAM(FLOAT, max_slope, 45.0f, 1, 60, "deg", "Steepest ground that it follows.") \
+    PARAM(FLOAT, clearance, 1.0f, 0, 1, "", "Share of its radius that it keeps from walls and edges.") \
+    PARAM(FLOAT, suction, 0.0f, 0, 100, "m/s^2", "Pulls a body in by its nearer end. About 20 takes in long things.") \
+    PARAM(FLOAT, max_rise, 2.0f, 0.5f, 100, "m/s", "Fastest that it makes a body move upward.") \
+    PARAM(FLOAT, patience, 1.0f, 0.1f, 3600, "s", "How long a body stays wedged before it is taken or put back.") \
+    PARAM(FLAG, tips_large, 0, 0, 1, "", "Bodies too large to pass tip in and wedge, instead of staying level.") \
+    PARAM(FLAG, swallows_holes, 1, 0, 1, "", "It swallows a smaller hole that it wholly covers.")
+/* clang-format on */
+
+typedef struct gw_hole_params {
+    uint32_t size;
+    GW_HOLE_PARAMS(GW_PARAM_FIELD)
+} gw_hole_params;
+
+#define GW_HOLE_PARAMS_DEFAULT GW_PARAMS_DEFAULT(gw_hole_params, GW_HOLE_PARAMS)
+GW_API const gw_param_table *gw_hole_params_table(void);
+
+typedef struct gw_hole_state {
+    gw_vec3 position; /**< Its centre, on the ground. */
+    gw_vec3 velocity; /**< As last set, whether or not something stops it. */
+    float radius;
+    float target_radius; /**< What it is growing to. */
+    /** The area that the last step swept, in which bodies were woken: all ground within
+     *  `swept_radius` of the line from `swept_from` to `position`. The radius is 0 at rest. */
+    gw_vec3 swept_from;
+    float swept_radius;
+    uint32_t swallowed; /**< How many bodies and holes. */
+    float score;        /**< Their areas times their worth, in square metres. */
+    uint32_t reserved[4];
+} gw_hole_state;
+
+/** Opens a hole in the ground at most 1 m above or below `position`, or GW_ERROR_NOT_FOUND. */
+GW_API gw_result gw_hole_add(gw_hole_system *system, const gw_hole_params *params, gw_vec3 position,
+                             gw_hole_id *hole, gw_error *error);
+/** What was falling is still swallowed, in this hole's name. What was tipping is put back. */
+GW_API gw_result gw_hole_remove(gw_hole_system *system, gw_hole_id hole, gw_error *error);
+
+/** A changed `radius` replaces what it has grown to, smoothly. */
+GW_API gw_result gw_hole_set_params(gw_hole_system *system, gw_hole_id hole,
+                                    const gw_hole_params *params, gw_error *error);
+/** Set `params->size` first. */
+GW_API gw_result gw_hole_get_params(const gw_hole_system *system, gw_hole_id hole,
+                                    gw_hole_params *params, gw_error *error);
+
+/** Kept until it is set again. The hole follows the ground, so `velocity.y` is ignored. */
+GW_API gw_result gw_hole_set_velocity(gw_hole_system *system, gw_hole_id hole, gw_vec3 velocity,
+                                      gw_error *error);
+/** Puts it elsewhere at once, as gw_hole_add would, and sweeps nothing on the way. */
+GW_API gw_result gw_hole_set_position(gw_hole_system *system, gw_hole_id hole, gw_vec3 position,
+                                      gw_error *error);
+GW_API gw_result gw_hole_get_state(const gw_hole_system *system, gw_hole_id hole,
+                                   gw_hole_state *state, gw_error *error);
+
+/** The hole whose opening holds this point of the ground, or 0. Other storeys give 0. */
+GW_API gw_result gw_hole_find(const gw_hole_system *system, gw_vec3 point, gw_hole_id *hole,
+                              gw_error *error);
+
+/* Bodies. */
+
+/** Each is the largest that fits in `extent`. Capsules and cylinders stand along the body's y. */
+enum gw_body_shape {
+    GW_SHAPE_BOX = 0,
+    GW_SHAPE_SPHERE = 1,
+    GW_SHAPE_CAPSULE = 2,
+    GW_SHAPE_CYLINDER = 3
+};
+
+/* clang-format off */
+#define GW_BODY_PARAMS(PARAM) \
+    PARAM(ENUM, shape, 0, 0, 3, "box|sphere|capsule|cylinder", "For any other shape, give the box around it.") \
+    PARAM(VEC3, extent, (1.0f, 1.0f, 1.0f), 0.001f, 1000, "m", "Its full size along its own axes.") \
+    PARAM(FLOAT, worth, 1.0f, 0, 1000, "", "Multiplies its area, the product of its two largest extents, for growth and score.")
+/* clang-format on */
+
+typedef struct gw_body_params {
+    uint32_t size;
+    GW_BODY_PARAMS(GW_PARAM_FIELD)
+} gw_body_params;
+
+#define GW_BODY_PARAMS_DEFAULT GW_PARAMS_DEFAULT(gw_body_params, GW_BODY_PARAMS)
+GW_API const gw_param_table *gw_body_params_table(void);
+
+/** Tells the system of one of the host's bodies. `pose` is that of the shape's centre. */
+GW_API gw_result gw_body_add(gw_hole_system *system, const gw_body_params *params,
+                             const gw_pose *pose, gw_body_id *body, gw_error *error);
+/** A body that is removed while it falls gives no event and no growth. */
+GW_API gw_result gw_body_remove(gw_hole_system *system, gw_body_id body, gw_error *error);
+GW_API gw_result gw_body_set_pose(gw_hole_system *system, gw_body_id body, const gw_pose *pose,
+                                  gw_error *error);
+/** A held body is the game's to move: it is never pulled, put back or swallowed. */
+GW_API gw_result gw_body_set_held(gw_hole_system *system, gw_body_id body, uint32_t held,
+                                  gw_error *error);
+
+/* What the host's physics needs. */
+
+enum gw_body_state {
+    GW_BODY_CLEAR = 0,    /**< Over no opening, or too large for it. */
+    GW_BODY_AT_RIM = 1,   /**< Partly over an opening, or high above it. */
+    GW_BODY_TIPPING = 2,  /**< Its centre is over an opening, or part of it is inside. */
+    GW_BODY_FALLING = 3,  /**< Its centre is under the ground: it will be swallowed. */
+    GW_BODY_SINKING = 4,  /**< It would have jammed, so it drops through everything. */
+    GW_BODY_LIFTING = 5,  /**< It was left half in, and is being put back on top. */
+    GW_BODY_SWALLOWED = 6 /**< Take it out of the engine. Its handle is dead. */
+};
+
+/** A body has an order in every step in which it is not clear, and in the first in which it is. */
+typedef struct gw_body_order {
+    gw_body_id body;
+    gw_hole_id hole;
+    uint32_t state; /**< A gw_body_state. */
+    uint32_t wake;  /**< 1: wake it, if it sleeps. */
+    gw_vec3 pull;   /**< Apply this times its mass as a force, at `pull_point`. In m/s^2. */
+    gw_vec3 pull_point;
+    /** While LIFTING, set its velocity to this, straight up, with no spin and no gravity. In m/s.
+     */
+    float lift;
+    /** Hold its rise in this step to this, or to its speed before the step if that is more: both
+     *  its upward velocity afterwards, and the height that it gains. In m/s. */
+    float max_rise;
+    uint32_t reserved[4];
+} gw_body_order;
+
+/** The orders of the last step, at most `max_bodies`. */
+GW_API gw_result gw_hole_get_orders(const gw_hole_system *system, gw_body_order *orders,
+                                    uint32_t capacity, uint32_t *count, gw_error *error);
+
+/** A box of a hole's rim or shaft. Give it no friction and no bounce. */
+typedef struct gw_hole_piece {
+    gw_hole_id hole; /**< 0 while the piece is not in use: switch its collider off. */
+    gw_pose pose;
+    gw_vec3 extent;   /**< Its full size. It changes only as the hole grows or meets another. */
+    gw_vec3 velocity; /**< For contacts. It is less than a fast hole's, which would fling. */
+    uint32_t reserved[2];
+} gw_hole_piece;
+
+/** The pieces of all holes, in runs of GW_HOLE_PIECES. Each keeps its index while its hole lives.
+ */
+GW_API gw_result gw_hole_get_pieces(const gw_hole_system *system, gw_hole_piece *pieces,
+                                    uint32_t capacity, uint32_t *count, gw_error *error);
+
+/**
+ * Sets `drop` to 1 when a contact at `point`, between `body` and the ground or a clear body, should
+ * be dropped because it lies in an opening. `other` is the other body, or 0 for the ground.
+ */
+GW_API gw_result gw_body_drops_contact(const gw_hole_system *system, gw_body_id body,
+                                       gw_body_id other, gw_vec3 point, uint32_t *drop,
+                                       gw_error *error);
+
+/* Drawing. */
+
+/** One hole for shaders/hole.glsl: an array of these is its `u_holes`, two vec4 each. */
+typedef struct gw_hole_cutout {
+    gw_vec3 position;
+    float radius;
+    float slope_x, slope_z; /**< The rise of the ground's mean plane, a metre. */
+    float band;             /**< The ground lies within this height of that plane. */
+    float depth;
+} gw_hole_cutout;
+
+GW_API gw_result gw_hole_draw_cutouts(const gw_hole_system *system, float alpha,
+                                      gw_hole_cutout *cutouts, uint32_t capacity, uint32_t *count,
+                                      gw_error *error);
+
+typedef struct gw_shaft_vertex {
+    gw_vec3 position;
+    gw_vec3 normal;
+    float sunk; /**< 0 at the rim and 1 at the bottom. */
+} gw_shaft_vertex;
+
+/** The walls and bottoms of all shafts, as a list of triangles that face inward. */
+GW_API gw_result gw_hole_draw_shafts(const gw_hole_system *system, float alpha,
+                                     gw_shaft_vertex *vertices, uint32_t capacity, uint32_t *count,
+                                     gw_error *error);
+
+/** Each opening in yellow, its pieces in blue, and the region that it woke in green. */
+GW_API gw_result gw_hole_debug_lines(const gw_hole_system *system, gw_debug_line *lines,
+                                     uint32_t capacity, uint32_t *count, gw_error *error);
+
+/* The classic ring: a flat disc of ground with one opening. It needs no system. */
+
+/* clang-format off */
+#define GW_RING_PARAMS(PARAM) \
+    PARAM(FLOAT, outer_radius, 1.0f, 0.01f, 10000, "m", "Of the disc.") \
+    PARAM(FLOAT, inner_radius, 0.3f, 0.001f, 10000, "m", "Of the opening, at a scale of 1.") \
+    PARAM(UINT, segments, 50, 3, 65536, "", "Each has two vertices and two triangles.")
+/* clang-format on */
+
+typedef struct gw_ring_params {
+    uint32_t size;
+    GW_RING_PARAMS(GW_PARAM_FIELD)
+} gw_ring_params;
+
+#define GW_RING_PARAMS_DEFAULT GW_PARAMS_DEFAULT(gw_ring_params, GW_RING_PARAMS)
+GW_API const gw_param_table *gw_ring_params_table(void);
+
+typedef struct gw_ring_vertex {
+    gw_vec3 position;
+    float u,
+        v; /**< xz / (2 * outer_radius) + 0.5, so the texture stays put as the opening moves. */
+} gw_ring_vertex;
+
+/**
+ * A disc about the origin in the plane y = 0, with its opening at `position` and `scale` times its
+ * size. The opening must lie inside the disc. Even vertices are inner ones and odd vertices outer.
+ * The indices, three a triangle, run anticlockwise seen from above and depend on `segments` alone.
+ */
+GW_API gw_result gw_ring_build(const gw_ring_params *params, gw_vec3 position, float scale,
+                               gw_ring_vertex *vertices, uint32_t capacity, uint32_t *count,
+                               uint32_t *indices, uint32_t index_capacity, uint32_t *index_count,
+                               gw_error *error);
+
+#ifdef __cplusplus
+}
+#endif
+#endif

@@ -1,0 +1,55 @@
+/* What the world needs of holes beyond the public API. */
+#ifndef GW_HOLE_HOOKS_H
+#define GW_HOLE_HOOKS_H
+
+#include "base/stream.h"
+
+#include <groundwork/hole.h>
+
+void gw_hole_save(const gw_hole_system *system, gw_writer *writer);
+void gw_hole_load(gw_hole_system *system, gw_reader *reader);
+
+/* A hole as it stands now. */
+typedef struct gw_opening {
+    gw_hole_id id;
+    gw_hole_cutout cutout;
+    gw_vec3 before; /* Its centre before the last step. */
+    bool changed;   /* The last step opened, moved or grew it. */
+} gw_opening;
+
+/* For `cursor` from 0: fills in the next hole, or returns false after the last. */
+bool gw_hole_next(const gw_hole_system *system, uint32_t *cursor, gw_opening *opening);
+
+/* Whether a point on or near the ground is within `margin` of an opening on its own storey. */
+bool gw_hole_covers(const gw_hole_system *system, gw_vec3 point, float margin);
+
+typedef struct gw_body_place {
+    gw_pose pose;   /* As last reported. */
+    gw_pose before; /* For a body that the last step lists as moved, where it was until then. */
+    gw_vec3 half_extent;
+} gw_body_place;
+
+/* False when the body is gone. */
+bool gw_hole_find_body(const gw_hole_system *system, gw_body_id body, gw_body_place *place);
+
+/* For `cursor` from 0: the next body that is alive, or 0 after the last. */
+gw_body_id gw_hole_next_body(const gw_hole_system *system, uint32_t *cursor);
+
+typedef enum gw_body_change_kind {
+    GW_BODY_ADDED,
+    GW_BODY_MOVED,
+    GW_BODY_GONE /* Removed or swallowed. It may never have been listed as added. */
+} gw_body_change_kind;
+
+typedef struct gw_body_change {
+    gw_body_id body;
+    gw_body_change_kind kind;
+} gw_body_change;
+
+/*
+ * What the last step took in or did, in order of slot and once a body; where a slot was reused, the
+ * old body's going comes first. Read it straight after the step: like events, it is not saved.
+ */
+const gw_body_change *gw_hole_body_changes(const gw_hole_system *system, uint32_t *count);
+
+#endif

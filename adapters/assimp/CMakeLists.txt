@@ -1,3 +1,4 @@
 find_package(assimp REQUIRED)
-gw_add_adapter(assimp import.c)
-target_link_libraries(groundwork_assimp PRIVATE assimp::assimp)
+find_library(JANSSON_LIBRARY jansson REQUIRED)
+gw_add_adapter(assimp gltf.c import.c obj.c source.c)
+target_link_libraries(groundwork_assimp PRIVATE assimp::assimp ${JANSSON_LIBRARY})

@@ -1,4 +1,15 @@
-/** Reads OBJ, glTF, GLB and FBX files into the arrays that a level is made from, with Assimp. */
+/**
+ * Reads OBJ, glTF, GLB and FBX files into the arrays that a level is made from, with Assimp.
+ *
+ *     gw_model *model;
+ *     gw_model_import("arena.glb", NULL, &model, &error);
+ *     gw_level_create(model->positions, model->vertex_count, model->indices,
+ *                     model->triangle_count, model->materials, NULL, &level, &error);
+ *
+ * The unit and up axis that an FBX file states are applied. Materials are numbered in the order of
+ * their first use, and those past GW_MAX_MATERIALS share the last number. glTF files that are
+ * quantized, compressed with meshopt or instanced on the GPU are refused by the extension's name.
+ */
 #ifndef GROUNDWORK_IMPORT_H
 #define GROUNDWORK_IMPORT_H
 
@@ -9,6 +20,12 @@
 extern "C" {
 #endif
 
+/** The largest file that is read. */
+#define GW_MAX_IMPORT_BYTES 536870912u
+
+/** The most corners that a face of an OBJ file may have. */
+#define GW_MAX_IMPORT_CORNERS 4096u
+
 enum gw_up_axis {
     GW_UP_Y = 0,
     GW_UP_Z = 1
@@ -16,7 +33,7 @@ enum gw_up_axis {
 
 /* clang-format off */
 #define GW_IMPORT_PARAMS(PARAM) \
-    PARAM(FLOAT, scale, 1.0f, 0.0001f, 10000, "", "Metres in one unit of the file.") \
+    PARAM(FLOAT, scale, 1.0f, 0.0001f, 10000, "", "Multiplies the file's lengths: 0.01 for centimetres.") \
     PARAM(ENUM, up, GW_UP_Y, 0, 1, "y|z", "The axis that points up in the file.")
 /* clang-format on */
 
@@ -45,7 +62,7 @@ typedef struct gw_model {
     uint32_t material_count;
 } gw_model;
 
-/** `path` is UTF-8. */
+/** `path` is as fopen takes it. A file with no triangles, or with NaN, is GW_ERROR_CORRUPT. */
 GW_API gw_result gw_model_import(const char *path, const gw_import_params *params, gw_model **model,
                                  gw_error *error);
 GW_API void gw_model_destroy(gw_model *model);

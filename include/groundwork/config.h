@@ -22,7 +22,8 @@ extern "C" {
     PARAM(UINT, max_targets, 4096, 1, 262144, "", "Targets for fire and lightning.") \
     \
     PARAM(UINT, max_fires, 128, 1, 16384, "", "Fires burning at once.") \
-    PARAM(UINT, max_flames, 65536, 1, 4194304, "", "Flames of all fires together.") \
+    PARAM(UINT, max_flames, 65536, 1, 4194304, "", "Flames of all fires together, taken 16 at a time.") \
+    PARAM(UINT, max_scorches, 4096, 0, 1048576, "", "Scorch marks; the newest replaces the oldest.") \
     \
     PARAM(UINT, max_bolts, 256, 1, 65536, "", "Bolts alive at once.") \
     PARAM(UINT, max_chains, 64, 1, 16384, "", "Chains running at once.") \

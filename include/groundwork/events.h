@@ -21,10 +21,12 @@ enum gw_event_type {
     GW_EVENT_DAMAGE = 2,
 
     /** `source`: the fire; `index`: the flame, from 0; `position`: as drawn; `vector`: the
-     *  surface's normal; `duration`: how long it will burn. */
+     *  surface's normal; `duration`: how long it will burn, unless a later fire feeds it. */
     GW_EVENT_FLAME_LIT = 100,
     /** `source`: the fire; `index`: the flame; `position`. */
     GW_EVENT_FLAME_OUT = 101,
+    /** A thrown bottle breaks. `source`: the fire; `position`; `vector`: the surface's normal. */
+    GW_EVENT_BOTTLE_BREAK = 102,
 
     /** A bolt appears. `source`: the bolt; `position` and `vector`: its start and its end. */
     GW_EVENT_BOLT = 200,

@@ -1,0 +1,257 @@
+/**
+ * Fire that crawls over the level, and never through it.
+ *
+ *     gw_fire_system_create(space, &system, &error);
+ *     gw_fire_impact impact = {.position = where_it_broke};
+ *     gw_fire_ignite(system, NULL, &impact, &fire, &error);
+ *
+ *     gw_fire_step(system, &error);                              // once a tick
+ *     const gw_event *events = gw_fire_events(system, &count);   // flames lit and out, damage
+ *     gw_fire_get_flames(system, alpha, flames, capacity, &count, &error);   // to draw
+ *
+ * Every flame, as drawn, rests on a surface and is joined to the impact by a chain of unobstructed
+ * steps; gw_fire_get_chain returns it. Damage, smoke and the forecasts need a clear line too.
+ *
+ * A fire works out where its flames will stand as soon as the system's `budget` allows, and then
+ * lights them on time. Its handle goes stale once its last flame is out.
+ */
+#ifndef GROUNDWORK_FIRE_H
+#define GROUNDWORK_FIRE_H
+
+#include "events.h"
+#include "space.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/** The most flames that one impact makes. A fire that runs on through grass has no such limit. */
+#define GW_MAX_FIRE_FLAMES 16384u
+/** A bottle that has hit nothing after this many seconds is gone. */
+#define GW_MAX_FIRE_FLIGHT 20.0f
+/** The most points in the path of one forecast. */
+#define GW_MAX_FIRE_PATH_POINTS 4096u
+#define GW_MAX_FIRE_FLAMMABILITY 4.0f
+
+typedef struct gw_fire_system gw_fire_system;
+typedef uint32_t gw_fire_id;
+
+enum gw_fire_pattern {
+    GW_FIRE_FLOOD = 0, /**< Even spacing, by distance along the surface. */
+    GW_FIRE_SPOKES = 1 /**< Straight spokes that light in rings. */
+};
+
+/* clang-format off */
+#define GW_FIRE_PARAMS(PARAM) \
+    PARAM(ENUM, pattern, 0, 0, 1, "flood|spokes", "Flow round obstacles, or run in straight spokes.") \
+    PARAM(FLOAT, flame_radius, 0.5f, 0.05f, 5, "m", "Flames stand two radii apart: one step.") \
+    PARAM(FLOAT, flame_height, 1.2f, 0.05f, 20, "m", "How tall a flame is drawn, and how high it hurts.") \
+    PARAM(FLOAT, step_height, 1.0f, 0, 10, "m", "The tallest ledge that one step crosses, up or down.") \
+    PARAM(UINT, rings, 10, 1, 50, "", "The reach on open ground, in steps.") \
+    PARAM(FLOAT, ring_delay, 0.1f, 0, 10, "s", "How long the fire takes over a step.") \
+    PARAM(FLOAT, duration, 5.0f, 0.01f, 600, "s", "Ring k burns for this, less 2k ring delays.") \
+    PARAM(FLOAT, jitter_along, 0.2f, 0, 10, "m", "Random offset along the surface; at most a radius is used.") \
+    PARAM(FLOAT, jitter_up, 0.1f, 0, 10, "m", "Random offset off the surface, never into it.") \
+    PARAM(FLOAT, lift, 0.01f, 0, 10, "m", "Offset off the surface; with the jitter, at most 0.3 m is used.") \
+    PARAM(UINT, variants, 4, 1, 65536, "", "How many looks a flame picks from.") \
+    PARAM(FLOAT, max_slope, 110.0f, 0, 180, "degrees", "The steepest surface that burns: 50 for floors, 110 for walls, 180 for ceilings.") \
+    PARAM(FLOAT, climb_height, 2.0f, 0, 1000, "m", "How far a flood climbs a wall, unless ceilings burn.") \
+    PARAM(FLOAT, stretch, 4.0f, 1, 8, "", "How many times its reach a confined flood may run to spend its fuel.") \
+    PARAM(FLOAT, throw_bias, 0.15f, 0, 0.75f, "", "The share by which fire runs further along the throw.") \
+    PARAM(FLOAT, downhill_bias, 0.0f, 0, 3, "", "The share by which it runs further downhill, times the slope's sine.") \
+    PARAM(VEC3, wind, (0.0f, 0.0f, 0.0f), -50, 50, "m/s", "Each m/s carries fire 5% further, up to 75%.") \
+    PARAM(FLOAT, damage, 20.0f, 0, 1000000, "1/s", "Dealt to each target that a flame touches.") \
+    PARAM(FLOAT, damage_interval, 0.25f, 0, 10, "s", "Time between damage events; at least a tick.") \
+    PARAM(MASK, teams, 4294967295u, 0, 4294967295.0, "", "The teams that it hurts.") \
+    PARAM(FLOAT, search_radius, 3.0f, 0.01f, 100, "m", "How far from the impact a surface may be.") \
+    PARAM(FLOAT, gravity, 9.81f, 0, 100, "m/s^2", "Pulls a thrown bottle down.") \
+    PARAM(UINT, seed, 0, 0, 4294967295.0, "", "Seeds jitter and looks; 0 takes one from the space.")
+
+#define GW_FIRE_SYSTEM_PARAMS(PARAM) \
+    PARAM(UINT, budget, 12000, 1, 100000000, "", "Level queries a tick for spreading. Fires past it start late, with the same flames.")
+/* clang-format on */
+
+typedef struct gw_fire_params {
+    uint32_t size;
+    GW_FIRE_PARAMS(GW_PARAM_FIELD)
+} gw_fire_params;
+
+#define GW_FIRE_PARAMS_DEFAULT GW_PARAMS_DEFAULT(gw_fire_params, GW_FIRE_PARAMS)
+GW_API const gw_param_table *gw_fire_params_table(void);
+
+typedef struct gw_fire_system_params {
+    uint32_t size;
+    GW_FIRE_SYSTEM_PARAMS(GW_PARAM_FIELD)
+} gw_fire_system_params;
+
+#define GW_FIRE_SYSTEM_PARAMS_DEFAULT \
+    GW_PARAMS_DEFAULT(gw_fire_system_params, GW_FIRE_SYSTEM_PARAMS)
+GW_API const gw_param_table *gw_fire_system_params_table(void);
+
+/**
+ * Where a fire starts. Exactly on a surface, it takes the side that `normal` points to, or else
+ * the side that `direction` came from, or else the upper side.
+ */
+typedef struct gw_fire_impact {
+    gw_vec3 position;  /**< On or near a surface. */
+    gw_vec3 normal;    /**< Of any length; zero for none. */
+    gw_vec3 direction; /**< Of the throw, of any length; zero for none. */
+} gw_fire_impact;
+
+typedef struct gw_fire_state {
+    gw_vec3 position; /**< Where it started, or where its bottle is. */
+    gw_box bounds;    /**< Of its flames' positions so far. */
+    uint32_t flying;  /**< 1 while it is a bottle in the air. */
+    uint32_t planned; /**< 1 once all of its flames have their places. */
+    uint32_t flames;  /**< How many have a place so far. */
+    uint32_t waiting; /**< How many of them are yet to light. */
+    uint32_t burning; /**< How many burn now. */
+    uint32_t queries; /**< How much of the budget it has used. */
+    uint32_t reserved[5];
+} gw_fire_state;
+
+/** A flame or a scorch mark: one instance for shaders/flame.vert and its like. */
+typedef struct gw_flame {
+    gw_vec3 position;
+    float radius;
+    gw_vec3 normal;
+    float age;       /**< Seconds since it lit; negative before that. */
+    gw_vec3 tangent; /**< Unit, along the surface, at a random turn. */
+    float remaining; /**< Seconds until it goes out; 0 for a scorch mark. */
+    gw_vec3 wall;    /**< From `position` to the plane of a wall close by, or zero; see
+                          gw_fire_fit_flames. */
+    float height;
+    gw_fire_id fire;
+    uint32_t index;  /**< In its fire, as in the events. */
+    uint32_t look;   /**< Below the fire's `variants`. */
+    uint32_t random; /**< 32 random bits of its own. */
+} gw_flame;
+
+/** A point light that stands for a group of flames. */
+typedef struct gw_fire_light {
+    gw_vec3 position;
+    float radius;   /**< Of the group. */
+    float strength; /**< The area that burns, in square metres, less as flames grow and fade. */
+    uint32_t reserved[3];
+} gw_fire_light;
+
+typedef struct gw_bottle {
+    gw_vec3 position;
+    float age; /**< Seconds since the throw. */
+    gw_vec3 velocity;
+    gw_fire_id fire;
+} gw_bottle;
+
+GW_API gw_result gw_fire_system_create(const gw_space *space, gw_fire_system **system,
+                                       gw_error *error);
+GW_API void gw_fire_system_destroy(gw_fire_system *system);
+
+GW_API gw_result gw_fire_system_set_params(gw_fire_system *system,
+                                           const gw_fire_system_params *params, gw_error *error);
+/** Set `params->size` first. */
+GW_API gw_result gw_fire_system_get_params(const gw_fire_system *system,
+                                           gw_fire_system_params *params, gw_error *error);
+
+/**
+ * How well the triangles of a material burn, from 0 to GW_MAX_FIRE_FLAMMABILITY. No flame stands
+ * on 0; over 2 fire runs twice as fast and as far. All start at 1.
+ */
+GW_API gw_result gw_fire_set_flammability(gw_fire_system *system, uint32_t material,
+                                          float flammability, gw_error *error);
+GW_API gw_result gw_fire_get_flammability(const gw_fire_system *system, uint32_t material,
+                                          float *flammability, gw_error *error);
+
+/**
+ * Starts a fire. GW_ERROR_NOT_FOUND when no surface is within `search_radius`. On a surface that
+ * does not burn, the fuel falls to the ground below; if that does not burn either, nothing lights.
+ * `fire` may be NULL.
+ */
+GW_API gw_result gw_fire_ignite(gw_fire_system *system, const gw_fire_params *params,
+                                const gw_fire_impact *impact, gw_fire_id *fire, gw_error *error);
+
+/** Throws a bottle, which becomes the fire `fire` (may be NULL) at the first triangle it meets. */
+GW_API gw_result gw_fire_throw(gw_fire_system *system, const gw_fire_params *params, gw_vec3 from,
+                               gw_vec3 velocity, gw_fire_id *fire, gw_error *error);
+
+/**
+ * The arc that gw_fire_throw would fly if nothing moved: `from`, then a point a tick, the last
+ * where it breaks. `hit` (may be NULL) tells on what, with `fraction` of GW_MAX_FIRE_FLIGHT.
+ */
+GW_API gw_result gw_fire_preview_throw(const gw_fire_system *system, const gw_fire_params *params,
+                                       gw_vec3 from, gw_vec3 velocity, gw_vec3 *points,
+                                       uint32_t capacity, uint32_t *count, gw_hit *hit,
+                                       gw_error *error);
+
+/**
+ * A burst of smoke. It billows over ledges and round corners, never through a triangle, and the
+ * next step puts out the flames that it reached within `radius`. Fire that was still spreading
+ * stops there. For a cloud that lingers, call it again every few ticks.
+ */
+GW_API gw_result gw_fire_smoke(gw_fire_system *system, gw_vec3 position, float radius,
+                               gw_error *error);
+
+/** Ends a fire or a bottle: the next step puts out all of its flames. */
+GW_API gw_result gw_fire_put_out(gw_fire_system *system, gw_fire_id fire, gw_error *error);
+
+GW_API gw_result gw_fire_step(gw_fire_system *system, gw_error *error);
+
+/** The events of the last step, valid until the next. */
+GW_API const gw_event *gw_fire_events(const gw_fire_system *system, uint32_t *count);
+
+GW_API gw_result gw_fire_get_state(const gw_fire_system *system, gw_fire_id fire,
+                                   gw_fire_state *state, gw_error *error);
+
+/**
+ * Whether flames touch a ball of `radius` at `point` now, or will within `seconds`. `delay` becomes
+ * the seconds until they first do, 0 for now, or -1 for not in that time. Bottles in the air are
+ * not counted, and a fire that still waits for the budget counts everywhere within its reach.
+ */
+GW_API gw_result gw_fire_forecast_point(const gw_fire_system *system, gw_vec3 point, float radius,
+                                        float seconds, float *delay, gw_error *error);
+
+/** The same for any place on the line through `points`. */
+GW_API gw_result gw_fire_forecast_path(const gw_fire_system *system, const gw_vec3 *points,
+                                       uint32_t point_count, float radius, float seconds,
+                                       float *delay, gw_error *error);
+
+/**
+ * How fire came to a flame: a line of points from the flame, as drawn, back to the impact, which
+ * touches no triangle. `parent` (may be NULL) becomes the last flame of its fire on the way, or
+ * GW_NO_INDEX. A fire that runs on through grass forgets what has burnt out, so its chains stop
+ * short and its dead flames give GW_ERROR_NOT_FOUND.
+ */
+GW_API gw_result gw_fire_get_chain(const gw_fire_system *system, gw_fire_id fire, uint32_t flame,
+                                   gw_vec3 *points, uint32_t capacity, uint32_t *count,
+                                   uint32_t *parent, gw_error *error);
+
+/** The flames that burn, of all fires. */
+GW_API gw_result gw_fire_get_flames(const gw_fire_system *system, float alpha, gw_flame *flames,
+                                    uint32_t capacity, uint32_t *count, gw_error *error);
+
+/** A mark for each of the last `max_scorches` flames, burning or out, oldest first. */
+GW_API gw_result gw_fire_get_scorches(const gw_fire_system *system, float alpha, gw_flame *marks,
+                                      uint32_t capacity, uint32_t *count, gw_error *error);
+
+GW_API gw_result gw_fire_get_bottles(const gw_fire_system *system, float alpha, gw_bottle *bottles,
+                                     uint32_t capacity, uint32_t *count, gw_error *error);
+
+/**
+ * Fills in `wall`, and lowers `height` under a ceiling, so that the shaders keep a wide sprite from
+ * poking through thin geometry. It costs two level queries a flame: pass it those in view.
+ */
+GW_API gw_result gw_fire_fit_flames(const gw_fire_system *system, gw_flame *flames,
+                                    uint32_t flame_count, gw_error *error);
+
+/** Groups flames into at most `capacity` lights (64 at most), so the buffer is never short. */
+GW_API gw_result gw_fire_gather_lights(const gw_flame *flames, uint32_t flame_count,
+                                       gw_fire_light *lights, uint32_t capacity, uint32_t *count,
+                                       gw_error *error);
+
+/** Every step of every fire, coloured by whether the fire has passed, will pass or was stopped. */
+GW_API gw_result gw_fire_debug_lines(const gw_fire_system *system, gw_debug_line *lines,
+                                     uint32_t capacity, uint32_t *count, gw_error *error);
+
+#ifdef __cplusplus
+}
+#endif
+#endif

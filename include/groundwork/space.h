@@ -66,6 +66,9 @@ GW_API gw_result gw_target_add(gw_space *space, const gw_target_params *params, 
 GW_API gw_result gw_target_remove(gw_space *space, gw_target_id target, gw_error *error);
 GW_API gw_result gw_target_set_params(gw_space *space, gw_target_id target,
                                       const gw_target_params *params, gw_error *error);
+/** Set `params->size` first. */
+GW_API gw_result gw_target_get_params(const gw_space *space, gw_target_id target,
+                                      gw_target_params *params, gw_error *error);
 GW_API gw_result gw_target_set_position(gw_space *space, gw_target_id target, gw_vec3 position,
                                         gw_error *error);
 GW_API gw_result gw_target_get_position(const gw_space *space, gw_target_id target,

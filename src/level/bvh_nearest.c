@@ -1,0 +1,107 @@
+/* The nearest point to a point, and the triangles in a box. */
+#include "level/bvh_walk.h"
+#include "level/precise.h"
+
+/* Widens a float bound on a squared distance past its rounding. */
+#define ROUNDING 1.000001f
+
+typedef struct nearest_query {
+    gw_box box; /* The point. */
+    uint32_t triangle;
+    precise_gap gap;
+    dvec3 face_normal;
+} nearest_query;
+
+/* Squared distances from the box `query` to four boxes. */
+GW_FORCE_INLINE uint32_t test_distances(const void *query, const float planes[3][2][4], float limit,
+                                        float entry[4])
+{
+    const gw_box *box = query;
+    const float min[3] = {box->min.x, box->min.y, box->min.z};
+    const float max[3] = {box->max.x, box->max.y, box->max.z};
+    f4 sum = f4_splat(0.0f);
+    for (uint32_t axis = 0; axis < 3; axis++) {
+        f4 below = f4_sub(f4_load(planes[axis][0]), f4_splat(max[axis]));
+        f4 above = f4_sub(f4_splat(min[axis]), f4_load(planes[axis][1]));
+        f4 outside = f4_max(f4_max(below, above), f4_splat(0.0f));
+        sum = f4_mad(sum, outside, outside);
+    }
+    f4_store(entry, sum);
+    return u4_lanes(f4_le(sum, f4_splat(limit)));
+}
+
+static uint32_t triangles_within(const gw_box *box, const bvh_leaf *leaf, float limit)
+{
+    bvh_node bounds;
+    float entry[4];
+    leaf_bounds(leaf, bounds.planes);
+    const bvh_node *boxes = &bounds;
+    return test_distances(box, boxes->planes, limit, entry) & leaf_lanes(leaf);
+}
+
+static bool nearest_in_leaf(void *query, const bvh_leaf *leaf, float *limit)
+{
+    nearest_query *nearest = query;
+    uint32_t lanes = triangles_within(&nearest->box, leaf, *limit);
+    for (; lanes; lanes &= lanes - 1) {
+        uint32_t lane = first_lane(lanes);
+        precise_triangle triangle = precise_in_leaf(leaf, lane);
+        precise_gap gap = gw_gap_to_point(&triangle, d3_from(nearest->box.min));
+        if (gap.length_sq < nearest->gap.length_sq ||
+            (gap.length_sq == nearest->gap.length_sq && leaf->indices[lane] < nearest->triangle)) {
+            nearest->triangle = leaf->indices[lane];
+            nearest->gap = gap;
+            nearest->face_normal = triangle.normal;
+            *limit = (float)gap.length_sq * ROUNDING;
+        }
+    }
+    return false;
+}
+
+bool gw_bvh_nearest(const gw_level *level, gw_vec3 point, float reach, gw_hit *hit)
+{
+    nearest_query nearest = {.box = {point, point},
+                             .triangle = GW_NO_INDEX,
+                             .gap.length_sq = (double)reach * (double)reach};
+    bvh_walk(level, &nearest.box, test_distances, &nearest, nearest_in_leaf,
+             reach * reach * ROUNDING);
+    if (nearest.triangle == GW_NO_INDEX) {
+        return false;
+    }
+    /* A point on the surface has no side; it is given the upper one. */
+    dvec3 upward = d3_scale(nearest.face_normal, nearest.face_normal.y < 0 ? -1 : 1);
+    *hit = (gw_hit){.hit = 1,
+                    .distance = (float)sqrt(nearest.gap.length_sq),
+                    .position = d3_narrow(nearest.gap.on_triangle),
+                    .normal = d3_unit(nearest.gap.length_sq > 1e-20 ? nearest.gap.offset : upward),
+                    .triangle = nearest.triangle,
+                    .material = level->materials[nearest.triangle]};
+    return true;
+}
+
+typedef struct overlap_query {
+    gw_box box;
+    const gw_level *level;
+    gw_bvh_visitor *visit;
+    void *context;
+    bool stopped;
+} overlap_query;
+
+static bool visit_leaf(void *query, const bvh_leaf *leaf, float *limit)
+{
+    overlap_query *overlap = query;
+    uint32_t lanes = triangles_within(&overlap->box, leaf, *limit);
+    for (; lanes && !overlap->stopped; lanes &= lanes - 1) {
+        uint32_t lane = first_lane(lanes);
+        gw_triangle triangle = leaf_triangle(overlap->level, leaf, lane);
+        overlap->stopped = !overlap->visit(overlap->context, &triangle, leaf->indices[lane]);
+    }
+    return overlap->stopped;
+}
+
+bool gw_bvh_overlap(const gw_level *level, gw_box box, gw_bvh_visitor *visit, void *context)
+{
+    overlap_query overlap = {box, level, visit, context, false};
+    bvh_walk(level, &box, test_distances, &overlap, visit_leaf, 0.0f);
+    return !overlap.stopped;
+}

@@ -1,0 +1,119 @@
+/* The public queries of a level and of a space, which check their input. */
+#include "base/error.h"
+#include "level/bvh.h"
+#include "level/space.h"
+
+static inline gw_result check_ray(gw_vec3 from, gw_vec3 to, const gw_hit *hit, gw_error *error)
+{
+    GW_REQUIRE(hit);
+    if (v3_within(from, GW_MAX_COORDINATE) && v3_within(to, GW_MAX_COORDINATE)) {
+        return GW_OK;
+    }
+    GW_TRY(gw_check_vector(from, "from", error));
+    return gw_check_vector(to, "to", error);
+}
+
+static gw_result check_sweep(const gw_capsule *shape, gw_vec3 motion, const gw_hit *hit,
+                             gw_error *error)
+{
+    GW_REQUIRE(hit);
+    GW_TRY(gw_check_capsule(shape, "shape", error));
+    return gw_check_vector(motion, "motion", error);
+}
+
+static gw_result check_nearest(gw_vec3 point, float max_distance, const gw_hit *hit,
+                               gw_error *error)
+{
+    GW_REQUIRE(hit);
+    GW_TRY(gw_check_vector(point, "point", error));
+    return gw_check_range(max_distance, 0, INFINITY, "max_distance", error);
+}
+
+/* No two points are further apart than this, and its square is finite. */
+static float finite_reach(float max_distance)
+{
+    return min_f(max_distance, 8 * GW_MAX_COORDINATE);
+}
+
+gw_result gw_level_raycast(const gw_level *level, gw_vec3 from, gw_vec3 to, gw_hit *hit,
+                           gw_error *error)
+{
+    GW_REQUIRE(level);
+    GW_TRY(check_ray(from, to, hit, error));
+    *hit = no_hit();
+    gw_bvh_ray(level, from, to, false, hit);
+    return GW_OK;
+}
+
+gw_result gw_level_raycast_range(const gw_level *level, const gw_ray *rays, gw_hit *hits,
+                                 uint32_t first, uint32_t count, gw_error *error)
+{
+    GW_REQUIRE(level);
+    if (count == 0) {
+        return GW_OK;
+    }
+    GW_REQUIRE(rays);
+    GW_REQUIRE(hits);
+    if (count > UINT32_MAX - first) {
+        return gw_fail(error, GW_ERROR_INVALID, "count", "runs past the largest index");
+    }
+    for (uint32_t i = first; i < first + count; i++) {
+        if (check_ray(rays[i].from, rays[i].to, hits, NULL) != GW_OK) {
+            return gw_fail(error, GW_ERROR_INVALID, "rays",
+                           "has an end that is not a number within %g of zero, at index %u",
+                           (double)GW_MAX_COORDINATE, i);
+        }
+    }
+    for (uint32_t i = first; i < first + count; i++) {
+        hits[i] = no_hit();
+        gw_bvh_ray(level, rays[i].from, rays[i].to, false, &hits[i]);
+    }
+    return GW_OK;
+}
+
+gw_result gw_level_sweep(const gw_level *level, const gw_capsule *shape, gw_vec3 motion,
+                         gw_hit *hit, gw_error *error)
+{
+    GW_REQUIRE(level);
+    GW_TRY(check_sweep(shape, motion, hit, error));
+    *hit = no_hit();
+    gw_bvh_sweep(level, shape, motion, false, hit);
+    return GW_OK;
+}
+
+gw_result gw_level_nearest(const gw_level *level, gw_vec3 point, float max_distance, gw_hit *hit,
+                           gw_error *error)
+{
+    GW_REQUIRE(level);
+    GW_TRY(check_nearest(point, max_distance, hit, error));
+    *hit = no_hit();
+    gw_bvh_nearest(level, point, finite_reach(max_distance), hit);
+    return GW_OK;
+}
+
+gw_result gw_space_raycast(const gw_space *space, gw_vec3 from, gw_vec3 to, gw_hit *hit,
+                           gw_error *error)
+{
+    GW_REQUIRE(space);
+    GW_TRY(check_ray(from, to, hit, error));
+    gw_cast_ray(space, from, to, hit);
+    return GW_OK;
+}
+
+gw_result gw_space_sweep(const gw_space *space, const gw_capsule *shape, gw_vec3 motion,
+                         gw_hit *hit, gw_error *error)
+{
+    GW_REQUIRE(space);
+    GW_TRY(check_sweep(shape, motion, hit, error));
+    gw_cast_capsule(space, shape, motion, hit);
+    return GW_OK;
+}
+
+gw_result gw_space_nearest(const gw_space *space, gw_vec3 point, float max_distance, gw_hit *hit,
+                           gw_error *error)
+{
+    GW_REQUIRE(space);
+    GW_TRY(check_nearest(point, max_distance, hit, error));
+    gw_find_nearest(space, point, finite_reach(max_distance), hit);
+    return GW_OK;
+}

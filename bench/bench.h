@@ -54,6 +54,7 @@ void bench_jump(const bench_level *level);
 void bench_battle(const bench_level *level);
 
 /* Run once, on ground of their own. */
+void bench_level_growth(void);
 void bench_hole(void);
 void bench_grass(void);
 

@@ -1,0 +1,2 @@
+gw_add_test(base base.c)
+gw_add_test(state state.c)

@@ -40,7 +40,7 @@ typedef struct gw_world gw_world;
     PARAM(FLAG, jumps_avoid_holes, 1, 0, 1, "", "No jump lands in an opening.") \
     PARAM(FLAG, jumps_avoid_fire, 0, 0, 1, "", "No jump lands where it will be burning.") \
     PARAM(VEC3, wind, (0.0f, 0.0f, 0.0f), -50, 50, "m/s", "Drives a grass fire.") \
-    PARAM(FLOAT, grass_fire_speed, 0.8f, 0.05f, 20, "m/s", "How fast a grass fire runs in still air.") \
+    PARAM(FLOAT, grass_fire_speed, 1.2f, 0.05f, 20, "m/s", "How fast a grass fire runs in still air.") \
     PARAM(FLOAT, grass_fire_duration, 2.0f, 0.1f, 60, "s", "How long a flame burns on grass.") \
     PARAM(FLOAT, landing_radius, 1.0f, 0.05f, 10, "m", "Of the grass that a landing flattens.")
 /* clang-format on */

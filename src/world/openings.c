@@ -1,0 +1,55 @@
+/* A hole takes the grass and the flames over it, and no jump lands in it, or in fire. */
+#include "world/world.h"
+
+/* Ticks between looks at a hole at rest, for grass that was planted or has regrown over it. */
+#define RESTING_INTERVAL 16u
+#define MAX_DISCS 64u
+/* A landing must stay out of the flames for this long, in seconds: time to jump again. */
+#define SAFE_STAY 0.5f
+
+/* Discs a quarter of a radius apart leave a track whose sides are straight within 1%. */
+static void take_grass(gw_world *world, const gw_opening *opening)
+{
+    gw_vec3 from = opening->changed ? opening->before : opening->cutout.position;
+    float travel = v3_distance(from, opening->cutout.position);
+    uint32_t discs = 1 + (uint32_t)min_f(4 * travel / opening->cutout.radius, (float)MAX_DISCS);
+    for (uint32_t i = 0; i < discs; i++) {
+        gw_vec3 center = v3_lerp(opening->cutout.position, from, (float)i / (float)discs);
+        gw_grass_take_disc(world->grass, v3_add(center, v3(0, 0.1f, 0)), opening->cutout.radius);
+    }
+}
+
+static gw_fire_gap gap_of(const gw_hole_cutout *cutout)
+{
+    float slope = sqrtf(cutout->slope_x * cutout->slope_x + cutout->slope_z * cutout->slope_z);
+    float flame_lift = 0.3f;
+    return (gw_fire_gap){cutout->position, cutout->radius,
+                         cutout->band + slope * cutout->radius + flame_lift};
+}
+
+void gw_openings_apply(gw_world *world)
+{
+    uint32_t gap_count = 0;
+    gw_opening opening;
+    for (uint32_t cursor = 0; gw_hole_next(world->hole, &cursor, &opening);) {
+        if (world->rules.holes_take_grass &&
+            (opening.changed || (world->tick + opening.id) % RESTING_INTERVAL == 0)) {
+            take_grass(world, &opening);
+        }
+        if (world->rules.holes_stop_fire) {
+            world->gaps[gap_count++] = gap_of(&opening.cutout);
+        }
+    }
+    gw_fire_set_gaps(world->fire, world->gaps, gap_count);
+}
+
+bool gw_landing_is_safe(const void *context, gw_vec3 feet, float radius, float seconds)
+{
+    const gw_world *world = context;
+    if (world->rules.jumps_avoid_holes && gw_hole_covers(world->hole, feet, radius)) {
+        return false;
+    }
+    gw_vec3 ankles = v3(feet.x, feet.y + radius, feet.z);
+    return !world->rules.jumps_avoid_fire ||
+           !gw_fire_threatens(world->fire, ankles, radius, seconds + SAFE_STAY);
+}

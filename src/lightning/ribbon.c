@@ -1,0 +1,244 @@
+/*
+ * A ribbon that faces the eye. Each segment is a quad whose sides are parallel to it, so it cannot
+ * pinch, and whose ends slant to meet its neighbours', as far as they can without crossing.
+ */
+#include "base/error.h"
+#include "base/vec4.h"
+#include "lightning/output.h"
+
+/* Segments that one window turns into quads. */
+#define WINDOW_SEGMENTS 60u
+/* With a point before, two after, and padding for loads of four. */
+#define WINDOW_ROOM (WINDOW_SEGMENTS + 12u)
+
+/* One plus the cosine of the sharpest turn that is mitred: 127 degrees, a spike of 2.2 widths. */
+#define SHARPEST_MITRE 0.4f
+
+/* The share of a quad's length that its slanting ends may take from one side. */
+#define MOST_SLANT 0.95f
+
+#define MAX_POINT_VALUE 1000000.0f
+
+typedef struct vec3_rows {
+    float x[WINDOW_ROOM], y[WINDOW_ROOM], z[WINDOW_ROOM];
+} vec3_rows;
+
+/* A run of points by component. Entry i is about point i, or the segment from it to the next. */
+typedef struct window {
+    const gw_bolt_point *points[WINDOW_ROOM];
+    uint32_t index[WINDOW_ROOM];
+    vec3_rows position;
+    vec3_rows view; /* Unit, from the eye. */
+    float half_width[WINDOW_ROOM];
+    float nearness[WINDOW_ROOM]; /* One over the distance from the eye. */
+
+    vec3_rows side;          /* Unit, across the segment; zero if there is none to be seen. */
+    float span[WINDOW_ROOM]; /* The sine of the angle that the segment takes up. */
+
+    vec3_rows mitre;           /* To the corner that a point's two quads share, in half widths. */
+    float slant[WINDOW_ROOM];  /* How far along the segment after it that corner lies. */
+    float mitred[WINDOW_ROOM]; /* 1, or 0 where the quads end square. */
+} window;
+
+static inline v3x4 rows_load(const vec3_rows *rows, uint32_t i)
+{
+    return (v3x4){f4_load(rows->x + i), f4_load(rows->y + i), f4_load(rows->z + i)};
+}
+
+static inline void rows_store(vec3_rows *rows, uint32_t i, v3x4 value)
+{
+    f4_store(rows->x + i, value.x);
+    f4_store(rows->y + i, value.y);
+    f4_store(rows->z + i, value.z);
+}
+
+static inline f4 one_over_length(f4 length_sq)
+{
+    return f4_div(f4_splat(1.0f), f4_sqrt(f4_max(length_sq, f4_splat(1e-16f))));
+}
+
+static void find_views(window *run, uint32_t count, gw_vec3 eye)
+{
+    for (uint32_t i = 0; i < count; i += 4) {
+        const gw_bolt_point **points = &run->points[i];
+        f4 rows[4] = {f4_load((const float *)points[0]), f4_load((const float *)points[1]),
+                      f4_load((const float *)points[2]), f4_load((const float *)points[3])};
+        f4_transpose(rows);
+        v3x4 position = {rows[0], rows[1], rows[2]};
+        v3x4 ray = v3x4_sub(position, v3x4_splat(eye));
+        f4 nearness = one_over_length(v3x4_dot(ray, ray));
+        rows_store(&run->position, i, position);
+        rows_store(&run->view, i, v3x4_scale(ray, nearness));
+        f4_store(run->half_width + i, f4_mul(rows[3], f4_splat(0.5f)));
+        f4_store(run->nearness + i, nearness);
+    }
+}
+
+static void find_sides(window *run, uint32_t count)
+{
+    for (uint32_t i = 0; i < count; i += 4) {
+        v3x4 step = v3x4_sub(rows_load(&run->position, i + 1), rows_load(&run->position, i));
+        v3x4 side = v3x4_cross(step, rows_load(&run->view, i));
+        f4 length_sq = v3x4_dot(side, side);
+        /* Within this of end on, the cross product is mostly rounding. */
+        f4 least = f4_mad(f4_splat(1e-16f), v3x4_dot(step, step), f4_splat(1e-9f));
+        u4 new_strand = u4_eq(u4_load(run->index + i + 1), u4_splat(0));
+        u4 seen = u4_and_not(f4_lt(least, length_sq), new_strand);
+        f4 scale = f4_from_bits(u4_and(f4_bits(one_over_length(length_sq)), seen));
+        rows_store(&run->side, i, v3x4_scale(side, scale));
+        f4_store(run->span + i, f4_mul(f4_mul(length_sq, scale), f4_load(run->nearness + i + 1)));
+    }
+}
+
+static void find_mitres(window *run, uint32_t count)
+{
+    const f4 one = f4_splat(1.0f);
+    const f4 sharpest = f4_splat(SHARPEST_MITRE);
+    for (uint32_t i = 1; i < count; i += 4) {
+        v3x4 before = rows_load(&run->side, i - 1);
+        v3x4 after = rows_load(&run->side, i);
+        f4 bend = f4_add(one, v3x4_dot(before, after));
+        f4 mitred = f4_from_bits(u4_and(f4_bits(one), f4_le(sharpest, bend)));
+        f4 scale = f4_div(mitred, f4_max(bend, sharpest));
+        f4 sine = v3x4_dot(rows_load(&run->view, i), v3x4_cross(before, after));
+        rows_store(&run->mitre, i, v3x4_scale(v3x4_add(before, after), scale));
+        f4_store(run->slant + i, f4_mul(sine, scale));
+        f4_store(run->mitred + i, mitred);
+    }
+}
+
+/* The share of their mitres that four quads can take before an end would cross the other. */
+static inline f4 mitre_share(const window *run, uint32_t i)
+{
+    f4 cosine = v3x4_dot(rows_load(&run->view, i), rows_load(&run->view, i + 1));
+    f4 start = f4_load(run->slant + i);
+    f4 end = f4_load(run->slant + i + 1); /* The segment before a point sees its slant reversed. */
+    f4 start_angle = f4_mul(f4_load(run->half_width + i), f4_load(run->nearness + i));
+    f4 end_angle = f4_mul(f4_load(run->half_width + i + 1), f4_load(run->nearness + i + 1));
+    f4 taken = f4_max(f4_mul(start_angle, f4_abs(f4_mad(end, start, cosine))),
+                      f4_mul(end_angle, f4_abs(f4_mad(start, end, cosine))));
+    f4 allowed = f4_mad(f4_splat(1e-30f), f4_load(run->span + i), f4_splat(MOST_SLANT));
+    return f4_div(allowed, f4_max(taken, allowed));
+}
+
+/* From the point `i` to a corner of each of four quads, one quad a row. */
+static inline void find_corners(const window *run, uint32_t i, v3x4 side, f4 share, f4 rows[4])
+{
+    /* Written so that a whole mitre is exact, and two quads share their corners to the bit. */
+    v3x4 mitre = rows_load(&run->mitre, i);
+    f4 square = f4_sub(f4_splat(1.0f), f4_mul(share, f4_load(run->mitred + i)));
+    f4 half_width = f4_load(run->half_width + i);
+    v3x4 corner = v3x4_scale(v3x4_mad(mitre, v3x4_sub(side, mitre), square), half_width);
+    rows[0] = corner.x;
+    rows[1] = corner.y;
+    rows[2] = corner.z;
+    rows[3] = f4_splat(0.0f);
+    f4_transpose(rows);
+}
+
+static inline void write_pair(const gw_bolt_point *point, f4 corner, gw_ribbon_vertex *pair)
+{
+    static const uint32_t last_lane[4] = {0, 0, 0, ~0u};
+    static const uint32_t first_lane_only[4] = {~0u, 0, 0, 0};
+    const float *words = (const float *)point;
+    f4 centre = f4_select(u4_load(last_lane), f4_load(words + 4), f4_load(words));
+    u4 color = u4_and_not(f4_bits(f4_load(words + 3)), u4_load(first_lane_only));
+    float *out = (float *)pair;
+    f4_store(out, f4_sub(centre, corner));
+    f4_store(out + 4, f4_from_bits(color));
+    f4_store(out + 8, f4_add(centre, corner));
+    f4_store(out + 12, f4_from_bits(u4_or(color, f4_bits(f4_set(1.0f, 0.0f, 0.0f, 0.0f)))));
+}
+
+static gw_ribbon_vertex *write_quads(const window *run, uint32_t segments, gw_ribbon_vertex *out)
+{
+    for (uint32_t i = 1; i <= segments; i += 4) {
+        v3x4 side = rows_load(&run->side, i);
+        f4 share = mitre_share(run, i);
+        u4 seen = f4_lt(f4_splat(0.0f), f4_load(run->span + i));
+        share = f4_from_bits(u4_and(f4_bits(share), seen));
+        f4 starts[4];
+        f4 ends[4];
+        find_corners(run, i, side, share, starts);
+        find_corners(run, i + 1, side, share, ends);
+        for (uint32_t lane = 0; lane < 4 && i + lane <= segments; lane++) {
+            if (run->index[i + lane + 1]) {
+                write_pair(run->points[i + lane], starts[lane], out);
+                write_pair(run->points[i + lane + 1], ends[lane], out + 2);
+                out += 4;
+            }
+        }
+    }
+    return out;
+}
+
+void gw_ribbon_write(const gw_bolt_point *points, uint32_t point_count, gw_vec3 eye,
+                     gw_ribbon_vertex *vertices)
+{
+    window run;
+    for (uint32_t first = 0; first + 1 < point_count; first += WINDOW_SEGMENTS) {
+        uint32_t segments = min_u(WINDOW_SEGMENTS, point_count - 1 - first);
+        uint32_t padded = (segments + 3) & ~3u;
+        /* Entry 0 is the point before `first`. Repeating an end makes a segment of no length. */
+        for (uint32_t i = 0; i < padded + 12; i++) {
+            run.points[i] = &points[min_u(max_u(first + i, 1) - 1, point_count - 1)];
+            run.index[i] = run.points[i]->index;
+        }
+        find_views(&run, padded + 12, eye);
+        find_sides(&run, padded + 8);
+        find_mitres(&run, padded + 2);
+        vertices = write_quads(&run, segments, vertices);
+    }
+}
+
+static bool is_drawable(const gw_bolt_point *point)
+{
+    return v3_within(point->position, MAX_POINT_VALUE) && point->width >= 0.0f &&
+           v3_within(point->color, MAX_POINT_VALUE) &&
+           v3_within(v3(point->width, point->along, 0.0f), MAX_POINT_VALUE);
+}
+
+gw_result gw_ribbon_build(const gw_bolt_point *points, uint32_t point_count, gw_vec3 eye,
+                          gw_ribbon_vertex *vertices, uint32_t capacity, uint32_t *count,
+                          gw_error *error)
+{
+    if (point_count) {
+        GW_REQUIRE(points);
+    }
+    GW_TRY(gw_check_vector(eye, "eye", error));
+    if (point_count > GW_MAX_RIBBON_POINTS) {
+        return gw_fail(error, GW_ERROR_LIMIT, "point_count", "is %u; the limit is %u", point_count,
+                       GW_MAX_RIBBON_POINTS);
+    }
+    uint32_t needed = 0;
+    for (uint32_t i = 0; i < point_count; i++) {
+        if (!is_drawable(&points[i])) {
+            return gw_fail(error, GW_ERROR_INVALID, "points",
+                           "has NaN, a value past %g or a negative width at index %u",
+                           (double)MAX_POINT_VALUE, i);
+        }
+        needed += i && points[i].index ? 4 : 0;
+    }
+    GW_TRY(gw_check_buffer(vertices, capacity, needed, count, error));
+    if (vertices) {
+        gw_ribbon_write(points, point_count, eye, vertices);
+    }
+    return GW_OK;
+}
+
+gw_result gw_ribbon_indices(uint32_t vertex_count, uint32_t *indices, uint32_t capacity,
+                            uint32_t *count, gw_error *error)
+{
+    static const uint32_t quad[6] = {0, 1, 2, 2, 1, 3};
+    if (vertex_count > 4 * GW_MAX_RIBBON_POINTS) {
+        return gw_fail(error, GW_ERROR_LIMIT, "vertex_count", "is %u; the limit is %u",
+                       vertex_count, 4 * GW_MAX_RIBBON_POINTS);
+    }
+    GW_TRY(gw_check_buffer(indices, capacity, vertex_count / 4 * 6, count, error));
+    for (uint32_t first = 0; indices && first + 4 <= vertex_count; first += 4) {
+        for (uint32_t i = 0; i < 6; i++) {
+            *indices++ = first + quad[i];
+        }
+    }
+    return GW_OK;
+}

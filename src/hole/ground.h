@@ -1,0 +1,74 @@
+/* How a hole feels its way over the ground. */
+#ifndef GW_HOLE_GROUND_H
+#define GW_HOLE_GROUND_H
+
+#include "level/space.h"
+
+#include <groundwork/hole.h>
+
+#define GW_SPOKES (GW_HOLE_PIECES / 2)
+#define GW_COMPASS_POINTS (GW_SPOKES * 4)
+
+/* A survey sees this far beyond the rim at least, so a hole may go as far on one. In metres. */
+#define GW_LOOK_AHEAD 0.25f
+
+/* Evenly spaced level directions. Spoke i runs along point 4i. */
+typedef struct gw_compass {
+    gw_vec3 points[GW_COMPASS_POINTS];
+} gw_compass;
+
+/* A place on the ground, and what is needed to walk on from it. */
+typedef struct gw_footing {
+    gw_vec3 position;
+    float slope_x, slope_z;
+    float firm_height; /* Of the last ground that was not too steep. */
+} gw_footing;
+
+/* A wall or an edge: the hole may go `gap` further along the level unit vector `toward`. */
+typedef struct gw_barrier {
+    gw_vec3 toward;
+    float gap;
+} gw_barrier;
+
+/* What a hole knows of the ground around it. */
+typedef struct gw_survey {
+    float inner[GW_SPOKES], outer[GW_SPOKES]; /* Heights at the rim's two edges. */
+    float slope_x, slope_z, band;             /* As in gw_hole_cutout. */
+    gw_barrier barriers[2 * GW_SPOKES];
+    uint32_t barrier_count;
+} gw_survey;
+
+/* The ground that is nearest under `point`, within `reach` up or down. */
+bool gw_ground_find(const gw_space *space, const gw_hole_params *params, gw_vec3 point, float reach,
+                    gw_footing *footing);
+
+/* Walks by the level vector `motion`. Stays where it was when a wall or an edge is in the way. */
+bool gw_ground_walk(const gw_space *space, const gw_hole_params *params, gw_footing *footing,
+                    gw_vec3 motion);
+
+void gw_ground_survey(const gw_space *space, const gw_hole_params *params,
+                      const gw_compass *compass, const gw_footing *center, float radius,
+                      gw_survey *survey);
+
+static inline gw_vec3 flat(gw_vec3 a)
+{
+    return v3(a.x, 0.0f, a.z);
+}
+
+static inline gw_vec3 at_height(gw_vec3 a, float height)
+{
+    return v3(a.x, height, a.z);
+}
+
+static inline gw_vec3 raised(gw_vec3 a, float by)
+{
+    return v3(a.x, a.y + by, a.z);
+}
+
+/* From the opening outward, of the rim's and the shaft's pieces. */
+static inline float rim_width(float radius)
+{
+    return clamp_f(0.25f * radius, GW_LOOK_AHEAD, 1.0f);
+}
+
+#endif

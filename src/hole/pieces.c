@@ -1,0 +1,145 @@
+/*
+ * The rim and the shaft as boxes, which every engine has. Between two spokes there is a thin rim
+ * piece that lies in the ground's own slope, and under it an upright shaft piece.
+ */
+#include "base/error.h"
+#include "hole/system.h"
+
+#define HALF_SPAN 0.19891237f /* tan(pi / GW_SPOKES): half a piece's length, a metre of radius. */
+#define STEEPEST 1.75f        /* tan(60 degrees). */
+
+/* A rim that runs into a ball throws it up at half its own speed at most. In m/s. */
+#define FASTEST_PUSH 4.0f
+
+/* The shortest rotation between two unit vectors that are not opposite. */
+static gw_quat rotation_between(gw_vec3 from, gw_vec3 to)
+{
+    gw_vec3 half = v3_unit_or(v3_add(from, to), from);
+    gw_vec3 axis = v3_cross(from, half);
+    return (gw_quat){axis.x, axis.y, axis.z, v3_dot(from, half)};
+}
+
+/* `second` after `first`. */
+static gw_quat rotation_after(gw_quat second, gw_quat first)
+{
+    gw_vec3 a = v3(second.x, second.y, second.z);
+    gw_vec3 b = v3(first.x, first.y, first.z);
+    gw_vec3 axis = v3_mad(v3_mad(v3_cross(a, b), a, first.w), b, second.w);
+    return (gw_quat){axis.x, axis.y, axis.z, second.w * first.w - v3_dot(a, b)};
+}
+
+/* The stretch of rim between two spokes. */
+typedef struct stretch {
+    gw_vec3 outward;
+    gw_vec3 lip; /* The middle of its inner edge. */
+    float width, length;
+    float inner[2], outer[2]; /* The ground's height at its corners. */
+} stretch;
+
+/* How much of a stretch's width is left by the other openings: none, inside one. */
+static float width_among_holes(const gw_hole_system *system, const gw_hole_view *own,
+                               const stretch *s)
+{
+    float width = s->width;
+    gw_hole_view other;
+    for (uint32_t cursor = 0; gw_hole_view_next(system, &cursor, &other);) {
+        float outside = outside_by(&other, s->lip);
+        if (other.id == own->id || outside > width || !on_storey(&other, s->lip)) {
+            continue;
+        }
+        if (outside < -0.01f) {
+            return 0.0f;
+        }
+        gw_vec3 to_other = flat(v3_sub(other.hole->at.position, s->lip));
+        float along = v3_dot(to_other, s->outward);
+        float radius = other.hole->radius;
+        float half_chord_sq = radius * radius - (v3_length_sq(to_other) - along * along);
+        if (along > 0.0f && half_chord_sq > 0.0f) {
+            width = clamp_f(along - sqrtf(half_chord_sq), 0.02f, width);
+        }
+    }
+    return width;
+}
+
+/* Nowhere above the ground, so that it touches nothing that stands beside the opening. */
+static void shape_rim(const stretch *s, float radius, gw_hole_piece *piece)
+{
+    float full_width = rim_width(radius);
+    float inner_half = HALF_SPAN * radius;
+    float outer_half = 0.5f * s->length;
+    float across = (s->outer[0] - s->inner[0] + (s->outer[1] - s->inner[1])) / (2.0f * full_width);
+    float along = (s->inner[1] - s->inner[0] + (s->outer[1] - s->outer[0])) /
+                  (2.0f * (inner_half + outer_half));
+    across = clamp_f(across, -STEEPEST, STEEPEST);
+    along = clamp_f(along, -STEEPEST, STEEPEST);
+    float by_inner = min_f(s->inner[0] + along * inner_half, s->inner[1] - along * inner_half);
+    float by_outer = min_f(s->outer[0] + along * outer_half, s->outer[1] - along * outer_half);
+    gw_vec3 lip = at_height(s->lip, min_f(by_inner, by_outer - across * full_width));
+
+    gw_vec3 up = v3(0.0f, 1.0f, 0.0f);
+    gw_vec3 onward = v3_cross(s->outward, up);
+    gw_vec3 normal = v3_unit_or(v3_mad(v3_mad(up, s->outward, -across), onward, -along), up);
+    float thickness = min_f(0.1f * radius, 0.15f);
+    piece->pose.rotation = rotation_after(rotation_between(up, normal), piece->pose.rotation);
+    gw_vec3 to_center = v3(0.5f * s->width, -0.5f * thickness - 2.0f * safe_margin(lip), 0.0f);
+    piece->pose.position = v3_add(lip, quat_rotate(piece->pose.rotation, to_center));
+    piece->extent = v3(s->width, thickness, s->length);
+}
+
+static void shape_shaft(const stretch *s, float depth, gw_hole_piece *piece)
+{
+    float top = min_f(min_f(s->inner[0], s->inner[1]), min_f(s->outer[0], s->outer[1])) - 0.02f;
+    gw_vec3 center = v3_mad(s->lip, s->outward, 0.5f * s->width);
+    piece->pose.position = at_height(center, top - 0.5f * depth);
+    piece->extent = v3(s->width, depth, s->length);
+}
+
+gw_hole_piece gw_hole_make_piece(const gw_hole_system *system, const gw_hole_view *view,
+                                 uint32_t index)
+{
+    const gw_hole *hole = view->hole;
+    const gw_survey *survey = view->survey;
+    uint32_t spoke = index / 2;
+    uint32_t next = (spoke + 1) % GW_SPOKES;
+    stretch s = {.outward = system->compass.points[4 * spoke + 2],
+                 .width = rim_width(hole->radius),
+                 .inner = {survey->inner[spoke], survey->inner[next]},
+                 .outer = {survey->outer[spoke], survey->outer[next]}};
+    s.lip = at_height(v3_mad(hole->at.position, s.outward, hole->radius),
+                      0.5f * (s.inner[0] + s.inner[1]));
+    s.length = 2.0f * HALF_SPAN * (hole->radius + s.width);
+    float width = width_among_holes(system, view, &s);
+    s.width = width > 0.0f ? width : s.width;
+
+    gw_hole_piece piece = {.hole = width > 0.0f ? view->id : 0};
+    piece.pose.rotation = rotation_between(v3(1.0f, 0.0f, 0.0f), s.outward);
+    if (index % 2 == 0) {
+        shape_rim(&s, hole->radius, &piece);
+    } else {
+        shape_shaft(&s, view->params->depth, &piece);
+    }
+
+    /* Along the ground and not up it: the rim's top must stay still under what lies on it. */
+    gw_vec3 moved = flat(v3_sub(hole->at.position, hole->before));
+    float seconds = max_f(system->space->tick_seconds, v3_length(moved) / FASTEST_PUSH);
+    gw_vec3 normal = quat_rotate(piece.pose.rotation, v3(0.0f, 1.0f, 0.0f));
+    piece.velocity = v3_scale(v3_mad(moved, normal, -v3_dot(moved, normal)), 1.0f / seconds);
+    return piece;
+}
+
+gw_result gw_hole_get_pieces(const gw_hole_system *system, gw_hole_piece *pieces, uint32_t capacity,
+                             uint32_t *count, gw_error *error)
+{
+    GW_REQUIRE(system);
+    GW_TRY(gw_check_buffer(pieces, capacity, system->holes.extent * GW_HOLE_PIECES, count, error));
+    for (uint32_t i = 0; pieces && i < *count; i++) {
+        gw_hole_id id = pool_id_at(&system->holes, i / GW_HOLE_PIECES);
+        if (id) {
+            gw_hole_view view = gw_hole_view_of(system, id);
+            pieces[i] = gw_hole_make_piece(system, &view, i % GW_HOLE_PIECES);
+        } else {
+            pieces[i] = (gw_hole_piece){.pose.rotation.w = 1.0f, .extent = {1.0f, 1.0f, 1.0f}};
+        }
+    }
+    return GW_OK;
+}

@@ -65,7 +65,7 @@ GW_API const gw_event *gw_hole_events(const gw_hole_system *system, uint32_t *co
     PARAM(FLOAT, max_radius, 20.0f, 0.05f, 50, "m", "Where growth ends.") \
     PARAM(FLOAT, depth, 1.5f, 0.1f, 50, "m", "Of the shaft. A body is swallowed when its top is this far down.") \
     PARAM(FLOAT, step_height, 0.35f, 0.1f, 2, "m", "Tallest ledge that it crosses, up or down.") \
-    PARAM(FLOAT, max_slope, 45.0f, 1, 60, "deg", "Steepest ground that it follows.") \
+    PARAM(FLOAT, max_slope, 45.0f, 1, 60, "degrees", "Steepest ground that it follows.") \
     PARAM(FLOAT, clearance, 1.0f, 0, 1, "", "Share of its radius that it keeps from walls and edges.") \
     PARAM(FLOAT, suction, 0.0f, 0, 100, "m/s^2", "Pulls a body in by its nearer end. About 20 takes in long things.") \
     PARAM(FLOAT, max_rise, 2.0f, 0.5f, 100, "m/s", "Fastest that it makes a body move upward.") \

@@ -183,7 +183,7 @@ static uint32_t settle_dipped(hearing *h, const encounter *met, gw_vec3 deepest)
 static uint32_t judge_on_top(hearing *h)
 {
     gw_body *body = h->body;
-    encounter met;
+    encounter met = {0};
     if (!find_opening(h, &met)) {
         body->flags &= ~(uint32_t)GW_BODY_IS_SPURNED;
         return h->was == GW_BODY_CLEAR ? GW_BODY_CLEAR : put_back(h);

@@ -27,6 +27,7 @@ extern "C" {
     PARAM(FLOAT, agent_height, 2.0f, 0.1f, 50, "m", "The least room under a ceiling.") \
     PARAM(FLOAT, step_height, 0.4f, 0, 10, "m", "The tallest step that is walked up.") \
     PARAM(FLOAT, max_slope, 45.0f, 0, 85, "degrees", "The steepest ground that is walked on.") \
+    PARAM(FLAG, two_sided, 1, 0, 1, "", "Off, only faces that are anticlockwise from above are walked on.") \
     PARAM(FLOAT, cell_size, 0.0f, 0, 10, "m", "Of Recast's grid; 0 for a third of the agent's radius.") \
     PARAM(FLOAT, min_island_area, 0.5f, 0, 1000, "m^2", "Smaller islands are left out.") \
     PARAM(UINT, max_tiles, 1024, 1, 1048576, "", "A level that needs more tiles of 128 by 128 cells is refused.")
@@ -41,7 +42,7 @@ typedef struct gw_bake_params {
 GW_API const gw_param_table *gw_bake_params_table(void);
 
 /**
- * Triangles of either winding are walkable. `material_areas` gives the area id of each of the
+ * `material_areas` gives the area id of each of the
  * GW_MAX_MATERIALS materials, or is NULL for all 0. `allocator` serves the navmesh; Recast uses its
  * own. A level with nowhere to stand gives an empty navmesh, and one that is too large
  * GW_ERROR_LIMIT. Vast, bare ground is baked with coarser cells.

@@ -1,0 +1,380 @@
+/*
+ * The level is cut into a quadtree of square tiles, and Recast bakes each alone. The core joins
+ * them where their edges meet, so tiles need not share vertices or even a cell size.
+ */
+#include <groundwork/recast.h>
+
+extern "C" {
+#include "base/error.h"
+#include "base/params.h"
+}
+
+#include <Recast.h>
+#include <algorithm>
+#include <cmath>
+#include <memory>
+#include <new>
+#include <tuple>
+#include <vector>
+
+namespace
+{
+
+constexpr int tile_cells = 128;
+constexpr int max_radius_cells = 64;
+/* Bare ground is split toward the finest cells only until there are this many tiles in all. */
+constexpr size_t bare_tile_budget = 128;
+
+struct face {
+    gw_vec3 corners[3];
+    gw_box bounds;
+    float slope;        /* Rise over run; 0 when it is not walkable. */
+    unsigned char area; /* Recast's: 0 when it is not walkable, or else the area id plus 1. */
+};
+
+struct tile {
+    double x, z;  /* Its least corner. */
+    int doubling; /* Its cells are 2^doubling times the finest. */
+    bool bare;    /* It holds only a few vast faces. */
+    std::vector<uint32_t> faces;
+};
+
+struct bakery {
+    gw_bake_params params;
+    double finest_cell;
+    std::vector<face> faces;
+
+    double cell_size(const tile &of) const
+    {
+        return std::ldexp(finest_cell, of.doubling);
+    }
+
+    int radius_cells(const tile &of) const
+    {
+        return static_cast<int>(std::ceil(params.agent_radius / cell_size(of) - 1e-3));
+    }
+
+    int border_cells(const tile &of) const
+    {
+        return radius_cells(of) + 3;
+    }
+};
+
+struct soup {
+    std::vector<gw_vec3> corners;
+    std::vector<uint8_t> areas;
+};
+
+face face_of(const gw_triangle &t, const gw_bake_params &params, unsigned area)
+{
+    face made = {{t.a, t.b, t.c}, {t.a, t.a}, 0.0f, RC_NULL_AREA};
+    for (const gw_vec3 &corner : made.corners) {
+        rcVmin(&made.bounds.min.x, &corner.x);
+        rcVmax(&made.bounds.max.x, &corner.x);
+    }
+    float ab[3], ac[3], normal[3];
+    rcVsub(ab, &t.b.x, &t.a.x);
+    rcVsub(ac, &t.c.x, &t.a.x);
+    rcVcross(normal, ab, ac);
+    float up = params.two_sided ? std::fabs(normal[1]) : normal[1];
+    float across = std::hypot(normal[0], normal[2]);
+    /* The slack lets a ramp of exactly the limit through, whatever the rounding. */
+    float limit = std::tan((params.max_slope + 0.05f) * RC_PI / 180.0f);
+    if (area != GW_AREA_UNWALKABLE && up > 0.0f && across <= up * limit) {
+        made.slope = across / up;
+        made.area = static_cast<unsigned char>(area + 1);
+    }
+    return made;
+}
+
+std::vector<face> faces_of(const gw_level *level, uint32_t count, const gw_bake_params &params,
+                           const uint8_t *material_areas)
+{
+    std::vector<face> faces;
+    for (uint32_t i = 0; i < count; i++) {
+        gw_triangle t;
+        gw_level_get_triangle(level, i, &t, nullptr);
+        if (rcVdistSqr(&t.a.x, &t.b.x) > 0.0f) {
+            faces.push_back(face_of(t, params, material_areas ? material_areas[t.material] : 0));
+        }
+    }
+    return faces;
+}
+
+/* The tile at this corner, with those of `among` that reach it or its border. */
+tile tile_at(const bakery &job, double x, double z, int doubling,
+             const std::vector<uint32_t> &among)
+{
+    tile made = {x, z, doubling, true, {}};
+    double before = job.border_cells(made) * job.cell_size(made);
+    double after = before + tile_cells * job.cell_size(made);
+    double vast = 4 * tile_cells * job.finest_cell;
+    for (uint32_t index : among) {
+        const gw_box &box = job.faces[index].bounds;
+        if (box.max.x >= x - before && box.min.x <= x + after && box.max.z >= z - before &&
+            box.min.z <= z + after) {
+            made.faces.push_back(index);
+            made.bare &= std::max(box.max.x - box.min.x, box.max.z - box.min.z) >= vast;
+        }
+    }
+    made.bare &= made.faces.size() <= 24;
+    return made;
+}
+
+tile root_tile(const bakery &job, const gw_box &bounds)
+{
+    double width = std::max(bounds.max.x - bounds.min.x, bounds.max.z - bounds.min.z);
+    int doubling = 0;
+    while (std::ldexp(tile_cells * job.finest_cell, doubling) < width) {
+        doubling++;
+    }
+    std::vector<uint32_t> all(job.faces.size());
+    for (uint32_t i = 0; i < all.size(); i++) {
+        all[i] = i;
+    }
+    return tile_at(job, bounds.min.x, bounds.min.z, doubling, all);
+}
+
+/* Detail is split first; then the bare tiles that hold the most, and of those the largest. */
+bool splits_later(const tile &a, const tile &b)
+{
+    return std::make_tuple(!a.bare, a.faces.size(), a.doubling, a.x, a.z) <
+           std::make_tuple(!b.bare, b.faces.size(), b.doubling, b.x, b.z);
+}
+
+/* False when the level needs more than `max_tiles`. */
+bool cut_into_tiles(const bakery &job, const gw_box &bounds, std::vector<tile> &tiles)
+{
+    size_t bare_budget = std::min<size_t>(bare_tile_budget, job.params.max_tiles);
+    std::vector<tile> open = {root_tile(job, bounds)};
+    while (!open.empty() && tiles.size() + open.size() <= job.params.max_tiles) {
+        std::pop_heap(open.begin(), open.end(), splits_later);
+        tile next = std::move(open.back());
+        open.pop_back();
+        if (next.doubling == 0 || (next.bare && tiles.size() + open.size() + 4 > bare_budget)) {
+            tiles.push_back(std::move(next));
+            continue;
+        }
+        double half = tile_cells * job.cell_size(next) / 2;
+        for (int quarter = 0; quarter < 4; quarter++) {
+            tile part = tile_at(job, next.x + (quarter & 1) * half, next.z + (quarter >> 1) * half,
+                                next.doubling - 1, next.faces);
+            if (!part.faces.empty()) {
+                open.push_back(std::move(part));
+                std::push_heap(open.begin(), open.end(), splits_later);
+            }
+        }
+    }
+    return open.empty();
+}
+
+/* Recast's settings for a tile, about its own corner so that precision holds far from the origin.
+ */
+rcConfig config_for(const bakery &job, const tile &of, float &base)
+{
+    float top = -GW_MAX_COORDINATE;
+    float steepest = 0.0f;
+    base = GW_MAX_COORDINATE;
+    for (uint32_t index : of.faces) {
+        base = std::min(base, job.faces[index].bounds.min.y);
+        top = std::max(top, job.faces[index].bounds.max.y);
+        steepest = std::max(steepest, job.faces[index].slope);
+    }
+    rcConfig config = {};
+    config.cs = static_cast<float>(job.cell_size(of));
+    /* Recast keeps a height in 13 bits, and the room above a floor in 8. */
+    config.ch = std::max({0.3f * static_cast<float>(job.finest_cell), (top - base) / 8000.0f,
+                          job.params.agent_height / 200.0f});
+    /* Round heights then lie inside cells, not on their boundaries. */
+    base -= 0.75f * config.ch;
+    config.borderSize = job.border_cells(of);
+    config.width = config.height = tile_cells + 2 * config.borderSize;
+    config.bmin[0] = config.bmin[2] = -config.cs * static_cast<float>(config.borderSize);
+    config.bmax[0] = config.bmax[2] = config.cs * static_cast<float>(config.width) + config.bmin[0];
+    config.bmax[1] = top - base + config.ch;
+    config.walkableRadius = job.radius_cells(of);
+    /* Rounding floors up and ceilings down takes one cell from every gap. */
+    config.walkableHeight =
+        std::max(2, static_cast<int>(std::ceil(job.params.agent_height / config.ch - 1e-3f)) - 1);
+    /* Recast takes the rise of a slope over two cells for a step. */
+    float slope_cells = std::ceil(2.0f * config.cs * steepest / config.ch);
+    float step_cells = std::floor(job.params.step_height / config.ch + 1e-3f);
+    config.walkableClimb = static_cast<int>(std::max(step_cells, slope_cells));
+    config.maxSimplificationError = 1.0f;
+    config.mergeRegionArea = 400;
+    config.maxVertsPerPoly = 6;
+    config.detailSampleDist = 6.0f * config.cs;
+    config.detailSampleMaxError = 2.0f * config.ch;
+    return config;
+}
+
+template <typename T> std::unique_ptr<T, void (*)(T *)> own(T *made, void (*release)(T *))
+{
+    if (!made) {
+        throw std::bad_alloc();
+    }
+    return {made, release};
+}
+
+bool find_open_space(rcContext &context, const bakery &job, const tile &of, const rcConfig &config,
+                     float base, rcCompactHeightfield &open)
+{
+    auto solid = own(rcAllocHeightfield(), rcFreeHeightField);
+    bool good = rcCreateHeightfield(&context, *solid, config.width, config.height, config.bmin,
+                                    config.bmax, config.cs, config.ch);
+    for (size_t i = 0; good && i < of.faces.size(); i++) {
+        const face &next = job.faces[of.faces[i]];
+        float local[3][3];
+        for (int corner = 0; corner < 3; corner++) {
+            local[corner][0] = static_cast<float>(next.corners[corner].x - of.x);
+            local[corner][1] = next.corners[corner].y - base;
+            local[corner][2] = static_cast<float>(next.corners[corner].z - of.z);
+        }
+        good = rcRasterizeTriangle(&context, local[0], local[1], local[2], next.area, *solid,
+                                   config.walkableClimb);
+    }
+    if (!good) {
+        return false;
+    }
+    rcFilterLowHangingWalkableObstacles(&context, config.walkableClimb, *solid);
+    rcFilterLedgeSpans(&context, config.walkableHeight, config.walkableClimb, *solid);
+    rcFilterWalkableLowHeightSpans(&context, config.walkableHeight, *solid);
+    return rcBuildCompactHeightfield(&context, config.walkableHeight, config.walkableClimb, *solid,
+                                     open) &&
+           rcErodeWalkableArea(&context, config.walkableRadius, open);
+}
+
+void append_triangles(const rcPolyMesh &polygons, const rcPolyMeshDetail &detail, const tile &of,
+                      float base, soup &baked)
+{
+    for (int polygon = 0; polygon < detail.nmeshes; polygon++) {
+        const unsigned *range = &detail.meshes[polygon * 4];
+        for (unsigned triangle = range[2]; triangle < range[2] + range[3]; triangle++) {
+            for (unsigned corner = 0; corner < 3; corner++) {
+                const float *at =
+                    &detail.verts[(range[0] + detail.tris[triangle * 4 + corner]) * 3];
+                /* Recast raises its detail mesh by a cell. */
+                baked.corners.push_back({static_cast<float>(at[0] + of.x),
+                                         at[1] - polygons.ch + base,
+                                         static_cast<float>(at[2] + of.z)});
+            }
+            baked.areas.push_back(static_cast<uint8_t>(polygons.areas[polygon] - 1));
+        }
+    }
+}
+
+bool bake_tile(const bakery &job, const tile &of, soup &baked)
+{
+    rcContext context(false);
+    float base;
+    rcConfig config = config_for(job, of, base);
+    auto open = own(rcAllocCompactHeightfield(), rcFreeCompactHeightfield);
+    auto contours = own(rcAllocContourSet(), rcFreeContourSet);
+    auto polygons = own(rcAllocPolyMesh(), rcFreePolyMesh);
+    auto detail = own(rcAllocPolyMeshDetail(), rcFreePolyMeshDetail);
+    bool good = find_open_space(context, job, of, config, base, *open) &&
+                rcBuildDistanceField(&context, *open) &&
+                rcBuildRegions(&context, *open, config.borderSize, 0, config.mergeRegionArea) &&
+                rcBuildContours(&context, *open, config.maxSimplificationError, 0, *contours) &&
+                rcBuildPolyMesh(&context, *contours, config.maxVertsPerPoly, *polygons) &&
+                rcBuildPolyMeshDetail(&context, *polygons, *open, config.detailSampleDist,
+                                      config.detailSampleMaxError, *detail);
+    if (good) {
+        append_triangles(*polygons, *detail, of, base, baked);
+    }
+    return good;
+}
+
+gw_result navmesh_from(const soup &baked, const gw_allocator *allocator, gw_navmesh **navmesh,
+                       gw_error *error)
+{
+    return gw_navmesh_create(baked.corners.data(), static_cast<uint32_t>(baked.corners.size()),
+                             nullptr, static_cast<uint32_t>(baked.areas.size()), baked.areas.data(),
+                             allocator, navmesh, error);
+}
+
+/* Recast cannot measure an island that crosses tiles, so the core does. */
+gw_result drop_small_islands(soup &baked, float min_area, gw_error *error)
+{
+    gw_navmesh *made;
+    GW_TRY(navmesh_from(baked, nullptr, &made, error));
+    auto draft = own(made, gw_navmesh_destroy);
+    auto count = static_cast<uint32_t>(baked.areas.size());
+    std::vector<gw_nav_triangle> triangles(count);
+    GW_TRY(gw_navmesh_get_triangles(draft.get(), triangles.data(), count, &count, error));
+    baked = {};
+    for (const gw_nav_triangle &t : triangles) {
+        float area;
+        if (gw_navmesh_get_island_area(draft.get(), t.island, &area, nullptr) == GW_OK &&
+            area >= min_area) {
+            baked.corners.insert(baked.corners.end(), {t.a, t.b, t.c});
+            baked.areas.push_back(static_cast<uint8_t>(t.area));
+        }
+    }
+    return GW_OK;
+}
+
+gw_result bake_level(bakery &job, const gw_level *level, const uint8_t *material_areas, soup &baked,
+                     gw_error *error)
+{
+    gw_level_info info;
+    GW_TRY(gw_level_get_info(level, &info, error));
+    job.faces = faces_of(level, info.triangle_count, job.params, material_areas);
+    std::vector<tile> tiles;
+    if (!job.faces.empty() && !cut_into_tiles(job, info.bounds, tiles)) {
+        return gw_fail(error, GW_ERROR_LIMIT, "max_tiles",
+                       "is %u, too few for a level of %g by %g m: if it is not in metres, scale "
+                       "it; if it is, raise max_tiles or cell_size",
+                       job.params.max_tiles,
+                       static_cast<double>(info.bounds.max.x - info.bounds.min.x),
+                       static_cast<double>(info.bounds.max.z - info.bounds.min.z));
+    }
+    for (const tile &next : tiles) {
+        if (!bake_tile(job, next, baked)) {
+            return gw_fail(error, GW_ERROR_LIMIT, "level",
+                           "is more than Recast can bake near x %g, z %g: try a larger cell_size",
+                           next.x, next.z);
+        }
+    }
+    return drop_small_islands(baked, job.params.min_island_area, error);
+}
+
+gw_result check_areas(const uint8_t *material_areas, gw_error *error)
+{
+    for (uint32_t i = 0; material_areas && i < GW_MAX_MATERIALS; i++) {
+        if (material_areas[i] >= GW_MAX_AREAS && material_areas[i] != GW_AREA_UNWALKABLE) {
+            return gw_fail(error, GW_ERROR_INVALID, "material_areas",
+                           "gives material %u area %u, but areas are below %u", i,
+                           static_cast<uint32_t>(material_areas[i]), GW_MAX_AREAS);
+        }
+    }
+    return GW_OK;
+}
+
+} // namespace
+
+gw_result gw_navmesh_bake(const gw_level *level, const gw_bake_params *params,
+                          const uint8_t *material_areas, const gw_allocator *allocator,
+                          gw_navmesh **navmesh, gw_error *error)
+{
+    GW_REQUIRE(level);
+    GW_REQUIRE(navmesh);
+    bakery job = {};
+    GW_TRY(gw_params_read(gw_bake_params_table(), params, &job.params, error));
+    GW_TRY(check_areas(material_areas, error));
+    double radius = job.params.agent_radius;
+    job.finest_cell = job.params.cell_size > 0 ? job.params.cell_size : std::max(radius / 3, 0.05);
+    double least_cell = std::max(radius / max_radius_cells, 0.001);
+    if (job.finest_cell < least_cell) {
+        return gw_fail(error, GW_ERROR_INVALID, "cell_size",
+                       "is %g, but must be 0 or at least %g for this agent_radius", job.finest_cell,
+                       least_cell);
+    }
+    try {
+        soup baked;
+        GW_TRY(bake_level(job, level, material_areas, baked, error));
+        return navmesh_from(baked, allocator, navmesh, error);
+    } catch (const std::bad_alloc &) {
+        return gw_fail_memory(error);
+    }
+}

@@ -1,0 +1,98 @@
+#include "jump/arc.h"
+
+#include "base/error.h"
+
+#define TUCKED_SHARE 0.2f /* Of a flight, at each end. */
+#define MAX_HALVINGS 6u
+#define MAX_SQUEEZES 8u
+
+/* An upright capsule that is carried along an arc. */
+typedef struct column {
+    float low, high, radius;
+} column;
+
+static bool chord_is_blocked(const gw_space *space, gw_vec3 from, gw_vec3 to, column shape)
+{
+    gw_capsule capsule = {raised(from, shape.low), raised(from, shape.high), shape.radius};
+    return gw_capsule_is_blocked(space, &capsule, v3_sub(to, from));
+}
+
+/*
+ * A stretch of a parabola lies straight above its chord, by at most `sag`. So along the chord, a
+ * column made taller by `sag` covers all that the real one touches, and one made shorter at the
+ * bottom touches nothing that the real one does not. Only between the two is the stretch halved.
+ */
+static bool stretch_is_clear(const gw_space *space, const gw_arc *arc, column shape, float begin,
+                             float end, uint32_t halvings)
+{
+    if (begin >= end) {
+        return true;
+    }
+    gw_vec3 from = arc_at(arc, begin);
+    gw_vec3 to = arc_at(arc, end);
+    float sag = arc_bulge(arc) * (end - begin) * (end - begin);
+    if (!chord_is_blocked(space, from, to, (column){shape.low, shape.high + sag, shape.radius})) {
+        return true;
+    }
+    column inner = {shape.low + sag, shape.high, shape.radius};
+    if (sag < 0.001f || halvings == MAX_HALVINGS ||
+        (inner.low <= inner.high && chord_is_blocked(space, from, to, inner))) {
+        return false;
+    }
+    float middle = (begin + end) / 2;
+    return stretch_is_clear(space, arc, shape, begin, middle, halvings + 1) &&
+           stretch_is_clear(space, arc, shape, middle, end, halvings + 1);
+}
+
+bool gw_arc_is_clear(const gw_space *space, const gw_arc *arc, const body *shape, float share)
+{
+    float margin = safe_margin(arc->from);
+    /* A hop on the spot never leaves the wall that it started against. */
+    bool on_the_spot = arc->from.x == arc->to.x && arc->from.z == arc->to.z;
+    float radius = (on_the_spot ? shape->take_off_radius : shape->radius) + margin;
+    column whole = {shape->low, shape->high, radius};
+    column landing = {shape->tucked_low, shape->high, radius};
+    column leaving = {shape->tucked_low, shape->high, shape->take_off_radius + margin};
+    column legs = {margin, shape->tucked_low, 0.0f};
+    float stretched = max_f(share, TUCKED_SHARE);
+    float tucked = max_f(share, 1 - TUCKED_SHARE);
+    return stretch_is_clear(space, arc, whole, stretched, 1 - TUCKED_SHARE, 0) &&
+           stretch_is_clear(space, arc, landing, tucked, 1, 0) &&
+           stretch_is_clear(space, arc, leaving, share, TUCKED_SHARE, 0) &&
+           stretch_is_clear(space, arc, legs, tucked, 1, 0) &&
+           stretch_is_clear(space, arc, legs, share, TUCKED_SHARE, 0);
+}
+
+void gw_body_squeeze(const gw_space *space, gw_vec3 feet, body *shape)
+{
+    float margin = safe_margin(feet);
+    for (uint32_t i = 0; i < MAX_SQUEEZES; i++) {
+        column standing = {shape->tucked_low, shape->high, shape->take_off_radius + margin};
+        if (!chord_is_blocked(space, feet, feet, standing)) {
+            return;
+        }
+        shape->take_off_radius *= 0.7f;
+    }
+}
+
+gw_result gw_check_arc(const gw_arc *arc, const char *field, gw_error *error)
+{
+    if (!(v3_within(arc->from, 2 * GW_MAX_COORDINATE) &&
+          v3_within(arc->to, 2 * GW_MAX_COORDINATE) && arc->duration >= 0.001f &&
+          arc->duration <= 1e4f && arc->gravity >= 0 && arc_bulge(arc) <= 2 * MAX_BULGE)) {
+        return gw_fail(error, GW_ERROR_INVALID, field,
+                       "has ends, a duration (%g) or a gravity (%g) that no jump can have",
+                       (double)arc->duration, (double)arc->gravity);
+    }
+    return GW_OK;
+}
+
+gw_result gw_arc_get_position(const gw_arc *arc, float seconds, gw_vec3 *position, gw_error *error)
+{
+    GW_REQUIRE(arc);
+    GW_REQUIRE(position);
+    GW_TRY(gw_check_arc(arc, "arc", error));
+    GW_TRY(gw_check_range(seconds, -1e9f, 1e9f, "seconds", error));
+    *position = arc_at(arc, max_f(seconds / arc->duration, 0));
+    return GW_OK;
+}

@@ -1,0 +1,104 @@
+/* The nearest place on a navmesh. Floats pick the triangle, four at a time; doubles the point. */
+#include "base/vec4.h"
+#include "level/bvh_walk.h"
+#include "level/nav.h"
+#include "level/precise.h"
+
+typedef struct nearest_search {
+    v3x4 point;
+    const gw_navmesh *navmesh;
+    const nav_filter *filter;
+    uint32_t triangle; /* The best so far. */
+} nearest_search;
+
+GW_FORCE_INLINE uint32_t boxes_near(const void *query, const float planes[3][2][4], float limit,
+                                    float entry[4])
+{
+    const v3x4 *point = query;
+    v3x4 inside = {f4_clamp(point->x, f4_load(planes[0][0]), f4_load(planes[0][1])),
+                   f4_clamp(point->y, f4_load(planes[1][0]), f4_load(planes[1][1])),
+                   f4_clamp(point->z, f4_load(planes[2][0]), f4_load(planes[2][1]))};
+    v3x4 away = v3x4_sub(inside, *point);
+    f4 distance_sq = v3x4_dot(away, away);
+    f4_store(entry, distance_sq);
+    return u4_lanes(f4_le(distance_sq, f4_splat(limit)));
+}
+
+/* From the origin to the segments that start at `start`. */
+GW_FORCE_INLINE f4 edge_distance_sq(v3x4 start, v3x4 edge)
+{
+    f4 behind = f4_div(v3x4_dot(start, edge), v3x4_dot(edge, edge));
+    v3x4 gap = v3x4_sub(start, v3x4_scale(edge, f4_clamp(behind, f4_splat(-1), f4_splat(0))));
+    return v3x4_dot(gap, gap);
+}
+
+GW_FORCE_INLINE f4 triangle_distance_sq(const bvh_leaf *leaf, v3x4 point)
+{
+    v3x4 corners[3] = {v3x4_load(leaf->corners[0]), v3x4_load(leaf->corners[1]),
+                       v3x4_load(leaf->corners[2])};
+    v3x4 ab = v3x4_sub(corners[1], corners[0]);
+    v3x4 bc = v3x4_sub(corners[2], corners[1]);
+    v3x4 ca = v3x4_sub(corners[0], corners[2]);
+    v3x4 a = v3x4_sub(corners[0], point);
+    v3x4 b = v3x4_sub(corners[1], point);
+    v3x4 c = v3x4_sub(corners[2], point);
+    f4 to_edges =
+        f4_min(edge_distance_sq(a, ab), f4_min(edge_distance_sq(b, bc), edge_distance_sq(c, ca)));
+
+    v3x4 normal = v3x4_cross(ab, bc);
+    f4 least_side =
+        f4_min(v3x4_dot(v3x4_cross(a, ab), normal),
+               f4_min(v3x4_dot(v3x4_cross(b, bc), normal), v3x4_dot(v3x4_cross(c, ca), normal)));
+    f4 height = v3x4_dot(a, normal);
+    f4 to_plane = f4_div(f4_mul(height, height), v3x4_dot(normal, normal));
+    return f4_select(f4_lt(f4_splat(0), least_side), to_plane, to_edges);
+}
+
+static bool admits(const gw_navmesh *navmesh, const nav_filter *filter, uint32_t index)
+{
+    const nav_triangle *t = &navmesh->triangles[index];
+    const gw_vec3 *at = t->corners;
+    return t->island != GW_NO_INDEX && (filter->areas >> t->area & 1u) &&
+           (t->island == filter->home_island ||
+            navmesh->island_areas[t->island] >= filter->min_island_area) &&
+           min_f(at[0].y, min_f(at[1].y, at[2].y)) <= filter->high &&
+           max_f(at[0].y, max_f(at[1].y, at[2].y)) >= filter->low;
+}
+
+GW_FORCE_INLINE bool search_leaf(void *query, const bvh_leaf *leaf, float *limit)
+{
+    nearest_search *search = query;
+    f4 distances_sq = triangle_distance_sq(leaf, search->point);
+    float distance_sq[4];
+    f4_store(distance_sq, distances_sq);
+    uint32_t lanes = u4_lanes(f4_le(distances_sq, f4_splat(*limit)));
+    for (; lanes; lanes &= lanes - 1) {
+        uint32_t lane = first_lane(lanes);
+        uint32_t index = leaf->indices[lane];
+        bool nearer =
+            distance_sq[lane] < *limit || (distance_sq[lane] == *limit && index < search->triangle);
+        if (nearer && admits(search->navmesh, search->filter, index)) {
+            search->triangle = index;
+            *limit = distance_sq[lane];
+        }
+    }
+    return false;
+}
+
+bool gw_nav_nearest(const gw_navmesh *navmesh, gw_vec3 point, float reach, const nav_filter *filter,
+                    nav_spot *nearest)
+{
+    if (!navmesh || !navmesh->tree) {
+        return false;
+    }
+    nearest_search search = {v3x4_splat(point), navmesh, filter, GW_NO_INDEX};
+    bvh_walk(navmesh->tree, &search.point, boxes_near, &search, search_leaf, reach * reach);
+    if (search.triangle == GW_NO_INDEX) {
+        return false;
+    }
+    const gw_vec3 *corners = navmesh->triangles[search.triangle].corners;
+    precise_triangle triangle = precise_from(corners[0], corners[1], corners[2]);
+    nearest->position = d3_narrow(gw_gap_to_point(&triangle, d3_from(point)).on_triangle);
+    nearest->triangle = search.triangle;
+    return true;
+}

@@ -2,8 +2,7 @@
 #ifndef SANDBOX_RENDER_COMMAND_H
 #define SANDBOX_RENDER_COMMAND_H
 
-#include <stdbool.h>
-#include <stdint.h>
+#include "game/game.h"
 
 #define RENDER_MAX_SIDE 8192u                   /* Pixels. */
 #define RENDER_MAX_PIXELS (7680u * 4320u)       /* Of a still. */
@@ -18,6 +17,8 @@ typedef struct render_request {
     double at;              /* The still's moment, or the animation's start, in seconds. */
     uint32_t width, height; /* Both 0 for the default. */
     double fps;             /* Of an animation; 0 for the default. */
+    uint32_t quality;       /* Of an animation's compression, 1 to 100; 0 for the default. */
+    struct game_options options;
 } render_request;
 
 /* Checks the request against the limits, says on standard error what went wrong, and returns the

@@ -10,7 +10,7 @@
 
 /*
  * Each stage is `#version 300 es`, `defines`, the sandbox's host prelude and then its files. They
- * are named from shaders/, such as "flame.vert", and are compiled into the program.
+ * are named from shaders/, such as "flame.vert".
  */
 typedef struct program_source {
     const char *vertex[PROGRAM_MAX_FILES];

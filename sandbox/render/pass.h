@@ -31,14 +31,15 @@ typedef struct render_frame {
     float time;  /* The world's, in seconds. */
     render_quality quality;
     camera view;
-    int width, height;   /* Of the target being drawn, in its own pixels. */
-    float frustum[6][4]; /* World planes: a point is in view when all ax + by + cz + d >= 0. */
-    shape_list *shapes;  /* Add to it in prepare. */
+    int width, height; /* Of the target being drawn, in its own pixels. */
+    /* World planes: a point is in view when all ax + by + cz + d >= 0. */
+    _Alignas(16) float frustum[6][4];
+    shape_list *shapes; /* Add to it in prepare. */
     struct frame_host *host;
 } render_frame;
 
 /*
- * Any member but `size` may be left out. `self` is `size` bytes, zeroed before create.
+ * Any member may be left out. `self` is `size` bytes, zeroed before create.
  *
  * Each draw starts with the depth test on (LEQUAL) and culling off, and may change any state but
  * the framebuffer, the viewport and texture units 4 and up.
@@ -59,19 +60,11 @@ typedef struct render_pass {
     void (*draw_decals)(void *self, const render_frame *frame);
     /* No depth writes; blends with ONE, ONE_MINUS_SRC_ALPHA; gw_depth_behind works. */
     void (*draw_blended)(void *self, const render_frame *frame);
-
-    /*
-     * For the one pass that cuts the ground. The file defines
-     * `bool gw_hole_cuts(vec3 position, vec3 normal)` for the level's fragment shaders, and the
-     * function sets that file's uniforms on `program`, which is in use.
-     */
-    const char *cutout_shader;
-    void (*set_cutout_uniforms)(void *self, const render_frame *frame, GLuint program);
 } render_pass;
 
-extern const render_pass grass_pass, hole_pass, jump_pass, fire_pass, lightning_pass;
+extern const render_pass things_pass, grass_pass, hole_pass, jump_pass, fire_pass, lightning_pass;
 
-/* Puts a program in use, with every uniform of the host prelude set for this stage. */
+/* Puts a program in use, with the uniforms of the host prelude and of shaders/hole.glsl set. */
 void frame_use_program(const render_frame *frame, GLuint program);
 
 /*

@@ -13,6 +13,7 @@ typedef enum solid_kind {
     SOLID_CYLINDER,
     SOLID_CAPSULE,
     SOLID_CONE,
+    SOLID_GABLE, /* A roof, with its ridge along Z. */
     SOLID_KIND_COUNT
 } solid_kind;
 
@@ -23,7 +24,8 @@ typedef enum solid_finish {
     FINISH_HOUSE,
     FINISH_BARREL,
     FINISH_STRIPED,
-    FINISH_BULLSEYE
+    FINISH_BULLSEYE, /* Rings about Y. */
+    FINISH_TILED
 } solid_finish;
 
 typedef struct solid {

@@ -8,10 +8,19 @@
 extern "C" {
 #endif
 
+enum look_time {
+    LOOK_DUSK,
+    LOOK_DAY,
+    LOOK_NIGHT
+};
+
 /* clang-format off */
 #define SCENE_LOOK(PARAM) \
-    PARAM(ENUM, time, 0, 0, 2, "dusk|day|night", "The time of day.") \
+    PARAM(ENUM, time, LOOK_DUSK, 0, 2, "dusk|day|night", "The time of day.") \
     PARAM(FLOAT, exposure, 1.0f, 0.05f, 20, "", "Scales the light before tone mapping.") \
+    PARAM(FLOAT, sun_bearing, 245.0f, 0, 360, "degrees", "Where the sun is: 0 is -Z, and 90 is +X.") \
+    PARAM(FLOAT, bloom, 1.0f, 0, 5, "", "How much bright light spreads.") \
+    PARAM(FLOAT, haze, 1.0f, 0, 20, "", "How thick the air is.") \
     PARAM(FLAG, debug, 0, 0, 1, "", "Draws every mechanic's debug lines.")
 /* clang-format on */
 

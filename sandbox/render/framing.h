@@ -1,0 +1,14 @@
+/* Chooses a camera for a scene that has none. */
+#ifndef SANDBOX_RENDER_FRAMING_H
+#define SANDBOX_RENDER_FRAMING_H
+
+#include "game/game.h"
+#include "render/camera.h"
+
+/*
+ * The spot with the clearest view of the things as they now stand and of the script's actions up
+ * to `until` seconds, for a picture `aspect` times as wide as it is tall.
+ */
+camera framing_choose(const struct game *game, double until, float aspect);
+
+#endif

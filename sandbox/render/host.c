@@ -1,0 +1,207 @@
+#include "render/host.h"
+
+#include "game/game.h"
+#include "render/noise.h"
+
+#include <groundwork/world.h>
+#include <stdlib.h>
+
+enum {
+    UNIT_SHADOW = 4,
+    UNIT_GLOW,
+    UNIT_DEPTH,
+    UNIT_NOISE
+};
+
+bool host_create(struct frame_host *host, render_quality quality)
+{
+    const int sides[] = {[QUALITY_FAST] = 1024, [QUALITY_GOOD] = 2048, [QUALITY_BEST] = 2048};
+    if (!canvas_resize(&host->shadow, sides[quality], sides[quality], 0, GL_DEPTH_COMPONENT16)) {
+        return false;
+    }
+    glBindTexture(GL_TEXTURE_2D, host->shadow.depth);
+    texture_set_sampling(GL_TEXTURE_2D, GL_LINEAR);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_COMPARE_MODE, GL_COMPARE_REF_TO_TEXTURE);
+    host->noise = noise_texture_create();
+    return host->noise != 0;
+}
+
+void host_destroy(struct frame_host *host)
+{
+    canvas_destroy(&host->shadow);
+    canvas_destroy(&host->depth);
+    glDeleteTextures(1, &host->noise);
+    glow_destroy(&host->glow);
+    free(host->scratch.items);
+}
+
+/* The level's bounds, as a sphere about a point relative to the eye. */
+typedef struct ball {
+    vec3s centre;
+    float radius;
+} ball;
+
+/*
+ * The map covers the ground around the camera's target, or the whole of a small level. It changes
+ * size in steps and moves by whole texels, so that shadows do not shimmer as the camera moves.
+ */
+static void aim_sun(struct frame_host *host, vec3s eye, vec3s target, ball level)
+{
+    float wanted = fmaxf(1.5f * glms_vec3_norm(target), 28);
+    float reach = exp2f(ceilf(2 * log2f(wanted)) / 2);
+    vec3s centre = target;
+    if (reach > level.radius) {
+        reach = level.radius + 2;
+        centre = level.centre;
+    }
+    host->shadow_width = 2 * reach;
+    host->sun.view = view_along(glms_vec3_negate(to_glm(host->light.sun_direction)));
+
+    float texel = host->shadow_width / (float)host->shadow.width;
+    vec3s at = glms_mat4_mulv3(host->sun.view, centre, 0);
+    vec3s shift = glms_mat4_mulv3(host->sun.view, eye, 0);
+    at.x -= fmodf(at.x + fmodf(shift.x, texel), texel);
+    at.y -= fmodf(at.y + fmodf(shift.y, texel), texel);
+    host->sun.projection = glms_ortho(at.x - reach, at.x + reach, at.y - reach, at.y + reach,
+                                      -at.z - 5 * reach, -at.z + 3 * reach);
+}
+
+void host_aim(render_frame *frame, gw_box level)
+{
+    struct frame_host *host = frame->host;
+    vec3s eye = to_glm(frame->view.eye);
+    vec3s target = glms_vec3_sub(to_glm(frame->view.target), eye);
+    vec3s low = to_glm(level.min), high = to_glm(level.max);
+    ball bounds = {glms_vec3_sub(glms_vec3_center(low, high), eye),
+                   glms_vec3_distance(low, high) / 2};
+
+    float distance = glms_vec3_norm(target);
+    float far = glms_vec3_norm(bounds.centre) + bounds.radius + distance + 200;
+    host->eye.view = view_along(target);
+    host->eye.projection =
+        glms_perspective(glm_rad(frame->view.fov), (float)frame->width / (float)frame->height,
+                         0.08f + 0.002f * distance, far);
+    glm_frustum_planes(glms_mat4_mul(host->eye.projection, host->eye.view).raw,
+                       (vec4 *)frame->frustum);
+    for (int i = 0; i < 6; i++) {
+        frame->frustum[i][3] -= glm_vec3_dot(frame->frustum[i], eye.raw);
+    }
+
+    host->light = daylight_for(&frame->game->look);
+    /* Thinner for a distant camera, so that what it looks at is never lost in it. */
+    host->fog = frame->game->look.haze / (130 + 3 * distance);
+    aim_sun(host, eye, target, bounds);
+}
+
+static bool sees_ball(const render_frame *frame, gw_vec3 centre, float radius)
+{
+    vec3s at = to_glm(centre);
+    return frame_sees(frame, (gw_box){from_glm(glms_vec3_subs(at, radius)),
+                                      from_glm(glms_vec3_adds(at, radius))});
+}
+
+void host_find_holes(const render_frame *frame)
+{
+    struct frame_host *host = frame->host;
+    const gw_hole_system *system = gw_world_hole(frame->world);
+    uint32_t count = 0;
+    host->cutout_count = 0;
+    gw_hole_draw_cutouts(system, frame->alpha, NULL, 0, &count, NULL);
+    gw_hole_cutout *holes = frame_scratch(frame, count * sizeof *holes);
+    if (!holes || gw_hole_draw_cutouts(system, frame->alpha, holes, count, &count, NULL) != GW_OK) {
+        return;
+    }
+    for (uint32_t i = 0; i < count && host->cutout_count < MAX_CUTOUTS; i++) {
+        if (sees_ball(frame, holes[i].position, holes[i].radius + holes[i].band + 1)) {
+            host->cutouts[host->cutout_count++] = holes[i];
+        }
+    }
+}
+
+static void bind_unit(GLenum unit, GLenum kind, GLuint texture)
+{
+    glActiveTexture(GL_TEXTURE0 + unit);
+    glBindTexture(kind, texture);
+    glActiveTexture(GL_TEXTURE0);
+}
+
+void host_look_from(struct frame_host *host, bool from_sun)
+{
+    host->from_sun = from_sun;
+    bind_unit(UNIT_SHADOW, GL_TEXTURE_2D, from_sun ? 0 : host->shadow.depth);
+    bind_unit(UNIT_GLOW, GL_TEXTURE_3D, host->glow.texture);
+    bind_unit(UNIT_DEPTH, GL_TEXTURE_2D, host->depth.depth);
+    bind_unit(UNIT_NOISE, GL_TEXTURE_2D, host->noise);
+}
+
+static void uniform_mat4(GLuint program, const char *name, mat4s value)
+{
+    glUniformMatrix4fv(glGetUniformLocation(program, name), 1, GL_FALSE, value.raw[0]);
+}
+
+static void set_shadow_uniforms(const render_frame *frame, GLuint program)
+{
+    const struct frame_host *host = frame->host;
+    vec3s half = glms_vec3_broadcast(0.5f);
+    mat4s to_texture = glms_scale(glms_translate_make(half), half);
+    mat4s to_clip = glms_mat4_mul(host->sun.projection, host->sun.view);
+    float texel = 1 / (float)host->shadow.width;
+    uniform_int(program, "u_host_shadow", UNIT_SHADOW);
+    uniform_mat4(program, "u_host_to_shadow", glms_mat4_mul(to_texture, to_clip));
+    uniform_vec2(program, "u_host_texel", host->shadow_width * texel, texel);
+    uniform_int(program, "u_host_shadow_taps", frame->quality == QUALITY_FAST ? 1 : 4);
+}
+
+static void set_glow_uniforms(const render_frame *frame, GLuint program)
+{
+    const glow_grid *glow = &frame->host->glow;
+    vec3s cells = {{(float)glow->cells[0], (float)glow->cells[1], (float)glow->cells[2]}};
+    vec3s corner = glms_vec3_sub(glow->corner, to_glm(frame->view.eye));
+    uniform_int(program, "u_host_glow", UNIT_GLOW);
+    uniform_vec4(program, "u_host_glow_corner", from_glm(corner), GLOW_CELL);
+    uniform_vec3(program, "u_host_glow_extent", from_glm(glms_vec3_scale(cells, GLOW_CELL)));
+}
+
+void frame_use_program(const render_frame *frame, GLuint program)
+{
+    const struct frame_host *host = frame->host;
+    const viewpoint *from = host->from_sun ? &host->sun : &host->eye;
+    glUseProgram(program);
+    uniform_mat4(program, "u_view", from->view);
+    uniform_mat4(program, "u_projection", from->projection);
+    uniform_vec3(program, "u_camera", frame->view.eye);
+    uniform_float(program, "u_time", frame->time);
+    uniform_vec3(program, "u_sun_direction", host->light.sun_direction);
+    uniform_vec3(program, "u_sun_color", host->light.sun);
+    uniform_vec3(program, "u_ambient_color", host->light.ambient);
+    uniform_vec3(program, "u_host_bounce", host->light.bounce);
+    uniform_vec3(program, "u_host_haze", host->light.haze);
+    uniform_vec3(program, "u_host_sun_haze", host->light.sun_haze);
+    uniform_float(program, "u_host_fog", host->fog);
+    uniform_int(program, "u_host_depth", UNIT_DEPTH);
+    uniform_int(program, "u_host_noise", UNIT_NOISE);
+    uniform_int(program, "u_hole_count", host->cutout_count);
+    glUniform4fv(glGetUniformLocation(program, "u_holes"), 2 * host->cutout_count,
+                 (const float *)host->cutouts);
+    set_shadow_uniforms(frame, program);
+    set_glow_uniforms(frame, program);
+}
+
+void frame_add_light(const render_frame *frame, gw_vec3 position, gw_vec3 color, float radius)
+{
+    if (sees_ball(frame, position, radius)) {
+        glow_add(&frame->host->glow, position, color, radius);
+    }
+}
+
+bool frame_sees(const render_frame *frame, gw_box box)
+{
+    vec3s corners[2] = {to_glm(box.min), to_glm(box.max)};
+    return glms_aabb_frustum(corners, (vec4s *)frame->frustum);
+}
+
+void *frame_scratch(const render_frame *frame, size_t bytes)
+{
+    frame->host->scratch.count = 0;
+    return list_extend(&frame->host->scratch, bytes, 1);
+}

@@ -1,0 +1,49 @@
+/* What stands behind shaders/sandbox/host.glsl during a frame. */
+#ifndef SANDBOX_RENDER_HOST_H
+#define SANDBOX_RENDER_HOST_H
+
+#include "render/canvas.h"
+#include "render/daylight.h"
+#include "render/glow.h"
+#include "render/pass.h"
+
+#include <groundwork/hole.h>
+
+/* As many as shaders/hole.glsl takes. */
+#define MAX_CUTOUTS 16
+
+/* Matrices take points relative to the camera's eye, so that they stay exact far from the origin.
+ */
+typedef struct viewpoint {
+    mat4s view, projection;
+} viewpoint;
+
+/* Start from all zeros. */
+struct frame_host {
+    viewpoint eye, sun;
+    bool from_sun; /* While the shadow map is being drawn. */
+    daylight light;
+    float fog;
+    canvas shadow;
+    float shadow_width; /* In metres. */
+    canvas depth;       /* A copy of the opaque scene's, which can be read while that is tested. */
+    GLuint noise;
+    glow_grid glow;
+    gw_hole_cutout cutouts[MAX_CUTOUTS];
+    int cutout_count;
+    growing_list scratch;
+};
+
+bool host_create(struct frame_host *host, render_quality quality);
+void host_destroy(struct frame_host *host);
+
+/* Places the camera and the sun for a frame, and fills in its frustum. */
+void host_aim(render_frame *frame, gw_box level);
+
+/* Picks the holes that are in view, for shaders/hole.glsl. */
+void host_find_holes(const render_frame *frame);
+
+/* Binds the prelude's textures, for drawing from the sun or from the eye. */
+void host_look_from(struct frame_host *host, bool from_sun);
+
+#endif

@@ -1,0 +1,23 @@
+/* Lines drawn over the scene: the mechanics' debug views, and the caller's own. */
+#ifndef SANDBOX_RENDER_LINES_H
+#define SANDBOX_RENDER_LINES_H
+
+#include "render/pass.h"
+
+/* Start from all zeros. */
+typedef struct line_painter {
+    GLuint program;
+    geometry mesh;
+} line_painter;
+
+bool lines_create(line_painter *painter, gw_error *error);
+void lines_destroy(line_painter *painter);
+
+/* `width` is a share of the picture's height. What is hidden shows faintly. */
+void lines_draw(line_painter *painter, const render_frame *frame, const gw_debug_line *lines,
+                uint32_t count, float width);
+
+/* `views` is a mask of debug_view. */
+void lines_draw_debug(line_painter *painter, const render_frame *frame, uint32_t views);
+
+#endif

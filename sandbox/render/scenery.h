@@ -1,0 +1,19 @@
+/* The level's triangles, and those of the movable parts that come from a file. */
+#ifndef SANDBOX_RENDER_SCENERY_H
+#define SANDBOX_RENDER_SCENERY_H
+
+#include "render/pass.h"
+
+typedef struct scenery scenery;
+
+/* NULL on failure. */
+scenery *scenery_create(const struct game *game, gw_error *error);
+void scenery_destroy(scenery *self);
+
+/* Whole, for shadows. */
+void scenery_draw_shadow(const scenery *self, const render_frame *frame);
+
+/* Draws its depth, then shades only the pixels that are left showing. */
+void scenery_draw(const scenery *self, const render_frame *frame);
+
+#endif

@@ -1,0 +1,4 @@
+// For draws that write depth alone.
+void main()
+{
+}

@@ -7,12 +7,12 @@ static const struct {
     daylight light;
 } times[] = {
     [LOOK_DUSK] = {21,
-                   {.sun = {2.5f, 1.35f, 0.6f},
-                    .ambient = {0.2f, 0.24f, 0.44f},
+                   {.sun = {2.9f, 1.6f, 0.68f},
+                    .ambient = {0.19f, 0.25f, 0.45f},
                     .bounce = {0.2f, 0.14f, 0.15f},
-                    .zenith = {0.035f, 0.05f, 0.17f},
-                    .haze = {0.36f, 0.2f, 0.32f},
-                    .sun_haze = {1.5f, 0.6f, 0.22f},
+                    .zenith = {0.035f, 0.065f, 0.21f},
+                    .haze = {0.34f, 0.22f, 0.36f},
+                    .sun_haze = {1.9f, 0.72f, 0.22f},
                     .stars = 0.5f}},
     [LOOK_DAY] = {48,
                   {.sun = {2.3f, 2.05f, 1.6f},

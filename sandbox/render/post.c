@@ -3,7 +3,7 @@
 #include "game/game.h"
 
 #define BLOOM_THRESHOLD 1.8f
-#define BLOOM_STRENGTH 0.075f
+#define BLOOM_STRENGTH 0.1f
 /* Of the first level, so that bloom spreads as far in a picture of any size. */
 #define BLOOM_HEIGHT 270
 

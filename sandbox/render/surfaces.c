@@ -13,7 +13,7 @@ static const struct {
     const char *words[5];
     surface look;
 } named[] = {
-    {{"lamp", "glow", "emissive", "lava"}, {.color = {1, 0.55f, 0.18f}, .glow = 6}},
+    {{"lamp", "glow", "emissive", "lava"}, {.color = {1, 0.55f, 0.18f}, .glow = 5}},
     {{"leaves", "foliage"}, {.color = {0.05f, 0.13f, 0.05f}, .mottle = 0.8f}},
     {{"grass", "meadow", "turf", "moss"}, {.color = {0.1f, 0.17f, 0.045f}, .mottle = 1}},
     {{"stone", "brick", "paving"},

@@ -79,9 +79,9 @@ def add_ground(model, rng):
 
 def cliff_loop(edge, scale, drop, rng):
     """A copy of the shore, lower down, broken into buttresses."""
-    run = 4
-    rough = min(1, -drop / 5)
-    knots = [(rng.uniform(-0.05, 0.03), rng.uniform(-0.9, 0.9)) for _ in range(len(edge) // run)]
+    run = 7
+    rough = min(1, -drop / 3.5)
+    knots = [(rng.uniform(-0.07, 0.04), rng.uniform(-0.9, 0.9)) for _ in range(len(edge) // run)]
     points = []
     for i, (x, y, z) in enumerate(edge):
         before, after, t = knots[i // run - 1], knots[i // run], i % run / run

@@ -12,7 +12,7 @@ from solids import Model
 MATERIALS = {
     "meadow": (0.085, 0.16, 0.04),
     "paving": (0.36, 0.31, 0.27),
-    "yard_paving": (0.33, 0.21, 0.15),
+    "yard_paving": (0.3, 0.22, 0.17),
     "cliff": (0.25, 0.18, 0.16),
     "rock": (0.27, 0.26, 0.27),
     "stone": (0.5, 0.38, 0.26),
@@ -22,7 +22,7 @@ MATERIALS = {
     "cloth": (0.45, 0.035, 0.04),
     "cypress_leaves": (0.035, 0.11, 0.055),
     "maple_leaves": (0.52, 0.12, 0.06),
-    "lamp": (1, 0.55, 0.18),
+    "lamp": (1, 0.36, 0.07),
 }
 
 

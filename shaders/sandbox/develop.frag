@@ -13,9 +13,9 @@ out vec4 o_color;
 vec3 film(vec3 light)
 {
     light = clamp(light, 0.0, 100.0);
-    light = mix(light, vec3(dot(light, vec3(0.3, 0.55, 0.15))), 0.04);
-    vec3 raised = light * (light + 0.05) / (light + 0.09);
-    return 1.0 - 1.0 / (1.0 + raised * (1.25 + raised * 0.7));
+    light = mix(light, vec3(dot(light, vec3(0.3, 0.55, 0.15))), 0.025);
+    vec3 raised = light * (light + 0.07) / (light + 0.2);
+    return 1.0 - 1.0 / (1.0 + raised * (1.4 + raised * 1.1));
 }
 
 void main()

@@ -44,5 +44,5 @@ void main()
         blocked += max(dot(to, normal) / far - 0.12, 0.0) * (1.0 - smoothstep(RADIUS, 2.0 * RADIUS, far));
         arm = mat2(-0.7374, 0.6755, -0.6755, -0.7374) * arm;
     }
-    o_color = vec4(max(1.0 - 1.7 * blocked / float(TAPS), 0.3), min(-here.z, 60000.0), 0.0, 1.0);
+    o_color = vec4(max(1.0 - 2.3 * blocked / float(TAPS), 0.3), min(-here.z, 60000.0), 0.0, 1.0);
 }

@@ -9,12 +9,12 @@
  *     gw_grass_sample_at(grass, spot, 0, &sample, &error);
  *
  * To draw a field with shaders/grass_*.vert, make one mesh a level of detail with
- * gw_grass_get_mesh. Then each frame call gw_grass_get_uniforms, and for each level draw its mesh
+ * gw_grass_get_mesh. Then each frame call gw_grass_draw_uniforms, and for each level draw its mesh
  * once for each tuft that gw_grass_gather gives.
  *
  * A host may instead keep a whole field on the GPU: upload it with gw_grass_get_tufts, refresh the
  * ranges that gw_grass_take_changes names, and draw those that gw_grass_cull names. With no custom
- * shaders, gw_grass_deform gives the same vertices on the CPU.
+ * shaders, gw_grass_draw_vertices gives the same vertices on the CPU.
  *
  * Pressing, cutting and the like act at once, on every field. Tufts never move or change their
  * index. They are grouped by place into chunks, and a job system gives each thread a range of them.
@@ -49,8 +49,8 @@ enum gw_grass_style {
 /* The rows down to `seed` lay a field out, and stay as they were when it was made. */
 /* clang-format off */
 #define GW_GRASS_PARAMS(PARAM) \
-    PARAM(FLOAT, density, 20.0f, 0.01f, 1000, "1/m2", "Tufts a square metre, seen from above.") \
-    PARAM(FLOAT, max_slope, 40.0f, 0, 80, "deg", "The steepest ground on which it grows.") \
+    PARAM(FLOAT, density, 20.0f, 0.01f, 1000, "1/m^2", "Tufts a square metre, seen from above.") \
+    PARAM(FLOAT, max_slope, 40.0f, 0, 80, "degrees", "The steepest ground on which it grows.") \
     PARAM(FLOAT, height_variation, 0.5f, 0, 0.9f, "", "How much shorter than `height` a tuft may be.") \
     PARAM(FLOAT, patch_size, 3.0f, 0.1f, 1000, "m", "Of the patches that differ in height and colour.") \
     PARAM(FLOAT, edge_fade, 0.8f, 0, 100, "m", "Tufts shorten over this distance from the box's sides.") \
@@ -76,9 +76,9 @@ enum gw_grass_style {
     \
     PARAM(UINT, blades, 10, 1, 32, "", "Blades in a tuft.") \
     PARAM(FLOAT, blade_width, 0.035f, 0.001f, 1, "m", "Of a blade at its widest.") \
-    PARAM(FLOAT, droop, 32.0f, 0, 80, "deg", "How far blades curve outward at rest.") \
+    PARAM(FLOAT, droop, 32.0f, 0, 80, "degrees", "How far blades curve outward at rest.") \
     PARAM(VEC3, wind, (2.2f, 0.0f, 1.2f), -50, 50, "m/s", "How gusts travel across blades.") \
-    PARAM(FLOAT, gust, 26.0f, 0, 80, "deg", "How far a gust bends blades.") \
+    PARAM(FLOAT, gust, 26.0f, 0, 80, "degrees", "How far a gust bends blades.") \
     PARAM(FLOAT, gust_length, 7.0f, 0.5f, 1000, "m", "From one gust to the next.") \
     \
     PARAM(FLOAT, depth_bias, 0.5f, -5, 5, "m", "Shifts a sprite in depth before it meets a walker.") \
@@ -260,9 +260,9 @@ typedef struct gw_grass_uniforms {
     float values[112];
 } gw_grass_uniforms;
 
-GW_API gw_result gw_grass_get_uniforms(const gw_grass_system *system, gw_field_id field,
-                                       const gw_grass_view *view, float alpha,
-                                       gw_grass_uniforms *uniforms, gw_error *error);
+GW_API gw_result gw_grass_draw_uniforms(const gw_grass_system *system, gw_field_id field,
+                                        const gw_grass_view *view, float alpha,
+                                        gw_grass_uniforms *uniforms, gw_error *error);
 
 /**
  * One tuft's triangles at a level of detail. `corners` are the shaders' `a_corner`, not positions.
@@ -297,10 +297,10 @@ GW_API gw_result gw_grass_get_tufts(const gw_grass_system *system, gw_field_id f
  * What the vertex shader computes: for each tuft of a range of chunks, or with NULL of the whole
  * field, where each corner of the level's mesh is.
  */
-GW_API gw_result gw_grass_deform(const gw_grass_system *system, gw_field_id field,
-                                 const gw_grass_view *view, float alpha, uint32_t level,
-                                 const gw_chunk_range *range, gw_vec3 *positions, uint32_t capacity,
-                                 uint32_t *count, gw_error *error);
+GW_API gw_result gw_grass_draw_vertices(const gw_grass_system *system, gw_field_id field,
+                                        const gw_grass_view *view, float alpha, uint32_t level,
+                                        const gw_chunk_range *range, gw_vec3 *positions,
+                                        uint32_t capacity, uint32_t *count, gw_error *error);
 
 #ifdef __cplusplus
 }

@@ -1,0 +1,48 @@
+/*
+ * The tufts of all fields in a disc that follows the ground, four at a time.
+ *
+ *     disc_walk disc;
+ *     gw_disc_begin(&disc, system, center, radius, false);
+ *     while (gw_disc_next(&disc)) { u4 reached = gw_disc_in_sight(&disc, disc.inside); ... }
+ */
+#ifndef GW_GRASS_DISC_H
+#define GW_GRASS_DISC_H
+
+#include "grass/state.h"
+#include "grass/tree.h"
+
+typedef struct disc_walk {
+    /* The block that gw_disc_next has come to. */
+    level4 offset; /* Of its roots from the centre. */
+    f4 distance;
+    u4 inside; /* At least one lane. */
+    u4 nearby; /* Lanes that would be at the centre's height on level ground. */
+    grass_field *field;
+    grass_moment moment;
+    uint32_t block;
+    float radius; /* In this field. */
+
+    const gw_grass_system *system;
+    gw_vec3 center;
+    float asked_radius;
+    bool widens;
+    uint32_t next_slot;
+    chunk_walk chunks;
+    gw_vec3 eye;
+    bool has_eye;
+    bool chunk_checked, chunk_is_open;
+} disc_walk;
+
+/* With `widens`, the radius grows in each field until it holds a few tufts. */
+void gw_disc_begin(disc_walk *disc, const gw_grass_system *system, gw_vec3 center, float radius,
+                   bool widens);
+bool gw_disc_next(disc_walk *disc);
+
+/* Those of the `wanted` lanes that neither the level nor a part hides from the centre. */
+u4 gw_disc_in_sight(disc_walk *disc, u4 wanted);
+
+/* Checks an entry point's arguments, and lifts a centre that is a little under the ground. */
+gw_result gw_disc_read(const gw_grass_system *system, gw_vec3 *center, float radius,
+                       gw_error *error);
+
+#endif

@@ -1,0 +1,139 @@
+/* Cutting, burning and clearing. */
+#include "base/error.h"
+#include "grass/disc.h"
+#include "grass/hooks.h"
+
+static u4 harm_word(const gw_grass_system *system, uint32_t kind)
+{
+    uint64_t stamp = (uint64_t)system->tick * STAMP_RATE / system->space->config.tick_rate;
+    return u4_splat(kind << HARM_KIND_SHIFT | ((uint32_t)stamp & HARM_STAMP_MASK));
+}
+
+/* The tufts of a block in the disc, to which harm of this kind would do something. */
+static u4 harmable(disc_walk *disc, uint32_t kind)
+{
+    u4 harm = block_words(disc->field->harm, disc->block);
+    u4 wanted = disc->inside;
+    if (!all_zero(harm)) {
+        u4 regrowing = f4_lt(gw_harm_at(&disc->moment, harm).left, f4_splat(1.0f));
+        u4 open = would_burn(&disc->moment, harm);
+        if (kind == HARM_CUT) {
+            open = u4_or(open, u4_and(regrowing, harm_is(harm, HARM_CUT)));
+        } else if (kind == HARM_TAKEN) {
+            u4 gone = u4_or(harm_is(harm, HARM_TAKEN), harm_is(harm, HARM_CLEARED));
+            open = u4_or(regrowing, u4_and_not(wanted, gone));
+        }
+        wanted = u4_and(wanted, open);
+    }
+    return gw_disc_in_sight(disc, wanted);
+}
+
+static uint32_t harm_disc(gw_grass_system *system, gw_vec3 center, float radius, uint32_t kind)
+{
+    u4 word = harm_word(system, kind);
+    uint32_t count = 0;
+    disc_walk disc;
+    gw_disc_begin(&disc, system, center, radius, false);
+    while (gw_disc_next(&disc)) {
+        u4 harmed = harmable(&disc, kind);
+        if (u4_lanes(harmed)) {
+            block_set_words(disc.field->harm, disc.block, harmed, word);
+            block_touched(disc.field, disc.block, CHUNK_HARMED);
+            count += lane_count(harmed);
+        }
+    }
+    return count;
+}
+
+uint32_t gw_grass_burn_disc(gw_grass_system *system, gw_vec3 center, float radius)
+{
+    return harm_disc(system, center, radius, HARM_BURNT);
+}
+
+void gw_grass_take_disc(gw_grass_system *system, gw_vec3 center, float radius)
+{
+    harm_disc(system, center, radius, HARM_TAKEN);
+}
+
+float gw_grass_fuel(const gw_grass_system *system, gw_vec3 center, float radius)
+{
+    float share = 0;
+    disc_walk disc;
+    gw_disc_begin(&disc, system, center, radius, false);
+    while (gw_disc_next(&disc)) {
+        float when_full = max_f(GW_PI * radius * radius * disc.field->params.density, 1.0f);
+        share += (float)lane_count(harmable(&disc, HARM_BURNT)) / when_full;
+    }
+    return share;
+}
+
+gw_result gw_grass_cut(gw_grass_system *system, gw_vec3 center, float radius, gw_error *error)
+{
+    GW_TRY(gw_disc_read(system, &center, radius, error));
+    harm_disc(system, center, radius, HARM_CUT);
+    return GW_OK;
+}
+
+gw_result gw_grass_burn(gw_grass_system *system, gw_vec3 center, float radius, gw_error *error)
+{
+    GW_TRY(gw_disc_read(system, &center, radius, error));
+    harm_disc(system, center, radius, HARM_BURNT);
+    return GW_OK;
+}
+
+/* Returns whether that changed any word. */
+static bool set_footprint_chunk(grass_field *field, uint32_t chunk, gw_box box, const gw_pose *pose,
+                                uint32_t word)
+{
+    bool changed = false;
+    uint32_t end = min_u((chunk + 1) * GW_CHUNK_TUFTS, field->tuft_count);
+    for (uint32_t i = chunk * GW_CHUNK_TUFTS; i < end; i++) {
+        gw_vec3 local = pose_to_local(pose, tuft_at(field, i).root);
+        if (field->harm[i] != word && box_overlaps(box, (gw_box){local, local})) {
+            field->harm[i] = word;
+            changed = true;
+        }
+    }
+    return changed;
+}
+
+static gw_result set_footprint(gw_grass_system *system, const gw_box *box, const gw_pose *pose,
+                               uint32_t word, gw_error *error)
+{
+    GW_REQUIRE(system);
+    GW_TRY(gw_check_box(box, "box", error));
+    gw_pose placed = {.rotation.w = 1};
+    if (pose) {
+        GW_TRY(gw_pose_read(pose, &placed, "pose", error));
+    }
+    /* A building that stands on the ground takes the roots in its bottom face. */
+    gw_box local = *box;
+    local.min.y -= 0.01f + safe_margin(placed.position);
+    for (uint32_t slot = 0; slot < system->fields.extent; slot++) {
+        grass_field *field = field_at(system, slot);
+        if (!field) {
+            continue;
+        }
+        chunk_walk walk;
+        gw_chunks_begin(&walk, field, box_grow(box_to_world(&placed, local), 0.1f), NULL, 0);
+        for (uint32_t chunk; gw_chunks_next(&walk, &chunk);) {
+            if (set_footprint_chunk(field, chunk, local, &placed, word)) {
+                gw_chunk_set_layers(field, chunk, chunk_layers(field, chunk) | CHUNK_HARMED);
+                gw_chunk_settle(system, field, chunk);
+            }
+        }
+    }
+    return GW_OK;
+}
+
+gw_result gw_grass_clear(gw_grass_system *system, const gw_box *box, const gw_pose *pose,
+                         gw_error *error)
+{
+    return set_footprint(system, box, pose, (uint32_t)HARM_CLEARED << HARM_KIND_SHIFT, error);
+}
+
+gw_result gw_grass_regrow(gw_grass_system *system, const gw_box *box, const gw_pose *pose,
+                          gw_error *error)
+{
+    return set_footprint(system, box, pose, 0, error);
+}

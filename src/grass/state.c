@@ -1,0 +1,78 @@
+#include "grass/state.h"
+
+grass_moment gw_grass_moment(const gw_grass_system *system, const grass_field *field, double ticks)
+{
+    const gw_grass_params *params = &field->params;
+    double stamps = ticks * STAMP_RATE / system->space->config.tick_rate;
+    int64_t whole = (int64_t)stamps;
+    float ratio = params->damping / sqrtf(1.0f - params->damping * params->damping);
+    return (grass_moment){
+        .stamp_low = (float)(int32_t)(whole & 0xFFFF),
+        .stamp_high = (float)(int32_t)(whole >> 16 & 0xFFFF),
+        .stamp_fraction = (float)(stamps - (double)whole),
+        .recovery_delay = params->recovery_delay,
+        .recovery_rate = 1.0f / params->recovery_time,
+        .spring_turns = SPRING_DECAY / (2.0f * GW_PI) / ratio,
+        .spring_ratio = ratio,
+        .char_rate = 1.0f / params->char_time,
+        .regrow_delay = params->regrow_delay,
+        .regrow_rate = params->regrow_time > 0 ? 1.0f / max_f(params->regrow_time, 0.001f) : 0.0f,
+        .stubble = params->stubble,
+    };
+}
+
+harm4 gw_harm_at(const grass_moment *moment, u4 harm)
+{
+    f4 age = stamp_age(moment, harm, HARM_STAMP_MASK);
+    f4 regrown = saturate(times(f4_sub(age, f4_splat(moment->regrow_delay)), moment->regrow_rate));
+    u4 cleared = harm_is(harm, HARM_CLEARED);
+    harm4 state;
+    state.left = f4_select(cleared, f4_splat(1.0f), affine(1.0f, regrown, -1.0f));
+    state.left = f4_select(harm_is(harm, 0), f4_splat(0.0f), state.left);
+    state.cut = where(harm_is(harm, HARM_CUT), state.left);
+    f4 charred = saturate(times(age, moment->char_rate));
+    state.burnt = where(harm_is(harm, HARM_BURNT), f4_mul(state.left, charred));
+    state.gone = where(u4_or(cleared, harm_is(harm, HARM_TAKEN)), state.left);
+    f4 lost = f4_mad(times(state.cut, 1.0f - moment->stubble), state.burnt, f4_splat(BURNT_LOSS));
+    state.stature = f4_sub(f4_splat(1.0f), f4_add(lost, state.gone));
+    return state;
+}
+
+void gw_chunk_set_layers(grass_field *field, uint32_t chunk, uint32_t layers)
+{
+    uint32_t before = field->flags[chunk];
+    field->pressed_chunks += (layers & CHUNK_PRESSED) - (before & CHUNK_PRESSED);
+    field->harmed_chunks += (layers & CHUNK_HARMED) / CHUNK_HARMED;
+    field->harmed_chunks -= (before & CHUNK_HARMED) / CHUNK_HARMED;
+    field->flags[chunk] = (uint8_t)(layers | CHUNK_CHANGED);
+    field->changed = true;
+}
+
+void gw_chunk_settle(const gw_grass_system *system, grass_field *field, uint32_t chunk)
+{
+    /* A tick ago, since that is the earliest moment that may still be drawn. */
+    grass_moment moment = gw_grass_moment(system, field, max_u(system->tick, 1) - 1);
+    const u4 zero = u4_splat(0);
+    u4 erased = zero;
+    u4 pressed = zero;
+    u4 harmed = zero;
+    for (uint32_t block = chunk * CHUNK_BLOCKS; block < (chunk + 1) * CHUNK_BLOCKS; block++) {
+        u4 press = block_words(field->press, block);
+        u4 at_rest = f4_eq(recovery_share(&moment, press), f4_splat(1.0f));
+        block_set_words(field->press, block, at_rest, zero);
+        erased = u4_or(erased, u4_and(press, at_rest));
+        pressed = u4_or(pressed, u4_and_not(press, at_rest));
+        if (field->flags[chunk] & CHUNK_HARMED) {
+            u4 harm = block_words(field->harm, block);
+            u4 whole = f4_eq(gw_harm_at(&moment, harm).left, f4_splat(0.0f));
+            block_set_words(field->harm, block, whole, zero);
+            erased = u4_or(erased, u4_and(harm, whole));
+            harmed = u4_or(harmed, u4_and_not(harm, whole));
+        }
+    }
+    uint32_t layers =
+        (all_zero(pressed) ? 0u : CHUNK_PRESSED) | (all_zero(harmed) ? 0u : CHUNK_HARMED);
+    if (!all_zero(erased) || layers != chunk_layers(field, chunk)) {
+        gw_chunk_set_layers(field, chunk, layers);
+    }
+}

@@ -1,0 +1,190 @@
+#include "grass/tree.h"
+
+#include "base/random.h"
+
+static const gw_box no_box = {{1e9f, 1e9f, 1e9f}, {-1e9f, -1e9f, -1e9f}};
+
+static float along(const seedling *tuft, uint32_t axis)
+{
+    return axis == 0 ? tuft->root.x : axis == 1 ? tuft->root.y : tuft->root.z;
+}
+
+static uint32_t longest_axis(const seedling *seedlings, uint32_t count)
+{
+    gw_box box = no_box;
+    for (uint32_t i = 0; i < count; i++) {
+        box = box_union(box, (gw_box){seedlings[i].root, seedlings[i].root});
+    }
+    gw_vec3 size = v3_sub(box.max, box.min);
+    return size.x >= size.y && size.x >= size.z ? 0 : size.z >= size.y ? 2 : 1;
+}
+
+/* Hoare's selection: afterwards none before `split` lies further along `axis` than any after. */
+static void partition_at(seedling *seedlings, int32_t count, int32_t split, uint32_t axis)
+{
+    gw_random random = random_seeded((uint32_t)count);
+    int32_t low = 0;
+    int32_t high = count - 1;
+    while (low < high) {
+        int32_t pick = low + (int32_t)random_below(&random, (uint32_t)(high - low + 1));
+        float pivot = along(&seedlings[pick], axis);
+        int32_t i = low;
+        int32_t j = high;
+        while (i <= j) {
+            while (along(&seedlings[i], axis) < pivot) {
+                i++;
+            }
+            while (along(&seedlings[j], axis) > pivot) {
+                j--;
+            }
+            if (i <= j) {
+                seedling held = seedlings[i];
+                seedlings[i++] = seedlings[j];
+                seedlings[j--] = held;
+            }
+        }
+        low = j < split ? i : low;
+        high = split < i ? j : high;
+    }
+}
+
+void gw_order_by_place(seedling *seedlings, uint32_t count)
+{
+    uint32_t half = BLOCK_TUFTS;
+    while (2 * half < count) {
+        half *= 2;
+    }
+    for (; half >= BLOCK_TUFTS; half /= 2) {
+        for (uint32_t first = 0; first + half < count; first += 2 * half) {
+            uint32_t run = min_u(2 * half, count - first);
+            partition_at(seedlings + first, (int32_t)run, (int32_t)half,
+                         longest_axis(seedlings + first, run));
+        }
+    }
+}
+
+uint32_t gw_tree_plan(grass_field *field)
+{
+    uint32_t total = 0;
+    uint32_t width = field->chunk_count;
+    field->depth = 0;
+    do {
+        width = (width + 3) / 4;
+        field->level_start[field->depth++] = total;
+        total += width;
+    } while (width > 1);
+    return total;
+}
+
+static gw_box lane_bounds(const chunk_node *node, uint32_t lane)
+{
+    return (gw_box){v3(node->min[0][lane], node->min[1][lane], node->min[2][lane]),
+                    v3(node->max[0][lane], node->max[1][lane], node->max[2][lane])};
+}
+
+gw_box gw_chunk_bounds(const grass_field *field, uint32_t chunk)
+{
+    return lane_bounds(&field->nodes[chunk / 4], chunk % 4);
+}
+
+static gw_box node_bounds(const chunk_node *node)
+{
+    gw_box box = no_box;
+    for (uint32_t lane = 0; lane < 4; lane++) {
+        box = box_union(box, lane_bounds(node, lane));
+    }
+    return box;
+}
+
+/* Of a chunk at level 0, and above that of a node of the level below. */
+static gw_box child_bounds(const grass_field *field, uint32_t level, uint32_t child)
+{
+    if (level > 0) {
+        uint32_t index = field->level_start[level - 1] + child;
+        return index < field->level_start[level] ? node_bounds(&field->nodes[index]) : no_box;
+    }
+    gw_box box = no_box;
+    uint32_t end = min_u((child + 1) * GW_CHUNK_TUFTS, field->tuft_count);
+    for (uint32_t i = child * GW_CHUNK_TUFTS; i < end; i++) {
+        gw_vec3 root = tuft_at(field, i).root;
+        box = box_union(box, (gw_box){root, root});
+    }
+    return box;
+}
+
+void gw_tree_build(grass_field *field)
+{
+    uint32_t width = field->chunk_count;
+    for (uint32_t level = 0; level < field->depth; level++) {
+        width = (width + 3) / 4;
+        for (uint32_t child = 0; child < 4 * width; child++) {
+            chunk_node *node = &field->nodes[field->level_start[level] + child / 4];
+            gw_box box = child_bounds(field, level, child);
+            const float low[3] = {box.min.x, box.min.y, box.min.z};
+            const float high[3] = {box.max.x, box.max.y, box.max.z};
+            for (uint32_t axis = 0; axis < 3; axis++) {
+                node->min[axis][child % 4] = low[axis];
+                node->max[axis][child % 4] = high[axis];
+            }
+        }
+    }
+    field->bounds = node_bounds(&field->nodes[field->level_start[field->depth - 1]]);
+}
+
+static u4 none_greater(v3x4 a, v3x4 b)
+{
+    return u4_and(f4_le(a.x, b.x), u4_and(f4_le(a.y, b.y), f4_le(a.z, b.z)));
+}
+
+static uint32_t lanes_met(const chunk_walk *walk, uint32_t level, uint32_t index)
+{
+    const chunk_node *node = &walk->field->nodes[walk->field->level_start[level] + index];
+    v3x4 min = v3x4_load(node->min);
+    v3x4 max = v3x4_load(node->max);
+    u4 met = u4_and(none_greater(min, v3x4_splat(walk->box.max)),
+                    none_greater(v3x4_splat(walk->box.min), max));
+    for (uint32_t i = 0; i < walk->side_count; i++) {
+        gw_vec3 normal = walk->sides[i].normal;
+        v3x4 deepest = {normal.x > 0 ? max.x : min.x, normal.y > 0 ? max.y : min.y,
+                        normal.z > 0 ? max.z : min.z};
+        f4 depth = v3x4_dot(deepest, v3x4_splat(normal));
+        met = u4_and(met, f4_le(f4_splat(-walk->sides[i].offset), depth));
+    }
+    return u4_lanes(met);
+}
+
+void gw_chunks_begin(chunk_walk *walk, const grass_field *field, gw_box box,
+                     const half_space *sides, uint32_t side_count)
+{
+    walk->field = field;
+    walk->box = box;
+    walk->sides = sides;
+    walk->side_count = side_count;
+    walk->level = field->depth - 1;
+    walk->node = 0;
+    walk->lanes[walk->level] =
+        box_overlaps(box, field->bounds) ? lanes_met(walk, walk->level, 0) : 0;
+}
+
+bool gw_chunks_next(chunk_walk *walk, uint32_t *chunk)
+{
+    for (;;) {
+        uint32_t *lanes = &walk->lanes[walk->level];
+        if (*lanes) {
+            uint32_t child = 4 * walk->node + first_lane(*lanes);
+            *lanes &= *lanes - 1;
+            if (walk->level == 0) {
+                *chunk = child;
+                return true;
+            }
+            walk->level--;
+            walk->node = child;
+            walk->lanes[walk->level] = lanes_met(walk, walk->level, child);
+        } else if (walk->level + 1 < walk->field->depth) {
+            walk->level++;
+            walk->node /= 4;
+        } else {
+            return false;
+        }
+    }
+}

@@ -158,8 +158,9 @@ GW_API gw_result gw_jump_set_barred_zones(gw_jump_system *system, const gw_capsu
                                           uint32_t zone_count, gw_error *error);
 
 /** The state of every character; see gw_character_get_state. */
-GW_API gw_result gw_jump_draw(const gw_jump_system *system, float alpha, gw_character_state *states,
-                              uint32_t capacity, uint32_t *count, gw_error *error);
+GW_API gw_result gw_jump_draw_characters(const gw_jump_system *system, float alpha,
+                                         gw_character_state *states, uint32_t capacity,
+                                         uint32_t *count, gw_error *error);
 
 /** Each character's body, facing and arc. */
 GW_API gw_result gw_jump_debug_lines(const gw_jump_system *system, gw_debug_line *lines,

@@ -42,8 +42,9 @@ gw_result gw_character_get_state(const gw_jump_system *system, gw_character_id c
     return GW_OK;
 }
 
-gw_result gw_jump_draw(const gw_jump_system *system, float alpha, gw_character_state *states,
-                       uint32_t capacity, uint32_t *count, gw_error *error)
+gw_result gw_jump_draw_characters(const gw_jump_system *system, float alpha,
+                                  gw_character_state *states, uint32_t capacity, uint32_t *count,
+                                  gw_error *error)
 {
     GW_REQUIRE(system);
     GW_TRY(gw_check_range(alpha, 0, 1, "alpha", error));

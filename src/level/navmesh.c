@@ -25,8 +25,9 @@ static gw_result fill(gw_navmesh *navmesh, const triangle_source *source, uint32
                       const uint8_t *areas, gw_error *error)
 {
     uint32_t count = navmesh->info.triangle_count;
+    const gw_allocator *allocator = navmesh->allocator.allocate ? &navmesh->allocator : NULL;
     GW_TRY(gw_level_create(source->positions, vertex_count, source->indices, count, areas,
-                           &navmesh->allocator, &navmesh->tree, error));
+                           allocator, &navmesh->tree, error));
     navmesh->info.fingerprint = navmesh->tree->info.fingerprint;
     navmesh->info.bounds = navmesh->tree->info.bounds;
     navmesh->info.memory += navmesh->tree->info.memory;

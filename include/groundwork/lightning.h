@@ -5,10 +5,10 @@
  *     gw_bolt_end caster = {.target = wizard};
  *     gw_lightning_chain(lightning, NULL, NULL, &caster, 0, &chain, &error);
  *
- *     gw_lightning_step(lightning, &error);                 // each tick
+ *     gw_lightning_step(lightning, &error);
  *     const gw_event *events = gw_lightning_events(lightning, &count);
  *
- *     gw_lightning_mesh(lightning, alpha, eye, vertices, capacity, &count, &error); // each frame
+ *     gw_lightning_draw_mesh(lightning, alpha, eye, vertices, capacity, &count, &error);
  *
  * A bolt is only a sight. Damage is a chain's, so a single strike is a chain of one hop. bolt.h has
  * a bolt's parameters and its guarantee, and makes one with no system.
@@ -163,19 +163,19 @@ GW_API const gw_event *gw_lightning_events(const gw_lightning_system *system, ui
  * One bolt as it is drawn. Even the shortest outlives the step that reports it, and an `alpha` of 0
  * then gives its first shape, between the event's two points.
  */
-GW_API gw_result gw_lightning_get_shape(const gw_lightning_system *system, gw_bolt_id bolt,
-                                        float alpha, gw_bolt_point *points, uint32_t capacity,
-                                        uint32_t *count, gw_error *error);
+GW_API gw_result gw_lightning_draw_shape(const gw_lightning_system *system, gw_bolt_id bolt,
+                                         float alpha, gw_bolt_point *points, uint32_t capacity,
+                                         uint32_t *count, gw_error *error);
 
 /** All bolts as one ribbon that faces `eye`. Counting costs nearly as much as building. */
-GW_API gw_result gw_lightning_mesh(const gw_lightning_system *system, float alpha, gw_vec3 eye,
-                                   gw_ribbon_vertex *vertices, uint32_t capacity, uint32_t *count,
-                                   gw_error *error);
+GW_API gw_result gw_lightning_draw_mesh(const gw_lightning_system *system, float alpha, gw_vec3 eye,
+                                        gw_ribbon_vertex *vertices, uint32_t capacity,
+                                        uint32_t *count, gw_error *error);
 
 /** The flashes on the surroundings: two lights for each bolt that casts any. */
-GW_API gw_result gw_lightning_lights(const gw_lightning_system *system, float alpha,
-                                     gw_bolt_light *lights, uint32_t capacity, uint32_t *count,
-                                     gw_error *error);
+GW_API gw_result gw_lightning_draw_lights(const gw_lightning_system *system, float alpha,
+                                          gw_bolt_light *lights, uint32_t capacity, uint32_t *count,
+                                          gw_error *error);
 
 /** Each bolt's straight line, red where a wall cuts it off, and the path of each running chain. */
 GW_API gw_result gw_lightning_debug_lines(const gw_lightning_system *system, gw_debug_line *lines,

@@ -5,7 +5,7 @@
 
 #define FADE_SHARE 0.5f       /* Of its duration, at the end, over which a bolt fades. */
 #define WAITING_GLOW 0.04f    /* The brightness of a bolt that waits for its beat. */
-#define FLASH_STRENGTH 6.0f   /* Of each light, at a `flash` of 1. */
+#define FLASH_STRENGTH 10.0f  /* Of each light, at a `flash` of 1. */
 #define FLASH_SECONDS 0.08f   /* In this time the first blaze falls to half. */
 #define FLASH_AFTERGLOW 0.45f /* The share of it that stays. */
 
@@ -77,9 +77,9 @@ static void draw_bolt(const gw_lightning_system *system, uint32_t slot, float al
     gw_bolt_grow(&view.line, &view.params, view.time, view.brightness, output);
 }
 
-gw_result gw_lightning_get_shape(const gw_lightning_system *system, gw_bolt_id bolt, float alpha,
-                                 gw_bolt_point *points, uint32_t capacity, uint32_t *count,
-                                 gw_error *error)
+gw_result gw_lightning_draw_shape(const gw_lightning_system *system, gw_bolt_id bolt, float alpha,
+                                  gw_bolt_point *points, uint32_t capacity, uint32_t *count,
+                                  gw_error *error)
 {
     GW_TRY(check_draw(system, alpha, error));
     GW_TRY(gw_pool_check(&system->bolts, bolt, "bolt", error));
@@ -89,9 +89,9 @@ gw_result gw_lightning_get_shape(const gw_lightning_system *system, gw_bolt_id b
     return gw_output_end(&output, count, error);
 }
 
-gw_result gw_lightning_mesh(const gw_lightning_system *system, float alpha, gw_vec3 eye,
-                            gw_ribbon_vertex *vertices, uint32_t capacity, uint32_t *count,
-                            gw_error *error)
+gw_result gw_lightning_draw_mesh(const gw_lightning_system *system, float alpha, gw_vec3 eye,
+                                 gw_ribbon_vertex *vertices, uint32_t capacity, uint32_t *count,
+                                 gw_error *error)
 {
     GW_TRY(check_draw(system, alpha, error));
     GW_TRY(gw_check_vector(eye, "eye", error));
@@ -105,8 +105,9 @@ gw_result gw_lightning_mesh(const gw_lightning_system *system, float alpha, gw_v
     return gw_output_end(&output, count, error);
 }
 
-gw_result gw_lightning_lights(const gw_lightning_system *system, float alpha, gw_bolt_light *lights,
-                              uint32_t capacity, uint32_t *count, gw_error *error)
+gw_result gw_lightning_draw_lights(const gw_lightning_system *system, float alpha,
+                                   gw_bolt_light *lights, uint32_t capacity, uint32_t *count,
+                                   gw_error *error)
 {
     /* On the straight line, which is clear, and short of the end, which may be on a surface. */
     static const float places[2] = {0.3f, 0.85f};

@@ -4,7 +4,7 @@
 
 /* The search widens from here, so that its cost follows the gap to the nearest and not the range.
  */
-#define FIRST_RADIUS 0.5f
+#define FIRST_RADIUS 1.0f
 
 typedef struct search {
     const gw_space *space;

@@ -69,10 +69,11 @@ bool gw_walls_join(const gw_walls *walls, gw_spot a, gw_spot b)
     if (rooms_meet(a, b)) {
         return true;
     }
+    if (min_f(a.room, b.room) < 0.0f) {
+        return ray_is_clear(walls, a, b);
+    }
     gw_capsule ball = {a.position, a.position, walls->clearance};
-    return ray_is_clear(walls, a, b) &&
-           (min_f(a.room, b.room) < 0.0f ||
-            !gw_capsule_is_blocked(walls->space, &ball, v3_sub(b.position, a.position)));
+    return !gw_capsule_is_blocked(walls->space, &ball, v3_sub(b.position, a.position));
 }
 
 /* Mirroring keeps the length of an offset, so a bolt beside a wall is as jagged as in the open. */

@@ -273,6 +273,13 @@ GW_API gw_result gw_grass_get_mesh(const gw_grass_system *system, gw_field_id fi
                                    uint32_t *indices, uint32_t index_capacity,
                                    uint32_t *index_count, gw_error *error);
 
+/**
+ * Paints a grey sprite and then its normal map, for shaders/grass_sprite.frag. Each is `side` (8 to
+ * 1024) rows, from the top, of `side` RGBA pixels. `count` is in bytes.
+ */
+GW_API gw_result gw_grass_paint_sprite(uint32_t side, uint8_t *pixels, uint32_t capacity,
+                                       uint32_t *count, gw_error *error);
+
 /** The tufts in view that are to be drawn at `level`. No tuft is at two levels. */
 GW_API gw_result gw_grass_gather(const gw_grass_system *system, gw_field_id field,
                                  const gw_grass_view *view, uint32_t level, gw_tuft *tufts,

@@ -15,9 +15,9 @@
  * 5. gw_body_set_pose for each body that moved.
  *
  * An engine that cannot filter single contacts skips the question in 4, and sets each body's
- * collision groups from its order's state instead:
+ * collision groups from its order's phase instead:
  *
- *     state     ground  pieces  clear bodies  other bodies
+ *     phase     ground  pieces  clear bodies  other bodies
  *     CLEAR     yes     no      yes           yes
  *     AT_RIM    yes     yes     yes           yes
  *     TIPPING   no      yes     yes           yes
@@ -158,9 +158,7 @@ GW_API gw_result gw_body_set_pose(gw_hole_system *system, gw_body_id body, const
 GW_API gw_result gw_body_set_held(gw_hole_system *system, gw_body_id body, uint32_t held,
                                   gw_error *error);
 
-/* What the host's physics needs. */
-
-enum gw_body_state {
+enum gw_body_phase {
     GW_BODY_CLEAR = 0,    /**< Over no opening, or too large for it. */
     GW_BODY_AT_RIM = 1,   /**< Partly over an opening, or high above it. */
     GW_BODY_TIPPING = 2,  /**< Its centre is over an opening, or part of it is inside. */
@@ -170,11 +168,27 @@ enum gw_body_state {
     GW_BODY_SWALLOWED = 6 /**< Take it out of the engine. Its handle is dead. */
 };
 
-/** A body has an order in every step in which it is not clear, and in the first in which it is. */
+typedef struct gw_body_state {
+    gw_pose pose;    /**< As last set. */
+    uint32_t phase;  /**< A gw_body_phase. */
+    gw_hole_id hole; /**< 0 while it is clear. */
+    uint32_t held;
+    uint32_t reserved[4];
+} gw_body_state;
+
+GW_API gw_result gw_body_get_state(const gw_hole_system *system, gw_body_id body,
+                                   gw_body_state *state, gw_error *error);
+
+/* What the host's physics needs. */
+
+/**
+ * A body has an order in every step in which it is not clear, and in the first in which it is. So
+ * has a clear one that a hole sweeps, or that moves near a hole.
+ */
 typedef struct gw_body_order {
     gw_body_id body;
     gw_hole_id hole;
-    uint32_t state; /**< A gw_body_state. */
+    uint32_t phase; /**< A gw_body_phase. */
     uint32_t wake;  /**< 1: wake it, if it sleeps. */
     gw_vec3 pull;   /**< Apply this times its mass as a force, at `pull_point`. In m/s^2. */
     gw_vec3 pull_point;
@@ -205,9 +219,13 @@ typedef struct gw_hole_piece {
 GW_API gw_result gw_hole_get_pieces(const gw_hole_system *system, gw_hole_piece *pieces,
                                     uint32_t capacity, uint32_t *count, gw_error *error);
 
+/** For `other` below: a body that is clear, or that the system was never told of. No handle is 1.
+ */
+#define GW_ANY_CLEAR_BODY 1u
+
 /**
- * Sets `drop` to 1 when a contact at `point`, between `body` and the ground or a clear body, should
- * be dropped because it lies in an opening. `other` is the other body, or 0 for the ground.
+ * Sets `drop` to 1 when a contact of `body` at `point` should be dropped, because it lies in an
+ * opening or the body is passing through. `other` is the body that it touches, or 0 for the ground.
  */
 GW_API gw_result gw_body_drops_contact(const gw_hole_system *system, gw_body_id body,
                                        gw_body_id other, gw_vec3 point, uint32_t *drop,

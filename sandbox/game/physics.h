@@ -21,6 +21,15 @@ gw_result physics_add(physics *self, const gw_body_params *params, const gw_pose
 /* Wakes whatever rested on it. GW_ERROR_STALE when it is gone already. */
 gw_result physics_remove(physics *self, gw_body_id body, gw_error *error);
 
+/* Puts a prop at `pose`, awake, with this velocity and no spin. */
+gw_result physics_set_motion(physics *self, gw_body_id body, const gw_pose *pose, gw_vec3 velocity,
+                             gw_error *error);
+
+/* Lets props rest and ride on a part. It follows the part's pose in `space` for as long as it
+ * lives. */
+gw_result physics_add_part(physics *self, const gw_space *space, gw_part_id part,
+                           const gw_level *shape, gw_error *error);
+
 /* Runs one tick, and drops the props that the world's last step swallowed. */
 gw_result physics_step(physics *self, gw_error *error);
 
@@ -34,7 +43,7 @@ typedef struct physics_state physics_state;
 /* NULL when out of memory. `size`, which may be NULL, is set to its length in bytes. */
 physics_state *physics_save(const physics *self, size_t *size);
 
-/* Call it after gw_world_restore, with what was saved beside that snapshot. */
+/* Call it after gw_world_restore, with what was saved beside that snapshot. Replay is exact. */
 gw_result physics_restore(physics *self, const physics_state *state, gw_error *error);
 
 #endif

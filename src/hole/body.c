@@ -84,6 +84,19 @@ gw_result gw_body_set_held(gw_hole_system *system, gw_body_id body, uint32_t hel
     return GW_OK;
 }
 
+gw_result gw_body_get_state(const gw_hole_system *system, gw_body_id body, gw_body_state *state,
+                            gw_error *error)
+{
+    GW_TRY(check_body(system, body, error));
+    GW_REQUIRE(state);
+    const gw_body *record = pool_at(&system->bodies, slot_of(body));
+    *state = (gw_body_state){.pose = record->pose,
+                             .phase = record->phase,
+                             .hole = record->hole,
+                             .held = record->flags & GW_BODY_IS_HELD};
+    return GW_OK;
+}
+
 /* Whether `point` is in an opening of the body's storey: at the ground's level, or only under it.
  */
 static bool is_in_opening(const gw_hole_system *system, const gw_body *body, gw_vec3 point,
@@ -92,7 +105,7 @@ static bool is_in_opening(const gw_hole_system *system, const gw_body *body, gw_
     gw_hole_view view;
     for (uint32_t cursor = 0; gw_hole_view_next(system, &cursor, &view);) {
         /* A tipping body leans on the rim's pieces. The ground there would only fight them. */
-        float margin = body->state == GW_BODY_TIPPING ? 0.5f * rim_width(view.hole->radius) : 0.0f;
+        float margin = body->phase == GW_BODY_TIPPING ? 0.5f * rim_width(view.hole->radius) : 0.0f;
         float band = view.survey->band;
         if (outside_by(&view, point) < margin &&
             point.y < plane_height(&view, point) + (only_under ? -band : band) &&
@@ -111,20 +124,20 @@ gw_result gw_body_drops_contact(const gw_hole_system *system, gw_body_id body, g
     GW_REQUIRE(drop);
     GW_TRY(gw_check_vector(point, "point", error));
     const gw_body *further = pool_find(&system->bodies, body);
-    uint32_t lesser_state = GW_BODY_CLEAR;
-    if (other) {
+    uint32_t lesser_phase = GW_BODY_CLEAR;
+    if (other && other != GW_ANY_CLEAR_BODY) {
         GW_TRY(gw_pool_check(&system->bodies, other, "other", error));
         const gw_body *second = pool_find(&system->bodies, other);
-        lesser_state = min_u(further->state, second->state);
-        further = second->state > further->state ? second : further;
+        lesser_phase = min_u(further->phase, second->phase);
+        further = second->phase > further->phase ? second : further;
     }
-    if (further->state >= GW_BODY_SINKING) {
+    if (further->phase >= GW_BODY_SINKING) {
         *drop = 1;
-    } else if (further->state == GW_BODY_CLEAR || lesser_state != GW_BODY_CLEAR) {
+    } else if (further->phase == GW_BODY_CLEAR || lesser_phase != GW_BODY_CLEAR) {
         *drop = 0;
     } else {
         *drop =
-            further->state == GW_BODY_FALLING || is_in_opening(system, further, point, other != 0);
+            further->phase == GW_BODY_FALLING || is_in_opening(system, further, point, other != 0);
     }
     return GW_OK;
 }

@@ -26,7 +26,7 @@ typedef struct hearing {
     float half_height;
     float descent; /* How far it came down in the last tick. */
     bool held;
-    uint32_t was;                 /* Its state so far. */
+    uint32_t was;                 /* Its phase so far. */
     const gw_hole_params *params; /* Of the hole that it has to do with. */
     bool is_near;
     gw_body_order order;
@@ -252,7 +252,7 @@ static hearing open_hearing(gw_hole_system *system, gw_body_id id, bool moved)
                  .center = body->pose.position,
                  .descent = teleported ? 0.0f : max_f(-travel.y, 0.0f),
                  .held = (body->flags & GW_BODY_IS_HELD) != 0,
-                 .was = teleported ? GW_BODY_CLEAR : body->state,
+                 .was = teleported ? GW_BODY_CLEAR : body->phase,
                  .params = &default_params,
                  .order = {.body = id, .hole = body->hole}};
     h.half_height = gw_solid_support(&h.solid, up).y;
@@ -268,24 +268,24 @@ void gw_body_judge(gw_hole_system *system, gw_body_id id, bool moved)
     gw_body *body = h.body;
     bool falling = !h.held && (h.was == GW_BODY_SINKING ||
                                (h.was == GW_BODY_FALLING && h.center.y < body->ground));
-    uint32_t state = falling ? judge_falling(&h) : judge_on_top(&h);
+    uint32_t phase = falling ? judge_falling(&h) : judge_on_top(&h);
 
-    h.order.state = state;
+    h.order.phase = phase;
     h.order.max_rise = h.params->max_rise;
     h.order.wake |=
-        state != body->state || state >= GW_BODY_FALLING || (body->flags & GW_BODY_WAS_RELEASED);
-    if (state != GW_BODY_CLEAR || h.order.wake || (h.is_near && moved)) {
+        phase != body->phase || phase >= GW_BODY_FALLING || (body->flags & GW_BODY_WAS_RELEASED);
+    if (phase != GW_BODY_CLEAR || h.order.wake || (h.is_near && moved)) {
         system->orders[system->order_count++] = h.order;
     }
-    if (state == GW_BODY_SWALLOWED) {
+    if (phase == GW_BODY_SWALLOWED) {
         const gw_body_params *params = pool_params_at(&system->bodies, slot_of(id));
         swallow(&h, params->worth);
         return;
     }
-    if (state != body->state) {
+    if (phase != body->phase) {
         body->stalled = 0;
     }
-    body->state = state;
-    body->hole = state == GW_BODY_CLEAR ? 0 : h.order.hole;
+    body->phase = phase;
+    body->hole = phase == GW_BODY_CLEAR ? 0 : h.order.hole;
     body->flags &= ~(uint32_t)GW_BODY_WAS_RELEASED;
 }

@@ -42,7 +42,7 @@ static bool pose_is_sound(const gw_pose *pose)
 static bool body_is_sound(const gw_body *body)
 {
     return pose_is_sound(&body->pose) && pose_is_sound(&body->before) &&
-           body->state < GW_BODY_SWALLOWED && fabsf(body->ground) <= 2.0f * FAR &&
+           body->phase < GW_BODY_SWALLOWED && fabsf(body->ground) <= 2.0f * FAR &&
            fabsf(body->lowest) <= 4.0f * FAR;
 }
 

@@ -29,7 +29,7 @@ enum gw_body_flag {
 typedef struct gw_body {
     gw_pose pose, before;
     uint32_t flags;
-    uint32_t state;
+    uint32_t phase;
     /* The rest matter while it is not clear. */
     gw_hole_id hole;
     float ground;     /* The height of the ground that it is over. */
@@ -81,7 +81,7 @@ void gw_hole_advance(const gw_hole_system *system, const gw_hole_view *view);
 /* Credits a hole with a meal of this area, and returns the radius that it will grow to. */
 float gw_hole_feed(const gw_hole_view *view, float area);
 
-/* Decides a live body's state, and gives its order. `moved`: since the last step. */
+/* Decides a live body's phase, and gives its order. `moved`: since the last step. */
 void gw_body_judge(gw_hole_system *system, gw_body_id id, bool moved);
 
 /* Files a body in the grid by where it is now. */
@@ -95,7 +95,7 @@ gw_hole_piece gw_hole_make_piece(const gw_hole_system *system, const gw_hole_vie
 
 static inline bool body_needs_watching(const gw_body *body)
 {
-    return body->state != GW_BODY_CLEAR || (body->flags & GW_BODY_IS_SPURNED);
+    return body->phase != GW_BODY_CLEAR || (body->flags & GW_BODY_IS_SPURNED);
 }
 
 static inline void mark_slot(uint32_t *bits, uint32_t slot)

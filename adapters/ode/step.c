@@ -1,0 +1,214 @@
+/* Carrying out the hole system's orders around one ODE step. */
+#include "adapter.h"
+#include "base/error.h"
+
+#include <stdlib.h>
+
+#define MAX_CONTACTS 4
+#define PIECE_ERP REAL(0.2)
+#define FASTEST_SEPARATION REAL(1.5) /* At which a piece pushes out what is inside it, in m/s. */
+
+static int by_address(const void *a, const void *b)
+{
+    uintptr_t first = (uintptr_t)((const gw_ode_unclear *)a)->body;
+    uintptr_t second = (uintptr_t)((const gw_ode_unclear *)b)->body;
+    return (first > second) - (first < second);
+}
+
+static gw_result fetch(gw_ode *ode, gw_error *error)
+{
+    gw_ode_array *orders = &ode->orders;
+    gw_ode_array *pieces = &ode->pieces;
+    uint32_t count;
+    GW_TRY(gw_hole_get_orders(ode->system, NULL, 0, &count, error));
+    GW_TRY(gw_ode_reserve(ode, orders, count, sizeof(gw_body_order), error));
+    GW_TRY(gw_hole_get_pieces(ode->system, NULL, 0, &count, error));
+    GW_TRY(gw_ode_reserve(ode, pieces, count, sizeof(gw_hole_piece), error));
+    pieces->count = 0;
+    return gw_hole_get_orders(ode->system, orders->items, orders->capacity, &orders->count, error);
+}
+
+/* Whether a sphere reaches a piece's box. */
+static bool may_touch(const gw_hole_piece *piece, gw_vec3 center, float radius)
+{
+    gw_vec3 local = pose_to_local(&piece->pose, center);
+    gw_vec3 half = v3_scale(piece->extent, 0.5f);
+    gw_vec3 nearest = v3_max(v3_neg(half), v3_min(local, half));
+    return v3_distance(local, nearest) <= radius + safe_margin(center);
+}
+
+/* A contact with a moving surface does what a kinematic body would, and needs none in the world. */
+static void touch_piece(gw_ode *ode, dGeomID geom, const gw_hole_piece *piece)
+{
+    gw_pose pose = piece->pose;
+    const dQuaternion rotation = {pose.rotation.w, pose.rotation.x, pose.rotation.y,
+                                  pose.rotation.z};
+    dGeomBoxSetLengths(ode->piece, piece->extent.x, piece->extent.y, piece->extent.z);
+    dGeomSetPosition(ode->piece, pose.position.x, pose.position.y, pose.position.z);
+    dGeomSetQuaternion(ode->piece, rotation);
+
+    dContactGeom found[MAX_CONTACTS];
+    int count = dCollide(geom, ode->piece, MAX_CONTACTS, found, sizeof *found);
+    dReal deepest = FASTEST_SEPARATION * ode->seconds / PIECE_ERP;
+    for (int i = 0; i < count; i++) {
+        /* A bounce of 0 frees the surface's motion from the world's limit on correcting speed. */
+        dContact contact = {
+            .surface = {.mode = dContactMotionN | dContactSoftERP | dContactBounce,
+                        .soft_erp = PIECE_ERP,
+                        .motionN = v3_dot(piece->velocity, from_ode(found[i].normal))},
+            .geom = found[i]};
+        contact.geom.depth = found[i].depth < deepest ? found[i].depth : deepest;
+        dJointAttach(dJointCreateContact(ode->world, ode->contacts, &contact), dGeomGetBody(geom),
+                     NULL);
+    }
+}
+
+static gw_result touch_pieces(gw_ode *ode, dBodyID body, gw_error *error)
+{
+    gw_ode_array *pieces = &ode->pieces;
+    if (!pieces->count) {
+        GW_TRY(gw_hole_get_pieces(ode->system, pieces->items, pieces->capacity, &pieces->count,
+                                  error));
+    }
+    for (dGeomID geom = dBodyGetFirstGeom(body); geom; geom = dBodyGetNextGeom(geom)) {
+        gw_box bounds = bounds_of(geom);
+        gw_vec3 center = v3_lerp(bounds.min, bounds.max, 0.5f);
+        float radius = v3_distance(center, bounds.max);
+        for (uint32_t i = 0; dGeomIsEnabled(geom) && i < pieces->count; i++) {
+            const gw_hole_piece *piece = (const gw_hole_piece *)pieces->items + i;
+            if (piece->hole && may_touch(piece, center, radius)) {
+                touch_piece(ode, geom, piece);
+            }
+        }
+    }
+    return GW_OK;
+}
+
+static void pull(dBodyID body, const gw_body_order *order)
+{
+    dMass mass;
+    dBodyGetMass(body, &mass);
+    gw_vec3 at = order->pull_point;
+    dBodyAddForceAtPos(body, mass.mass * order->pull.x, mass.mass * order->pull.y,
+                       mass.mass * order->pull.z, at.x, at.y, at.z);
+}
+
+/* Starts it off with what gravity will take away during the step. */
+static void lift(const gw_ode *ode, dBodyID body, float speed)
+{
+    dVector3 gravity;
+    dWorldGetGravity(ode->world, gravity);
+    dScaleVector3(gravity, dBodyGetGravityMode(body) ? ode->seconds : 0);
+    dBodySetLinearVel(body, -gravity[0], speed - gravity[1], -gravity[2]);
+    dBodySetAngularVel(body, 0, 0, 0);
+}
+
+static gw_result obey(gw_ode *ode, gw_ode_link *link, const gw_body_order *order, gw_error *error)
+{
+    dBodyID body = link->body;
+    if (order->phase == GW_BODY_SWALLOWED) {
+        gw_ode_retire(link);
+        return GW_OK;
+    }
+    if (order->wake && !dBodyIsEnabled(body)) {
+        dBodyEnable(body);
+    }
+    dReal rise = dBodyGetLinearVel(body)[1];
+    link->rise_limit = rise > order->max_rise ? rise : order->max_rise;
+    if (order->phase == GW_BODY_CLEAR) {
+        return GW_OK;
+    }
+    ((gw_ode_unclear *)ode->unclear.items)[ode->unclear.count++] = (gw_ode_unclear){body, link->id};
+    if (order->phase == GW_BODY_LIFTING) {
+        lift(ode, body, order->lift);
+    } else if (v3_length_sq(order->pull) > 0.0f) {
+        pull(body, order);
+    }
+    return order->phase <= GW_BODY_FALLING ? touch_pieces(ode, body, error) : GW_OK;
+}
+
+gw_result gw_ode_before_step(gw_ode *ode, float seconds, gw_error *error)
+{
+    GW_REQUIRE(ode);
+    GW_TRY(gw_check_range(seconds, 1e-6f, 1.0f, "seconds", error));
+    GW_TRY(fetch(ode, error));
+    ode->seconds = seconds;
+    ode->unclear.count = 0;
+    dJointGroupEmpty(ode->contacts);
+    for (uint32_t i = 0; i < ode->orders.count; i++) {
+        const gw_body_order *order = (const gw_body_order *)ode->orders.items + i;
+        gw_ode_link *link = gw_ode_find(ode, order->body);
+        if (link) {
+            GW_TRY(obey(ode, link, order, error));
+        }
+    }
+    if (ode->unclear.count) {
+        qsort(ode->unclear.items, ode->unclear.count, sizeof(gw_ode_unclear), by_address);
+    }
+    return GW_OK;
+}
+
+/* 0 for a static geom, and for a body that is clear. */
+static gw_body_id unclear_id(const gw_ode *ode, dGeomID geom)
+{
+    gw_ode_unclear key = {.body = dGeomGetBody(geom)};
+    const gw_ode_unclear *found =
+        key.body ? bsearch(&key, ode->unclear.items, ode->unclear.count, sizeof key, by_address)
+                 : NULL;
+    return found ? found->id : 0;
+}
+
+uint32_t gw_ode_drops_contact(const gw_ode *ode, const dContactGeom *contact)
+{
+    if (!ode || !contact || !ode->unclear.count) {
+        return 0;
+    }
+    gw_body_id first = unclear_id(ode, contact->g1);
+    gw_body_id second = unclear_id(ode, contact->g2);
+    gw_body_id other = first ? second : 0;
+    dBodyID other_body = dGeomGetBody(first ? contact->g2 : contact->g1);
+    if (!other && other_body && !dBodyIsKinematic(other_body)) {
+        other = GW_ANY_CLEAR_BODY;
+    }
+    uint32_t drop = 0;
+    if (first || second) {
+        gw_body_drops_contact(ode->system, first ? first : second, other, from_ode(contact->pos),
+                              &drop, NULL);
+    }
+    return drop;
+}
+
+static void limit_rise(const gw_ode *ode, const gw_ode_link *link)
+{
+    const dReal *velocity = dBodyGetLinearVel(link->body);
+    const dReal *position = dBodyGetPosition(link->body);
+    dReal excess = velocity[1] - link->rise_limit;
+    if (excess > 0) {
+        dBodySetPosition(link->body, position[0], position[1] - excess * ode->seconds, position[2]);
+        dBodySetLinearVel(link->body, velocity[0], link->rise_limit, velocity[2]);
+    }
+}
+
+gw_result gw_ode_after_step(gw_ode *ode, gw_error *error)
+{
+    GW_REQUIRE(ode);
+    dJointGroupEmpty(ode->contacts);
+    for (uint32_t i = 0; i < ode->orders.count; i++) {
+        const gw_ode_link *link = gw_ode_find(ode, ((gw_body_order *)ode->orders.items)[i].body);
+        if (link) {
+            limit_rise(ode, link);
+        }
+    }
+    ode->orders.count = 0;
+
+    gw_result result = GW_OK;
+    for (uint32_t i = 0; i < ode->links.count; i++) {
+        const gw_ode_link *link = (const gw_ode_link *)ode->links.items + i;
+        if (link->id && dBodyIsEnabled(link->body)) {
+            gw_pose pose = gw_ode_pose_of(link);
+            gw_result reported = gw_body_set_pose(ode->system, link->id, &pose, error);
+            result = reported == GW_OK ? result : reported;
+        }
+    }
+    return result;
+}

@@ -1,0 +1,75 @@
+// The holes' cut-out, for the fragment shader of any ground. Put it after host.glsl, then:
+//
+//     if (gw_hole_cuts(position)) discard;       ground, and whatever lies flat on it
+//     color = gw_hole_lip(position, color);      ground, once it is lit
+//     color *= gw_hole_light(position);          things that may fall in
+//
+// Uniforms: upload the array from gw_hole_draw_cutouts as it is, and its count, 16 at most.
+uniform int u_hole_count;
+uniform vec4 u_holes[32]; // Position and radius; then slope in x and z, band and depth.
+
+// The ground overhangs the shaft by this share of the radius, which hides the seam between them.
+const float GW_HOLE_OVERHANG = 0.015;
+const vec3 GW_HOLE_GLOW = vec3(0.62, 0.10, 1.0);
+
+// A point as hole `i` sees it: x and z from its centre, and y above the ground's mean plane.
+vec3 gw_hole_local(int i, vec3 position)
+{
+    vec3 local = position - u_holes[2 * i].xyz;
+    local.y -= dot(local.xz, u_holes[2 * i + 1].xy);
+    return local;
+}
+
+bool gw_hole_cuts(vec3 position)
+{
+    for (int i = 0; i < u_hole_count; i++) {
+        vec3 local = gw_hole_local(i, position);
+        float radius = u_holes[2 * i].w * (1.0 - GW_HOLE_OVERHANG);
+        float band = u_holes[2 * i + 1].z;
+        // From above, whatever else is in the shaft goes too. From below, the ceiling stays whole.
+        float reach = band + (gw_hole_local(i, u_camera).y > 0.0 ? u_holes[2 * i + 1].w : 0.0);
+        if (dot(local.xz, local.xz) < radius * radius && local.y < band && local.y > -reach) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// Darkens the ground toward the edge of an opening, and draws a glowing line along it.
+vec3 gw_hole_lip(vec3 position, vec3 color)
+{
+    float nearest = 4.0; // In widths of the line.
+    for (int i = 0; i < u_hole_count; i++) {
+        vec3 local = gw_hole_local(i, position);
+        float radius = u_holes[2 * i].w;
+        float outside = length(local.xz) - radius * (1.0 - GW_HOLE_OVERHANG);
+        if (abs(local.y) < u_holes[2 * i + 1].z + 0.25 * outside) {
+            nearest = min(nearest, outside / (0.035 + 0.02 * radius));
+        }
+    }
+    float stain = 1.0 - smoothstep(1.0, 4.0, nearest);
+    float line = 1.0 - smoothstep(0.6, 1.0, nearest);
+    color = mix(color, 0.12 * color + 0.05 * GW_HOLE_GLOW, stain * stain);
+    return mix(color, 2.4 * GW_HOLE_GLOW, line);
+}
+
+// The share of light that is left `sunk` of the way down a shaft.
+float gw_hole_gloom(float sunk)
+{
+    float left = clamp(1.0 - sunk, 0.0, 1.0);
+    return left * left;
+}
+
+// 1, except inside a shaft, at the bottom of which it is 0.
+float gw_hole_light(vec3 position)
+{
+    float light = 1.0;
+    for (int i = 0; i < u_hole_count; i++) {
+        vec3 local = gw_hole_local(i, position);
+        vec3 eye = gw_hole_local(i, u_camera);
+        if (length(local.xz) < 1.05 * u_holes[2 * i].w && local.y < 0.0 && eye.y > 0.0) {
+            light = min(light, gw_hole_gloom(-local.y / u_holes[2 * i + 1].w));
+        }
+    }
+    return light;
+}

@@ -55,6 +55,7 @@ void bench_battle(const bench_level *level);
 
 /* Run once, on ground of their own. */
 void bench_level_growth(void);
+void bench_lightning_in_the_open(void);
 void bench_hole(void);
 void bench_grass(void);
 

@@ -64,7 +64,8 @@ int main(int argc, char **argv)
             return 1;
         }
     }
-    static void (*const groups[])(void) = {bench_level_growth, bench_hole, bench_grass};
+    static void (*const groups[])(void) = {bench_level_growth, bench_lightning_in_the_open,
+                                           bench_hole, bench_grass};
     for (size_t i = 0; i < sizeof groups / sizeof *groups; i++) {
         if (groups[i]) {
             groups[i]();

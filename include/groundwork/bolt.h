@@ -28,7 +28,7 @@ extern "C" {
 #define GW_MAX_BOLT_BRANCHES 64u
 
 /** No bolt has more points. A default one has at most 215. */
-#define GW_MAX_BOLT_POINTS 4737u
+#define GW_MAX_BOLT_POINTS 4096u
 
 /** That one call to gw_ribbon_build takes. */
 #define GW_MAX_RIBBON_POINTS 16000000u

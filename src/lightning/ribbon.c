@@ -144,9 +144,9 @@ static inline void write_pair(const gw_bolt_point *point, f4 corner, gw_ribbon_v
     f4 centre = f4_select(u4_load(last_lane), f4_load(words + 4), f4_load(words));
     u4 color = u4_and_not(f4_bits(f4_load(words + 3)), u4_load(first_lane_only));
     float *out = (float *)pair;
-    f4_store(out, f4_sub(centre, corner));
+    f4_store(out, f4_add(centre, corner));
     f4_store(out + 4, f4_from_bits(color));
-    f4_store(out + 8, f4_add(centre, corner));
+    f4_store(out + 8, f4_sub(centre, corner));
     f4_store(out + 12, f4_from_bits(u4_or(color, f4_bits(f4_set(1.0f, 0.0f, 0.0f, 0.0f)))));
 }
 

@@ -1,0 +1,3 @@
+foreach(topic bolt walls ribbon chain system flash)
+  gw_add_test(lightning_${topic} ${topic}.c rig.c)
+endforeach()

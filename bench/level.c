@@ -7,6 +7,7 @@
 #include <stdlib.h>
 
 #define RAY_COUNT 20000u
+#define BATCH 32u
 
 typedef struct ray_work {
     const gw_level *level;
@@ -15,7 +16,19 @@ typedef struct ray_work {
     float ours[RAY_COUNT], peer[RAY_COUNT]; /* Fractions, with 1 for a miss. */
 } ray_work;
 
-static void cast_ours(void *context)
+static void cast_batches(void *context)
+{
+    ray_work *work = context;
+    for (uint32_t first = 0; first < RAY_COUNT; first += BATCH) {
+        gw_hit hits[BATCH];
+        gw_level_raycast_range(work->level, work->rays + first, hits, 0, BATCH, NULL);
+        for (uint32_t i = 0; i < BATCH; i++) {
+            work->ours[first + i] = hits[i].fraction;
+        }
+    }
+}
+
+static void cast_singly(void *context)
 {
     ray_work *work = context;
     for (uint32_t i = 0; i < RAY_COUNT; i++) {
@@ -54,7 +67,8 @@ static void make_rays(const test_mesh *mesh, bool across, gw_ray *rays)
     sampler_free(&sampler);
 }
 
-static void compare_rays(const char *name, const bench_level *level, RTCDevice device, bool across)
+static void compare_rays(const char *name, const bench_level *level, RTCDevice device, bool across,
+                         void (*cast_ours)(void *))
 {
     ray_work *work = malloc(sizeof *work);
     work->level = level->level;
@@ -117,10 +131,13 @@ void bench_rays(const bench_level *level)
 {
     RTCDevice device = embree_device();
     if (bench_wants("short_rays")) {
-        compare_rays("short_rays", level, device, false);
+        compare_rays("short_rays", level, device, false, cast_batches);
+    }
+    if (bench_wants("short_rays_singly")) {
+        compare_rays("short_rays_singly", level, device, false, cast_singly);
     }
     if (bench_wants("long_rays")) {
-        compare_rays("long_rays", level, device, true);
+        compare_rays("long_rays", level, device, true, cast_singly);
     }
     if (bench_wants("level_build")) {
         compare_builds("level_build", level, device);
@@ -150,7 +167,7 @@ static void measure_hills(const char *name, uint32_t side, RTCDevice device)
     gw_level *built = mesh_level(&mesh);
     bench_level level = {name, &mesh, built};
     compare_builds("level_growth", &level, device);
-    compare_rays("level_growth", &level, device, false);
+    compare_rays("level_growth", &level, device, false, cast_batches);
     report_memory("level_growth", &level);
     gw_level_destroy(built);
     mesh_free(&mesh);

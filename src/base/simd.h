@@ -643,13 +643,33 @@ static inline void f4_transpose(f4 rows[4])
     rows[3] = f4_zip_high(high02, high13);
 }
 
-/* The lowest lane that is set in four bits, of which one at least must be. */
+/* The lanes in which a <= b, as bits. */
+static inline uint32_t f4_lanes_le(f4 a, f4 b)
+{
+    return u4_lanes(f4_le(a, b));
+}
+
+/* Starts loading a cache line that is about to be read. */
+static inline void prefetch(const void *address)
+{
+#if defined(__GNUC__)
+    __builtin_prefetch(address);
+#else
+    (void)address;
+#endif
+}
+
+/* The lowest lane that is set in a mask of bits, of which one at least must be. */
 static inline uint32_t first_lane(uint32_t lanes)
 {
 #if defined(__GNUC__)
     return (uint32_t)__builtin_ctz(lanes);
 #else
-    return (0x12131210u >> (2u * lanes)) & 3u;
+    uint32_t lane = 0;
+    while (!(lanes >> lane & 1u)) {
+        lane++;
+    }
+    return lane;
 #endif
 }
 

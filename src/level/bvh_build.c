@@ -7,7 +7,10 @@
 #define MAX_BINS 32u
 /* From here down, ranges are cut in half whatever it costs, so the depth stays bounded. */
 #define HALVING_DEPTH (BVH_MAX_DEPTH - 24)
+#define BYTES_A_TRIANGLE 98u /* What the tree leaves of this goes to entrances. */
 #define CACHE_LINE 64u
+#define NODE_UNITS ((uint32_t)sizeof(bvh_node) / BVH_UNIT)
+#define LEAF_UNITS ((uint32_t)sizeof(bvh_leaf) / BVH_UNIT)
 
 typedef struct item {
     float min[4]; /* The fourth lane holds the triangle's index, as an exact float. */
@@ -45,7 +48,7 @@ typedef struct cut {
 
 static inline box4 empty_box(void)
 {
-    return (box4){f4_splat(1e18f), f4_splat(-1e18f)};
+    return (box4){f4_splat(BVH_FAR), f4_splat(-BVH_FAR)};
 }
 
 static inline box4 merged(box4 a, box4 b)
@@ -186,11 +189,12 @@ static void split(builder *build, range all, bool halve, range *left, range *rig
     *right = range_of(build, all.first + count, all.count - count);
 }
 
-/* Splits the largest child that is too big for a leaf, until there are four. */
-static uint32_t choose_children(builder *build, range all, uint32_t depth, range children[4])
+/* Splits the largest child that is too big for a leaf, until the node is full. */
+static uint32_t choose_children(builder *build, range all, uint32_t depth,
+                                range children[BVH_WIDTH])
 {
     children[0] = all;
-    for (uint32_t count = 1; count < 4; count++) {
+    for (uint32_t count = 1; count < BVH_WIDTH; count++) {
         uint32_t widest = count;
         float widest_area = -1.0f;
         for (uint32_t i = 0; i < count; i++) {
@@ -205,22 +209,23 @@ static uint32_t choose_children(builder *build, range all, uint32_t depth, range
         }
         split(build, children[widest], depth >= HALVING_DEPTH, &children[widest], &children[count]);
     }
-    return 4;
+    return BVH_WIDTH;
 }
 
-static bool reserve_node(builder *build)
+static bool reserve_nodes(builder *build, uint32_t more)
 {
-    if (build->node_count < build->node_capacity) {
+    if (build->node_count + more <= build->node_capacity) {
         return true;
     }
-    bvh_node *nodes = gw_allocate(build->allocator, (size_t)build->node_count * 2, sizeof *nodes);
+    uint32_t capacity = build->node_count * 2 + more;
+    bvh_node *nodes = gw_allocate(build->allocator, capacity, sizeof *nodes);
     if (!nodes) {
         return false;
     }
     memcpy(nodes, build->nodes, build->node_count * sizeof *nodes);
     gw_release(build->allocator, build->nodes);
     build->nodes = nodes;
-    build->node_capacity *= 2;
+    build->node_capacity = capacity;
     return true;
 }
 
@@ -239,13 +244,13 @@ static void set_child_box(bvh_node *node, uint32_t lane, box4 box)
 /* Appends the node for `all`, then its subtrees. A leaf child is left as its first item. */
 static bool build_node(builder *build, range all, uint32_t depth)
 {
-    if (!reserve_node(build)) {
+    if (!reserve_nodes(build, 1)) {
         return false;
     }
     uint32_t index = build->node_count++;
-    range children[4];
+    range children[BVH_WIDTH];
     uint32_t count = all.count ? choose_children(build, all, depth, children) : 0;
-    for (uint32_t lane = 0; lane < 4; lane++) {
+    for (uint32_t lane = 0; lane < BVH_WIDTH; lane++) {
         bvh_node *node = &build->nodes[index];
         set_child_box(node, lane, lane < count ? children[lane].bounds : empty_box());
         if (lane >= count) {
@@ -266,14 +271,14 @@ static bool build_node(builder *build, range all, uint32_t depth)
 }
 
 static void fill_leaf(gw_level *level, const builder *build, const triangle_source *source,
-                      uint32_t index, uint32_t first)
+                      uint32_t offset, uint32_t first)
 {
-    bvh_leaf *leaf = &level->leaves[index];
+    bvh_leaf *leaf = (bvh_leaf *)(level->tree + (size_t)offset * BVH_UNIT);
     for (uint32_t lane = 4; lane-- > 0;) {
         uint32_t at = first + (lane < build->leaf_sizes[first] ? lane : 0);
         uint32_t triangle = (uint32_t)build->items[at].min[3];
         leaf->indices[lane] = triangle;
-        level->places[triangle] = index * 4 + lane;
+        level->places[triangle] = offset + lane;
         for (uint32_t corner = 0; corner < 3; corner++) {
             gw_vec3 position = source_corner(source, triangle, corner);
             leaf->corners[corner][0][lane] = position.x;
@@ -283,29 +288,59 @@ static void fill_leaf(gw_level *level, const builder *build, const triangle_sour
     }
 }
 
-/* Moves the tree into one block of the exact size. */
-static bool finish(gw_level *level, const builder *build, const triangle_source *source)
+/* Turns the nodes' indices into offsets, and lays each leaf out as its parent is met. */
+static void lay_out(gw_level *level, const builder *build, const triangle_source *source,
+                    uint32_t node_count)
 {
-    size_t size = build->node_count * sizeof(bvh_node) + build->leaf_count * sizeof(bvh_leaf);
-    char *memory = gw_allocate(build->allocator, size + CACHE_LINE, 1);
+    uint32_t next_leaf = node_count * NODE_UNITS;
+    bvh_node *nodes = memcpy(level->tree, build->nodes, node_count * sizeof(bvh_node));
+    for (uint32_t i = 0; i < node_count * BVH_WIDTH; i++) {
+        uint32_t *child = &nodes[i / BVH_WIDTH].children[i % BVH_WIDTH];
+        if (!(*child & BVH_LEAF)) {
+            *child *= NODE_UNITS;
+        } else if (i / BVH_WIDTH < build->node_count) {
+            fill_leaf(level, build, source, next_leaf, *child & ~BVH_LEAF);
+            *child = BVH_LEAF | next_leaf;
+            next_leaf += LEAF_UNITS;
+        } else {
+            /* An entrance's leaf, which is laid out already. */
+            *child = BVH_LEAF | level->places[(uint32_t)build->items[*child & ~BVH_LEAF].min[3]];
+        }
+    }
+}
+
+static uint32_t entrances_that_fit(const gw_level *level, const builder *build, uint32_t cell_count)
+{
+    uint64_t used = level->info.memory + build->node_count * sizeof(bvh_node) +
+                    build->leaf_count * sizeof(bvh_leaf) + cell_count * sizeof(uint32_t);
+    uint64_t allowed = (uint64_t)level->info.triangle_count * BYTES_A_TRIANGLE;
+    return 1 + (allowed > used ? (uint32_t)((allowed - used) / sizeof(bvh_node)) : 0);
+}
+
+static bool finish(gw_level *level, builder *build, const triangle_source *source)
+{
+    uint32_t cell_count = gw_bvh_plan_entrances(level);
+    uint32_t entrance_limit = entrances_that_fit(level, build, cell_count);
+    level->grid.entrances = gw_allocate(build->allocator, cell_count, sizeof(uint32_t));
+    if (!level->grid.entrances || !reserve_nodes(build, entrance_limit)) {
+        return false;
+    }
+    uint32_t node_count = gw_bvh_add_entrances(&level->grid, cell_count, build->nodes,
+                                               build->node_count, entrance_limit);
+    for (uint32_t i = 0; i < cell_count; i++) {
+        level->grid.entrances[i] *= NODE_UNITS;
+    }
+    /* One spare line to align by, and three for what is prefetched past the end. */
+    size_t size =
+        node_count * sizeof(bvh_node) + build->leaf_count * sizeof(bvh_leaf) + 4 * CACHE_LINE;
+    char *memory = gw_allocate(build->allocator, size, 1);
     if (!memory) {
         return false;
     }
     level->tree_memory = memory;
-    level->info.memory += size + CACHE_LINE;
-    level->nodes = (bvh_node *)(memory + (CACHE_LINE - (uintptr_t)memory % CACHE_LINE));
-    level->leaves = (bvh_leaf *)(level->nodes + build->node_count);
-    uint32_t leaf = 0;
-    for (uint32_t i = 0; i < build->node_count; i++) {
-        level->nodes[i] = build->nodes[i];
-        for (uint32_t lane = 0; lane < 4; lane++) {
-            uint32_t *child = &level->nodes[i].children[lane];
-            if (*child & BVH_LEAF) {
-                fill_leaf(level, build, source, leaf, *child & ~BVH_LEAF);
-                *child = BVH_LEAF | leaf++;
-            }
-        }
-    }
+    level->tree = memory + (CACHE_LINE - (uintptr_t)memory % CACHE_LINE);
+    level->info.memory += size + cell_count * sizeof(uint32_t);
+    lay_out(level, build, source, node_count);
     return true;
 }
 
@@ -324,7 +359,7 @@ static item item_of(const triangle_source *source, uint32_t triangle)
 bool gw_bvh_build(gw_level *level, const triangle_source *source)
 {
     uint32_t count = level->info.triangle_count - level->info.degenerate_count;
-    builder build = {.allocator = &level->allocator, .node_capacity = count / 6 + 1};
+    builder build = {.allocator = &level->allocator, .node_capacity = count / 5 + 2};
     build.items = gw_allocate(build.allocator, count, sizeof(item) + 1);
     build.nodes = gw_allocate(build.allocator, build.node_capacity, sizeof(bvh_node));
     bool built = build.items && build.nodes;

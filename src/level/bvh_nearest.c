@@ -12,31 +12,35 @@ typedef struct nearest_query {
     dvec3 face_normal;
 } nearest_query;
 
-/* Squared distances from the box `query` to four boxes. */
-GW_FORCE_INLINE uint32_t test_distances(const void *query, const float planes[3][2][4], float limit,
-                                        float entry[4])
+/* Squared distances from `box` to the four boxes from lane `first`. */
+static inline uint32_t test_four(const gw_box *box, const bvh_node *node, uint32_t first,
+                                 float limit, float *entry)
 {
-    const gw_box *box = query;
     const float min[3] = {box->min.x, box->min.y, box->min.z};
     const float max[3] = {box->max.x, box->max.y, box->max.z};
     f4 sum = f4_splat(0.0f);
     for (uint32_t axis = 0; axis < 3; axis++) {
-        f4 below = f4_sub(f4_load(planes[axis][0]), f4_splat(max[axis]));
-        f4 above = f4_sub(f4_splat(min[axis]), f4_load(planes[axis][1]));
+        f4 below = f4_sub(f4_load(node->planes[axis][0] + first), f4_splat(max[axis]));
+        f4 above = f4_sub(f4_splat(min[axis]), f4_load(node->planes[axis][1] + first));
         f4 outside = f4_max(f4_max(below, above), f4_splat(0.0f));
         sum = f4_mad(sum, outside, outside);
     }
-    f4_store(entry, sum);
-    return u4_lanes(f4_le(sum, f4_splat(limit)));
+    f4_store(entry + first, sum);
+    return f4_lanes_le(sum, f4_splat(limit)) << first;
+}
+
+static inline uint32_t test_distances(const void *box, const bvh_node *node, float limit,
+                                      float entry[BVH_WIDTH])
+{
+    return test_four(box, node, 0, limit, entry) | test_four(box, node, 4, limit, entry);
 }
 
 static uint32_t triangles_within(const gw_box *box, const bvh_leaf *leaf, float limit)
 {
     bvh_node bounds;
     float entry[4];
-    leaf_bounds(leaf, bounds.planes);
-    const bvh_node *boxes = &bounds;
-    return test_distances(box, boxes->planes, limit, entry) & leaf_lanes(leaf);
+    leaf_bounds(leaf, &bounds);
+    return test_four(box, &bounds, 0, limit, entry) & leaf_lanes(leaf);
 }
 
 static bool nearest_in_leaf(void *query, const bvh_leaf *leaf, float *limit)
@@ -63,7 +67,8 @@ bool gw_bvh_nearest(const gw_level *level, gw_vec3 point, float reach, gw_hit *h
     nearest_query nearest = {.box = {point, point},
                              .triangle = GW_NO_INDEX,
                              .gap.length_sq = (double)reach * (double)reach};
-    bvh_walk(level, &nearest.box, test_distances, &nearest, nearest_in_leaf,
+    uint32_t start = bvh_entrance(level, f4_from_vector(point), f4_splat(reach));
+    bvh_walk(level, start, &nearest.box, test_distances, &nearest, nearest_in_leaf,
              reach * reach * ROUNDING);
     if (nearest.triangle == GW_NO_INDEX) {
         return false;
@@ -102,6 +107,9 @@ static bool visit_leaf(void *query, const bvh_leaf *leaf, float *limit)
 bool gw_bvh_overlap(const gw_level *level, gw_box box, gw_bvh_visitor *visit, void *context)
 {
     overlap_query overlap = {box, level, visit, context, false};
-    bvh_walk(level, &box, test_distances, &overlap, visit_leaf, 0.0f);
+    f4 min = f4_from_vector(box.min);
+    f4 half = f4_mul(f4_sub(f4_from_vector(box.max), min), f4_splat(0.5f));
+    bvh_walk(level, bvh_entrance(level, f4_add(min, half), half), &box, test_distances, &overlap,
+             visit_leaf, 0.0f);
     return !overlap.stopped;
 }

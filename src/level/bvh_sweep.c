@@ -77,10 +77,10 @@ static bool test_leaf(void *query, const bvh_leaf *leaf, float *limit)
     sweep_query *sweep = query;
     bvh_node bounds;
     float entry[4];
-    leaf_bounds(leaf, bounds.planes);
-    const bvh_node *boxes = &bounds;
-    uint32_t lanes = slabs_test(&sweep->slabs, boxes->planes, *limit, entry) & leaf_lanes(leaf);
-    for (; lanes; lanes &= lanes - 1) {
+    leaf_bounds(leaf, &bounds);
+    uint32_t lanes = 0;
+    SLABS_TEST(f4, &sweep->slabs, &bounds, 0, *limit, entry, lanes);
+    for (lanes &= leaf_lanes(leaf); lanes; lanes &= lanes - 1) {
         if (try_triangle(sweep, leaf, first_lane(lanes))) {
             *limit = (float)sweep->fraction;
             if (sweep->any) {
@@ -104,8 +104,9 @@ bool gw_bvh_sweep(const gw_level *level, const gw_capsule *shape, gw_vec3 motion
     gw_vec3 axis = v3_scale(v3_sub(shape->b, shape->a), 0.5f);
     float reach = shape->radius + (float)TOUCHING;
     gw_vec3 half = v3(fabsf(axis.x) + reach, fabsf(axis.y) + reach, fabsf(axis.z) + reach);
-    slabs_init(&sweep.slabs, v3_add(shape->a, axis), half, motion);
-    bvh_walk(level, &sweep.slabs, slabs_test, &sweep, test_leaf, hit->fraction);
+    uint32_t start = slabs_init(&sweep.slabs, level, f4_from_vector(v3_add(shape->a, axis)),
+                                f4_from_vector(half), f4_from_vector(motion));
+    bvh_walk(level, start, &sweep.slabs, slabs_test, &sweep, test_leaf, hit->fraction);
 
     if (sweep.triangle != GW_NO_INDEX && !any) {
         *hit = (gw_hit){.hit = 1,

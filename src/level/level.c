@@ -74,6 +74,7 @@ gw_result gw_level_create(const gw_vec3 *positions, uint32_t vertex_count, const
         return gw_fail_memory(error);
     }
     made->allocator = memory;
+    made->has_avx2 = cpu_has_avx2();
     made->info = (gw_level_info){.memory = size, .triangle_count = triangle_count};
     made->places = (uint32_t *)(made + 1);
     made->materials = (uint8_t *)(made->places + triangle_count);
@@ -94,6 +95,7 @@ void gw_level_destroy(gw_level *level)
 {
     if (level) {
         gw_release(&level->allocator, level->tree_memory);
+        gw_release(&level->allocator, level->grid.entrances);
         gw_release(&level->allocator, level);
     }
 }
@@ -116,7 +118,8 @@ gw_result gw_level_get_triangle(const gw_level *level, uint32_t index, gw_triang
                        index, level->info.triangle_count);
     }
     uint32_t place = level->places[index];
-    *triangle = place == GW_NO_INDEX ? (gw_triangle){.material = level->materials[index]}
-                                     : leaf_triangle(level, &level->leaves[place / 4], place % 4);
+    *triangle = place == GW_NO_INDEX
+                    ? (gw_triangle){.material = level->materials[index]}
+                    : leaf_triangle(level, bvh_child(level->tree, place & ~3u), place % 4);
     return GW_OK;
 }

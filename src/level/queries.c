@@ -41,7 +41,7 @@ gw_result gw_level_raycast(const gw_level *level, gw_vec3 from, gw_vec3 to, gw_h
     GW_REQUIRE(level);
     GW_TRY(check_ray(from, to, hit, error));
     *hit = no_hit();
-    gw_bvh_ray(level, from, to, false, hit);
+    gw_bvh_ray(level, &(gw_ray){from, to}, false, hit);
     return GW_OK;
 }
 
@@ -64,10 +64,7 @@ gw_result gw_level_raycast_range(const gw_level *level, const gw_ray *rays, gw_h
                            (double)GW_MAX_COORDINATE, i);
         }
     }
-    for (uint32_t i = first; i < first + count; i++) {
-        hits[i] = no_hit();
-        gw_bvh_ray(level, rays[i].from, rays[i].to, false, &hits[i]);
-    }
+    gw_bvh_rays(level, rays + first, hits + first, count);
     return GW_OK;
 }
 

@@ -19,11 +19,12 @@ static void hit_to_world(const gw_space *space, uint32_t slot, const gw_pose *po
 static bool cast_ray(const gw_space *space, gw_vec3 from, gw_vec3 to, bool any, gw_hit *hit)
 {
     *hit = no_hit();
-    bool found = space->level && gw_bvh_ray(space->level, from, to, any, hit);
+    bool found = space->level && gw_bvh_ray(space->level, &(gw_ray){from, to}, any, hit);
     for (uint32_t slot = 0; slot < space->parts.extent && !(found && any); slot++) {
         const gw_pose *pose = part_near(space, slot, box_of_segment(from, to));
-        if (pose && gw_bvh_ray(space->placed[slot].shape, pose_to_local(pose, from),
-                               pose_to_local(pose, to), any, hit)) {
+        if (pose &&
+            gw_bvh_ray(space->placed[slot].shape,
+                       &(gw_ray){pose_to_local(pose, from), pose_to_local(pose, to)}, any, hit)) {
             hit_to_world(space, slot, pose, hit);
             found = true;
         }

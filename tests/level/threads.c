@@ -34,10 +34,16 @@ TEST(two_threads_give_the_hits_of_one)
         gw_box crate = box_around(random_point_in(&random, room), 1);
         mesh_box(&mesh, crate.min, crate.max);
     }
+    /* A heap too dense for the lists of a batch. */
+    for (int i = 0; i < 400; i++) {
+        mesh_box(&mesh, v3(0, 0, 0), random_point_in(&random, box_around(v3(4, 4, 4), 1)));
+    }
     gw_level *level = mesh_level(&mesh);
     for (int i = 0; i < RAY_COUNT; i++) {
         rays[i].from = random_point_in(&random, room);
-        rays[i].to = random_point_in(&random, room);
+        /* Short rays, with long ones and ones of no length among them. */
+        rays[i].to =
+            random_point_in(&random, box_around(rays[i].from, i % 5 ? 2 : (float)(i % 3) * 15));
     }
 
     job jobs[2] = {{level, rays, hits, 0, 7001}, {level, rays, hits, 7001, RAY_COUNT - 7001}};
@@ -55,7 +61,7 @@ TEST(two_threads_give_the_hits_of_one)
         assert_memory_equal(&hits[i], &alone, sizeof alone);
         found += alone.hit;
     }
-    assert_true(found > RAY_COUNT / 10);
+    assert_true(found > RAY_COUNT / 20);
     gw_level_destroy(level);
     mesh_free(&mesh);
 }

@@ -77,9 +77,9 @@ GW_API const gw_param_table *gw_bolt_params_table(void);
  */
 typedef struct gw_bolt_point {
     gw_vec3 position;
+    float along;    /**< From 0 at the strand's first point to 1 at its last. */
     float width;    /**< Of the ribbon here, in metres. */
     gw_vec3 color;  /**< Linear, times the brightness here. */
-    float along;    /**< From 0 at the strand's first point to 1 at its last. */
     uint32_t index; /**< Its place in its strand: 0 begins a new one. */
     uint32_t depth; /**< 0 on the trunk, 1 on its branches, 2 on theirs. */
 } gw_bolt_point;

@@ -5,6 +5,7 @@
 #include "base/maths.h"
 #include "base/params.h"
 #include "base/random.h"
+#include "base/simd.h"
 #include "lightning/strand.h"
 
 GW_DEFINE_PARAMS(gw_bolt_params, GW_BOLT_PARAMS)
@@ -190,19 +191,22 @@ static void sprout(tree *bolt, const limb *parent, const gw_bolt_point *points, 
     }
 }
 
+/* Width and colour are one row of four, and a quadratic in `along`. */
 static void dress(const tree *bolt, const limb *strand, gw_bolt_point *points, uint32_t segments)
 {
-    const limb style = *strand;
-    const gw_vec3 color = bolt->params->color;
-    const float widening = width_along(bolt, strand, 1.0f) - strand->width;
-    const float step = 1.0f / (float)segments;
+    const uint32_t depth = strand->depth;
+    const gw_vec3 color = v3_scale(bolt->params->color, strand->brightness);
+    const f4 root = f4_set(strand->width, color.x, color.y, color.z);
+    const f4 linear = f4_set(width_along(bolt, strand, 1.0f) - strand->width, 0.0f, 0.0f, 0.0f);
+    const f4 square = depth ? f4_set(0.0f, -color.x, -color.y, -color.z) : f4_splat(0.0f);
+    const float last = (float)segments;
     for (uint32_t i = 0; i <= segments; i++) {
-        float along = i < segments ? (float)(int32_t)i * step : 1.0f;
-        points[i].width = style.width + widening * along;
-        points[i].color = v3_scale(color, brightness_along(&style, along));
+        float along = (float)(int32_t)i / last;
+        f4 t = f4_splat(along);
         points[i].along = along;
+        f4_store((float *)&points[i] + GW_POINT_LOOK, f4_mad(root, f4_mad(linear, square, t), t));
         points[i].index = i;
-        points[i].depth = style.depth;
+        points[i].depth = depth;
     }
 }
 

@@ -7,6 +7,10 @@
 
 #define GW_BATCH_POINTS (GW_MAX_BOLT_SEGMENTS + 1u)
 
+/* A point begins with two rows of four floats: position and along, then from here width and colour.
+ */
+#define GW_POINT_LOOK 4
+
 typedef struct gw_bolt_output {
     void *buffer;       /* May be NULL. What does not fit is counted and dropped. */
     const gw_vec3 *eye; /* NULL when the buffer is of points. */

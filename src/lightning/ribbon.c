@@ -7,7 +7,7 @@
 #include "lightning/output.h"
 
 /* Segments that one window turns into quads. */
-#define WINDOW_SEGMENTS 60u
+#define WINDOW_SEGMENTS 128u
 /* With a point before, two after, and padding for loads of four. */
 #define WINDOW_ROOM (WINDOW_SEGMENTS + 12u)
 
@@ -25,7 +25,6 @@ typedef struct vec3_rows {
 
 /* A run of points by component. Entry i is about point i, or the segment from it to the next. */
 typedef struct window {
-    const gw_bolt_point *points[WINDOW_ROOM];
     uint32_t index[WINDOW_ROOM];
     vec3_rows position;
     vec3_rows view; /* Unit, from the eye. */
@@ -57,20 +56,38 @@ static inline f4 one_over_length(f4 length_sq)
     return f4_div(f4_splat(1.0f), f4_sqrt(f4_max(length_sq, f4_splat(1e-16f))));
 }
 
-static void find_views(window *run, uint32_t count, gw_vec3 eye)
+static inline void take_four(window *run, uint32_t i, const gw_bolt_point *points, v3x4 eye)
 {
+    f4 rows[4];
+    for (uint32_t lane = 0; lane < 4; lane++) {
+        rows[lane] = f4_load((const float *)&points[lane]);
+        run->index[i + lane] = points[lane].index;
+    }
+    f4_transpose(rows);
+    v3x4 position = {rows[0], rows[1], rows[2]};
+    v3x4 ray = v3x4_sub(position, eye);
+    f4 nearness = one_over_length(v3x4_dot(ray, ray));
+    f4 width = f4_set(points[0].width, points[1].width, points[2].width, points[3].width);
+    rows_store(&run->position, i, position);
+    rows_store(&run->view, i, v3x4_scale(ray, nearness));
+    f4_store(run->half_width + i, f4_mul(width, f4_splat(0.5f)));
+    f4_store(run->nearness + i, nearness);
+}
+
+/* Entry 0 is the point before `first`. Past either end, the end repeats with no segment to it. */
+static void find_views(window *run, uint32_t count, const gw_bolt_point *points,
+                       uint32_t point_count, uint32_t first, gw_vec3 eye)
+{
+    const v3x4 eyes = v3x4_splat(eye);
     for (uint32_t i = 0; i < count; i += 4) {
-        const gw_bolt_point **points = &run->points[i];
-        f4 rows[4] = {f4_load((const float *)points[0]), f4_load((const float *)points[1]),
-                      f4_load((const float *)points[2]), f4_load((const float *)points[3])};
-        f4_transpose(rows);
-        v3x4 position = {rows[0], rows[1], rows[2]};
-        v3x4 ray = v3x4_sub(position, v3x4_splat(eye));
-        f4 nearness = one_over_length(v3x4_dot(ray, ray));
-        rows_store(&run->position, i, position);
-        rows_store(&run->view, i, v3x4_scale(ray, nearness));
-        f4_store(run->half_width + i, f4_mul(rows[3], f4_splat(0.5f)));
-        f4_store(run->nearness + i, nearness);
+        uint32_t next = first + i;
+        gw_bolt_point edge[4];
+        bool inside = next > 0 && next + 3 <= point_count;
+        for (uint32_t lane = 0; !inside && lane < 4; lane++) {
+            edge[lane] = points[min_u(max_u(next + lane, 1), point_count) - 1];
+            edge[lane].index = next + lane <= point_count ? edge[lane].index : 0;
+        }
+        take_four(run, i, inside ? &points[next - 1] : edge, eyes);
     }
 }
 
@@ -138,33 +155,34 @@ static inline void find_corners(const window *run, uint32_t i, v3x4 side, f4 sha
 
 static inline void write_pair(const gw_bolt_point *point, f4 corner, gw_ribbon_vertex *pair)
 {
-    static const uint32_t last_lane[4] = {0, 0, 0, ~0u};
-    static const uint32_t first_lane_only[4] = {~0u, 0, 0, 0};
-    const float *words = (const float *)point;
-    f4 centre = f4_select(u4_load(last_lane), f4_load(words + 4), f4_load(words));
-    u4 color = u4_and_not(f4_bits(f4_load(words + 3)), u4_load(first_lane_only));
+    static const uint32_t color_lanes[4] = {0, ~0u, ~0u, ~0u};
+    static const float far_edge[4] = {1.0f, 0.0f, 0.0f, 0.0f};
+    f4 centre = f4_load((const float *)point);
+    u4 color = u4_and(f4_bits(f4_load((const float *)point + GW_POINT_LOOK)), u4_load(color_lanes));
     float *out = (float *)pair;
     f4_store(out, f4_add(centre, corner));
     f4_store(out + 4, f4_from_bits(color));
     f4_store(out + 8, f4_sub(centre, corner));
-    f4_store(out + 12, f4_from_bits(u4_or(color, f4_bits(f4_set(1.0f, 0.0f, 0.0f, 0.0f)))));
+    f4_store(out + 12, f4_from_bits(u4_or(color, f4_bits(f4_load(far_edge)))));
 }
 
-static gw_ribbon_vertex *write_quads(const window *run, uint32_t segments, gw_ribbon_vertex *out)
+/* `points` begins at the window's entry 1. */
+static gw_ribbon_vertex *write_quads(const window *run, const gw_bolt_point *points,
+                                     uint32_t segments, gw_ribbon_vertex *out)
 {
     for (uint32_t i = 1; i <= segments; i += 4) {
+        const gw_bolt_point *four = points + (i - 1);
         v3x4 side = rows_load(&run->side, i);
-        f4 share = mitre_share(run, i);
         u4 seen = f4_lt(f4_splat(0.0f), f4_load(run->span + i));
-        share = f4_from_bits(u4_and(f4_bits(share), seen));
+        f4 share = f4_from_bits(u4_and(f4_bits(mitre_share(run, i)), seen));
         f4 starts[4];
         f4 ends[4];
         find_corners(run, i, side, share, starts);
         find_corners(run, i + 1, side, share, ends);
-        for (uint32_t lane = 0; lane < 4 && i + lane <= segments; lane++) {
+        for (uint32_t lane = 0; lane < 4; lane++) {
             if (run->index[i + lane + 1]) {
-                write_pair(run->points[i + lane], starts[lane], out);
-                write_pair(run->points[i + lane + 1], ends[lane], out + 2);
+                write_pair(&four[lane], starts[lane], out);
+                write_pair(&four[lane + 1], ends[lane], out + 2);
                 out += 4;
             }
         }
@@ -179,15 +197,10 @@ void gw_ribbon_write(const gw_bolt_point *points, uint32_t point_count, gw_vec3 
     for (uint32_t first = 0; first + 1 < point_count; first += WINDOW_SEGMENTS) {
         uint32_t segments = min_u(WINDOW_SEGMENTS, point_count - 1 - first);
         uint32_t padded = (segments + 3) & ~3u;
-        /* Entry 0 is the point before `first`. Repeating an end makes a segment of no length. */
-        for (uint32_t i = 0; i < padded + 12; i++) {
-            run.points[i] = &points[min_u(max_u(first + i, 1) - 1, point_count - 1)];
-            run.index[i] = run.points[i]->index;
-        }
-        find_views(&run, padded + 12, eye);
+        find_views(&run, padded + 12, points, point_count, first, eye);
         find_sides(&run, padded + 8);
         find_mitres(&run, padded + 2);
-        vertices = write_quads(&run, segments, vertices);
+        vertices = write_quads(&run, points + first, segments, vertices);
     }
 }
 

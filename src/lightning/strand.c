@@ -24,22 +24,31 @@ static inline f4 offset_of(gw_strand_noise noise, uint32_t node, float displacem
     return f4_mul(offset, f4_splat(displacement));
 }
 
-void gw_strand_split(const gw_strand *strand)
+GW_FORCE_INLINE void split_freely(const gw_strand *strand, gw_strand_noise noise)
 {
-    gw_bolt_point *points = strand->points;
-    const gw_strand_noise noise = strand->noise;
-    const uint32_t segments = strand->segments;
+    gw_bolt_point *first = strand->points;
+    const gw_bolt_point *last = first + strand->segments;
     float displacement = strand->displacement;
     uint32_t node = 1;
-    for (uint32_t half = segments / 2; half; half /= 2) {
-        f4 before = f4_load((const float *)points);
-        for (uint32_t i = half; i < segments; i += 2 * half) {
-            f4 after = f4_load((const float *)&points[i + half]);
+    for (size_t half = strand->segments / 2; half; half /= 2) {
+        f4 before = f4_load((const float *)first);
+        for (gw_bolt_point *start = first; start < last; start += 2 * half) {
+            f4 after = f4_load((const float *)(start + 2 * half));
             f4 offset = offset_of(noise, node++, displacement);
-            f4_store((float *)&points[i], f4_mad(offset, f4_add(before, after), f4_splat(0.5f)));
+            f4_store((float *)(start + half),
+                     f4_mad(offset, f4_add(before, after), f4_splat(0.5f)));
             before = after;
         }
         displacement *= 0.5f;
+    }
+}
+
+void gw_strand_split(const gw_strand *strand)
+{
+    if (strand->noise.blend > 0.0f) {
+        split_freely(strand, strand->noise);
+    } else {
+        split_freely(strand, (gw_strand_noise){.seed = strand->noise.seed});
     }
 }
 

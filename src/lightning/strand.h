@@ -37,12 +37,12 @@ typedef struct gw_spot {
 /* The room of an end that lies on a surface. */
 #define GW_ON_SURFACE (-1000000.0f)
 
-/* Sets the positions between the ends, and leaves rubbish in the widths. */
+/* Sets the positions between the ends, and leaves rubbish in their `along`. */
 void gw_strand_split(const gw_strand *strand);
 
 /*
  * As gw_strand_split, where the line between the ends is clear and every segment must stay so.
- * Each point's `width` holds its room, and is given for the ends. `middle` is on that line or
+ * Each point's `along` holds its room, and is given for the ends. `middle` is on that line or
  * just beside it.
  */
 void gw_strand_split_among(const gw_strand *strand, const gw_walls *walls, gw_vec3 middle);
@@ -55,13 +55,13 @@ bool gw_walls_join(const gw_walls *walls, gw_spot a, gw_spot b);
 
 static inline gw_spot spot_of(const gw_bolt_point *point)
 {
-    return (gw_spot){point->position, point->width};
+    return (gw_spot){point->position, point->along};
 }
 
 static inline void put_spot(gw_bolt_point *point, gw_spot spot)
 {
     point->position = spot.position;
-    point->width = spot.room;
+    point->along = spot.room;
 }
 
 /* `position` with the room that follows from that of `known`, with no query. */

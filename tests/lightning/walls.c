@@ -121,7 +121,7 @@ static void open_placed(rig *scene, const placement *at)
 TEST(no_bolt_leaves_a_sealed_room_or_enters_its_pillars_with_any_parameters)
 {
     gw_random random = random_seeded(9);
-    for (uint32_t seed = 0; seed < test_rounds(60, 1500); seed++) {
+    for (uint32_t seed = 0; seed < test_rounds(200, 5000); seed++) {
         rig scene = {0};
         gw_box room = {{-6, 0, -3}, {6, random_range(&random, 0.1f, 4), 3}};
         mesh_box(&scene.mesh, room.min, room.max);
@@ -141,12 +141,11 @@ TEST(no_bolt_leaves_a_sealed_room_or_enters_its_pillars_with_any_parameters)
             gw_vec3 from = place_point(&at, random_point_in(&random, room));
             gw_vec3 to = place_point(&at, random_point_in(&random, box_grow(room, 0.5f)));
             shape_make(&bolt, scene.space, &params, from, to, random_unit(&random));
-            gw_vec3 end = bolt.points[bolt.trunk - 1].position;
-            float margin = safe_margin(from);
-            bool touches = oracle_distance(scene.truth, from, from, 1) < 0.3 * margin ||
-                           oracle_distance(scene.truth, end, end, 1) < 0.3 * margin;
-            expect(crossings(&scene, touches ? 1.5f * margin : 0) == 0, "room %u, bolt %u", seed,
-                   i);
+            /* An end this near a surface counts as on it, and has no side. */
+            double nearest = fmin(oracle_distance(scene.truth, from, from, 1),
+                                  oracle_distance(scene.truth, to, to, 1));
+            expect(nearest < 0.26 * safe_margin(from) || crossings(&scene, 0) == 0,
+                   "room %u, bolt %u", seed, i);
         }
         rig_close(&scene);
     }

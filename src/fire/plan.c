@@ -1,0 +1,307 @@
+/* The queue of fires, the budget, and what the two patterns share. */
+#include "fire/plan.h"
+
+#include "base/maths.h"
+#include "base/memory.h"
+
+#define WIND_BIAS 0.05f /* For each m/s. */
+#define MOST_BIAS 0.75f
+#define FEEDING_STEPS 0.8f  /* A flame this near another fire's feeds that one instead. */
+#define DYING_SECONDS 0.25f /* A flame with less than this left is past feeding. */
+
+fire_planner *gw_planner_create(const gw_allocator *allocator)
+{
+    fire_planner *planner = gw_allocate(allocator, 1, sizeof *planner);
+    if (!planner) {
+        return NULL;
+    }
+    planner->cache = gw_probe_cache_create(allocator);
+    if (!planner->cache) {
+        gw_release(allocator, planner);
+        return NULL;
+    }
+    return planner;
+}
+
+void gw_planner_destroy(fire_planner *planner, const gw_allocator *allocator)
+{
+    if (planner) {
+        gw_release(allocator, planner->cache);
+        gw_release(allocator, planner);
+    }
+}
+
+planning gw_planning(gw_fire_system *system, gw_fire_id id)
+{
+    fire_record *fire = fire_at(system, id);
+    const gw_fire_params *params = fire_params(system, id);
+    gw_vec3 thrown = v3_unit_or(fire->velocity, v3(0.0f, 0.0f, 0.0f));
+    thrown.y = 0.0f;
+    return (planning){.system = system,
+                      .planner = system->planner,
+                      .id = id,
+                      .fire = fire,
+                      .params = params,
+                      .walker = gw_walker(system->space, system->planner->cache,
+                                          system->flammability, params, fire->start),
+                      .drift =
+                          v3_mad(v3_scale(params->wind, WIND_BIAS), thrown, params->throw_bias)};
+}
+
+void gw_plan_resume(planning *plan)
+{
+    float longest = max_f(plan->walker.length, clamp_f(plan->params->step_height, 0.5f, 2.0f));
+    gw_probe_cache_reset(plan->planner->cache, plan->system->space, plan->fire->start, longest);
+    if (plan->params->pattern == GW_FIRE_FLOOD) {
+        gw_flood_resume(plan);
+    }
+}
+
+gw_vec3 gw_plan_jitter(planning *plan, uint32_t key, gw_vec3 heading, gw_vec3 normal)
+{
+    const gw_fire_params *params = plan->params;
+    uint32_t bits = mix_bits(plan->fire->seed + key * 0x9E3779B9u);
+    float x = (float)(int32_t)(bits & 2047u) * (2.0f / 2047.0f) - 1.0f;
+    float y = (float)(int32_t)(bits >> 11 & 2047u) * (2.0f / 2047.0f) - 1.0f;
+    float up = (float)(int32_t)(bits >> 22) * (1.0f / 1024.0f);
+    plan->walker.lift = params->lift + params->jitter_up * up;
+    /* Rounding the square off keeps the offset within the limit along any axis. */
+    float reach = min_f(params->jitter_along, params->flame_radius);
+    gw_vec3 along = v3_scale(heading, reach * x * (1.0f - 0.3f * y * y));
+    return v3_mad(along, v3_cross(normal, heading), reach * y * (1.0f - 0.3f * x * x));
+}
+
+float gw_plan_pace(const planning *plan, gw_vec3 heading)
+{
+    float bias = v3_dot(plan->drift, heading) - plan->params->downhill_bias * heading.y;
+    return 1.0f + clamp_f(bias, -MOST_BIAS, MOST_BIAS);
+}
+
+bool gw_plan_avoids_gaps(const planning *plan, gw_vec3 perch, const fire_step *step)
+{
+    return !plan->system->gap_count || !gw_crosses_gap(plan->system, perch, step->drawn);
+}
+
+bool gw_plan_advance(planning *plan, plan_node *node, const fire_step *step)
+{
+    if (!gw_store_route(plan->system, plan->id, step, &node->waypoint)) {
+        plan->full = true;
+        return false;
+    }
+    node->heading = gw_walk_turn(node->heading, node->normal, step->normal);
+    node->spot = step->foot;
+    node->normal = step->normal;
+    node->perch = step_perch(step);
+    node->flammability = step->flammability;
+    return true;
+}
+
+/* The nearest flame of another, like fire that will be burning where a new one would stand. */
+typedef struct host_search {
+    const planning *plan;
+    const fire_step *step;
+    uint32_t moment; /* In the new flame's fire. */
+    float distance_sq;
+    fire_page *page;
+    flame_record *flame;
+} host_search;
+
+/* Moments to add to those of the fire being planned, to get those of `other`. */
+static int64_t head_start(const planning *plan, const fire_record *other)
+{
+    return (int64_t)(int32_t)(plan->fire->first_tick - other->first_tick) * TICK_MOMENTS;
+}
+
+static bool is_older(const gw_fire_system *system, const fire_page *page, const flame_record *flame,
+                     const host_search *than)
+{
+    if (page->fire == than->page->fire) {
+        return flame_index(page, flame) < flame_index(than->page, than->flame);
+    }
+    return fire_at(system, page->fire)->serial < fire_at(system, than->page->fire)->serial;
+}
+
+static bool consider_host(void *context, fire_page *page, flame_record *flame)
+{
+    host_search *search = context;
+    const planning *plan = search->plan;
+    float distance_sq = v3_distance_sq(flame->position, search->step->drawn);
+    if (page->fire == plan->id || distance_sq > search->distance_sq ||
+        v3_dot(flame->normal, search->step->normal) < 0.5f) {
+        return true;
+    }
+    const gw_fire_params *theirs = fire_params(plan->system, page->fire);
+    int64_t ahead = head_start(plan, fire_at(plan->system, page->fire));
+    bool alike = theirs->teams == plan->params->teams && theirs->damage == plan->params->damage &&
+                 theirs->flame_radius == plan->params->flame_radius;
+    bool lasts = flame->claim > search->moment + ahead && ahead >= 0 &&
+                 ahead < (int64_t)OLDEST_FIRE * TICK_MOMENTS;
+    if (alike && lasts &&
+        (distance_sq < search->distance_sq || !search->flame ||
+         is_older(plan->system, page, flame, search))) {
+        *search = (host_search){plan, search->step, search->moment, distance_sq, page, flame};
+    }
+    return true;
+}
+
+/* Where two fires overlap, the older one's flame burns for both. */
+static bool feed_another(planning *plan, const fire_step *step, uint32_t lit, uint32_t out)
+{
+    gw_fire_system *system = plan->system;
+    float reach = FEEDING_STEPS * plan->walker.length;
+    host_search host = {plan,          step, lit + to_moments(system, DYING_SECONDS),
+                        reach * reach, NULL, NULL};
+    gw_visit_flames(system, box_around(step->drawn, reach), consider_host, &host);
+    gw_vec3 perch;
+    probe_hit between;
+    if (!host.flame ||
+        !gw_waypoint_place(system, flame_waypoint(system, host.page, host.flame), &perch) ||
+        gw_probe_cast(&plan->walker.probe, step_perch(step), perch, &between)) {
+        return false;
+    }
+    fire_record *other = fire_at(system, host.page->fire);
+    flame_record *flame = host.flame;
+    uint32_t ahead = (uint32_t)head_start(plan, other);
+    uint32_t delay = plan->planner->state.delay;
+    flame->claim = max_u(flame->claim, ahead + out);
+    flame->out = max_u(flame->out, ahead + out + delay);
+    other->claim = max_u(other->claim, flame->claim);
+    if (flame->state == FLAME_WAITING) {
+        flame->lit = min_u(flame->lit, ahead + lit + delay);
+        wake_by(other, host.page, flame->lit);
+    }
+    return true;
+}
+
+void gw_plan_flame(planning *plan, plan_node *node, const fire_step *step, float ring)
+{
+    gw_fire_system *system = plan->system;
+    const gw_fire_params *params = plan->params;
+    bool floods = params->pattern == GW_FIRE_FLOOD;
+    float burns = params->duration - 2.0f * ring * params->ring_delay;
+    burns = max_f(burns, floods ? 0.2f * params->duration : 0.0f);
+    uint32_t lit = to_moments(system, max_f(ring - 1.0f, 0.0f) * params->ring_delay);
+    uint32_t out = lit + max_u(to_moments(system, burns), TICK_MOMENTS);
+
+    uint32_t *delay = &plan->planner->state.delay;
+    uint32_t now = fire_now(system, plan->fire);
+    if (lit + *delay < now) {
+        *delay = now - lit / TICK_MOMENTS * TICK_MOMENTS;
+    }
+    if (floods && system->fires.count > 1 && feed_another(plan, step, lit, out)) {
+        return;
+    }
+    flame_record *flame = gw_store_flame(system, plan->id, step, lit + *delay, out + *delay);
+    flame->claim = out;
+    flame->parent = node->flame;
+    node->flame = plan->fire->flames - 1;
+    plan->fire->claim = max_u(plan->fire->claim, out);
+}
+
+/* Spokes start from the surface's own axes. A flood turns at random, so no two look alike. */
+static gw_vec3 first_heading(const planning *plan, gw_vec3 normal)
+{
+    gw_vec3 heading = v3_perpendicular(normal);
+    if (plan->params->pattern == GW_FIRE_SPOKES) {
+        return heading;
+    }
+    float angle = 2.0f * GW_PI * unit_from_bits(mix_seed(plan->fire->seed, 0));
+    return v3_mad(v3_scale(heading, gw_cos(angle)), v3_cross(normal, heading), gw_sin(angle));
+}
+
+/* False when there is nothing more to plan. */
+static bool begin(planning *plan)
+{
+    fire_planner *planner = plan->planner;
+    fire_record *fire = plan->fire;
+    planner->state = (plan_state){.fire = plan->id};
+    planner->node_count = 0;
+    fire->part_revision = plan->system->space->part_revision;
+    gw_plan_resume(plan);
+
+    fire_step step;
+    if (!gw_walk_start(&plan->walker, fire->start, fire->hint, plan->params->search_radius,
+                       &step) ||
+        !gw_plan_avoids_gaps(plan, step.drawn, &step)) {
+        return false;
+    }
+    plan_node root = {.normal = step.normal,
+                      .heading = first_heading(plan, step.normal),
+                      .ground_y = step.foot.y,
+                      .waypoint = GW_NO_INDEX,
+                      .flame = GW_NO_INDEX,
+                      .flags = NODE_TURNED};
+    if (!gw_plan_advance(plan, &root, &step)) {
+        return false;
+    }
+    if (fire->flags & FIRE_SINGLE) {
+        gw_plan_flame(plan, &root, &step, 0.0f);
+        return false;
+    }
+    if (plan->params->pattern == GW_FIRE_FLOOD) {
+        gw_flood_begin(plan, &root, &step);
+    } else {
+        gw_spokes_begin(plan, &root);
+    }
+    return true;
+}
+
+static void plan_fire(gw_fire_system *system, gw_fire_id id)
+{
+    planning plan = gw_planning(system, id);
+    uint32_t allowed = (uint32_t)system->allowance;
+    bool more = system->planner->state.fire == id || begin(&plan);
+    bool floods = plan.params->pattern == GW_FIRE_FLOOD;
+    while (more && plan.walker.probe.casts < allowed) {
+        more = (floods ? gw_flood_next(&plan) : gw_spokes_next(&plan)) && !plan.full;
+    }
+    system->allowance -= (int32_t)plan.walker.probe.casts;
+    plan.fire->queries += plan.walker.probe.casts;
+    if (!more) {
+        gw_fire_stop_spreading(system, id);
+    }
+}
+
+gw_fire_id gw_plan_next(const gw_fire_system *system)
+{
+    if (!system->queued || system->planner->state.fire) {
+        return system->planner->state.fire;
+    }
+    gw_fire_id oldest = 0;
+    for (uint32_t slot = 0; slot < system->fires.extent; slot++) {
+        gw_fire_id id = pool_id_at(&system->fires, slot);
+        if (id && fire_at(system, id)->phase == FIRE_QUEUED &&
+            (!oldest || fire_at(system, id)->serial < fire_at(system, oldest)->serial)) {
+            oldest = id;
+        }
+    }
+    return oldest;
+}
+
+void gw_plan(gw_fire_system *system)
+{
+    while (system->queued && system->allowance > 0) {
+        plan_fire(system, gw_plan_next(system));
+    }
+}
+
+void gw_plan_enqueue(gw_fire_system *system, gw_fire_id id)
+{
+    fire_record *fire = fire_at(system, id);
+    fire->phase = FIRE_QUEUED;
+    fire->serial = system->fires_made++;
+    fire->first_tick = system->tick;
+    fire->bounds = (gw_box){fire->start, fire->start};
+    system->queued++;
+}
+
+void gw_fire_stop_spreading(gw_fire_system *system, gw_fire_id id)
+{
+    fire_record *fire = fire_at(system, id);
+    system->queued -= fire->phase == FIRE_QUEUED;
+    fire->phase = FIRE_PLANNED;
+    if (system->planner->state.fire == id) {
+        system->planner->state = (plan_state){0};
+        system->planner->node_count = 0;
+    }
+}

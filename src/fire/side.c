@@ -1,0 +1,117 @@
+#include "fire/side.h"
+
+#include "base/random.h"
+
+#define ESCAPE_TRIES 256u
+
+/* Sides are told apart in double precision, so that the input's own rounding is the only doubt. */
+typedef struct wide_vec {
+    double x, y, z;
+} wide_vec;
+
+typedef struct escape {
+    gw_vec3 from, to, hint;
+} escape;
+
+static wide_vec offset_between(gw_vec3 from, gw_vec3 to)
+{
+    return (wide_vec){(double)to.x - from.x, (double)to.y - from.y, (double)to.z - from.z};
+}
+
+static double wide_dot(wide_vec a, wide_vec b)
+{
+    return a.x * b.x + a.y * b.y + a.z * b.z;
+}
+
+static wide_vec wide_mad(wide_vec a, wide_vec b, double s)
+{
+    return (wide_vec){a.x + b.x * s, a.y + b.y * s, a.z + b.z * s};
+}
+
+static wide_vec unit_cross(wide_vec a, wide_vec b)
+{
+    wide_vec cross = {a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
+    return wide_mad((wide_vec){0, 0, 0}, cross, 1.0 / sqrt(wide_dot(cross, cross) + 1e-300));
+}
+
+/* How far along `direction` a point may be from where it was meant, having been rounded. */
+static double doubt_along(wide_vec direction, gw_vec3 point)
+{
+    wide_vec size = {direction.x * point.x, direction.y * point.y, direction.z * point.z};
+    return 1e-5 + (fabs(size.x) + fabs(size.y) + fabs(size.z)) * (1.0 / 8388608.0);
+}
+
+/* Whether the point `along` the way of the escape is over the triangle, give or take rounding. */
+static bool is_over(const gw_triangle *triangle, wide_vec normal, const escape *way, double along)
+{
+    const gw_vec3 corners[4] = {triangle->a, triangle->b, triangle->c, triangle->a};
+    for (uint32_t i = 0; i < 3; i++) {
+        wide_vec outward = unit_cross(offset_between(corners[i], corners[i + 1]), normal);
+        wide_vec at = wide_mad(offset_between(corners[i], way->from),
+                               offset_between(way->from, way->to), along);
+        if (wide_dot(outward, at) > doubt_along(outward, way->from)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* Positive for the front of a surface that the point lies on. */
+static double chosen_side(wide_vec normal, gw_vec3 hint, double height)
+{
+    double hinted = wide_dot(normal, (wide_vec){hint.x, hint.y, hint.z});
+    if (fabs(hinted) > 0.01) {
+        return hinted;
+    }
+    if (fabs(normal.y) > 0.01) {
+        return normal.y;
+    }
+    return height < 0.0 ? -1.0 : 1.0;
+}
+
+static bool lets_pass(void *context, const gw_found_triangle *found)
+{
+    const escape *way = context;
+    const gw_triangle *triangle = &found->triangle;
+    wide_vec normal = unit_cross(offset_between(triangle->a, triangle->b),
+                                 offset_between(triangle->a, triangle->c));
+    double before = wide_dot(normal, offset_between(triangle->a, way->from));
+    double after = wide_dot(normal, offset_between(triangle->a, way->to));
+    if (fabs(before) <= doubt_along(normal, way->from) && is_over(triangle, normal, way, 0.0)) {
+        return chosen_side(normal, way->hint, before) * after > 0.0;
+    }
+    return before * after > 0.0 || before == after ||
+           !is_over(triangle, normal, way, before / (before - after));
+}
+
+static gw_vec3 any_direction(gw_random *random)
+{
+    float x = random_range(random, -1.0f, 1.0f);
+    float y = random_range(random, -1.0f, 1.0f);
+    float z = random_range(random, -1.0f, 1.0f);
+    return v3_unit_or(v3(x, y, z), v3(0.0f, 1.0f, 0.0f));
+}
+
+bool gw_leave_surface(const gw_space *space, gw_vec3 point, gw_vec3 hint, gw_vec3 *clear)
+{
+    float clearance = 2.0f * safe_margin(point);
+    gw_hit near;
+    *clear = point;
+    if (!gw_find_nearest(space, point, clearance, &near)) {
+        return true;
+    }
+    /* Straight off the surface nearly always does. A corner needs a longer, slanting way out. */
+    const gw_vec3 likely[3] = {near.normal, v3_neg(near.normal), v3(0.0f, 1.0f, 0.0f)};
+    gw_random random = random_seeded(0);
+    for (uint32_t i = 0; i < ESCAPE_TRIES; i++) {
+        gw_vec3 direction = i < 3 ? likely[i] : any_direction(&random);
+        escape way = {point, v3_mad(point, direction, clearance * (i < 3 ? 1.5f : 8.0f)), hint};
+        gw_box bounds = box_grow(box_of_segment(way.from, way.to), clearance);
+        if (gw_visit_triangles(space, bounds, lets_pass, &way) &&
+            !gw_find_nearest(space, way.to, clearance, &near)) {
+            *clear = way.to;
+            return true;
+        }
+    }
+    return false;
+}

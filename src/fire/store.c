@@ -1,0 +1,186 @@
+/* Pages of flames and waypoints, and the grid that finds flames by place. */
+#include "fire/system.h"
+
+/* The fire's last page, or a new one, with room for a flame and `waypoints` more. */
+static fire_page *page_with_room(gw_fire_system *system, gw_fire_id id, uint32_t waypoints)
+{
+    fire_record *fire = fire_at(system, id);
+    fire_page *last = page_or_end(system, fire->last_page);
+    if (last && last->flame_count < PAGE_FLAMES &&
+        last->waypoint_count + waypoints <= PAGE_WAYPOINTS) {
+        return last;
+    }
+    uint32_t handle;
+    if (gw_pool_add(&system->pages, NULL, &handle, NULL) != GW_OK) {
+        fire->flags |= FIRE_STARVED;
+        return NULL;
+    }
+    fire->last_page = slot_of(handle);
+    *(last ? &last->next : &fire->first_page) = fire->last_page;
+    fire_page *page = page_at(system, fire->last_page);
+    page->fire = id;
+    page->serial = fire->pages_made++;
+    page->next = GW_NO_INDEX;
+    page->due = NEVER;
+    page->first_flame = fire->flames;
+    return page;
+}
+
+bool gw_store_route(gw_fire_system *system, gw_fire_id fire, const fire_step *step,
+                    uint32_t *waypoint)
+{
+    const gw_pose *pose = step->part ? space_part_pose(system->space, step->part) : NULL;
+    fire_page *page = page_with_room(system, fire, step->route_count + (pose ? RIDER_POINTS : 0));
+    if (!page) {
+        return false;
+    }
+    uint32_t first = fire_at(system, fire)->last_page * PAGE_WAYPOINTS;
+    for (uint32_t i = 0; i < step->route_count; i++) {
+        gw_vec3 point = pose ? pose_to_local(pose, step->route[i]) : step->route[i];
+        page->waypoints[page->waypoint_count] =
+            (fire_waypoint){point, step->part, *waypoint, WAYPOINT_AHEAD};
+        *waypoint = first + page->waypoint_count++;
+    }
+    return true;
+}
+
+static void add_rider_points(gw_fire_system *system, fire_page *page, flame_record *flame)
+{
+    const gw_pose *pose = space_part_pose(system->space, flame->part);
+    fire_waypoint *points = &page->waypoints[page->waypoint_count];
+    points[RIDER_PLACE] = (fire_waypoint){pose_to_local(pose, flame->position), flame->part,
+                                          flame_waypoint(system, page, flame), WAYPOINT_AHEAD};
+    points[RIDER_NORMAL] = (fire_waypoint){.point = quat_unrotate(pose->rotation, flame->normal),
+                                           .parent = GW_NO_INDEX};
+    points[RIDER_BEFORE] = (fire_waypoint){.point = flame->position, .parent = GW_NO_INDEX};
+    flame->waypoint = page->waypoint_count;
+    page->waypoint_count += RIDER_POINTS;
+}
+
+flame_record *gw_store_flame(gw_fire_system *system, gw_fire_id id, const fire_step *step,
+                             uint32_t lit, uint32_t out)
+{
+    fire_record *fire = fire_at(system, id);
+    fire_page *page = page_at(system, fire->last_page);
+    flame_record *flame = &page->flames[page->flame_count++];
+    *flame = (flame_record){.position = step->drawn,
+                            .state = FLAME_WAITING,
+                            .lit = lit,
+                            .out = out,
+                            .claim = out,
+                            .normal = v3_add(step->normal, v3(0.0f, 0.0f, 0.0f)), /* No -0. */
+                            .part = step->part,
+                            .waypoint = page->waypoint_count - 1};
+    if (flame->part) {
+        add_rider_points(system, page, flame);
+        fire->flags |= FIRE_RIDES;
+    }
+    gw_box place = {flame->position, flame->position};
+    fire->bounds = fire->flames++ ? box_union(fire->bounds, place) : place;
+    fire->waiting++;
+    wake_by(fire, page, lit);
+    gw_grid_insert(system, page, flame);
+    return flame;
+}
+
+void gw_free_page(gw_fire_system *system, uint32_t slot)
+{
+    fire_page *page = page_at(system, slot);
+    for (uint32_t lane = 0; lane < page->flame_count; lane++) {
+        gw_grid_remove(system, page, &page->flames[lane]);
+    }
+    gw_pool_remove(&system->pages, pool_id_at(&system->pages, slot));
+}
+
+flame_record *gw_find_flame(const gw_fire_system *system, gw_fire_id fire, uint32_t index,
+                            fire_page **found)
+{
+    for (fire_page *page = page_or_end(system, fire_at(system, fire)->first_page); page;
+         page = page_or_end(system, page->next)) {
+        if (index - page->first_flame < page->flame_count) {
+            *found = page;
+            return &page->flames[index - page->first_flame];
+        }
+    }
+    return NULL;
+}
+
+/* A parent is older than its child, so a freed page that was taken again cannot pass for one. */
+uint32_t gw_waypoint_parent(const gw_fire_system *system, uint32_t waypoint)
+{
+    uint32_t parent = waypoint_at(system, waypoint)->parent;
+    uint32_t slot = parent / PAGE_WAYPOINTS;
+    if (slot == waypoint / PAGE_WAYPOINTS) {
+        return parent < waypoint ? parent : GW_NO_INDEX;
+    }
+    if (slot >= system->pages.extent || !pool_id_at(&system->pages, slot)) {
+        return GW_NO_INDEX;
+    }
+    const fire_page *own = page_at(system, waypoint / PAGE_WAYPOINTS);
+    const fire_page *page = page_at(system, slot);
+    bool older = page->fire == own->fire && page->serial < own->serial;
+    return older && parent % PAGE_WAYPOINTS < page->waypoint_count ? parent : GW_NO_INDEX;
+}
+
+bool gw_waypoint_place(const gw_fire_system *system, uint32_t waypoint, gw_vec3 *place)
+{
+    const fire_waypoint *record = waypoint_at(system, waypoint);
+    const gw_pose *pose = record->part ? space_part_pose(system->space, record->part) : NULL;
+    *place = pose ? pose_to_world(pose, record->point) : record->point;
+    return pose || !record->part;
+}
+
+static uint32_t cell_of(float coordinate)
+{
+    return (uint32_t)floor_to_int(coordinate * (1.0f / GRID_CELL));
+}
+
+static uint32_t *column_at(const gw_fire_system *system, uint32_t x, uint32_t z)
+{
+    return &system->grid[z % GRID_SIDE * GRID_SIDE + x % GRID_SIDE];
+}
+
+static uint32_t grid_entry(const gw_fire_system *system, const fire_page *page,
+                           const flame_record *flame)
+{
+    return page_slot(system, page) * PAGE_FLAMES + (uint32_t)(flame - page->flames) + 1;
+}
+
+void gw_grid_insert(gw_fire_system *system, const fire_page *page, const flame_record *flame)
+{
+    uint32_t *column = column_at(system, cell_of(flame->position.x), cell_of(flame->position.z));
+    uint32_t entry = grid_entry(system, page, flame);
+    system->next_flame[entry] = *column;
+    *column = entry;
+}
+
+void gw_grid_remove(gw_fire_system *system, const fire_page *page, const flame_record *flame)
+{
+    uint32_t *link = column_at(system, cell_of(flame->position.x), cell_of(flame->position.z));
+    uint32_t entry = grid_entry(system, page, flame);
+    while (*link != entry) {
+        link = &system->next_flame[*link];
+    }
+    *link = system->next_flame[entry];
+}
+
+void gw_visit_flames(const gw_fire_system *system, gw_box box, flame_visitor *visit, void *context)
+{
+    uint32_t first_x = cell_of(box.min.x);
+    uint32_t first_z = cell_of(box.min.z);
+    uint32_t width = min_u(cell_of(box.max.x) - first_x + 1, GRID_SIDE);
+    uint32_t depth = min_u(cell_of(box.max.z) - first_z + 1, GRID_SIDE);
+    for (uint32_t z = 0; z < depth; z++) {
+        for (uint32_t x = 0; x < width; x++) {
+            for (uint32_t entry = *column_at(system, first_x + x, first_z + z); entry;
+                 entry = system->next_flame[entry]) {
+                fire_page *page = page_at(system, (entry - 1) / PAGE_FLAMES);
+                flame_record *flame = &page->flames[(entry - 1) % PAGE_FLAMES];
+                if (box_overlaps(box, (gw_box){flame->position, flame->position}) &&
+                    !visit(context, page, flame)) {
+                    return;
+                }
+            }
+        }
+    }
+}

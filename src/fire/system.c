@@ -1,0 +1,221 @@
+/* Making the system, its settings, and starting and ending fires. */
+#include "fire/system.h"
+
+#include "base/error.h"
+#include "base/memory.h"
+#include "base/params.h"
+#include "base/random.h"
+#include "fire/side.h"
+
+GW_DEFINE_PARAMS(gw_fire_params, GW_FIRE_PARAMS)
+GW_DEFINE_PARAMS(gw_fire_system_params, GW_FIRE_SYSTEM_PARAMS)
+
+static bool take_memory(gw_fire_system *system)
+{
+    const gw_allocator *allocator = &system->allocator;
+    const gw_config *config = &system->space->config;
+    uint32_t pages = (config->max_flames + PAGE_FLAMES - 1) / PAGE_FLAMES;
+    system->planner = gw_planner_create(allocator);
+    system->gaps = gw_allocate(allocator, config->max_holes, sizeof *system->gaps);
+    system->scorches = gw_allocate(allocator, config->max_scorches, sizeof *system->scorches);
+    system->grid = gw_allocate(allocator, GRID_SIDE * GRID_SIDE, sizeof *system->grid);
+    system->next_flame = gw_allocate(allocator, pages * PAGE_FLAMES + 1, sizeof(uint32_t));
+    system->target_marks = gw_allocate(allocator, config->max_targets / 32 + 1, sizeof(uint32_t));
+    return system->planner && system->gaps && system->scorches && system->grid &&
+           system->next_flame && system->target_marks &&
+           gw_events_init(&system->events, allocator, config->max_events) &&
+           gw_pool_init(&system->fires, allocator, config->max_fires, sizeof(fire_record),
+                        gw_fire_params_table(), "max_fires") &&
+           gw_pool_init(&system->pages, allocator, pages, sizeof(fire_page), NULL, "max_flames");
+}
+
+gw_result gw_fire_system_create(const gw_space *space, gw_fire_system **system, gw_error *error)
+{
+    GW_REQUIRE(space);
+    GW_REQUIRE(system);
+    gw_fire_system *made = gw_allocate(&space->allocator, 1, sizeof *made);
+    if (!made) {
+        return gw_fail_memory(error);
+    }
+    made->space = space;
+    made->allocator = space->allocator;
+    made->params = (gw_fire_system_params)GW_FIRE_SYSTEM_PARAMS_DEFAULT;
+    made->allowance = (int32_t)made->params.budget;
+    for (uint32_t i = 0; i < GW_MAX_MATERIALS; i++) {
+        made->flammability[i] = 1.0f;
+    }
+    if (!take_memory(made)) {
+        gw_fire_system_destroy(made);
+        return gw_fail_memory(error);
+    }
+    *system = made;
+    return GW_OK;
+}
+
+void gw_fire_system_destroy(gw_fire_system *system)
+{
+    if (!system) {
+        return;
+    }
+    const gw_allocator *allocator = &system->allocator;
+    gw_pool_free(&system->pages, allocator);
+    gw_pool_free(&system->fires, allocator);
+    gw_events_free(&system->events, allocator);
+    gw_release(allocator, system->target_marks);
+    gw_release(allocator, system->next_flame);
+    gw_release(allocator, system->grid);
+    gw_release(allocator, system->scorches);
+    gw_release(allocator, system->gaps);
+    gw_planner_destroy(system->planner, allocator);
+    gw_release(allocator, system);
+}
+
+gw_result gw_fire_system_set_params(gw_fire_system *system, const gw_fire_system_params *params,
+                                    gw_error *error)
+{
+    GW_REQUIRE(system);
+    gw_fire_system_params whole;
+    GW_TRY(gw_params_read(gw_fire_system_params_table(), params, &whole, error));
+    int32_t left = system->allowance + (int32_t)whole.budget - (int32_t)system->params.budget;
+    system->allowance = left > 0 ? left : 0;
+    system->params = whole;
+    return GW_OK;
+}
+
+gw_result gw_fire_system_get_params(const gw_fire_system *system, gw_fire_system_params *params,
+                                    gw_error *error)
+{
+    GW_REQUIRE(system);
+    return gw_params_write(gw_fire_system_params_table(), &system->params, params, error);
+}
+
+static gw_result check_material(const gw_fire_system *system, uint32_t material, gw_error *error)
+{
+    GW_REQUIRE(system);
+    if (material >= GW_MAX_MATERIALS) {
+        return gw_fail(error, GW_ERROR_INVALID, "material", "is %u, and must be below %u", material,
+                       GW_MAX_MATERIALS);
+    }
+    return GW_OK;
+}
+
+gw_result gw_fire_set_flammability(gw_fire_system *system, uint32_t material, float flammability,
+                                   gw_error *error)
+{
+    GW_TRY(check_material(system, material, error));
+    GW_TRY(gw_check_range(flammability, 0.0f, GW_MAX_FIRE_FLAMMABILITY, "flammability", error));
+    system->flammability[material] = flammability;
+    return GW_OK;
+}
+
+gw_result gw_fire_get_flammability(const gw_fire_system *system, uint32_t material,
+                                   float *flammability, gw_error *error)
+{
+    GW_TRY(check_material(system, material, error));
+    GW_REQUIRE(flammability);
+    *flammability = system->flammability[material];
+    return GW_OK;
+}
+
+void gw_fire_set_gaps(gw_fire_system *system, const gw_fire_gap *gaps, uint32_t gap_count)
+{
+    system->gap_count = min_u(gap_count, system->space->config.max_holes);
+    for (uint32_t i = 0; i < system->gap_count; i++) {
+        system->gaps[i] = gaps[i];
+    }
+}
+
+gw_result gw_fire_add(gw_fire_system *system, const gw_fire_params *params, gw_fire_id *fire,
+                      gw_error *error)
+{
+    const gw_config *config = &system->space->config;
+    if (system->pages.count == system->pages.capacity) {
+        return gw_fail(error, GW_ERROR_FULL, "max_flames", "is %u, and all are in use",
+                       config->max_flames);
+    }
+    GW_TRY(gw_pool_add(&system->fires, params, fire, error));
+    /* Not from the handle: which slots are free depends on the budget. */
+    uint32_t seed = params->seed ? mix_bits(params->seed)
+                                 : mix_seed(mix_bits(config->seed), system->fires_made);
+    *fire_at(system, *fire) = (fire_record){.phase = FIRE_FLYING,
+                                            .serial = system->fires_made++,
+                                            .seed = seed,
+                                            .first_tick = system->tick,
+                                            .first_page = GW_NO_INDEX,
+                                            .last_page = GW_NO_INDEX,
+                                            .due = NEVER};
+    system->widest_radius = max_f(system->widest_radius, params->flame_radius);
+    return GW_OK;
+}
+
+static gw_result ignite(gw_fire_system *system, const gw_fire_params *given,
+                        const gw_fire_impact *impact, uint32_t flags, gw_fire_id *fire,
+                        gw_error *error)
+{
+    GW_REQUIRE(system);
+    GW_REQUIRE(impact);
+    gw_fire_params params;
+    GW_TRY(gw_params_read(gw_fire_params_table(), given, &params, error));
+    GW_TRY(gw_check_vector(impact->position, "position", error));
+    GW_TRY(gw_check_vector(impact->normal, "normal", error));
+    GW_TRY(gw_check_vector(impact->direction, "direction", error));
+    gw_hit nearest;
+    if (!gw_find_nearest(system->space, impact->position, params.search_radius, &nearest)) {
+        return gw_fail(error, GW_ERROR_NOT_FOUND, "position",
+                       "has no surface within search_radius, which is %g m",
+                       (double)params.search_radius);
+    }
+    const gw_vec3 none = v3(0.0f, 0.0f, 0.0f);
+    gw_vec3 normal = v3_unit_or(impact->normal, none);
+    gw_vec3 side = v3_unit_or(normal, v3_unit_or(v3_neg(impact->direction), none));
+    gw_vec3 start;
+    if (!gw_leave_surface(system->space, impact->position, side, &start)) {
+        return gw_fail(error, GW_ERROR_NOT_FOUND, "position",
+                       "is wedged between surfaces, with no room for a flame");
+    }
+    gw_fire_id id;
+    GW_TRY(gw_fire_add(system, &params, &id, error));
+    fire_record *record = fire_at(system, id);
+    record->flags = flags;
+    record->start = start;
+    record->hint = normal;
+    record->velocity = v3_unit_or(impact->direction, none);
+    gw_plan_enqueue(system, id);
+    gw_plan(system);
+    if (fire) {
+        *fire = id;
+    }
+    return GW_OK;
+}
+
+gw_result gw_fire_ignite(gw_fire_system *system, const gw_fire_params *params,
+                         const gw_fire_impact *impact, gw_fire_id *fire, gw_error *error)
+{
+    return ignite(system, params, impact, 0, fire, error);
+}
+
+gw_result gw_fire_ignite_one(gw_fire_system *system, const gw_fire_params *params, gw_vec3 position,
+                             gw_fire_id *fire, gw_error *error)
+{
+    const gw_fire_impact impact = {.position = position};
+    return ignite(system, params, &impact, FIRE_SINGLE, fire, error);
+}
+
+gw_result gw_fire_put_out(gw_fire_system *system, gw_fire_id fire, gw_error *error)
+{
+    GW_REQUIRE(system);
+    GW_TRY(gw_pool_check(&system->fires, fire, "fire", error));
+    gw_fire_stop_spreading(system, fire);
+    for (fire_page *page = page_or_end(system, fire_at(system, fire)->first_page); page;
+         page = page_or_end(system, page->next)) {
+        for (uint32_t lane = 0; lane < page->flame_count; lane++) {
+            gw_quench(system, page, &page->flames[lane]);
+        }
+    }
+    return GW_OK;
+}
+
+const gw_event *gw_fire_events(const gw_fire_system *system, uint32_t *count)
+{
+    return gw_events_view(system ? &system->events : NULL, count);
+}

@@ -7,7 +7,7 @@
  *
  *     gw_fire_step(system, &error);                              // once a tick
  *     const gw_event *events = gw_fire_events(system, &count);   // flames lit and out, damage
- *     gw_fire_get_flames(system, alpha, flames, capacity, &count, &error);   // to draw
+ *     gw_fire_draw_flames(system, alpha, flames, capacity, &count, &error);   // to draw
  *
  * Every flame, as drawn, rests on a surface and is joined to the impact by a chain of unobstructed
  * steps; gw_fire_get_chain returns it. Damage, smoke and the forecasts need a clear line too.
@@ -225,15 +225,15 @@ GW_API gw_result gw_fire_get_chain(const gw_fire_system *system, gw_fire_id fire
                                    uint32_t *parent, gw_error *error);
 
 /** The flames that burn, of all fires. */
-GW_API gw_result gw_fire_get_flames(const gw_fire_system *system, float alpha, gw_flame *flames,
-                                    uint32_t capacity, uint32_t *count, gw_error *error);
+GW_API gw_result gw_fire_draw_flames(const gw_fire_system *system, float alpha, gw_flame *flames,
+                                     uint32_t capacity, uint32_t *count, gw_error *error);
 
 /** A mark for each of the last `max_scorches` flames, burning or out, oldest first. */
-GW_API gw_result gw_fire_get_scorches(const gw_fire_system *system, float alpha, gw_flame *marks,
-                                      uint32_t capacity, uint32_t *count, gw_error *error);
+GW_API gw_result gw_fire_draw_scorches(const gw_fire_system *system, float alpha, gw_flame *marks,
+                                       uint32_t capacity, uint32_t *count, gw_error *error);
 
-GW_API gw_result gw_fire_get_bottles(const gw_fire_system *system, float alpha, gw_bottle *bottles,
-                                     uint32_t capacity, uint32_t *count, gw_error *error);
+GW_API gw_result gw_fire_draw_bottles(const gw_fire_system *system, float alpha, gw_bottle *bottles,
+                                      uint32_t capacity, uint32_t *count, gw_error *error);
 
 /**
  * Fills in `wall`, and lowers `height` under a ceiling, so that the shaders keep a wide sprite from

@@ -46,8 +46,8 @@ static gw_flame flame_instance(const gw_fire_system *system, const fire_page *pa
     return instance;
 }
 
-gw_result gw_fire_get_flames(const gw_fire_system *system, float alpha, gw_flame *flames,
-                             uint32_t capacity, uint32_t *count, gw_error *error)
+gw_result gw_fire_draw_flames(const gw_fire_system *system, float alpha, gw_flame *flames,
+                              uint32_t capacity, uint32_t *count, gw_error *error)
 {
     GW_TRY(check_draw(system, alpha, error));
     uint32_t burning = 0;
@@ -67,8 +67,8 @@ gw_result gw_fire_get_flames(const gw_fire_system *system, float alpha, gw_flame
     return GW_OK;
 }
 
-gw_result gw_fire_get_scorches(const gw_fire_system *system, float alpha, gw_flame *marks,
-                               uint32_t capacity, uint32_t *count, gw_error *error)
+gw_result gw_fire_draw_scorches(const gw_fire_system *system, float alpha, gw_flame *marks,
+                                uint32_t capacity, uint32_t *count, gw_error *error)
 {
     GW_TRY(check_draw(system, alpha, error));
     uint32_t found = 0;
@@ -95,8 +95,8 @@ gw_result gw_fire_get_scorches(const gw_fire_system *system, float alpha, gw_fla
     return gw_check_buffer(marks, capacity, found, count, error);
 }
 
-gw_result gw_fire_get_bottles(const gw_fire_system *system, float alpha, gw_bottle *bottles,
-                              uint32_t capacity, uint32_t *count, gw_error *error)
+gw_result gw_fire_draw_bottles(const gw_fire_system *system, float alpha, gw_bottle *bottles,
+                               uint32_t capacity, uint32_t *count, gw_error *error)
 {
     GW_TRY(check_draw(system, alpha, error));
     uint32_t found = 0;

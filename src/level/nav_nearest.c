@@ -11,17 +11,25 @@ typedef struct nearest_search {
     uint32_t triangle; /* The best so far. */
 } nearest_search;
 
-GW_FORCE_INLINE uint32_t boxes_near(const void *query, const float planes[3][2][4], float limit,
-                                    float entry[4])
+GW_FORCE_INLINE f4 outside_slabs(const float planes[2][BVH_WIDTH], uint32_t first, f4 at)
+{
+    return f4_sub(f4_clamp(at, f4_load(planes[0] + first), f4_load(planes[1] + first)), at);
+}
+
+GW_FORCE_INLINE uint32_t boxes_near(const void *query, const bvh_node *node, float limit,
+                                    float entry[BVH_WIDTH])
 {
     const v3x4 *point = query;
-    v3x4 inside = {f4_clamp(point->x, f4_load(planes[0][0]), f4_load(planes[0][1])),
-                   f4_clamp(point->y, f4_load(planes[1][0]), f4_load(planes[1][1])),
-                   f4_clamp(point->z, f4_load(planes[2][0]), f4_load(planes[2][1]))};
-    v3x4 away = v3x4_sub(inside, *point);
-    f4 distance_sq = v3x4_dot(away, away);
-    f4_store(entry, distance_sq);
-    return u4_lanes(f4_le(distance_sq, f4_splat(limit)));
+    uint32_t lanes = 0;
+    for (uint32_t first = 0; first < BVH_WIDTH; first += 4) {
+        v3x4 away = {outside_slabs(node->planes[0], first, point->x),
+                     outside_slabs(node->planes[1], first, point->y),
+                     outside_slabs(node->planes[2], first, point->z)};
+        f4 distance_sq = v3x4_dot(away, away);
+        f4_store(entry + first, distance_sq);
+        lanes |= f4_lanes_le(distance_sq, f4_splat(limit)) << first;
+    }
+    return lanes;
 }
 
 /* From the origin to the segments that start at `start`. */
@@ -92,7 +100,7 @@ bool gw_nav_nearest(const gw_navmesh *navmesh, gw_vec3 point, float reach, const
         return false;
     }
     nearest_search search = {v3x4_splat(point), navmesh, filter, GW_NO_INDEX};
-    bvh_walk(navmesh->tree, &search.point, boxes_near, &search, search_leaf, reach * reach);
+    bvh_walk(navmesh->tree, 0, &search.point, boxes_near, &search, search_leaf, reach * reach);
     if (search.triangle == GW_NO_INDEX) {
         return false;
     }

@@ -17,3 +17,12 @@ set_property(SOURCE game/assets.c PROPERTY COMPILE_DEFINITIONS
   SANDBOX_INSTALLED_ASSETS="${installed_assets}/" SANDBOX_SOURCE_ASSETS="${source_assets}/")
 
 gw_add_subdirectories(${CMAKE_CURRENT_SOURCE_DIR})
+
+file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.c)
+add_executable(groundwork ${cli_sources})
+gw_source_settings(groundwork)
+target_link_libraries(groundwork PRIVATE sandbox_game sandbox_render)
+if(TARGET sandbox_play)
+  target_link_libraries(groundwork PRIVATE sandbox_play)
+  target_compile_definitions(groundwork PRIVATE SANDBOX_HAS_PLAY)
+endif()

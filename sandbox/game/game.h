@@ -34,22 +34,21 @@ struct game_thing {
     gw_pose before, pose;
     gw_vec3 velocity; /* Of its last `move`. */
     gw_vec3 spin;     /* Of its last `spin`. */
+    gw_vec3 angles; /* A part's rotation, in degrees. */
+    uint32_t part; /* A part's index among the rigid bodies' obstacles. */
     float damage;     /* In all. */
     uint32_t eaten;   /* How many things a hole has swallowed. */
-};
-
-/* A thrown bottle, until it lands. */
-struct game_bottle {
-    gw_vec3 before, position;
-    float age; /* In seconds. */
 };
 
 /* The game's own events, beside gw_event_type's. */
 enum game_event_type {
     GAME_EVENT_PROBE = 10000, /* `position`; `probe` holds the answer. */
-    GAME_EVENT_SKIPPED,       /* An action could not be done. `index`: which; `reason`. */
+    GAME_EVENT_SKIPPED,       /* An action could not be done. `index`: which; `reason`: why. */
     GAME_EVENT_DIED           /* `subject` ran out of health. */
 };
+
+/* The key under `config` that a GW_EVENT_FULL is about. */
+const char *game_capacity_name(uint32_t capacity);
 
 struct game_probe {
     bool burning;
@@ -60,8 +59,9 @@ struct game_event {
     gw_event core;
     double time;              /* In seconds. */
     uint32_t source, subject; /* The things that the core's handles name, or SCENE_NOBODY. */
+    uint32_t order; /* Among the events of its tick, as they were made. */
     struct game_probe probe;
-    const char *reason;
+    char *reason;
 };
 
 struct game_view {
@@ -69,7 +69,7 @@ struct game_view {
     float fov; /* Vertical, in degrees. */
 };
 
-/* Read only outside game/. Pointers to the world and the arrays may change in any call. */
+/* Read only outside game/. `events` and the scene's script may move in any call. */
 struct game {
     struct scene *scene;
     gw_model *model;
@@ -81,8 +81,6 @@ struct game {
     scene_look look;
     struct game_thing *things;
     gw_model **part_models; /* One a thing: a part's `file`, otherwise NULL. */
-    struct game_bottle *bottles;
-    uint32_t bottle_count;
     struct game_event *events; /* Of the last tick, in order of time. */
     uint32_t event_count;
     struct game_inside *inside;
@@ -95,6 +93,9 @@ struct game_options {
     bool playable;
     bool quiet; /* No warnings on standard error. */
 };
+
+/* By its extension. Any other file is taken for a scene. */
+bool game_is_level_file(const char *path);
 
 /* Opens a scene, or a bare level on which it stages all five mechanics. `options` may be NULL. */
 struct game *game_open(const char *path, const struct game_options *options,
@@ -136,7 +137,7 @@ bool game_get_params(const struct game *game, uint32_t thing, void *whole);
 /* A thing's pose `alpha` of the way through the last tick. */
 gw_pose game_pose(const struct game *game, uint32_t thing, float alpha);
 
-/* The scene's camera at that same moment, or a view of the action when it has none. */
+/* The scene's camera at that same moment, or a view of the whole level when it has none. */
 struct game_view game_camera(const struct game *game, float alpha);
 
 /* The whole game at one tick, for scrubbing. NULL when out of memory. */
@@ -144,14 +145,11 @@ struct game_snapshot *game_save(const struct game *game);
 size_t game_snapshot_size(const struct game_snapshot *snapshot);
 void game_snapshot_destroy(struct game_snapshot *snapshot);
 
-/*
- * Goes back or forward to a snapshot; steps from there follow the script. Rigid bodies may then
- * take a slightly different course, so call game_branch before recording again.
- */
+/* Goes back or forward to a snapshot. Steps from there follow the script, to the same bits. */
 bool game_restore(struct game *game, const struct game_snapshot *snapshot, struct problem *problem);
 
-/* Forgets what was recorded from this tick on, and makes the state exactly a replay's. */
-bool game_branch(struct game *game, struct problem *problem);
+/* Forgets what was recorded after this moment. Snapshots from later on are then of no use. */
+void game_branch(struct game *game);
 
 #ifdef __cplusplus
 }

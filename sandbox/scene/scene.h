@@ -21,7 +21,7 @@ enum {
     SCENE_MAX_ACTIONS = 100000,
     SCENE_MAX_SECONDS = 3600,
     SCENE_NAME_SIZE = 128,
-    SCENE_PARAM_WORDS = 128
+    SCENE_PARAM_WORDS = 96
 };
 
 /* Stands where the index of a thing would. */
@@ -29,9 +29,12 @@ enum {
 
 /* Some of a table's parameters: those that the scene gives. All zeros gives none. */
 struct scene_params {
-    uint64_t given[SCENE_PARAM_WORDS / 64]; /* A bit a row. */
+    uint32_t given[SCENE_PARAM_WORDS / 32]; /* A bit a row. */
     uint32_t words[SCENE_PARAM_WORDS];      /* Laid out as the table's struct. */
 };
+
+bool scene_params_gives(const struct scene_params *params, uint32_t row);
+void scene_params_mark(struct scene_params *params, uint32_t row);
 
 /* Overwrites the given fields of `whole`, which is the table's struct. */
 void scene_params_apply(const struct scene_params *params, const gw_param_table *table,
@@ -79,6 +82,11 @@ enum scene_shape {
     SCENE_CYLINDER
 };
 
+struct scene_names {
+    char (*names)[SCENE_NAME_SIZE];
+    uint32_t count;
+};
+
 /* Fields that a kind has no use for keep the values that scene_thing_default gives them. */
 struct scene_thing {
     char name[SCENE_NAME_SIZE]; /* One that the scene leaves out is like "props[3]". */
@@ -87,16 +95,25 @@ struct scene_thing {
     gw_vec3 position; /* A character's feet, otherwise the centre. */
     gw_vec3 rotation; /* Degrees about x, then y, then z. */
     gw_vec3 facing;
+    gw_vec3 velocity; /* A prop's, at the start. */
     gw_vec3 size;  /* The full extent. */
     gw_vec3 color; /* Linear; negative when the renderer is to choose. */
     gw_box box;    /* Where grass grows. */
     float health;  /* It is removed once it has taken this much damage; 0 for never. */
-    uint32_t team;
+    float worth;
+    uint32_t team; /* 0 when not given. */
     char *file; /* A part's model, or NULL for a box of `size`. */
+    char *sprite, *normal_map; /* A field's own PNG files, or NULL. */
+    struct scene_names materials; /* Those on which a field grows; none stands for any. */
     struct scene_params params;
+    struct scene_params *stages; /* A character's rows of the jump table, from the first. */
+    uint32_t stage_count;
 };
 
 struct scene_thing scene_thing_default(uint32_t kind);
+
+/* The key of a kind's list, such as "props". */
+const char *scene_kind_name(uint32_t kind);
 
 enum scene_place_kind {
     SCENE_NOWHERE,
@@ -115,20 +132,21 @@ struct scene_place {
 enum scene_verb {
     SCENE_IGNITE, /* position, (normal), (direction), (params) */
     SCENE_THROW,  /* from, velocity, (params): a bottle, which ignites where it lands */
-    SCENE_SMOKE,  /* position, radius, (duration) */
+    SCENE_SMOKE,  /* position, radius */
     SCENE_BOLT,   /* from, to, (params) */
-    SCENE_CHAIN,  /* from, (to: the first target), (params) */
+    SCENE_CHAIN,  /* from, (to: the first target), (params), (bolt) */
     SCENE_JUMP,   /* who, (to) */
     SCENE_MOVE,   /* who, velocity */
     SCENE_TURN,   /* who, direction: a character's facing */
     SCENE_SPIN,   /* who, velocity: a part's degrees a second about x, y and z */
-    SCENE_PLACE,  /* who, position */
+    SCENE_PLACE,  /* who, position, (velocity: a prop's) */
     SCENE_CUT,    /* position, radius */
     SCENE_BURN,   /* position, radius */
     SCENE_CLEAR,  /* position, radius */
+    SCENE_REGROW, /* position, radius */
     SCENE_BLAST,  /* position, radius */
     SCENE_REMOVE, /* who */
-    SCENE_SET,    /* who, params */
+    SCENE_SET,    /* who, (stage), params */
     SCENE_TUNE,   /* group, params */
     SCENE_PROBE,  /* position */
     SCENE_VERB_COUNT
@@ -143,10 +161,12 @@ struct scene_action {
     uint32_t entry; /* Its index in the file's script, for messages. */
     uint32_t who;   /* An index into the scene's things. */
     uint32_t group;
+    uint32_t stage; /* From 1: `params` is that row of a character's jump table. */
     struct scene_place from, to;
     gw_vec3 position, normal, direction, velocity;
-    float radius, duration;
+    float radius;
     struct scene_params params;
+    struct scene_params bolt; /* Of a chain's bolts. */
 };
 
 /* Where the camera is at one moment. With `follow`, both points are relative to that thing. */
@@ -183,7 +203,7 @@ struct scene {
     struct scene_camera camera;
     struct scene_material *materials;
     uint32_t material_count;
-    struct scene_thing *things; /* In order of kind. */
+    struct scene_thing *things; 
     uint32_t thing_count;
     struct scene_action *actions; /* In order of time. */
     uint32_t action_count;
@@ -199,12 +219,22 @@ void scene_destroy(struct scene *scene);
 /* Replaces `path` whole or not at all, with a file that reads back as the same scene. */
 bool scene_write(const struct scene *scene, const char *path, struct problem *problem);
 
-/* Each is false at the scene's limit or when out of memory. An action follows those of its time. */
+/*
+ * Each is false at the scene's limit or when out of memory. A thing goes last, and gives the scene
+ * its strings and arrays. An action follows those of its time.
+ */
 bool scene_add_thing(struct scene *scene, const struct scene_thing *thing);
 bool scene_add_action(struct scene *scene, const struct scene_action *action);
 
 /* The thing of that name, or SCENE_NOBODY. */
 uint32_t scene_find(const struct scene *scene, const char *name);
+
+/* Where a thing stands in the list of its kind. */
+uint32_t scene_entry_of(const struct scene *scene, uint32_t thing);
+
+/* What the rules of the format have against an action, or NULL. `key` is set to the one at fault. */
+const char *scene_action_fault(const struct scene *scene, const struct scene_action *action,
+                               const char **key);
 
 /* The table of an action's `params`, or NULL when it takes none. */
 const gw_param_table *scene_action_table(const struct scene *scene,

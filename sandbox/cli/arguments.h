@@ -1,0 +1,38 @@
+/* The command line. */
+#ifndef SANDBOX_CLI_ARGUMENTS_H
+#define SANDBOX_CLI_ARGUMENTS_H
+
+#include "scene/problem.h"
+
+#include <groundwork/import.h>
+
+enum command {
+    COMMAND_PLAY,
+    COMMAND_RENDER,
+    COMMAND_SIM,
+    COMMAND_INSPECT,
+    COMMAND_HELP,
+    COMMAND_VERSION
+};
+
+struct arguments {
+    enum command command;
+    const char *file; /* NULL only for `play`. */
+    const char *output;
+    const char *save;
+    bool has_at;
+    double at;
+    uint32_t width, height; /* 0 when not given. */
+    double fps;             /* 0 when not given. */
+    uint32_t quality; /* 0 when not given. */
+    bool trace;
+    bool has_import;
+    gw_import_params import;
+};
+
+extern const char usage_text[];
+
+/* False for wrong usage. */
+bool arguments_parse(int count, char **words, struct arguments *arguments, struct problem *problem);
+
+#endif

@@ -1,0 +1,114 @@
+/* What the files of game/ share. */
+#ifndef SANDBOX_GAME_INSIDE_H
+#define SANDBOX_GAME_INSIDE_H
+
+#include "game/game.h"
+#include "game/physics.h"
+
+#include <groundwork/groundwork.h>
+
+/* Room for the struct of any parameter table. */
+union any_params {
+    uint32_t words[SCENE_PARAM_WORDS];
+    gw_config config;
+    gw_rule_params rules;
+    scene_look look;
+    gw_fire_params fire;
+    gw_fire_system_params fire_system;
+    gw_bolt_params bolt;
+    gw_chain_params chain;
+    gw_lightning_system_params lightning_system;
+    gw_character_params character;
+    gw_stage_params stage;
+    gw_target_params target;
+    gw_hole_params hole;
+    gw_grass_params grass;
+};
+
+/* `base`, or the table's defaults if that is NULL, with the given parameters laid over it. */
+union any_params params_over(const gw_param_table *table, const union any_params *base,
+                             const struct scene_params *given);
+
+/* What a snapshot holds of the game itself, beside its things. */
+struct progress {
+    uint32_t next_action;
+    union any_params groups[SCENE_GROUP_COUNT];
+};
+
+/* Leads from a handle of some kind back to its thing. Any target counts as SCENE_TARGET. */
+struct owner {
+    uint32_t kind, handle, thing;
+};
+
+struct game_inside {
+    struct game_options options;
+    struct progress progress;
+    physics *physics;
+    gw_level **part_shapes; /* One a thing, as `part_models` is. */
+    struct owner *owners;   /* In order of kind and handle. */
+    uint32_t owner_count;
+    uint32_t authored_count; /* Actions that the scene came with; later entries were recorded. */
+    uint32_t event_capacity;
+    bool events_seen; /* `events` are those of a finished tick, and the next one replaces them. */
+    uint32_t warnings;
+};
+
+/* start.c. A game that is loaded can be started and stopped as its scene is drafted. */
+
+bool game_load_navmesh(struct game *game, struct problem *problem);
+bool game_start(struct game *game, struct problem *problem);
+void game_stop(struct game *game);
+
+/* Puts a group's values in force. */
+gw_result game_set_group(struct game *game, uint32_t group, const union any_params *values,
+                         gw_error *error);
+
+/* capacities.c */
+
+/* The scene's `config`, with each capacity that it leaves out sized to what it may need. */
+bool game_size_config(const struct scene *scene, gw_config *config, struct problem *problem);
+
+/* materials.c */
+
+bool game_apply_materials(struct game *game, struct problem *problem);
+
+/* Lists the materials on which a field may grow. */
+bool game_grass_materials(const struct game *game, uint32_t thing,
+                          uint8_t materials[GW_MAX_MATERIALS], uint32_t *count,
+                          struct problem *problem);
+
+/* spawn.c */
+
+bool game_spawn(struct game *game, uint32_t thing, struct problem *problem);
+
+/* Finds the targets of characters and props, which come and go with the rules. */
+void game_find_targets(struct game *game);
+void game_index_owners(struct game *game);
+uint32_t game_owner(const struct game *game, uint32_t kind, uint32_t handle);
+
+/* things.c. Each takes a thing that is alive. */
+
+gw_result thing_remove(struct game *game, uint32_t thing, gw_error *error);
+gw_result thing_move(struct game *game, uint32_t thing, gw_vec3 velocity, gw_error *error);
+gw_result thing_place(struct game *game, uint32_t thing, gw_vec3 position, gw_vec3 velocity,
+                      gw_error *error);
+/* Changes the given parameters: of a character's `stage`, or with 0 the thing's own. */
+gw_result thing_set(struct game *game, uint32_t thing, uint32_t stage,
+                    const struct scene_params *given, gw_error *error);
+/* Carries a target or a part through one tick. */
+void thing_drive(struct game *game, uint32_t thing);
+/* Reads its pose from whatever moves it. */
+void thing_refresh(struct game *game, uint32_t thing);
+
+/* actions.c */
+
+gw_result game_perform(struct game *game, const struct scene_action *action, gw_error *error);
+
+/* game.c */
+
+/* Adds one of the game's own events, at this moment. NULL when out of memory. */
+struct game_event *game_add_event(struct game *game, uint32_t type);
+void game_clear_events(struct game *game);
+__attribute__((format(printf, 2, 3))) void game_warn(struct game *game, const char *format, ...);
+
+#endif

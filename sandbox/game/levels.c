@@ -1,0 +1,105 @@
+#include "game/levels.h"
+
+#include <groundwork/recast.h>
+#include <stdlib.h>
+#include <string.h>
+
+static gw_model *model_load(const char *path, const gw_import_params *import,
+                            struct problem *problem)
+{
+    gw_model *model = NULL;
+    gw_error error;
+    if (gw_model_import(path, import, &model, &error) != GW_OK) {
+        bool about_path = strcmp(error.field, "path") == 0;
+        problem_describe(problem, "%s: %s", path, error.message + (about_path ? sizeof "path" : 0));
+    }
+    return model;
+}
+
+bool level_load(const char *path, const gw_import_params *import, gw_model **model,
+                gw_level **level, struct problem *problem)
+{
+    gw_model *read = model_load(path, import, problem);
+    if (!read) {
+        return false;
+    }
+    gw_level *built = NULL;
+    gw_level_info info;
+    gw_error error;
+    if (gw_level_create(read->positions, read->vertex_count, read->indices, read->triangle_count,
+                        read->materials, NULL, &built, &error) != GW_OK ||
+        gw_level_get_info(built, &info, &error) != GW_OK) {
+        problem_describe(problem, "%s: %s", path, error.message);
+    } else if (info.degenerate_count == info.triangle_count) {
+        problem_describe(problem, "%s: has no triangles with any area", path);
+    } else {
+        *model = read;
+        *level = built;
+        return true;
+    }
+    gw_level_destroy(built);
+    gw_model_destroy(read);
+    return false;
+}
+
+static uint8_t area_of(const gw_model_material *material)
+{
+    char *end = NULL;
+    unsigned long area =
+        strncmp(material->name, "area", 4) == 0 ? strtoul(material->name + 4, &end, 10) : 0;
+    return end && !*end && area < GW_MAX_AREAS ? (uint8_t)area : 0;
+}
+
+static gw_navmesh *navmesh_load(const char *path, const gw_import_params *import, struct problem *problem)
+{
+    gw_model *model = model_load(path, import, problem);
+    if (!model) {
+        return NULL;
+    }
+    uint8_t *areas = malloc(model->triangle_count);
+    for (uint32_t i = 0; areas && i < model->triangle_count; i++) {
+        areas[i] = area_of(&model->palette[model->materials[i]]);
+    }
+    gw_navmesh *navmesh = NULL;
+    gw_error error = {.message = "out of memory"};
+    if (!areas || gw_navmesh_create(model->positions, model->vertex_count, model->indices,
+                                    model->triangle_count, areas, NULL, &navmesh, &error)) {
+        problem_describe(problem, "%s: %s", path, error.message);
+    }
+    free(areas);
+    gw_model_destroy(model);
+    return navmesh;
+}
+
+gw_navmesh *navmesh_of_scene(const struct scene *scene, const gw_level *level,
+                             struct problem *problem)
+{
+    gw_navmesh *navmesh = NULL;
+    if (scene->navmesh) {
+        struct problem cause;
+        navmesh = navmesh_load(scene->navmesh, &scene->import, &cause);
+        if (!navmesh) {
+            problem_describe(problem, "%s: level.navmesh: %s", scene->path, cause.text);
+        }
+        return navmesh;
+    }
+    gw_bake_params params = GW_BAKE_PARAMS_DEFAULT;
+    scene_params_apply(&scene->groups[SCENE_BAKE], gw_bake_params_table(), &params);
+    gw_error error;
+    if (gw_navmesh_bake(level, &params, NULL, NULL, &navmesh, &error) != GW_OK) {
+        problem_describe(problem, "%s: no navmesh can be baked: %s", scene->path, error.message);
+    }
+    return navmesh;
+}
+
+gw_result level_of_box(gw_vec3 size, gw_level **level, gw_error *error)
+{
+    static const uint32_t indices[36] = {0, 4, 6, 0, 6, 2, 1, 3, 7, 1, 7, 5, 0, 1, 5, 0, 5, 4,
+                                         2, 6, 7, 2, 7, 3, 0, 2, 3, 0, 3, 1, 4, 5, 7, 4, 7, 6};
+    gw_vec3 corners[8];
+    for (uint32_t i = 0; i < 8; i++) {
+        corners[i] = (gw_vec3){size.x * (i & 1 ? 0.5f : -0.5f), size.y * (i & 2 ? 0.5f : -0.5f),
+                               size.z * (i & 4 ? 0.5f : -0.5f)};
+    }
+    return gw_level_create(corners, 8, indices, 12, NULL, NULL, level, error);
+}

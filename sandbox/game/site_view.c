@@ -1,0 +1,131 @@
+/* Where to put the camera and the sun, for a show that has its place. */
+#include "game/site.h"
+#include "game/vector.h"
+
+#define ASPECT (16.0f / 9)
+#define SUN_HEIGHT 18 /* About that of dusk, in degrees. */
+
+enum {
+    /* Each mark's foot and head, the top of the jump, and the top of the flames. */
+    SUBJECTS = 2 * MARK_COUNT + 2
+};
+
+static void list_subjects(const struct site *site, gw_vec3 subjects[SUBJECTS])
+{
+    float body = site_body_scale(site);
+    for (uint32_t mark = 0; mark < MARK_COUNT; mark++) {
+        subjects[2 * mark] = vec_raise(site->marks[mark], 0.15f * body);
+        subjects[2 * mark + 1] = vec_raise(site->marks[mark], 1.3f * body);
+    }
+    subjects[SUBJECTS - 2] = vec_raise(site->marks[MARK_APEX], 3 * body);
+    subjects[SUBJECTS - 1] = vec_raise(site->marks[MARK_FIRE], 3.6f * body);
+}
+
+struct lens {
+    gw_vec3 eye, ahead, right, up;
+};
+
+static struct lens lens_at(gw_vec3 target, double azimuth, double elevation, float distance)
+{
+    gw_vec3 back = vec_toward(azimuth, elevation);
+    return (struct lens){vec_step(target, back, distance), vec_times(back, -1),
+                         vec_toward(azimuth + 90, 0), vec_toward(azimuth, elevation + 90)};
+}
+
+/* Aims at the middle of the subjects, and returns the tangent of half the angle that holds them. */
+static float frame(const struct lens *lens, const gw_vec3 subjects[SUBJECTS], float margin,
+                   gw_vec3 *aim)
+{
+    gw_box seen = {{INFINITY, INFINITY, 0}, {-INFINITY, -INFINITY, 0}};
+    for (uint32_t i = 0; i < SUBJECTS; i++) {
+        gw_vec3 to = vec_between(lens->eye, subjects[i]);
+        float depth = fmaxf(vec_dot(to, lens->ahead), 0.01f);
+        gw_vec3 at = {vec_dot(to, lens->right) / depth, vec_dot(to, lens->up) / depth, 0};
+        gw_vec3 pad = {margin / depth, margin / depth, 0};
+        seen = box_with(box_with(seen, vec_step(at, pad, 1)), vec_step(at, pad, -1));
+    }
+    gw_vec3 middle = vec_mix(seen.min, seen.max, 0.5f);
+    *aim = vec_step(vec_step(lens->ahead, lens->right, middle.x), lens->up, middle.y);
+    return fmaxf((seen.max.x - middle.x) / ASPECT, seen.max.y - middle.y);
+}
+
+/* Less for each part of the picture that something near blocks, or that looks off the level. */
+static float score_frame(const gw_level *level, const struct lens *lens, gw_vec3 aim, float spread,
+                         float distance)
+{
+    float score = 1;
+    for (int row = -2; row <= 2; row++) {
+        for (int column = -3; column <= 3; column++) {
+            gw_vec3 ray = vec_step(vec_step(aim, lens->up, spread * (float)row / 2.2f), lens->right,
+                                   spread * ASPECT * (float)column / 3.2f);
+            gw_hit hit = {0};
+            gw_level_raycast(level, lens->eye, vec_step(lens->eye, ray, 20 * distance), &hit, NULL);
+            bool blocked = hit.hit && hit.distance < distance * (hit.normal.y > 0.8f ? 0.45f : 0.7f);
+            score *= blocked ? 0.93f : !hit.hit && row < 1 ? 0.98f : 1;
+        }
+    }
+    return score;
+}
+
+static float try_view(const gw_level *level, const struct site *site, const struct lens *lens,
+                      float distance, struct game_view *view)
+{
+    gw_vec3 subjects[SUBJECTS];
+    list_subjects(site, subjects);
+    float score = 1;
+    for (uint32_t i = 0; i < SUBJECTS; i++) {
+        score *= site_sees(level, lens->eye, subjects[i]) ? 1 : 0.7f;
+    }
+    gw_vec3 aim;
+    float spread = frame(lens, subjects, 0.95f * site->scale, &aim);
+    *view = (struct game_view){lens->eye, vec_step(lens->eye, aim, distance),
+                               fminf((float)(2 * atan((double)spread) / DEGREE), 100)};
+    float too_wide = fmaxf(view->fov - 48, 0) / 40;
+    return score * score_frame(level, lens, aim, spread, distance) / (1 + too_wide * too_wide);
+}
+
+/* Light from one side, a little behind the camera, models shapes best: if it reaches the floor. */
+static float choose_sun(const gw_level *level, struct site *site)
+{
+    double camera = vec_azimuth(vec_between(site->view.target, site->view.position));
+    float best = 0;
+    for (int turn = -165; turn <= 180; turn += 15) {
+        gw_vec3 sun = vec_toward(camera + turn, SUN_HEIGHT);
+        float lit = 1;
+        for (uint32_t mark = MARK_START; mark < MARK_COUNT; mark++) {
+            gw_vec3 spot = vec_raise(site->marks[mark], 0.4f * site->scale);
+            lit += site_sees(level, spot, vec_step(spot, sun, 200)) ? 1 : 0;
+        }
+        float score = lit / MARK_COUNT * (1 - fabsf(fabsf((float)turn) - 75) / 250);
+        if (score > best) {
+            best = score;
+            site->sun_bearing = (float)round(fmod(900 - (camera + turn), 360));
+        }
+    }
+    return best;
+}
+
+float site_choose_view(const gw_level *level, struct site *site)
+{
+    /* Each is a value and its merit. Turns are toward the fire's side, which opens up the hole's. */
+    static const float turns[][2] = {{14, 1}, {0, 0.97f}, {-16, 0.95f}, {30, 0.88f}, {-32, 0.85f}};
+    static const float elevations[][2] = {{24, 1}, {32, 0.93f}, {16, 0.85f}, {44, 0.72f}};
+    static const float distances[] = {12, 9.5f, 7.5f};
+    gw_vec3 target = vec_raise(site->marks[MARK_APEX], 0.9f * site_body_scale(site));
+    float side = site->across.x * site->out.z - site->across.z * site->out.x;
+    float best = 0;
+    for (uint32_t i = 0; i < 5 * 4 * 3; i++) {
+        const float *turn = turns[i % 5];
+        const float *elevation = elevations[i / 5 % 4];
+        float distance = distances[i / 20] * site->scale;
+        struct lens lens =
+            lens_at(target, vec_azimuth(site->out) + side * turn[0], elevation[0], distance);
+        struct game_view view;
+        float score = turn[1] * elevation[1] * try_view(level, site, &lens, distance, &view);
+        if (score > best) {
+            best = score;
+            site->view = view;
+        }
+    }
+    return best * (0.75f + 0.25f * choose_sun(level, site));
+}

@@ -1,0 +1,168 @@
+/* Brings a scene's things into the world, and finds them again by their handles. */
+#include "game/inside.h"
+#include "game/levels.h"
+#include "game/vector.h"
+
+#include <stdlib.h>
+
+static gw_result spawn_part(struct game *game, uint32_t index, gw_error *error)
+{
+    struct game_thing *thing = &game->things[index];
+    gw_level **shape = &game->inside->part_shapes[index];
+    gw_result result = *shape ? GW_OK : level_of_box(game->scene->things[index].size, shape, error);
+    if (result == GW_OK) {
+        result = gw_part_add(gw_world_space(game->world), *shape, &thing->pose, &thing->handle, error);
+    }
+    return result ? result
+                  : physics_add_part(game->inside->physics, *shape, &thing->pose, &thing->part, error);
+}
+
+static gw_result spawn_character(struct game *game, uint32_t index, gw_error *error)
+{
+    const struct scene_thing *given = &game->scene->things[index];
+    gw_character_params params = GW_CHARACTER_PARAMS_DEFAULT;
+    params.stage_count = given->stages
+                             ? given->stage_count
+                             : params.stage_count;
+    scene_params_apply(&given->params, gw_character_params_table(), &params);
+    gw_result result = gw_character_add(gw_world_jump(game->world), &params, given->position,
+                                        given->facing, &game->things[index].handle, error);
+    for (uint32_t i = 0; result == GW_OK && i < given->stage_count; i++) {
+        result = thing_set(game, index, i + 1, &given->stages[i], error);
+    }
+    return result;
+}
+
+static gw_result spawn_prop(struct game *game, uint32_t index, gw_error *error)
+{
+    const struct scene_thing *given = &game->scene->things[index];
+    struct game_thing *thing = &game->things[index];
+    gw_body_params params = GW_BODY_PARAMS_DEFAULT;
+    params.shape = given->shape;
+    params.extent = given->size;
+    params.worth = given->worth;
+    gw_result result =
+        physics_add(game->inside->physics, &params, &thing->pose, &thing->handle, error);
+    return result || vec_is_zero(given->velocity) ? result
+                                                  : thing_move(game, index, given->velocity, error);
+}
+
+static gw_result spawn_with_params(struct game *game, uint32_t index, const uint8_t *materials,
+                                   uint32_t material_count, gw_error *error)
+{
+    const struct scene_thing *given = &game->scene->things[index];
+    union any_params params = params_over(scene_kind_table(given->kind), NULL, &given->params);
+    uint32_t *handle = &game->things[index].handle;
+    switch (given->kind) {
+    case SCENE_TARGET:
+        params.target.team = given->team ? given->team : params.target.team;
+        return gw_target_add(gw_world_space(game->world), &params.target, given->position, handle,
+                             error);
+    case SCENE_HOLE:
+        return gw_hole_add(gw_world_hole(game->world), &params.hole, given->position, handle, error);
+    default:
+        return gw_grass_scatter_masked(gw_world_grass(game->world), &params.grass, &given->box,
+                                       materials, material_count, NULL, 0, 0, handle, error);
+    }
+}
+
+bool game_spawn(struct game *game, uint32_t index, struct problem *problem)
+{
+    const struct scene *scene = game->scene;
+    const struct scene_thing *given = &scene->things[index];
+    struct game_thing *thing = &game->things[index];
+    *thing = (struct game_thing){.alive = true,
+                                 .pose = {given->position, quat_from_degrees(given->rotation)},
+                                 .angles = given->rotation};
+    struct problem cause;
+    if (given->file && !level_load(given->file, &scene->import, &game->part_models[index],
+                                   &game->inside->part_shapes[index], &cause)) {
+        return problem_set(problem, "%s: parts[%u].file: %s", scene->path,
+                           scene_entry_of(scene, index), cause.text);
+    }
+    uint8_t materials[GW_MAX_MATERIALS];
+    uint32_t count = 0;
+    if (given->kind == SCENE_GRASS &&
+        !game_grass_materials(game, index, materials, &count, problem)) {
+        return false;
+    }
+    gw_error error;
+    gw_result result = given->kind == SCENE_PART        ? spawn_part(game, index, &error)
+                       : given->kind == SCENE_CHARACTER ? spawn_character(game, index, &error)
+                       : given->kind == SCENE_PROP
+                           ? spawn_prop(game, index, &error)
+                           : spawn_with_params(game, index, materials, count, &error);
+    if (result != GW_OK) {
+        return problem_set(problem, "%s: %s[%u]: %s", scene->path, scene_kind_name(given->kind),
+                           scene_entry_of(scene, index), error.message);
+    }
+    thing_refresh(game, index);
+    thing->before = thing->pose;
+    return true;
+}
+
+static gw_target_id target_of(struct game *game, uint32_t index)
+{
+    uint32_t handle = game->things[index].handle;
+    gw_target_id target = 0;
+    switch (game->scene->things[index].kind) {
+    case SCENE_CHARACTER:
+        gw_world_character_target(game->world, handle, &target, NULL);
+        return target;
+    case SCENE_PROP:
+        gw_world_body_target(game->world, handle, &target, NULL);
+        return target;
+    case SCENE_TARGET:
+        return handle;
+    default:
+        return 0;
+    }
+}
+
+void game_find_targets(struct game *game)
+{
+    gw_space *space = gw_world_space(game->world);
+    for (uint32_t i = 0; i < game->scene->thing_count; i++) {
+        struct game_thing *thing = &game->things[i];
+        gw_target_id known = thing->target;
+        thing->target = thing->alive ? target_of(game, i) : 0;
+        gw_target_params params = GW_TARGET_PARAMS_DEFAULT;
+        if (thing->target != known && game->scene->things[i].team &&
+            gw_target_get_params(space, thing->target, &params, NULL) == GW_OK) {
+            params.team = game->scene->things[i].team;
+            gw_target_set_params(space, thing->target, &params, NULL);
+        }
+    }
+    game_index_owners(game);
+}
+
+static int by_handle(const void *left, const void *right)
+{
+    const struct owner *a = left;
+    const struct owner *b = right;
+    return a->kind != b->kind ? (a->kind > b->kind) - (a->kind < b->kind)
+                              : (a->handle > b->handle) - (a->handle < b->handle);
+}
+
+void game_index_owners(struct game *game)
+{
+    struct game_inside *inside = game->inside;
+    inside->owner_count = 0;
+    for (uint32_t i = 0; i < game->scene->thing_count; i++) {
+        uint32_t kind = game->scene->things[i].kind;
+        inside->owners[inside->owner_count++] = (struct owner){kind, game->things[i].handle, i};
+        if (kind != SCENE_TARGET && game->things[i].target) {
+            inside->owners[inside->owner_count++] =
+                (struct owner){SCENE_TARGET, game->things[i].target, i};
+        }
+    }
+    qsort(inside->owners, inside->owner_count, sizeof *inside->owners, by_handle);
+}
+
+uint32_t game_owner(const struct game *game, uint32_t kind, uint32_t handle)
+{
+    const struct owner key = {.kind = kind, .handle = handle};
+    const struct owner *found =
+        bsearch(&key, game->inside->owners, game->inside->owner_count, sizeof key, by_handle);
+    return found ? found->thing : SCENE_NOBODY;
+}

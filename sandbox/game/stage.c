@@ -1,0 +1,356 @@
+/*
+ * The show on a bare level. A fire climbs the wall; a character runs through grass, leaps, and
+ * casts lightning at two dummies; a hole slides under a stack of crates. It is rehearsed unseen,
+ * first to learn when the crates tip, then to check that the level lets every part happen.
+ */
+#include "game/stage.h"
+
+#include "game/inside.h"
+#include "game/site.h"
+#include "game/vector.h"
+
+#include <groundwork/recast.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+/* In seconds. */
+#define DURATION 6.0
+#define RUN_TIME 0.9
+#define FLIGHT_TIME 0.9
+#define HOLE_START 0.9
+#define HOLE_TIME 1.25
+#define EARLIEST_POSTER (RUN_TIME + FLIGHT_TIME / 2)
+
+enum {
+    HERO,
+    HOLE,
+    FIRST_CRATE
+};
+
+enum {
+    TEAM_DUMMIES = 2
+};
+
+struct draft {
+    struct game *game;
+    const struct site *site;
+    bool whole; /* Nothing has failed for want of memory. */
+};
+
+static gw_vec3 rounded(const struct draft *draft, gw_vec3 v)
+{
+    float grain = draft->site->scale < 0.5f ? 10000 : 1000;
+    return (gw_vec3){roundf(v.x * grain) / grain, roundf(v.y * grain) / grain,
+                     roundf(v.z * grain) / grain};
+}
+
+static gw_vec3 mark(const struct draft *draft, enum mark which)
+{
+    return rounded(draft, draft->site->marks[which]);
+}
+
+static gw_vec3 pace(const struct draft *draft, enum mark from, enum mark to, double seconds)
+{
+    gw_vec3 way = vec_between(mark(draft, from), mark(draft, to));
+    return rounded(draft, vec_times((gw_vec3){way.x, 0, way.z}, (float)(1 / seconds)));
+}
+
+static void add_thing(struct draft *draft, struct scene_thing *thing, const char *name,
+                      uint32_t number)
+{
+    snprintf(thing->name, sizeof thing->name, number ? "%s%u" : "%s", name, number);
+    if (!scene_add_thing(draft->game->scene, thing)) {
+        free(thing->stages);
+        draft->whole = false;
+    }
+}
+
+static void add_action(struct draft *draft, double at, struct scene_action action)
+{
+    action.at = round(at * 60) / 60;
+    draft->whole = scene_add_action(draft->game->scene, &action) && draft->whole;
+}
+
+static void add_hero(struct draft *draft)
+{
+    float body = site_body_scale(draft->site);
+    struct scene_thing hero = scene_thing_default(SCENE_CHARACTER);
+    hero.position = mark(draft, MARK_START);
+    hero.facing = pace(draft, MARK_START, MARK_TAKE_OFF, 1);
+    gw_character_params params = GW_CHARACTER_PARAMS_DEFAULT;
+    params.radius = fmaxf(params.radius * body, 0.02f);
+    params.height *= body;
+    params.step_height *= body;
+    params.gravity *= body;
+    scene_params_differ(&hero.params, gw_character_params_table(), &params, NULL);
+    add_thing(draft, &hero, "hero", 0);
+}
+
+static void add_hole(struct draft *draft)
+{
+    struct scene_thing hole = scene_thing_default(SCENE_HOLE);
+    hole.position = mark(draft, MARK_HOLE);
+    gw_hole_params params = GW_HOLE_PARAMS_DEFAULT;
+    params.radius = fmaxf(1.2f * draft->site->scale, 0.05f);
+    params.depth = fmaxf(2 * draft->site->scale, 0.1f);
+    params.growth = 0.15f;
+    params.clearance = 0.6f;
+    scene_params_differ(&hole.params, gw_hole_params_table(), &params, NULL);
+    add_thing(draft, &hole, "pit", 0);
+    add_action(draft, HOLE_START,
+               (struct scene_action){.verb = SCENE_MOVE,
+                                     .who = HOLE,
+                                     .velocity = pace(draft, MARK_HOLE, MARK_CRATES, HOLE_TIME)});
+    add_action(draft, HOLE_START + HOLE_TIME,
+               (struct scene_action){.verb = SCENE_MOVE, .who = HOLE});
+}
+
+static void add_crates(struct draft *draft)
+{
+    /* Along the hole's way, across it, the height of the centre, the size, and a turn in degrees. */
+    static const float crates[][5] = {
+        {0, -0.34f, 0.31f, 0.62f, 4},  {0.02f, 0.34f, 0.31f, 0.62f, -5}, {0, 0, 0.9f, 0.55f, 14},
+        {0.72f, 0.05f, 0.33f, 0.66f, 8}, {0.7f, 0, 0.9f, 0.46f, -20},    {0.35f, 1.0f, 0.22f, 0.44f, 35}};
+    const struct site *site = draft->site;
+    double heading = vec_azimuth(pace(draft, MARK_HOLE, MARK_CRATES, 1));
+    for (uint32_t i = 0; i < sizeof crates / sizeof *crates; i++) {
+        gw_vec3 spot = vec_step(site->marks[MARK_CRATES], vec_toward(heading, 0),
+                                crates[i][0] * site->scale);
+        spot = vec_step(spot, vec_toward(heading + 90, 0), crates[i][1] * site->scale);
+        gw_hit floor;
+        spot = site_floor(draft->game->level, site, spot, &floor) ? floor.position : spot;
+        struct scene_thing crate = scene_thing_default(SCENE_PROP);
+        crate.position = rounded(draft, vec_raise(spot, (crates[i][2] + 0.01f) * site->scale));
+        crate.size = rounded(draft, vec_times(crate.size, crates[i][3] * site->scale));
+        crate.rotation.y = (float)round(heading) + crates[i][4];
+        add_thing(draft, &crate, "crate", i + 1);
+    }
+}
+
+static void add_fire(struct draft *draft, double poster)
+{
+    float body = site_body_scale(draft->site);
+    gw_fire_params params = GW_FIRE_PARAMS_DEFAULT;
+    params.flame_radius = fmaxf(0.3f * body, 0.05f);
+    params.flame_height = fmaxf(0.95f * body, 0.05f);
+    params.rings = (uint32_t)fmaxf(roundf(1.35f * draft->site->scale / params.flame_radius), 1);
+    params.step_height *= body;
+    params.jitter_up *= body;
+    params.climb_height = 3.2f * body;
+    params.stretch = 1;
+    struct scene_action ignite = {.verb = SCENE_IGNITE, .position = mark(draft, MARK_FIRE)};
+    scene_params_differ(&ignite.params, gw_fire_params_table(), &params, NULL);
+    add_action(draft, fmax(poster - 1.4, 0), ignite);
+}
+
+static void add_grass(struct draft *draft, double poster)
+{
+    const struct site *site = draft->site;
+    float body = site_body_scale(site);
+    gw_vec3 trail = vec_mix(site->marks[MARK_START], site->marks[MARK_TAKE_OFF], 0.5f);
+    gw_vec3 middle = vec_mix(trail, site->marks[MARK_MEADOW], 0.3f);
+    gw_vec3 half = {2.6f * site->scale, 1.3f * body, 2.6f * site->scale};
+    struct scene_thing field = scene_thing_default(SCENE_GRASS);
+    field.box = (gw_box){rounded(draft, vec_step(middle, half, -1)),
+                         rounded(draft, vec_step(middle, half, 1))};
+    gw_grass_params params = GW_GRASS_PARAMS_DEFAULT;
+    params.density = fminf(45 / (body * body), 1000);
+    params.height = fmaxf(0.7f * body, 0.02f);
+    params.width = fmaxf(params.width * body, 0.02f);
+    params.blade_width = fmaxf(params.blade_width * body, 0.001f);
+    params.press_margin = fmaxf(0.35f * body, 0.01f);
+    params.edge_fade = 1.1f * site->scale;
+    params.lod_distance = 16;
+    scene_params_differ(&field.params, gw_grass_params_table(), &params, NULL);
+    add_thing(draft, &field, "meadow", 0);
+    add_action(draft, poster,
+               (struct scene_action){.verb = SCENE_PROBE, .position = rounded(draft, trail)});
+}
+
+/* The leap is timed for its top to fall on the poster. */
+static void add_leap(struct draft *draft, double poster)
+{
+    double take_off = poster - FLIGHT_TIME / 2;
+    gw_stage_params row = GW_STAGE_PARAMS_DEFAULT;
+    row.hop_distance = 0;
+    row.speed = fmaxf(vec_length(pace(draft, MARK_TAKE_OFF, MARK_LANDING, FLIGHT_TIME)), 0.5f);
+    struct scene_action slow = {.verb = SCENE_SET, .who = HERO, .stage = 1};
+    scene_params_differ(&slow.params, gw_stage_params_table(), &row, NULL);
+    add_action(draft, 0, slow);
+    add_action(draft, take_off - RUN_TIME,
+               (struct scene_action){.verb = SCENE_MOVE,
+                                     .who = HERO,
+                                     .velocity = pace(draft, MARK_START, MARK_TAKE_OFF, RUN_TIME)});
+    add_action(draft, take_off, (struct scene_action){.verb = SCENE_MOVE, .who = HERO});
+    add_action(draft, take_off,
+               (struct scene_action){.verb = SCENE_JUMP,
+                                     .who = HERO,
+                                     .to = {SCENE_AT_POINT, 0, mark(draft, MARK_LANDING)}});
+}
+
+static void add_lightning(struct draft *draft, double poster)
+{
+    float body = site_body_scale(draft->site);
+    for (uint32_t i = 0; i < 2; i++) {
+        struct scene_thing dummy = scene_thing_default(SCENE_TARGET);
+        dummy.position = rounded(draft, vec_raise(mark(draft, MARK_FIRST_DUMMY + i), 1.1f * body));
+        dummy.team = TEAM_DUMMIES;
+        gw_target_params params = GW_TARGET_PARAMS_DEFAULT;
+        params.radius *= body;
+        scene_params_differ(&dummy.params, gw_target_params_table(), &params, NULL);
+        add_thing(draft, &dummy, "dummy", i + 1);
+    }
+    gw_chain_params chain = GW_CHAIN_PARAMS_DEFAULT;
+    chain.teams = TEAM_DUMMIES;
+    chain.hop_delay = 0.05f;
+    gw_bolt_params bolt = GW_BOLT_PARAMS_DEFAULT;
+    bolt.width *= body;
+    bolt.flash_radius *= body;
+    struct scene_action cast = {.verb = SCENE_CHAIN, .from = {SCENE_AT_THING, HERO, {0, 0, 0}}};
+    scene_params_differ(&cast.params, gw_chain_params_table(), &chain, NULL);
+    scene_params_differ(&cast.bolt, gw_bolt_params_table(), &bolt, NULL);
+    add_action(draft, poster - 0.1, cast);
+}
+
+static void set_picture(struct draft *draft, double poster)
+{
+    struct scene *scene = draft->game->scene;
+    const struct game_view *view = &draft->site->view;
+    scene->duration = DURATION;
+    scene->poster = poster;
+    scene->camera.shots[0] = (struct scene_shot){0, rounded(draft, view->position),
+                                                 rounded(draft, view->target), roundf(view->fov)};
+    scene_look look = SCENE_LOOK_DEFAULT;
+    look.sun_bearing = draft->site->sun_bearing;
+    scene_params_differ(&scene->groups[SCENE_LOOK_GROUP], scene_look_table(), &look, NULL);
+}
+
+static bool write_show(struct game *game, const struct site *site, double poster)
+{
+    struct draft draft = {game, site, true};
+    game->scene->thing_count = 0;
+    game->scene->action_count = 0;
+    add_hero(&draft);
+    add_hole(&draft);
+    add_crates(&draft);
+    add_fire(&draft, poster);
+    add_grass(&draft, poster);
+    add_leap(&draft, poster);
+    add_lightning(&draft, poster);
+    set_picture(&draft, poster);
+    return draft.whole;
+}
+
+/* How much there is to see of crates that lean into the hole. */
+static float tipping(const struct game *game, const struct site *site)
+{
+    float sum = 0;
+    for (uint32_t i = FIRST_CRATE; game->scene->things[i].kind == SCENE_PROP; i++) {
+        const gw_pose *pose = &game->things[i].pose;
+        float upright = 1 - 2 * (pose->rotation.x * pose->rotation.x + pose->rotation.z * pose->rotation.z);
+        float height = (pose->position.y - game->things[HOLE].pose.position.y) / site->scale;
+        float lean = sqrtf(fmaxf(1 - upright * upright, 0));
+        sum += game->things[i].alive ? fminf(lean, 0.6f) * fminf(fmaxf(0.6f + 2 * height, 0), 1) : 0;
+    }
+    return sum;
+}
+
+struct rehearsal {
+    uint32_t parts; /* How many of the five mechanics did their part. */
+    double best_moment;
+};
+
+static uint32_t part_in(const struct game_event *event, const struct site *site)
+{
+    const gw_event *core = &event->core;
+    bool leap = vec_length(vec_between(core->position, core->vector)) > 2.5f * site->scale;
+    return (core->type == GW_EVENT_FLAME_LIT ? 1u : 0) | (core->type == GW_EVENT_BOLT ? 2u : 0) |
+           (core->type == GW_EVENT_JUMP && leap ? 4u : 0) |
+           (core->type == GW_EVENT_SWALLOW ? 8u : 0) |
+           (core->type == GAME_EVENT_PROBE && event->probe.pressed > 0.2f ? 16u : 0);
+}
+
+static struct rehearsal rehearse(struct game *game, const struct site *site, struct problem *problem)
+{
+    struct rehearsal result = {0, EARLIEST_POSTER};
+    uint32_t seen = 0;
+    float most = 0;
+    bool started = game_start(game, problem);
+    while (started && game_time(game) < HOLE_START + HOLE_TIME + 1.2) {
+        game_step(game);
+        for (uint32_t i = 0; i < game->event_count; i++) {
+            seen |= part_in(&game->events[i], site);
+        }
+        float tipped = tipping(game, site);
+        if (tipped > most && game_time(game) >= EARLIEST_POSTER &&
+            game_time(game) < HOLE_START + HOLE_TIME + 0.3) {
+            most = tipped;
+            result.best_moment = game_time(game);
+        }
+    }
+    game_stop(game);
+    result.parts = (uint32_t)__builtin_popcount(seen);
+    return result;
+}
+
+static bool bake_for(struct game *game, const struct site *site, struct problem *problem)
+{
+    float body = site_body_scale(site);
+    gw_bake_params params = GW_BAKE_PARAMS_DEFAULT;
+    params.agent_radius *= body;
+    params.agent_height = fmaxf(params.agent_height * body, 0.1f);
+    params.step_height *= body;
+    params.min_island_area *= body * body;
+    scene_params_differ(&game->scene->groups[SCENE_BAKE], gw_bake_params_table(), &params, NULL);
+    return game_load_navmesh(game, problem);
+}
+
+/* A player has the character and the hole; only the fire is left to start by itself. */
+static void hand_over(struct scene *scene)
+{
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < scene->action_count; i++) {
+        if (scene->actions[i].verb == SCENE_IGNITE) {
+            scene->actions[kept] = scene->actions[i];
+            scene->actions[kept].entry = kept;
+            kept++;
+        }
+    }
+    scene->action_count = kept;
+}
+
+bool stage_show(struct game *game, struct problem *problem)
+{
+    struct scene *scene = game->scene;
+    struct site sites[SITE_CHOICES];
+    uint32_t count = site_find(game->level, sites);
+    if (!count) {
+        return problem_set(problem, "%s: has no floor with room to show the mechanics on", scene->path);
+    }
+    scene->camera.shots = calloc(1, sizeof *scene->camera.shots);
+    scene->camera.shot_count = scene->camera.shots != NULL;
+    if (!scene->camera.shots || !bake_for(game, sites, problem)) {
+        return scene->camera.shots ? false : problem_set(problem, "out of memory");
+    }
+    bool quiet = game->inside->options.quiet;
+    game->inside->options.quiet = true;
+    struct rehearsal best = {0};
+    const struct site *chosen = NULL;
+    for (uint32_t i = 0; i < count && best.parts < 5; i++) {
+        struct rehearsal tried = write_show(game, &sites[i], EARLIEST_POSTER)
+                                     ? rehearse(game, &sites[i], problem)
+                                     : (struct rehearsal){0};
+        if (tried.parts > best.parts) {
+            best = tried;
+            chosen = &sites[i];
+        }
+    }
+    game->inside->options.quiet = quiet;
+    if (!chosen || !write_show(game, chosen, best.best_moment)) {
+        return problem_set(problem, "%s: has no floor with room to show the mechanics on", scene->path);
+    }
+    if (game->inside->options.playable) {
+        hand_over(scene);
+    }
+    return true;
+}

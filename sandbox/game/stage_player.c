@@ -1,0 +1,87 @@
+#include "game/inside.h"
+#include "game/site.h"
+#include "game/stage.h"
+#include "game/vector.h"
+
+#include <stdio.h>
+
+static bool has_kind(const struct scene *scene, uint32_t kind)
+{
+    for (uint32_t i = 0; i < scene->thing_count; i++) {
+        if (scene->things[i].kind == kind) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Its first character, what its camera looks at, its first thing or fire, or a good open place. */
+static gw_vec3 focus_of(const struct game *game)
+{
+    const struct scene *scene = game->scene;
+    for (uint32_t i = 0; i < scene->thing_count; i++) {
+        if (scene->things[i].kind == SCENE_CHARACTER) {
+            return scene->things[i].position;
+        }
+    }
+    if (scene->camera.shot_count && scene->camera.follow == SCENE_NOBODY) {
+        return scene->camera.shots[0].target;
+    }
+    if (scene->thing_count) {
+        const struct scene_thing *first = scene->things;
+        return first->kind == SCENE_GRASS ? vec_mix(first->box.min, first->box.max, 0.5f)
+                                          : first->position;
+    }
+    if (scene->action_count && scene->actions[0].verb == SCENE_IGNITE) {
+        return scene->actions[0].position;
+    }
+    struct site sites[SITE_CHOICES];
+    return site_find(game->level, sites) ? sites[0].marks[MARK_APEX] : (gw_vec3){0};
+}
+
+/* Level floor under the navmesh, as far from the scene's things as a ring about `centre` allows. */
+static bool find_spot(const struct game *game, gw_vec3 centre, float radius, gw_vec3 *spot)
+{
+    float best = -1;
+    for (int degrees = 0; degrees < 360; degrees += 30) {
+        gw_nav_point near = {0};
+        gw_hit floor = {0};
+        gw_navmesh_nearest(game->navmesh, vec_step(centre, vec_toward(degrees, 0), radius), 1000,
+                           GW_ALL_AREAS, &near, NULL);
+        gw_level_raycast(game->level, vec_raise(near.position, 0.5f),
+                         vec_raise(near.position, -0.8f), &floor, NULL);
+        float room = radius;
+        for (uint32_t i = 0; i < game->scene->thing_count; i++) {
+            room = fminf(room, vec_length(vec_between(floor.position, game->scene->things[i].position)));
+        }
+        float score = room / (1 + near.distance);
+        if (near.found && floor.hit && floor.normal.y > 0.8f && score > best) {
+            best = score;
+            *spot = floor.position;
+        }
+    }
+    return best >= 0;
+}
+
+static bool add_missing(struct game *game, uint32_t kind, const char *name, float distance)
+{
+    struct scene_thing thing = scene_thing_default(kind);
+    if (has_kind(game->scene, kind) || !find_spot(game, focus_of(game), distance, &thing.position)) {
+        return true;
+    }
+    snprintf(thing.name, sizeof thing.name, "%s", name);
+    for (uint32_t number = 2; scene_find(game->scene, thing.name) != SCENE_NOBODY; number++) {
+        snprintf(thing.name, sizeof thing.name, "%s%u", name, number);
+    }
+    return scene_add_thing(game->scene, &thing);
+}
+
+bool stage_player(struct game *game, struct problem *problem)
+{
+    if (!game->navmesh && !game_load_navmesh(game, problem)) {
+        return false;
+    }
+    return (add_missing(game, SCENE_CHARACTER, "hero", 2) && add_missing(game, SCENE_HOLE, "pit", 4)) ||
+           problem_set(problem, "%s: has no room for a player among its limit of %d things",
+                       game->scene->path, SCENE_MAX_THINGS);
+}

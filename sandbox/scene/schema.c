@@ -1,0 +1,306 @@
+#include "scene/schema.h"
+
+#include <groundwork/groundwork.h>
+#include <groundwork/recast.h>
+#include <stdio.h>
+#include <string.h>
+
+#define ALL 0xFFFFFFFFu
+#define OF(name) (1u << SCENE_##name)
+#define SPACE .min = -GW_MAX_COORDINATE, .max = GW_MAX_COORDINATE
+#define SECONDS .min = 0, .max = SCENE_MAX_SECONDS
+#define ANY_BITS .min = 0, .max = UINT32_MAX
+#define OTHER(key, takes, needs) {key, FIELD_OTHER, 0, takes, needs, .min = 0}
+
+/* clang-format off */
+#define KEY(key, type, member) key, FIELD_##type, offsetof(struct scene, member)
+const struct field scene_fields[] = {
+    OTHER("version", ALL, ALL),
+    OTHER("level", ALL, ALL),
+    {KEY("seed", UINT, seed), ALL, 0, ANY_BITS},
+    {KEY("duration", SECONDS, duration), ALL, 0, SECONDS},
+    {KEY("poster", SECONDS, poster), ALL, 0, SECONDS},
+    OTHER("camera", ALL, 0),
+    OTHER("materials", ALL, 0),
+    OTHER("script", ALL, 0),
+    {0}};
+
+const struct field level_fields[] = {
+    {KEY("file", PATH, level), ALL, ALL, .min = 0},
+    {KEY("scale", FLOAT, import.scale), ALL, 0, .min = 0.0001f, .max = 10000},
+    {KEY("up", ENUM, import.up), ALL, 0, .choices = "y|z"},
+    {KEY("navmesh", PATH, navmesh), ALL, 0, .min = 0},
+    {0}};
+#undef KEY
+
+#define KEY(key, type, member) key, FIELD_##type, offsetof(struct scene_material, member)
+const struct field material_fields[] = {
+    {KEY("flammability", FLOAT, flammability), ALL, 0, .min = 0, .max = GW_MAX_FIRE_FLAMMABILITY},
+    {KEY("color", COLOR, color), ALL, 0, .min = 0, .max = 1},
+    {KEY("grass", FLAG, grass), ALL, 0, .min = 0, .max = 1},
+    {0}};
+#undef KEY
+
+#define KEY(key, type, member) key, FIELD_##type, offsetof(struct scene_shot, member)
+#define AIMED (1u << SHOT_ALONE | 1u << SHOT_ON_PATH)
+const struct field shot_fields[] = {
+    {KEY("at", SECONDS, at), 1u << SHOT_ON_PATH, 1u << SHOT_ON_PATH, SECONDS},
+    {KEY("position", VEC3, position), ALL, AIMED, SPACE},
+    {KEY("target", VEC3, target), ALL, AIMED, SPACE},
+    {KEY("fov", FLOAT, fov), ALL, 0, .min = 1, .max = 150},
+    OTHER("follow", ~(1u << SHOT_ON_PATH), 0),
+    OTHER("path", ~(1u << SHOT_ON_PATH), 0),
+    {0}};
+#undef KEY
+
+#define KEY(key, type, member) key, FIELD_##type, offsetof(struct scene_thing, member)
+#define SOLID (OF(PART) | OF(PROP))
+#define STRUCK (OF(CHARACTER) | OF(TARGET) | OF(PROP))
+const struct field thing_fields[] = {
+    {KEY("name", NAME, name), ALL, 0, .min = 0},
+    {KEY("shape", ENUM, shape), OF(PROP), 0, .choices = "box|sphere|capsule|cylinder"},
+    {KEY("file", PATH, file), OF(PART), 0, .min = 0},
+    {KEY("size", SIZE, size), SOLID, 0, .min = 0.001f, .max = 1000},
+    {KEY("position", VEC3, position), ~OF(GRASS), ~OF(GRASS), SPACE},
+    {KEY("rotation", VEC3, rotation), SOLID, 0, .min = -3600, .max = 3600},
+    {KEY("facing", VEC3, facing), OF(CHARACTER), 0, SPACE},
+    {KEY("velocity", VEC3, velocity), OF(PROP), 0, .min = -100, .max = 100},
+    {KEY("min", VEC3, box.min), OF(GRASS), OF(GRASS), SPACE},
+    {KEY("max", VEC3, box.max), OF(GRASS), OF(GRASS), SPACE},
+    {KEY("color", COLOR, color), STRUCK | OF(PART), 0, .min = 0, .max = 1},
+    {KEY("health", FLOAT, health), STRUCK, 0, .min = 0, .max = 1e9},
+    {KEY("team", MASK, team), STRUCK, 0, .min = 1, .max = UINT32_MAX},
+    {KEY("worth", FLOAT, worth), OF(PROP), 0, .min = 0, .max = 1000},
+    {KEY("materials", NAMES, materials), OF(GRASS), 0, .min = 0},
+    {KEY("sprite", PATH, sprite), OF(GRASS), 0, .min = 0},
+    {KEY("normal_map", PATH, normal_map), OF(GRASS), 0, .min = 0},
+    OTHER("params", ~SOLID, 0),
+    {0}};
+#undef KEY
+
+#define KEY(key, type, member) key, FIELD_##type, offsetof(struct scene_action, member)
+#define ON_WHO (OF(JUMP) | OF(MOVE) | OF(TURN) | OF(SPIN) | OF(PLACE) | OF(REMOVE) | OF(SET))
+#define ON_DISC (OF(SMOKE) | OF(CUT) | OF(BURN) | OF(CLEAR) | OF(REGROW) | OF(BLAST))
+#define AT_POINT (ON_DISC | OF(IGNITE) | OF(PLACE) | OF(PROBE))
+#define CAST (OF(THROW) | OF(BOLT) | OF(CHAIN))
+#define MOVING (OF(THROW) | OF(MOVE) | OF(SPIN))
+#define TUNING (OF(SET) | OF(TUNE))
+const struct field action_fields[] = {
+    {KEY("at", SECONDS, at), ALL, 0, SECONDS},
+    OTHER("do", ALL, ALL),
+    {KEY("who", THING, who), ON_WHO, ON_WHO, .min = 0},
+    {KEY("group", GROUP, group), OF(TUNE), OF(TUNE), .min = 0},
+    {KEY("stage", UINT, stage), OF(SET), 0, .min = 1, .max = GW_MAX_STAGES},
+    {KEY("from", PLACE, from), CAST, CAST, SPACE},
+    {KEY("to", PLACE, to), OF(BOLT) | OF(CHAIN) | OF(JUMP), OF(BOLT), SPACE},
+    {KEY("position", VEC3, position), AT_POINT, AT_POINT, SPACE},
+    {KEY("normal", VEC3, normal), OF(IGNITE), 0, SPACE},
+    {KEY("direction", VEC3, direction), OF(IGNITE) | OF(TURN), OF(TURN), SPACE},
+    {KEY("velocity", VEC3, velocity), MOVING | OF(PLACE), MOVING, .min = -1000, .max = 1000},
+    {KEY("radius", FLOAT, radius), ON_DISC, ON_DISC, .min = 0, .max = GW_MAX_GRASS_RADIUS},
+    OTHER("params", CAST | TUNING | OF(IGNITE), TUNING),
+    {0}};
+#undef KEY
+
+#define UNIT_FLOAT(unit) unit, ""
+#define UNIT_UINT(unit) unit, ""
+#define UNIT_FLAG(unit) unit, ""
+#define UNIT_ENUM(choices) "", choices
+#define UNIT_VEC3(unit) unit, ""
+#define UNIT_COLOR(unit) unit, ""
+#define LOOK_ROW(kind, name, value, min, max, unit, help) \
+    {#name, UNIT_##kind(unit), help, GW_PARAM_##kind, offsetof(scene_look, name), min, max},
+/* clang-format on */
+
+const gw_param_table *scene_look_table(void)
+{
+    static const gw_param_info rows[] = {SCENE_LOOK(LOOK_ROW)};
+    static const scene_look defaults = SCENE_LOOK_DEFAULT;
+    static const gw_param_table table = {"scene_look", rows, &defaults, sizeof rows / sizeof *rows,
+                                         sizeof defaults};
+    return &table;
+}
+
+const struct scene_material default_material = {
+    .flammability = -1, .color = {-1, -1, -1}, .grass = 1};
+const struct scene_shot default_shot = {.position = {5, 4, 7}, .target = {0, 1, 0}, .fov = 45};
+
+struct named_table {
+    const char *name;
+    const gw_param_table *(*table)(void);
+};
+
+static const struct named_table groups[SCENE_GROUP_COUNT] = {
+    [SCENE_CONFIG] = {"config", gw_config_table},
+    [SCENE_BAKE] = {"bake", gw_bake_params_table},
+    [SCENE_RULES] = {"rules", gw_rule_params_table},
+    [SCENE_LOOK_GROUP] = {"look", scene_look_table},
+    [SCENE_FIRE_DEFAULTS] = {"fire", gw_fire_params_table},
+    [SCENE_BOLT_DEFAULTS] = {"bolt", gw_bolt_params_table},
+    [SCENE_CHAIN_DEFAULTS] = {"chain", gw_chain_params_table},
+    [SCENE_FIRE_SYSTEM] = {"fire_system", gw_fire_system_params_table},
+    [SCENE_LIGHTNING_SYSTEM] = {"lightning_system", gw_lightning_system_params_table},
+};
+
+static const struct named_table kinds[SCENE_KIND_COUNT] = {
+    [SCENE_PART] = {"parts", NULL},
+    [SCENE_CHARACTER] = {"characters", gw_character_params_table},
+    [SCENE_TARGET] = {"targets", gw_target_params_table},
+    [SCENE_PROP] = {"props", NULL},
+    [SCENE_HOLE] = {"holes", gw_hole_params_table},
+    [SCENE_GRASS] = {"grass", gw_grass_params_table},
+};
+
+_Static_assert(sizeof(gw_grass_params) <= sizeof(uint32_t[SCENE_PARAM_WORDS]),
+               "scene_params must hold the longest parameter struct");
+
+static const struct {
+    const char *name;
+    uint32_t kinds; /* What its `who` may be. */
+    const char *otherwise;
+} verbs[SCENE_VERB_COUNT] = {
+    [SCENE_IGNITE] = {.name = "ignite"},
+    [SCENE_THROW] = {.name = "throw"},
+    [SCENE_SMOKE] = {.name = "smoke"},
+    [SCENE_BOLT] = {.name = "bolt"},
+    [SCENE_CHAIN] = {.name = "chain"},
+    [SCENE_JUMP] = {"jump", OF(CHARACTER), "must name a character"},
+    [SCENE_MOVE] = {"move", ~OF(GRASS), "must name a character, target, hole, prop or part"},
+    [SCENE_TURN] = {"turn", OF(CHARACTER), "must name a character"},
+    [SCENE_SPIN] = {"spin", OF(PART), "must name a part"},
+    [SCENE_PLACE] = {"place", ~OF(GRASS), "must name a character, target, hole, prop or part"},
+    [SCENE_CUT] = {.name = "cut"},
+    [SCENE_BURN] = {.name = "burn"},
+    [SCENE_CLEAR] = {.name = "clear"},
+    [SCENE_REGROW] = {.name = "regrow"},
+    [SCENE_BLAST] = {.name = "blast"},
+    [SCENE_REMOVE] = {"remove", ALL, "must name something"},
+    [SCENE_SET] = {"set", ~SOLID, "must name a character, target, hole or field of grass"},
+    [SCENE_TUNE] = {.name = "tune"},
+    [SCENE_PROBE] = {.name = "probe"},
+};
+
+const char *scene_group_name(uint32_t group)
+{
+    return groups[group].name;
+}
+
+const gw_param_table *scene_group_table(uint32_t group)
+{
+    return groups[group].table();
+}
+
+const char *scene_kind_name(uint32_t kind)
+{
+    return kinds[kind].name;
+}
+
+const gw_param_table *scene_kind_table(uint32_t kind)
+{
+    return kinds[kind].table ? kinds[kind].table() : NULL;
+}
+
+const char *scene_verb_name(uint32_t verb)
+{
+    return verbs[verb].name;
+}
+
+const gw_param_table *scene_action_table(const struct scene *scene,
+                                         const struct scene_action *action)
+{
+    switch (action->verb) {
+    case SCENE_IGNITE:
+    case SCENE_THROW:
+        return gw_fire_params_table();
+    case SCENE_BOLT:
+        return gw_bolt_params_table();
+    case SCENE_CHAIN:
+        return gw_chain_params_table();
+    case SCENE_SET:
+        return action->stage ? gw_stage_params_table()
+                             : scene_kind_table(scene->things[action->who].kind);
+    case SCENE_TUNE:
+        return scene_group_table(action->group);
+    default:
+        return NULL;
+    }
+}
+
+static bool is_of(const struct scene *scene, uint32_t thing, uint32_t kind_bits)
+{
+    return thing < scene->thing_count && (kind_bits >> scene->things[thing].kind & 1);
+}
+
+const char *scene_action_fault(const struct scene *scene, const struct scene_action *action,
+                               const char **key)
+{
+    *key = "who";
+    if (verbs[action->verb].kinds && !is_of(scene, action->who, verbs[action->verb].kinds)) {
+        return verbs[action->verb].otherwise;
+    }
+    *key = "stage";
+    if (action->verb == SCENE_SET && action->stage && !is_of(scene, action->who, OF(CHARACTER))) {
+        return "is only for a character";
+    }
+    *key = "group";
+    if (action->verb == SCENE_TUNE && action->group < SCENE_RULES) {
+        return "cannot change once the scene runs";
+    }
+    *key = "direction";
+    if (action->verb == SCENE_TURN && action->direction.x == 0 && action->direction.z == 0) {
+        return "must have a horizontal part";
+    }
+    *key = "from";
+    if (action->from.kind == SCENE_AT_THING && !is_of(scene, action->from.thing, ~OF(GRASS))) {
+        return "names grass, which has no one position";
+    }
+    *key = "to";
+    if (action->to.kind == SCENE_AT_THING && !is_of(scene, action->to.thing, ~OF(GRASS))) {
+        return "names grass, which has no one position";
+    }
+    if (action->verb == SCENE_CHAIN && action->to.kind != SCENE_NOWHERE &&
+        (action->to.kind == SCENE_AT_POINT || !is_of(scene, action->to.thing, STRUCK))) {
+        return "must name a character, target or prop";
+    }
+    return NULL;
+}
+
+struct field field_of_row(const gw_param_table *table, uint32_t row)
+{
+    const gw_param_info *info = &table->params[row];
+    return (struct field){info->name, info->kind, info->offset, ALL,
+                          0,          info->min,  info->max,    info->choices};
+}
+
+size_t field_size(const struct field *field)
+{
+    switch (field->type) {
+    case FIELD_VEC3:
+    case FIELD_COLOR:
+    case FIELD_SIZE:
+        return sizeof(gw_vec3);
+    case FIELD_SECONDS:
+        return sizeof(double);
+    case FIELD_NAME:
+        return SCENE_NAME_SIZE;
+    case FIELD_NAMES:
+    case FIELD_PATH:
+        return sizeof(char *);
+    case FIELD_PLACE:
+        return sizeof(struct scene_place);
+    default:
+        return sizeof(uint32_t);
+    }
+}
+
+bool choice_at(const char *choices, uint32_t index, char name[SCENE_NAME_SIZE])
+{
+    for (; choices && index; index--) {
+        choices = strchr(choices, '|');
+        choices = choices ? choices + 1 : NULL;
+    }
+    if (choices) {
+        snprintf(name, SCENE_NAME_SIZE, "%.*s", (int)strcspn(choices, "|"), choices);
+    }
+    return choices != NULL;
+}

@@ -34,7 +34,7 @@ static void occupy(struct timeline *timeline, enum load load, double amount, dou
 static void occupy_fire(struct timeline *timeline, const struct scene_action *action,
                         const gw_fire_params *fire)
 {
-    double seconds = fire->duration + fire->rings * fire->stretch * fire->ring_delay + 1 +
+    double seconds = fire->duration + (double)fire->rings * fire->stretch * fire->ring_delay + 1 +
                      (action->verb == SCENE_THROW ? GW_MAX_FIRE_FLIGHT : 0);
     double flames = fmin(4.0 * (fire->rings + 2) * (fire->rings + 2), GW_MAX_FIRE_FLAMES);
     occupy(timeline, FIRES, 1, action->at, seconds);

@@ -35,7 +35,6 @@ struct game_thing {
     gw_vec3 velocity; /* Of its last `move`. */
     gw_vec3 spin;     /* Of its last `spin`. */
     gw_vec3 angles; /* A part's rotation, in degrees. */
-    uint32_t part; /* A part's index among the rigid bodies' obstacles. */
     float damage;     /* In all. */
     uint32_t eaten;   /* How many things a hole has swallowed. */
 };

@@ -14,7 +14,7 @@ static gw_result spawn_part(struct game *game, uint32_t index, gw_error *error)
         result = gw_part_add(gw_world_space(game->world), *shape, &thing->pose, &thing->handle, error);
     }
     return result ? result
-                  : physics_add_part(game->inside->physics, *shape, &thing->pose, &thing->part, error);
+                  : physics_add_part(game->inside->physics, gw_world_space(game->world), thing->handle, *shape, error);
 }
 
 static gw_result spawn_character(struct game *game, uint32_t index, gw_error *error)

@@ -14,7 +14,6 @@ static gw_result remove_by_kind(struct game *game, uint32_t index, gw_error *err
     const struct game_thing *thing = &game->things[index];
     switch (kind_of(game, index)) {
     case SCENE_PART:
-        physics_remove_part(game->inside->physics, thing->part);
         return gw_part_remove(gw_world_space(game->world), thing->handle, error);
     case SCENE_CHARACTER:
         return gw_character_remove(gw_world_jump(game->world), thing->handle, error);
@@ -62,9 +61,6 @@ static gw_result set_pose(struct game *game, uint32_t index, const gw_pose *pose
                             : gw_target_set_position(space, thing->handle, pose->position, error);
     if (result == GW_OK) {
         thing->pose = *pose;
-    }
-    if (result == GW_OK && part) {
-        physics_move_part(game->inside->physics, thing->part, pose);
     }
     return result;
 }

@@ -24,8 +24,8 @@ static bool read_number(struct reader *reader, const json_t *value, const struct
 static bool read_float(struct reader *reader, const json_t *value, const struct field *field,
                        float *out)
 {
-    double number;
-    if (!read_number(reader, value, field, true, &number)) {
+    double number = 0;
+ if (!read_number(reader, value, field, true, &number)) {
         return false;
     }
     *out = (float)number;
@@ -35,8 +35,8 @@ static bool read_float(struct reader *reader, const json_t *value, const struct 
 static bool read_whole(struct reader *reader, const json_t *value, const struct field *field,
                        uint32_t *out)
 {
-    double number;
-    if (!read_number(reader, value, field, false, &number)) {
+    double number = 0;
+ if (!read_number(reader, value, field, false, &number)) {
         return false;
     }
     *out = (uint32_t)number;

@@ -57,9 +57,9 @@ static const struct option options[] = {{"output", required_argument, NULL, OPTI
                                         {"size", required_argument, NULL, OPTION_SIZE},
                                         {"fps", required_argument, NULL, OPTION_FPS},
                                         {"quality", required_argument, NULL, OPTION_QUALITY},
-{"trace", no_argument, NULL, OPTION_TRACE},
+                                        {"trace", no_argument, NULL, OPTION_TRACE},
                                         {"save", required_argument, NULL, OPTION_SAVE},
-{"scale", required_argument, NULL, OPTION_SCALE},
+                                        {"scale", required_argument, NULL, OPTION_SCALE},
                                         {"up", required_argument, NULL, OPTION_UP},
                                         {"help", no_argument, NULL, OPTION_HELP},
                                         {"version", no_argument, NULL, OPTION_VERSION},
@@ -155,8 +155,9 @@ static bool parse_option(int option, char **words, struct arguments *arguments,
     case ':':
         return problem_set(problem, "%s needs a value", words[optind - 1]);
     default:
-        return optopt > 0 && optopt < OPTION_AT ? problem_set(problem, "unknown option \"-%c\"", optopt)
-                                                : refuse_option(words[optind - 1], problem);
+        return optopt > 0 && optopt < OPTION_AT
+                   ? problem_set(problem, "unknown option \"-%c\"", optopt)
+                   : refuse_option(words[optind - 1], problem);
     }
 }
 
@@ -183,9 +184,11 @@ static bool check_combination(const struct arguments *a, struct problem *problem
     bool sim = a->command == COMMAND_SIM;
     const char *stray = a->has_at && !render            ? "--at"
                         : a->width && !render           ? "--size"
-                        : a->quality && !render ? "--quality" : a->trace && !sim              ? "--trace"
+                        : a->quality && !render         ? "--quality"
+                        : a->trace && !sim              ? "--trace"
                         : a->fps > 0 && !render && !sim ? "--fps"
-                        : a->save && !sim ? "--save" : a->output && !render ? "-o"
+                        : a->save && !sim               ? "--save"
+                        : a->output && !render          ? "-o"
                                                         : NULL;
     if (stray) {
         return problem_set(problem, "%s is not an option of %s", stray, command);

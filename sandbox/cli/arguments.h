@@ -24,7 +24,7 @@ struct arguments {
     double at;
     uint32_t width, height; /* 0 when not given. */
     double fps;             /* 0 when not given. */
-    uint32_t quality; /* 0 when not given. */
+    uint32_t quality;       /* 0 when not given. */
     bool trace;
     bool has_import;
     gw_import_params import;

@@ -35,7 +35,8 @@ static void print_materials(const gw_model *model)
     putchar('\n');
 }
 
-static bool print_walkable(const struct scene *scene, const gw_level *level, struct problem *problem)
+static bool print_walkable(const struct scene *scene, const gw_level *level,
+                           struct problem *problem)
 {
     struct problem cause;
     gw_navmesh *navmesh = navmesh_of_scene(scene, level, &cause);

@@ -34,7 +34,8 @@ static int play_file(const char *file, const struct game_options *options)
 #endif
     int status = render(&(struct arguments){.file = file, .output = FALLBACK_PICTURE}, options);
     if (status == 0) {
-        printf("There is no display, so %s was rendered to ./%s instead.\n", file, FALLBACK_PICTURE);
+        printf("There is no display, so %s was rendered to ./%s instead.\n", file,
+               FALLBACK_PICTURE);
     }
     return status;
 }

@@ -65,7 +65,7 @@ static void put_bolt(const struct game *game, gw_bolt_id bolt)
     static gw_bolt_point points[GW_MAX_BOLT_POINTS];
     uint32_t count = 0;
     gw_lightning_draw_shape(gw_world_lightning(game->world), bolt, 0, points, GW_MAX_BOLT_POINTS,
-                           &count, NULL);
+                            &count, NULL);
     put_key("points");
     uint32_t next = print_strand(points, 0, count);
     put_key("branches");

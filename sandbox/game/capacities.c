@@ -62,7 +62,8 @@ static void occupy_script(struct timeline *timeline, const struct scene *scene)
         if (action->verb == SCENE_TUNE) {
             scene_params_apply(&action->params, table, &groups[action->group]);
         } else if (action->verb == SCENE_IGNITE || action->verb == SCENE_THROW) {
-            union any_params own = params_over(table, &groups[SCENE_FIRE_DEFAULTS], &action->params);
+            union any_params own =
+                params_over(table, &groups[SCENE_FIRE_DEFAULTS], &action->params);
             occupy_fire(timeline, action, &own.fire);
         } else if (action->verb == SCENE_BOLT) {
             float seconds =
@@ -113,7 +114,8 @@ static bool meet(const struct scene *scene, const struct need *need, gw_config *
     }
     double limit = table->params[row].max;
     if (need->place && need->count > limit) {
-        return problem_set(problem, "%s: %s: needs room for %.0f %s at once, past the limit of %.0f",
+        return problem_set(problem,
+                           "%s: %s: needs room for %.0f %s at once, past the limit of %.0f",
                            scene->path, need->place, need->count, need->noun, limit);
     }
     uint32_t capacity;

@@ -84,10 +84,11 @@ struct level_warnings level_diagnose(const gw_model *model, const gw_import_para
     }
     if (lies_on_its_side(&survey)) {
         char axis = import && import->up == GW_UP_Z ? 'y' : 'z';
-        snprintf(warnings.texts[warnings.count++], sizeof *warnings.texts,
-                 "is %.1f m tall and %.1f m deep, and its floors seem to stand upright: it may have "
-                 "%c up. If so, give the level \"up\": \"%c\" in the scene, or pass --up %c",
-                 e.y, e.z, axis == 'z' ? 'Z' : 'Y', axis, axis);
+        snprintf(
+            warnings.texts[warnings.count++], sizeof *warnings.texts,
+            "is %.1f m tall and %.1f m deep, and its floors seem to stand upright: it may have "
+            "%c up. If so, give the level \"up\": \"%c\" in the scene, or pass --up %c",
+            e.y, e.z, axis == 'z' ? 'Z' : 'Y', axis, axis);
     }
     return warnings;
 }

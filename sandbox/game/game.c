@@ -116,8 +116,8 @@ static void name_parties(const struct game *game, struct game_event *event)
         event->subject = game_owner(game, SCENE_TARGET, core->subject);
     } else if (core->type == GW_EVENT_SWALLOW || core->type == GW_EVENT_SWALLOW_HOLE) {
         event->source = game_owner(game, SCENE_HOLE, core->source);
-        event->subject = game_owner(
-            game, core->type == GW_EVENT_SWALLOW ? SCENE_PROP : SCENE_HOLE, core->subject);
+        event->subject = game_owner(game, core->type == GW_EVENT_SWALLOW ? SCENE_PROP : SCENE_HOLE,
+                                    core->subject);
     } else if (core->type >= GW_EVENT_JUMP && core->type < GW_EVENT_SWALLOW) {
         event->source = game_owner(game, SCENE_CHARACTER, core->source);
     }
@@ -141,10 +141,11 @@ static void hurt(struct game *game, const struct game_event *damage)
 
 const char *game_capacity_name(uint32_t capacity)
 {
-    static const char *const names[] = {
-        [GW_CAPACITY_EVENTS] = "max_events", [GW_CAPACITY_TARGETS] = "max_targets",
-        [GW_CAPACITY_FIRES] = "max_fires",   [GW_CAPACITY_FLAMES] = "max_flames",
-        [GW_CAPACITY_BOLTS] = "max_bolts"};
+    static const char *const names[] = {[GW_CAPACITY_EVENTS] = "max_events",
+                                        [GW_CAPACITY_TARGETS] = "max_targets",
+                                        [GW_CAPACITY_FIRES] = "max_fires",
+                                        [GW_CAPACITY_FLAMES] = "max_flames",
+                                        [GW_CAPACITY_BOLTS] = "max_bolts"};
     return capacity < sizeof names / sizeof *names ? names[capacity] : "unknown";
 }
 
@@ -152,8 +153,8 @@ static void take_effect(struct game *game, const struct game_event *event)
 {
     uint32_t type = event->core.type;
     if (type == GW_EVENT_FULL) {
-        game_warn(game, "%s: at %g s there was too little room: raise config.%s",
-                  game->scene->path, event->time, game_capacity_name(event->core.index));
+        game_warn(game, "%s: at %g s there was too little room: raise config.%s", game->scene->path,
+                  event->time, game_capacity_name(event->core.index));
     } else if (type == GW_EVENT_DAMAGE && event->subject != SCENE_NOBODY) {
         hurt(game, event);
     } else if ((type == GW_EVENT_SWALLOW || type == GW_EVENT_SWALLOW_HOLE) &&

@@ -34,7 +34,7 @@ struct game_thing {
     gw_pose before, pose;
     gw_vec3 velocity; /* Of its last `move`. */
     gw_vec3 spin;     /* Of its last `spin`. */
-    gw_vec3 angles; /* A part's rotation, in degrees. */
+    gw_vec3 angles;   /* A part's rotation, in degrees. */
     float damage;     /* In all. */
     uint32_t eaten;   /* How many things a hole has swallowed. */
 };
@@ -58,7 +58,7 @@ struct game_event {
     gw_event core;
     double time;              /* In seconds. */
     uint32_t source, subject; /* The things that the core's handles name, or SCENE_NOBODY. */
-    uint32_t order; /* Among the events of its tick, as they were made. */
+    uint32_t order;           /* Among the events of its tick, as they were made. */
     struct game_probe probe;
     char *reason;
 };
@@ -79,7 +79,7 @@ struct game {
     uint32_t tick_rate;
     scene_look look;
     struct game_thing *things;
-    gw_model **part_models; /* One a thing: a part's `file`, otherwise NULL. */
+    gw_model **part_models;    /* One a thing: a part's `file`, otherwise NULL. */
     struct game_event *events; /* Of the last tick, in order of time. */
     uint32_t event_count;
     struct game_inside *inside;

@@ -50,7 +50,8 @@ static uint8_t area_of(const gw_model_material *material)
     return end && !*end && area < GW_MAX_AREAS ? (uint8_t)area : 0;
 }
 
-static gw_navmesh *navmesh_load(const char *path, const gw_import_params *import, struct problem *problem)
+static gw_navmesh *navmesh_load(const char *path, const gw_import_params *import,
+                                struct problem *problem)
 {
     gw_model *model = model_load(path, import, problem);
     if (!model) {

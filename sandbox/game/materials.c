@@ -32,7 +32,8 @@ bool game_apply_materials(struct game *game, struct problem *problem)
         const struct scene_material *given = &scene->materials[i];
         struct problem cause;
         if (!check_known(game->model, given->name, &cause)) {
-            return problem_set(problem, "%s: materials.%s: %s", scene->path, given->name, cause.text);
+            return problem_set(problem, "%s: materials.%s: %s", scene->path, given->name,
+                               cause.text);
         }
         for (uint32_t number = 0; number < game->model->material_count; number++) {
             gw_model_material *material = &game->palette[number];

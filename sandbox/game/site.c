@@ -11,18 +11,18 @@ enum {
     SHORTLIST = 40
 };
 
-#define FLOOR_UP 0.8f    /* The least upward part of a floor's normal. */
+#define FLOOR_UP 0.8f /* The least upward part of a floor's normal. */
 #define LEAST_SCALE 0.04f
 
 /* In metres at a scale of 1. `room` is the radius that a mark needs clear. */
 static const struct {
     float across, out, room;
 } plan[MARK_COUNT] = {
-    [MARK_FIRE] = {-2.6f, 0.6f, 0.15f},      [MARK_START] = {-3.3f, 8.0f, 0.7f},
-    [MARK_TAKE_OFF] = {-2.3f, 5.3f, 0.7f},   [MARK_APEX] = {-0.4f, 4.2f, 0.7f},
-    [MARK_LANDING] = {1.5f, 3.1f, 0.7f},     [MARK_FIRST_DUMMY] = {3.0f, 1.3f, 0.45f},
+    [MARK_FIRE] = {-2.6f, 0.6f, 0.15f},        [MARK_START] = {-3.3f, 8.0f, 0.7f},
+    [MARK_TAKE_OFF] = {-2.3f, 5.3f, 0.7f},     [MARK_APEX] = {-0.4f, 4.2f, 0.7f},
+    [MARK_LANDING] = {1.5f, 3.1f, 0.7f},       [MARK_FIRST_DUMMY] = {3.0f, 1.3f, 0.45f},
     [MARK_SECOND_DUMMY] = {5.2f, 3.2f, 0.45f}, [MARK_HOLE] = {1.4f, 7.4f, 1.35f},
-    [MARK_CRATES] = {3.0f, 5.9f, 1.35f},     [MARK_MEADOW] = {-4.4f, 6.0f, 0.3f},
+    [MARK_CRATES] = {3.0f, 5.9f, 1.35f},       [MARK_MEADOW] = {-4.4f, 6.0f, 0.3f},
 };
 
 float site_body_scale(const struct site *site)

@@ -20,10 +20,10 @@ enum mark {
 };
 
 struct site {
-    gw_vec3 origin; /* At the foot of the wall. */
-    gw_vec3 across; /* Along the wall, from the fire's side to the hole's. */
-    gw_vec3 out;    /* Away from the wall. */
-    float scale;    /* Of the plan, which is about 12 m wide at 1. */
+    gw_vec3 origin;            /* At the foot of the wall. */
+    gw_vec3 across;            /* Along the wall, from the fire's side to the hole's. */
+    gw_vec3 out;               /* Away from the wall. */
+    float scale;               /* Of the plan, which is about 12 m wide at 1. */
     gw_vec3 marks[MARK_COUNT]; /* On the floor. */
     struct game_view view;
     float sun_bearing;

@@ -60,7 +60,8 @@ static float score_frame(const gw_level *level, const struct lens *lens, gw_vec3
                                    spread * ASPECT * (float)column / 3.2f);
             gw_hit hit = {0};
             gw_level_raycast(level, lens->eye, vec_step(lens->eye, ray, 20 * distance), &hit, NULL);
-            bool blocked = hit.hit && hit.distance < distance * (hit.normal.y > 0.8f ? 0.45f : 0.7f);
+            bool blocked =
+                hit.hit && hit.distance < distance * (hit.normal.y > 0.8f ? 0.45f : 0.7f);
             score *= blocked ? 0.93f : !hit.hit && row < 1 ? 0.98f : 1;
         }
     }
@@ -107,7 +108,8 @@ static float choose_sun(const gw_level *level, struct site *site)
 
 float site_choose_view(const gw_level *level, struct site *site)
 {
-    /* Each is a value and its merit. Turns are toward the fire's side, which opens up the hole's. */
+    /* Each is a value and its merit. Turns are toward the fire's side, which opens up the hole's.
+     */
     static const float turns[][2] = {{14, 1}, {0, 0.97f}, {-16, 0.95f}, {30, 0.88f}, {-32, 0.85f}};
     static const float elevations[][2] = {{24, 1}, {32, 0.93f}, {16, 0.85f}, {44, 0.72f}};
     static const float distances[] = {12, 9.5f, 7.5f};

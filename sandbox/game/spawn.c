@@ -11,19 +11,19 @@ static gw_result spawn_part(struct game *game, uint32_t index, gw_error *error)
     gw_level **shape = &game->inside->part_shapes[index];
     gw_result result = *shape ? GW_OK : level_of_box(game->scene->things[index].size, shape, error);
     if (result == GW_OK) {
-        result = gw_part_add(gw_world_space(game->world), *shape, &thing->pose, &thing->handle, error);
+        result =
+            gw_part_add(gw_world_space(game->world), *shape, &thing->pose, &thing->handle, error);
     }
     return result ? result
-                  : physics_add_part(game->inside->physics, gw_world_space(game->world), thing->handle, *shape, error);
+                  : physics_add_part(game->inside->physics, gw_world_space(game->world),
+                                     thing->handle, *shape, error);
 }
 
 static gw_result spawn_character(struct game *game, uint32_t index, gw_error *error)
 {
     const struct scene_thing *given = &game->scene->things[index];
     gw_character_params params = GW_CHARACTER_PARAMS_DEFAULT;
-    params.stage_count = given->stages
-                             ? given->stage_count
-                             : params.stage_count;
+    params.stage_count = given->stages ? given->stage_count : params.stage_count;
     scene_params_apply(&given->params, gw_character_params_table(), &params);
     gw_result result = gw_character_add(gw_world_jump(game->world), &params, given->position,
                                         given->facing, &game->things[index].handle, error);
@@ -59,7 +59,8 @@ static gw_result spawn_with_params(struct game *game, uint32_t index, const uint
         return gw_target_add(gw_world_space(game->world), &params.target, given->position, handle,
                              error);
     case SCENE_HOLE:
-        return gw_hole_add(gw_world_hole(game->world), &params.hole, given->position, handle, error);
+        return gw_hole_add(gw_world_hole(game->world), &params.hole, given->position, handle,
+                           error);
     default:
         return gw_grass_scatter_masked(gw_world_grass(game->world), &params.grass, &given->box,
                                        materials, material_count, NULL, 0, 0, handle, error);

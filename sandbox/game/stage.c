@@ -107,15 +107,17 @@ static void add_hole(struct draft *draft)
 
 static void add_crates(struct draft *draft)
 {
-    /* Along the hole's way, across it, the height of the centre, the size, and a turn in degrees. */
+    /* Along the hole's way, across it, the height of the centre, the size, and a turn in degrees.
+     */
     static const float crates[][5] = {
-        {0, -0.34f, 0.31f, 0.62f, 4},  {0.02f, 0.34f, 0.31f, 0.62f, -5}, {0, 0, 0.9f, 0.55f, 14},
-        {0.72f, 0.05f, 0.33f, 0.66f, 8}, {0.7f, 0, 0.9f, 0.46f, -20},    {0.35f, 1.0f, 0.22f, 0.44f, 35}};
+        {0, -0.34f, 0.31f, 0.62f, 4}, {0.02f, 0.34f, 0.31f, 0.62f, -5},
+        {0, 0, 0.9f, 0.55f, 14},      {0.72f, 0.05f, 0.33f, 0.66f, 8},
+        {0.7f, 0, 0.9f, 0.46f, -20},  {0.35f, 1.0f, 0.22f, 0.44f, 35}};
     const struct site *site = draft->site;
     double heading = vec_azimuth(pace(draft, MARK_HOLE, MARK_CRATES, 1));
     for (uint32_t i = 0; i < sizeof crates / sizeof *crates; i++) {
-        gw_vec3 spot = vec_step(site->marks[MARK_CRATES], vec_toward(heading, 0),
-                                crates[i][0] * site->scale);
+        gw_vec3 spot =
+            vec_step(site->marks[MARK_CRATES], vec_toward(heading, 0), crates[i][0] * site->scale);
         spot = vec_step(spot, vec_toward(heading + 90, 0), crates[i][1] * site->scale);
         gw_hit floor;
         spot = site_floor(draft->game->level, site, spot, &floor) ? floor.position : spot;
@@ -247,10 +249,12 @@ static float tipping(const struct game *game, const struct site *site)
     float sum = 0;
     for (uint32_t i = FIRST_CRATE; game->scene->things[i].kind == SCENE_PROP; i++) {
         const gw_pose *pose = &game->things[i].pose;
-        float upright = 1 - 2 * (pose->rotation.x * pose->rotation.x + pose->rotation.z * pose->rotation.z);
+        float upright =
+            1 - 2 * (pose->rotation.x * pose->rotation.x + pose->rotation.z * pose->rotation.z);
         float height = (pose->position.y - game->things[HOLE].pose.position.y) / site->scale;
         float lean = sqrtf(fmaxf(1 - upright * upright, 0));
-        sum += game->things[i].alive ? fminf(lean, 0.6f) * fminf(fmaxf(0.6f + 2 * height, 0), 1) : 0;
+        sum +=
+            game->things[i].alive ? fminf(lean, 0.6f) * fminf(fmaxf(0.6f + 2 * height, 0), 1) : 0;
     }
     return sum;
 }
@@ -270,7 +274,8 @@ static uint32_t part_in(const struct game_event *event, const struct site *site)
            (core->type == GAME_EVENT_PROBE && event->probe.pressed > 0.2f ? 16u : 0);
 }
 
-static struct rehearsal rehearse(struct game *game, const struct site *site, struct problem *problem)
+static struct rehearsal rehearse(struct game *game, const struct site *site,
+                                 struct problem *problem)
 {
     struct rehearsal result = {0, EARLIEST_POSTER};
     uint32_t seen = 0;
@@ -325,7 +330,8 @@ bool stage_show(struct game *game, struct problem *problem)
     struct site sites[SITE_CHOICES];
     uint32_t count = site_find(game->level, sites);
     if (!count) {
-        return problem_set(problem, "%s: has no floor with room to show the mechanics on", scene->path);
+        return problem_set(problem, "%s: has no floor with room to show the mechanics on",
+                           scene->path);
     }
     scene->camera.shots = calloc(1, sizeof *scene->camera.shots);
     scene->camera.shot_count = scene->camera.shots != NULL;
@@ -347,7 +353,8 @@ bool stage_show(struct game *game, struct problem *problem)
     }
     game->inside->options.quiet = quiet;
     if (!chosen || !write_show(game, chosen, best.best_moment)) {
-        return problem_set(problem, "%s: has no floor with room to show the mechanics on", scene->path);
+        return problem_set(problem, "%s: has no floor with room to show the mechanics on",
+                           scene->path);
     }
     if (game->inside->options.playable) {
         hand_over(scene);

@@ -52,7 +52,8 @@ static bool find_spot(const struct game *game, gw_vec3 centre, float radius, gw_
                          vec_raise(near.position, -0.8f), &floor, NULL);
         float room = radius;
         for (uint32_t i = 0; i < game->scene->thing_count; i++) {
-            room = fminf(room, vec_length(vec_between(floor.position, game->scene->things[i].position)));
+            room = fminf(room,
+                         vec_length(vec_between(floor.position, game->scene->things[i].position)));
         }
         float score = room / (1 + near.distance);
         if (near.found && floor.hit && floor.normal.y > 0.8f && score > best) {
@@ -66,7 +67,8 @@ static bool find_spot(const struct game *game, gw_vec3 centre, float radius, gw_
 static bool add_missing(struct game *game, uint32_t kind, const char *name, float distance)
 {
     struct scene_thing thing = scene_thing_default(kind);
-    if (has_kind(game->scene, kind) || !find_spot(game, focus_of(game), distance, &thing.position)) {
+    if (has_kind(game->scene, kind) ||
+        !find_spot(game, focus_of(game), distance, &thing.position)) {
         return true;
     }
     snprintf(thing.name, sizeof thing.name, "%s", name);
@@ -81,7 +83,8 @@ bool stage_player(struct game *game, struct problem *problem)
     if (!game->navmesh && !game_load_navmesh(game, problem)) {
         return false;
     }
-    return (add_missing(game, SCENE_CHARACTER, "hero", 2) && add_missing(game, SCENE_HOLE, "pit", 4)) ||
+    return (add_missing(game, SCENE_CHARACTER, "hero", 2) &&
+            add_missing(game, SCENE_HOLE, "pit", 4)) ||
            problem_set(problem, "%s: has no room for a player among its limit of %d things",
                        game->scene->path, SCENE_MAX_THINGS);
 }

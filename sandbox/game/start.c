@@ -72,8 +72,9 @@ static bool make_world(struct game *game, struct problem *problem)
         return problem_set(problem, "%s: config: %s", scene->path, error.message);
     }
     for (uint32_t group = 0; group < SCENE_GROUP_COUNT; group++) {
-        union any_params values = params_over(
-            scene_group_table(group), group == SCENE_CONFIG ? &config : NULL, &scene->groups[group]);
+        union any_params values =
+            params_over(scene_group_table(group), group == SCENE_CONFIG ? &config : NULL,
+                        &scene->groups[group]);
         if (game_set_group(game, group, &values, &error) != GW_OK) {
             return problem_set(problem, "%s: %s: %s", scene->path, scene_group_name(group),
                                error.message);
@@ -224,8 +225,9 @@ struct game *game_open(const char *path, const struct game_options *options,
     struct scene *scene = bare ? scene_create(path) : scene_read(path, problem);
     if (!scene && !bare) {
         if (problem && !path_has_extension(path, ".json") && strstr(problem->text, "malformed")) {
-            problem_describe(problem, "%s (it was read as a scene: a level ends in .obj, .gltf, .glb or .fbx)",
-                             problem->text);
+            problem_describe(
+                problem, "%s (it was read as a scene: a level ends in .obj, .gltf, .glb or .fbx)",
+                problem->text);
         }
         return NULL;
     }

@@ -40,7 +40,8 @@ gw_result thing_move(struct game *game, uint32_t index, gw_vec3 velocity, gw_err
     struct game_thing *thing = &game->things[index];
     gw_result result = GW_OK;
     if (kind_of(game, index) == SCENE_CHARACTER) {
-        result = gw_character_set_velocity(gw_world_jump(game->world), thing->handle, velocity, error);
+        result =
+            gw_character_set_velocity(gw_world_jump(game->world), thing->handle, velocity, error);
     } else if (kind_of(game, index) == SCENE_HOLE) {
         result = gw_hole_set_velocity(gw_world_hole(game->world), thing->handle, velocity, error);
     } else if (kind_of(game, index) == SCENE_PROP) {
@@ -73,7 +74,8 @@ gw_result thing_place(struct game *game, uint32_t index, gw_vec3 position, gw_ve
     gw_result result;
     switch (kind_of(game, index)) {
     case SCENE_CHARACTER:
-        result = gw_character_set_position(gw_world_jump(game->world), thing->handle, position, error);
+        result =
+            gw_character_set_position(gw_world_jump(game->world), thing->handle, position, error);
         break;
     case SCENE_HOLE:
         result = gw_hole_set_position(gw_world_hole(game->world), thing->handle, position, error);
@@ -132,7 +134,8 @@ gw_result thing_set(struct game *game, uint32_t thing, uint32_t stage,
     scene_params_apply(given, scene_kind_table(kind_of(game, thing)), &params);
     switch (kind_of(game, thing)) {
     case SCENE_CHARACTER:
-        return gw_character_set_params(gw_world_jump(game->world), handle, &params.character, error);
+        return gw_character_set_params(gw_world_jump(game->world), handle, &params.character,
+                                       error);
     case SCENE_TARGET:
         return gw_target_set_params(gw_world_space(game->world), handle, &params.target, error);
     case SCENE_HOLE:
@@ -183,7 +186,8 @@ gw_pose game_pose(const struct game *game, uint32_t thing, float alpha)
     gw_quat b = to->rotation;
     /* A rotation and its negative are one; the nearer of the two gives the short way round. */
     float share = a.x * b.x + a.y * b.y + a.z * b.z + a.w * b.w < 0 ? -alpha : alpha;
-    gw_vec3 axis = vec_step(vec_times((gw_vec3){a.x, a.y, a.z}, 1 - alpha), (gw_vec3){b.x, b.y, b.z}, share);
+    gw_vec3 axis =
+        vec_step(vec_times((gw_vec3){a.x, a.y, a.z}, 1 - alpha), (gw_vec3){b.x, b.y, b.z}, share);
     float w = a.w * (1 - alpha) + b.w * share;
     float length = sqrtf(vec_dot(axis, axis) + w * w);
     return (gw_pose){vec_mix(from->position, to->position, alpha),

@@ -84,7 +84,8 @@ static bool register_name(struct reader *reader, uint32_t index)
         uint32_t other = (uint32_t)json_integer_value(earlier);
         reader_enter_key(reader, "name");
         return reader_fail(reader, "\"%s\" is already the name of %s[%u]", name,
-                           scene_kind_name(scene->things[other].kind), scene_entry_of(scene, other));
+                           scene_kind_name(scene->things[other].kind),
+                           scene_entry_of(scene, other));
     }
     return json_object_set_new(reader->names, name, json_integer(index)) == 0 ||
            reader_fail(reader, "out of memory");
@@ -165,7 +166,8 @@ static int by_time(const void *left, const void *right)
 {
     const struct scene_action *a = left;
     const struct scene_action *b = right;
-    return a->at != b->at ? (a->at < b->at ? -1 : 1) : (a->entry > b->entry) - (a->entry < b->entry);
+    return a->at != b->at ? (a->at < b->at ? -1 : 1)
+                          : (a->entry > b->entry) - (a->entry < b->entry);
 }
 
 static bool read_script(struct reader *reader, json_t *root)
@@ -241,7 +243,8 @@ static bool read_materials(struct reader *reader, json_t *object)
     }
     const char *name;
     json_t *value;
-    json_object_foreach (object, name, value) {
+    json_object_foreach(object, name, value)
+    {
         size_t mark = reader_enter_key(reader, name);
         struct scene_material *material = &scene->materials[scene->material_count++];
         *material = default_material;
@@ -338,8 +341,9 @@ static json_t *parse_json(const char *text, size_t size, const char *path, struc
         values += text[i] == ',' || text[i] == '{' || text[i] == '[';
     }
     if (values > MAX_VALUES) {
-        problem_describe(problem, "%s: is past the limit of %d values (and a script's is %d entries)",
-                         path, MAX_VALUES, SCENE_MAX_ACTIONS);
+        problem_describe(problem,
+                         "%s: is past the limit of %d values (and a script's is %d entries)", path,
+                         MAX_VALUES, SCENE_MAX_ACTIONS);
         return NULL;
     }
     size_t mark = size >= 3 && memcmp(text, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0;
@@ -360,7 +364,8 @@ struct scene *scene_parse(const char *text, size_t size, const char *path, struc
     if (!root) {
         return NULL;
     }
-    struct reader reader = {.scene = scene_create(path), .names = json_object(), .problem = problem};
+    struct reader reader = {
+        .scene = scene_create(path), .names = json_object(), .problem = problem};
     bool read = reader.scene && reader.names ? read_root(&reader, root)
                                              : problem_set(problem, "%s: out of memory", path);
     json_decref(reader.names);

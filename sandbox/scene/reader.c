@@ -90,7 +90,8 @@ bool read_fields(struct reader *reader, json_t *object, const struct field *fiel
     }
     const char *key;
     json_t *value;
-    json_object_foreach (object, key, value) {
+    json_object_foreach(object, key, value)
+    {
         size_t mark = reader_enter_key(reader, key);
         struct suggestion suggestion = {.typed = key};
         const struct field *field = find_field(fields, kind, key, &suggestion);
@@ -144,7 +145,8 @@ bool read_params(struct reader *reader, json_t *object, const struct params_targ
     }
     const char *key;
     json_t *value;
-    json_object_foreach (object, key, value) {
+    json_object_foreach(object, key, value)
+    {
         size_t mark = reader_enter_key(reader, key);
         if (!read_param(reader, key, value, target)) {
             return false;

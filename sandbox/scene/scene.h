@@ -96,14 +96,14 @@ struct scene_thing {
     gw_vec3 rotation; /* Degrees about x, then y, then z. */
     gw_vec3 facing;
     gw_vec3 velocity; /* A prop's, at the start. */
-    gw_vec3 size;  /* The full extent. */
-    gw_vec3 color; /* Linear; negative when the renderer is to choose. */
-    gw_box box;    /* Where grass grows. */
-    float health;  /* It is removed once it has taken this much damage; 0 for never. */
+    gw_vec3 size;     /* The full extent. */
+    gw_vec3 color;    /* Linear; negative when the renderer is to choose. */
+    gw_box box;       /* Where grass grows. */
+    float health;     /* It is removed once it has taken this much damage; 0 for never. */
     float worth;
-    uint32_t team; /* 0 when not given. */
-    char *file; /* A part's model, or NULL for a box of `size`. */
-    char *sprite, *normal_map; /* A field's own PNG files, or NULL. */
+    uint32_t team;                /* 0 when not given. */
+    char *file;                   /* A part's model, or NULL for a box of `size`. */
+    char *sprite, *normal_map;    /* A field's own PNG files, or NULL. */
     struct scene_names materials; /* Those on which a field grows; none stands for any. */
     struct scene_params params;
     struct scene_params *stages; /* A character's rows of the jump table, from the first. */
@@ -203,7 +203,7 @@ struct scene {
     struct scene_camera camera;
     struct scene_material *materials;
     uint32_t material_count;
-    struct scene_thing *things; 
+    struct scene_thing *things;
     uint32_t thing_count;
     struct scene_action *actions; /* In order of time. */
     uint32_t action_count;
@@ -232,7 +232,8 @@ uint32_t scene_find(const struct scene *scene, const char *name);
 /* Where a thing stands in the list of its kind. */
 uint32_t scene_entry_of(const struct scene *scene, uint32_t thing);
 
-/* What the rules of the format have against an action, or NULL. `key` is set to the one at fault. */
+/* What the rules of the format have against an action, or NULL. `key` is set to the one at fault.
+ */
 const char *scene_action_fault(const struct scene *scene, const struct scene_action *action,
                                const char **key);
 

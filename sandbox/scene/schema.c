@@ -10,7 +10,10 @@
 #define SPACE .min = -GW_MAX_COORDINATE, .max = GW_MAX_COORDINATE
 #define SECONDS .min = 0, .max = SCENE_MAX_SECONDS
 #define ANY_BITS .min = 0, .max = UINT32_MAX
-#define OTHER(key, takes, needs) {key, FIELD_OTHER, 0, takes, needs, .min = 0}
+#define OTHER(key, takes, needs) \
+    { \
+        key, FIELD_OTHER, 0, takes, needs, .min = 0 \
+    }
 
 /* clang-format off */
 #define KEY(key, type, member) key, FIELD_##type, offsetof(struct scene, member)

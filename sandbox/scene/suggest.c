@@ -29,7 +29,8 @@ static size_t edit_distance(const char *a, const char *b)
                 row[j] = i + j;
                 continue;
             }
-            row[j] = least(least(above[j], row[j - 1]) + 1, above[j - 1] + !alike(a[i - 1], b[j - 1]));
+            row[j] =
+                least(least(above[j], row[j - 1]) + 1, above[j - 1] + !alike(a[i - 1], b[j - 1]));
             if (i > 1 && j > 1 && alike(a[i - 1], b[j - 2]) && alike(a[i - 2], b[j - 1])) {
                 row[j] = least(row[j], rows[(i + 1) % 3][j - 2] + 1);
             }
@@ -43,8 +44,8 @@ void suggest_offer(struct suggestion *suggestion, const char *known)
     /* A word cut short or lengthened ("pos", "ring_count") counts as between one slip and two. */
     const char *typed = suggestion->typed;
     size_t distance = edit_distance(typed, known);
-    bool part = least(strlen(typed), strlen(known)) >= 3 &&
-                (strstr(known, typed) || strstr(typed, known));
+    bool part =
+        least(strlen(typed), strlen(known)) >= 3 && (strstr(known, typed) || strstr(typed, known));
     size_t cost = part && distance > 1 ? SUGGEST_SIZE + distance : distance * SUGGEST_SIZE;
     if (!suggestion->nearest[0] || cost < suggestion->cost) {
         snprintf(suggestion->nearest, sizeof suggestion->nearest, "%s", known);

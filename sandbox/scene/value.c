@@ -25,7 +25,7 @@ static bool read_float(struct reader *reader, const json_t *value, const struct 
                        float *out)
 {
     double number = 0;
- if (!read_number(reader, value, field, true, &number)) {
+    if (!read_number(reader, value, field, true, &number)) {
         return false;
     }
     *out = (float)number;
@@ -36,7 +36,7 @@ static bool read_whole(struct reader *reader, const json_t *value, const struct 
                        uint32_t *out)
 {
     double number = 0;
- if (!read_number(reader, value, field, false, &number)) {
+    if (!read_number(reader, value, field, false, &number)) {
         return false;
     }
     *out = (uint32_t)number;
@@ -118,7 +118,8 @@ static bool read_color(struct reader *reader, const json_t *value, const struct 
         return reader_mistyped(reader, value, "\"#rrggbb\" or a list of three numbers");
     }
     unsigned long rgb = strtoul(text + 1, NULL, 16);
-    *out = (gw_vec3){linear_from_srgb(rgb >> 16), linear_from_srgb(rgb >> 8), linear_from_srgb(rgb)};
+    *out =
+        (gw_vec3){linear_from_srgb(rgb >> 16), linear_from_srgb(rgb >> 8), linear_from_srgb(rgb)};
     return true;
 }
 

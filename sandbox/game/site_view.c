@@ -3,7 +3,7 @@
 #include "game/vector.h"
 
 #define ASPECT (16.0f / 9)
-#define SUN_HEIGHT 18 /* About that of dusk, in degrees. */
+#define SUN_HEIGHT 21 /* About that of dusk, in degrees. */
 
 enum {
     /* Each mark's foot and head, the top of the jump, and the top of the flames. */

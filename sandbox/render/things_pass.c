@@ -136,9 +136,9 @@ static void add_dummy(const model_kit *kit)
     }
 }
 
-static void add_bottle(const render_frame *frame, const struct game_bottle *bottle)
+static void add_bottle(const render_frame *frame, const gw_bottle *bottle)
 {
-    vec3s at = glms_vec3_lerp(to_glm(bottle->before), to_glm(bottle->position), frame->alpha);
+    vec3s at = to_glm(bottle->position);
     vec3s axis = {{sinf(11 * bottle->age), cosf(11 * bottle->age), 0}};
     const gw_vec3 glass = {0.05f, 0.25f, 0.1f}, flame = {1, 0.38f, 0.07f};
     gw_vec3 wick = from_glm(moved(at, axis, 0.26f));
@@ -167,8 +167,13 @@ static void prepare(void *self, const render_frame *frame)
             add_whole(&kit, SOLID_BOX, FINISH_CRATE, oak);
         }
     }
-    for (uint32_t i = 0; i < game->bottle_count; i++) {
-        add_bottle(frame, &game->bottles[i]);
+    gw_bottle bottles[256];
+    uint32_t count;
+    if (gw_fire_draw_bottles(gw_world_fire(game->world), frame->alpha, bottles, 256, &count,
+                             NULL) == GW_OK) {
+        for (uint32_t i = 0; i < count; i++) {
+            add_bottle(frame, &bottles[i]);
+        }
     }
 }
 

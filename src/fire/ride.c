@@ -25,7 +25,7 @@ static void follow_part(gw_fire_system *system, fire_page *page, flame_record *f
             return;
         }
         fire_record *fire = fire_at(system, page->fire);
-        gw_grid_remove(system, page, flame);
+        gw_flame_grid_remove(system, page, flame);
         flame->position = place;
         gw_grid_insert(system, page, flame);
         fire->bounds = box_union(fire->bounds, (gw_box){place, place});

@@ -87,7 +87,7 @@ void gw_free_page(gw_fire_system *system, uint32_t slot)
 {
     fire_page *page = page_at(system, slot);
     for (uint32_t lane = 0; lane < page->flame_count; lane++) {
-        gw_grid_remove(system, page, &page->flames[lane]);
+        gw_flame_grid_remove(system, page, &page->flames[lane]);
     }
     gw_pool_remove(&system->pages, pool_id_at(&system->pages, slot));
 }
@@ -154,7 +154,7 @@ void gw_grid_insert(gw_fire_system *system, const fire_page *page, const flame_r
     *column = entry;
 }
 
-void gw_grid_remove(gw_fire_system *system, const fire_page *page, const flame_record *flame)
+void gw_flame_grid_remove(gw_fire_system *system, const fire_page *page, const flame_record *flame)
 {
     uint32_t *link = column_at(system, cell_of(flame->position.x), cell_of(flame->position.z));
     uint32_t entry = grid_entry(system, page, flame);

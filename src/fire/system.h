@@ -235,7 +235,7 @@ uint32_t gw_waypoint_parent(const gw_fire_system *system, uint32_t waypoint);
 /* In the world. False when its part is gone. */
 bool gw_waypoint_place(const gw_fire_system *system, uint32_t waypoint, gw_vec3 *place);
 void gw_grid_insert(gw_fire_system *system, const fire_page *page, const flame_record *flame);
-void gw_grid_remove(gw_fire_system *system, const fire_page *page, const flame_record *flame);
+void gw_flame_grid_remove(gw_fire_system *system, const fire_page *page, const flame_record *flame);
 /* Returns false to stop. */
 typedef bool flame_visitor(void *context, fire_page *page, flame_record *flame);
 /* Visits the flames, in any state, that stand in `box`. No result may depend on the order. */

@@ -6,10 +6,10 @@ static const struct {
     float sun_height; /* In degrees. */
     daylight light;
 } times[] = {
-    [LOOK_DUSK] = {21,
-                   {.sun = {2.9f, 1.6f, 0.68f},
+    [LOOK_DUSK] = {24,
+                   {.sun = {2.3f, 1.25f, 0.52f},
                     .ambient = {0.19f, 0.25f, 0.45f},
-                    .bounce = {0.2f, 0.14f, 0.15f},
+                    .bounce = {0.17f, 0.125f, 0.13f},
                     .zenith = {0.035f, 0.065f, 0.21f},
                     .haze = {0.34f, 0.22f, 0.36f},
                     .sun_haze = {1.9f, 0.72f, 0.22f},

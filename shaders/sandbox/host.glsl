@@ -51,7 +51,7 @@ vec3 gw_ambient(vec3 position, vec3 normal)
     vec3 in_grid = position - u_camera - u_host_glow_corner.xyz + normal * u_host_glow_corner.w;
     vec3 glow = textureLod(u_host_glow, in_grid / u_host_glow_extent, 0.0).rgb;
     vec3 sky = mix(u_host_bounce, u_ambient_color, 0.55 + 0.45 * normal.y);
-    return glow + sky * (1.0 + 0.25 * dot(normal.xz, u_sun_direction.xz));
+    return glow + sky * (1.0 + 0.38 * dot(normal.xz, u_sun_direction.xz));
 }
 
 // Metres in front of the eye, from a value of the depth buffer.
@@ -87,7 +87,7 @@ vec3 host_light(vec3 position, vec3 face_normal, vec3 normal)
 {
     float facing = max(dot(normal, u_sun_direction), 0.0);
     return u_sun_color * facing * gw_sunlight(position, face_normal) +
-           gw_ambient(position, face_normal);
+           gw_ambient(position, normal);
 }
 
 vec3 host_rotate(vec4 rotation, vec3 v)

@@ -173,18 +173,24 @@ static float share_shown(const stage *self, const camera *view)
     return shown / total;
 }
 
-/* From 0 to 1: how much of the picture is filled by walls much nearer than the subjects. */
-static float clutter(const stage *self, const camera *view)
+/*
+ * What the rest of the picture is worth: less for walls much nearer than the subjects, and a little
+ * more for level that shows well beyond them, so that a hall is seen along its length.
+ */
+static float setting(const stage *self, const camera *view)
 {
-    const int columns = 7, rows = 4;
-    float limit = 0.7f * glms_vec3_distance(to_glm(view->eye), to_glm(view->target));
+    const int columns = 9, rows = 5;
+    const float horizon = 8; /* In multiples of the subjects' distance, as `depth` is. */
+    float distance = glms_vec3_distance(to_glm(view->eye), to_glm(view->target));
     float sum = 0;
     for (int row = 0; row < rows; row++) {
         for (int column = 0; column < columns; column++) {
             gw_vec3 ray =
                 camera_ray(view, self->aspect, (float)(2 * column + 1 - columns) / (float)columns,
                            (float)(2 * row + 1 - rows) / (float)rows);
-            sum += 1 - clear_run(self, view->eye, to_glm(ray), limit) / limit;
+            float depth = clear_run(self, view->eye, to_glm(ray), horizon * distance) / distance;
+            sum -= 2 * fmaxf(0.6f - depth, 0);
+            sum += depth < 0.99f * horizon ? 0.35f * glm_smoothstep(1.3f, 2.4f, depth) : 0.05f;
         }
     }
     return sum / (float)(columns * rows);
@@ -200,8 +206,8 @@ static void try_direction(const stage *self, vec3s back, float liking, camera *b
     for (int lens = 0; lens < 3; lens++) {
         camera view = fit(self, middle, back, lenses[lens]);
         for (int nearer = 0; nearer < 3; nearer++) {
-            float score = liking + share_shown(self, &view) - 1.2f * clutter(self, &view) -
-                          0.04f * (float)lens;
+            float score =
+                liking + share_shown(self, &view) + setting(self, &view) - 0.04f * (float)lens;
             if (score > *best_score) {
                 *best_score = score;
                 *best = view;
@@ -223,7 +229,7 @@ camera framing_choose(const struct game *game, double until, float aspect)
         offer_backdrop(&self, game);
     }
 
-    const float pitches[] = {26, 17, 38, 8, 55}; /* In order of liking. */
+    const float pitches[] = {21, 30, 14, 42, 58}; /* In order of liking. */
     camera best = {0};
     float best_score = -INFINITY;
     for (int i = 0; i < 5; i++) {
@@ -231,7 +237,7 @@ camera framing_choose(const struct game *game, double until, float aspect)
         for (int bearing = 0; bearing < BEARINGS; bearing++) {
             float yaw = 2 * GLM_PIf * (float)bearing / BEARINGS;
             vec3s back = {{sinf(yaw) * cosf(pitch), sinf(pitch), cosf(yaw) * cosf(pitch)}};
-            try_direction(&self, back, 0.02f * cosf(yaw - 0.4f) - 0.025f * (float)i, &best,
+            try_direction(&self, back, 0.02f * cosf(yaw - 0.4f) - 0.03f * (float)i, &best,
                           &best_score);
         }
     }

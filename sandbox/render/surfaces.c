@@ -70,7 +70,10 @@ surface surface_for(const gw_model_material *material, uint32_t index, bool on_t
     const surface *known = surface_named(material->name);
     surface look = known ? *known : on_terrain ? landscape : building;
     if (has_own_color(material)) {
-        look.color = look.steep_color = material->color;
+        gw_vec3 color = material->color;
+        look.color = look.steep_color = color;
+        /* Something plainly blue or green is more likely water or a plant than a wall. */
+        look.masonry &= known || fmaxf(color.y, color.z) < 1.5f * color.x;
     } else if (known) {
         look.steep_color = look.color;
     } else if (index > 0) {

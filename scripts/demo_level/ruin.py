@@ -126,7 +126,7 @@ def add_court(model):
     for x, z, tall in [(-3.5, -3, 4.4), (3.5, -3, 4.4), (-3.5, 1, 1.3), (-15, 12, 2.2)]:
         add_pillar(model, x, 0, z, tall, whole=tall > 3)
     model.add("marble", *place(lathe([(0.36, -1.1), (0.34, 1.1)], 12), (-16.6, 0.26, 13.6), 35, 90))
-    for x, z in [(-2.6, 13), (2.6, 13), (-2.6, 22.5), (2.6, 22.5), (0, 34.8)]:
+    for x, z in [(-2.6, 22.5), (2.6, 22.5), (0, 34.8)]:
         add_lantern(model, x, 0, z)
 
 

@@ -33,7 +33,7 @@ vec4 gw_project(vec3 position)
 
 float gw_sunlight(vec3 position, vec3 normal)
 {
-    vec3 lifted = position - u_camera + (2.0 * normal + u_sun_direction) * u_host_texel.x;
+    vec3 lifted = position - u_camera + 1.8 * normal * u_host_texel.x;
     vec3 at = (u_host_to_shadow * vec4(lifted, 1.0)).xyz;
     vec2 tap = u_host_shadow_taps > 1 ? vec2(0.9, 0.4) * u_host_texel.y : vec2(0.0);
     float lit = 0.0;

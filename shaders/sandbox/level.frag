@@ -56,7 +56,8 @@ void main()
     Plane plane = plane_facing(local);
     vec2 at = vec2(dot(v_pattern, plane.across), dot(v_pattern, plane.along));
     vec4 noise = host_noise(at / 19.0);
-    vec3 albedo = mix(u_steep_color, u_color, smoothstep(0.66, 0.82, local.y));
+    float upward = local.y + u_mottle * 0.3 * (noise.y + 0.5 * noise.z - 0.75);
+    vec3 albedo = mix(u_steep_color, u_color, smoothstep(0.56, 0.66, upward));
     vec3 normal = face;
 
 #ifdef MASONRY

@@ -125,6 +125,8 @@ typedef struct gw_flame {
     uint32_t index;  /**< In its fire, as in the events. */
     uint32_t look;   /**< Below the fire's `variants`. */
     uint32_t random; /**< 32 random bits of its own. */
+    float headroom;  /**< Clear distance straight up, to 8 m; see gw_fire_fit_flames. */
+    uint32_t reserved[3];
 } gw_flame;
 
 /** A point light that stands for a group of flames. */
@@ -236,8 +238,8 @@ GW_API gw_result gw_fire_draw_bottles(const gw_fire_system *system, float alpha,
                                       uint32_t capacity, uint32_t *count, gw_error *error);
 
 /**
- * Fills in `wall`, and lowers `height` under a ceiling, so that the shaders keep a wide sprite from
- * poking through thin geometry. It costs two level queries a flame: pass it those in view.
+ * Fills in `wall` and lowers `headroom`, so that the shaders keep wide sprites, embers and smoke
+ * from poking through thin geometry. It costs two level queries a flame: pass it those in view.
  */
 GW_API gw_result gw_fire_fit_flames(const gw_fire_system *system, gw_flame *flames,
                                     uint32_t flame_count, gw_error *error);

@@ -103,9 +103,11 @@ static void leave_scorch(gw_fire_system *system, const fire_page *page, const fl
         system->oldest_scorch = slot + 1 < capacity ? slot + 1 : 0;
     }
     const fire_waypoint *rider = &page->waypoints[flame->waypoint];
+    gw_vec3 place = flame->part ? rider[RIDER_PLACE].point : flame->position;
+    gw_vec3 normal = flame->part ? rider[RIDER_NORMAL].point : flame->normal;
     system->scorches[slot] =
-        (scorch_record){.position = flame->part ? rider[RIDER_PLACE].point : flame->position,
-                        .normal = flame->part ? rider[RIDER_NORMAL].point : flame->normal,
+        (scorch_record){.position = v3_mad(place, normal, -flame->lift),
+                        .normal = normal,
                         .part = flame->part,
                         .radius = fire_params(system, page->fire)->flame_radius,
                         .tick = system->tick,

@@ -4,7 +4,8 @@
 #include "fire/system.h"
 
 /* How far a sprite reaches from its flame, in radii. */
-#define SPRITE_RADII 1.8f
+#define SPRITE_RADII 2.4f
+#define MOST_HEADROOM 8.0f
 
 static gw_result check_draw(const gw_fire_system *system, float alpha, gw_error *error)
 {
@@ -12,9 +13,10 @@ static gw_result check_draw(const gw_fire_system *system, float alpha, gw_error 
     return gw_check_range(alpha, 0.0f, 1.0f, "alpha", error);
 }
 
-/* Gives an instance, whose normal is set, its random bits and its turn. */
-static void randomise(gw_flame *instance, uint32_t seed)
+/* Gives an instance, whose normal is set, its random bits, its turn and open sky. */
+static void finish_instance(gw_flame *instance, uint32_t seed)
 {
+    instance->headroom = MOST_HEADROOM;
     instance->random = mix_seed(seed, instance->index);
     gw_vec3 across = v3_perpendicular(instance->normal);
     float x = unit_from_bits(instance->random << 8) - 0.5f;
@@ -41,7 +43,7 @@ static gw_flame flame_instance(const gw_fire_system *system, const fire_page *pa
         gw_vec3 before = page->waypoints[flame->waypoint + RIDER_BEFORE].point;
         instance.position = v3_lerp(before, flame->position, alpha);
     }
-    randomise(&instance, fire->seed);
+    finish_instance(&instance, fire->seed);
     instance.look = mix_bits(instance.random) % params->variants;
     return instance;
 }
@@ -88,7 +90,7 @@ gw_result gw_fire_draw_scorches(const gw_fire_system *system, float alpha, gw_fl
                 .age = ticks * system->space->tick_seconds,
                 .fire = scorch->fire,
                 .index = scorch->flame};
-            randomise(&marks[found], scorch->fire);
+            finish_instance(&marks[found], scorch->fire);
         }
         found++;
     }
@@ -133,9 +135,9 @@ static void fit_flame(const gw_space *space, gw_flame *flame)
     /* From a little way off a wall, so that its own bumps do not count as a ceiling. */
     gw_vec3 out = v3(flame->normal.x, 0.0f, flame->normal.z);
     gw_vec3 base = v3_mad(flame->position, out, 0.3f * flame->radius);
-    if (flame->height > 0.0f &&
-        gw_cast_ray(space, base, v3_add(base, v3(0.0f, flame->height, 0.0f)), &hit)) {
-        flame->height = max_f(hit.distance, 0.001f);
+    if (flame->height > 0.0f) {
+        gw_cast_ray(space, base, v3_add(base, v3(0.0f, MOST_HEADROOM, 0.0f)), &hit);
+        flame->headroom = hit.fraction * MOST_HEADROOM;
     }
 }
 

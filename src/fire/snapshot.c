@@ -70,7 +70,7 @@ static bool page_is_sound(const fire_page *page, uint32_t tally[3])
     for (uint32_t lane = 0; sound && lane < page->flame_count; lane++) {
         const flame_record *flame = &page->flames[lane];
         sound = is_place(flame->position) && is_unit(flame->normal) && flame->state <= FLAME_DEAD &&
-                flame->waypoint < page->waypoint_count &&
+                flame->waypoint < page->waypoint_count && is_between(flame->lift, -9.0f, 9.0f) &&
                 (flame->state == FLAME_DEAD ||
                  page->due <= (flame->state == FLAME_WAITING ? flame->lit : flame->out));
         if (sound && flame->part) {

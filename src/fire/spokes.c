@@ -35,15 +35,16 @@ static bool walk_spoke(planning *plan, plan_node *spoke, gw_vec3 jitter, fire_st
     float length = walker->length * gw_plan_pace(plan, spoke->heading) * spoke->flammability;
     gw_vec3 goal = v3_add(v3_mad(spoke->spot, spoke->heading, length), jitter);
     step_outcome outcome = gw_walk_ahead(walker, &from, goal, step);
-    /* A spoke ends at a drop, but one that has climbed a wall goes on over its top. */
-    bool on_wall = from.normal.y < GROUND_UP;
+    /* A spoke ends at a drop, unless it is crossing a wall's top or the whole fire is on a post. */
+    bool rounds = from.normal.y < GROUND_UP || spoke->cost == 0.0f;
     bool landed = outcome == STEP_LANDED ||
                   (outcome == STEP_BLOCKED && gw_walk_onto(walker, &from, step)) ||
-                  (outcome == STEP_VOID && on_wall && gw_walk_round(walker, &from, step));
+                  (outcome == STEP_VOID && rounds && gw_walk_round(walker, &from, step));
     if (!landed || !gw_plan_avoids_gaps(plan, from.perch, step) ||
         !gw_plan_advance(plan, spoke, step)) {
         return false;
     }
+    spoke->cost += 1.0f;
     if (outcome == STEP_LANDED && v3_dot(from.normal, step->normal) > 0.9f) {
         spoke->spot = v3_sub(spoke->spot, jitter);
     }

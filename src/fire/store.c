@@ -69,6 +69,8 @@ flame_record *gw_store_flame(gw_fire_system *system, gw_fire_id id, const fire_s
                             .out = out,
                             .claim = out,
                             .normal = v3_add(step->normal, v3(0.0f, 0.0f, 0.0f)), /* No -0. */
+                            .lift = v3_dot(step->normal, v3_sub(step->drawn, step->foot)) -
+                                    safe_margin(step->foot),
                             .part = step->part,
                             .waypoint = page->waypoint_count - 1};
     if (flame->part) {

@@ -73,6 +73,7 @@ typedef struct flame_record {
      * fires decide by this, which keeps the result independent of the budget. */
     uint32_t claim;
     gw_vec3 normal;
+    float lift; /* Its height above the surface, less a margin. */
     gw_part_id part;
     uint32_t waypoint; /* The lane on its own page of its perch; on a part, of its RIDER_PLACE. */
     uint32_t parent;

@@ -50,26 +50,27 @@ static bool settle(fire_walker *walker, gw_vec3 from, gw_vec3 to, const probe_hi
     }
     gw_vec3 motion = v3_sub(to, from);
     float descent = -v3_dot(motion, hit->normal);
-    if (descent <= 1e-9f) {
+    /* Backing off from a graze would leave the flame far from the point of contact. */
+    if (descent <= 0.1f * v3_length(motion)) {
         return false;
     }
     /* The segment's point at a height h is from + per_height * (hit->height - h). */
     gw_vec3 per_height = v3_scale(motion, 1.0f / descent);
-    float lift = max_f(walker->lift, 2.0f * hit->thickness);
+    float slant = v3_length(per_height);
+    float lift = min_f(walker->lift, walker->rise);
     step->normal = hit->normal;
     step->part = hit->part;
     step->foot = v3_mad(v3_mad(from, motion, hit->fraction), hit->normal, -hit->thickness);
-    if (v3_length_sq(per_height) > 2.0f || hit->height < 0.5f * walker->rise) {
+    if (slant > 1.4f || hit->height < 0.5f * walker->rise) {
         float low = min_f(hit->height, 2.0f * hit->thickness);
-        return back_off(walker, v3_mad(from, per_height, hit->height - low), low,
-                        min_f(lift, walker->rise), step);
+        return back_off(walker, v3_mad(from, per_height, hit->height - low), low, lift, step);
     }
     float perch = hit->height;
     if (perch > 1.5f * walker->rise || !step->route_count) {
         perch = min_f(perch, max_f(walker->rise, 2.0f * hit->thickness));
         route_add(step, v3_mad(from, per_height, hit->height - perch));
     }
-    lift = min_f(min_f(lift, max_f(walker->rise, 2.0f * hit->thickness)), perch);
+    lift = min_f(max_f(lift / slant, 2.0f * hit->thickness), perch);
     step->drawn = v3_mad(from, per_height, hit->height - lift);
     return true;
 }

@@ -1,0 +1,181 @@
+/*
+ * One whole fire of each pattern, from the impact to the last flame going out, beside the classic
+ * technique on Embree. The classic side only places its flames: it keeps no times, makes no events
+ * and has no guarantee.
+ */
+#include "base/vec.h"
+#include "bench.h"
+#include "embree.h"
+
+#include <groundwork/fire.h>
+#include <stdlib.h>
+
+#define FIRES 64u
+#define RINGS 10u
+#define SPOKES 62u
+
+typedef struct fire_workload {
+    gw_vec3 impacts[FIRES], normals[FIRES];
+    gw_fire_system *system;
+    gw_fire_params params;
+    RTCScene scene;
+    gw_vec3 placed[RINGS * SPOKES];
+    uint32_t flames; /* In the last round. */
+    uint32_t rays;
+} fire_workload;
+
+/* On a hit, moves the spoke's head there. The normal faces the ray. */
+static bool classic_probe(fire_workload *work, gw_vec3 from, gw_vec3 to, gw_vec3 *point,
+                          gw_vec3 *normal)
+{
+    struct RTCRayHit cast;
+    work->rays++;
+    if (!embree_cast(work->scene, from, to, &cast)) {
+        return false;
+    }
+    *point = v3_lerp(from, to, cast.ray.tfar);
+    *normal = v3_unit_or(v3(cast.hit.Ng_x, cast.hit.Ng_y, cast.hit.Ng_z), *normal);
+    *normal = v3_dot(*normal, v3_sub(to, from)) > 0 ? v3_neg(*normal) : *normal;
+    return true;
+}
+
+static void classic_spoke(fire_workload *work, uint32_t spoke, gw_vec3 point, gw_vec3 normal,
+                          gw_random *random)
+{
+    static const uint32_t thinning[RINGS] = {10, 5, 3, 2, 2, 2, 1, 1, 1, 1};
+    float angle = 2 * GW_PI * (float)spoke / SPOKES;
+    gw_vec3 heading = v3_perpendicular(normal);
+    heading = v3_mad(v3_scale(heading, cosf(angle)), v3_cross(normal, heading), sinf(angle));
+    for (uint32_t ring = 1; ring <= RINGS; ring++) {
+        gw_vec3 old = normal;
+        gw_vec3 ahead = v3_add(point, heading);
+        gw_vec3 eye = v3_mad(v3_add(point, normal), heading, 0.5f);
+        if (!classic_probe(work, eye, v3_add(ahead, normal), &point, &normal) &&
+            !classic_probe(work, v3_add(ahead, normal), v3_sub(ahead, normal), &point, &normal)) {
+            return;
+        }
+        float share = v3_dot(heading, normal) / max_f(1 + v3_dot(old, normal), 1e-3f);
+        heading = v3_mad(heading, v3_add(old, normal), -share);
+        if ((spoke + ring) % thinning[ring - 1] == 0) {
+            gw_vec3 at = v3_mad(point, normal, 0.01f + random_range(random, -0.1f, 0.1f));
+            at = v3_mad(at, heading, random_range(random, -0.2f, 0.2f));
+            at = v3_mad(at, v3_cross(normal, heading), random_range(random, -0.2f, 0.2f));
+            work->placed[work->flames++ % (RINGS * SPOKES)] = at;
+        }
+    }
+}
+
+static void run_classic(void *context)
+{
+    fire_workload *work = context;
+    gw_random random = random_seeded(1);
+    work->flames = work->rays = 0;
+    for (uint32_t i = 0; i < FIRES; i++) {
+        for (uint32_t spoke = 0; spoke < SPOKES; spoke++) {
+            classic_spoke(work, spoke, work->impacts[i], work->normals[i], &random);
+        }
+    }
+}
+
+/* Steps until every fire is gone, and adds the flames that lit. */
+static void burn_out(fire_workload *work, const gw_fire_id *fires, uint32_t count)
+{
+    uint32_t changes = 0;
+    gw_fire_state state;
+    for (uint32_t alive = 0; alive < count;) {
+        for (uint32_t tick = 0; tick < 30; tick++) {
+            uint32_t events;
+            gw_fire_step(work->system, NULL);
+            gw_fire_events(work->system, &events);
+            changes += events;
+        }
+        while (alive < count && gw_fire_get_state(work->system, fires[alive], &state, NULL)) {
+            alive++;
+        }
+    }
+    work->flames += changes / 2;
+}
+
+static gw_fire_id ignite(fire_workload *work, uint32_t index)
+{
+    gw_fire_impact impact = {.position = work->impacts[index], .normal = work->normals[index]};
+    gw_fire_id fire = 0;
+    gw_fire_ignite(work->system, &work->params, &impact, &fire, NULL);
+    return fire;
+}
+
+static void run_ours(void *context)
+{
+    fire_workload *work = context;
+    work->flames = 0;
+    for (uint32_t i = 0; i < FIRES; i++) {
+        gw_fire_id fire = ignite(work, i);
+        burn_out(work, &fire, 1);
+    }
+}
+
+/* Fires that burn at once, and so overlap more the more there are. */
+typedef struct crowd {
+    fire_workload *work;
+    uint32_t at_once;
+} crowd;
+
+static void run_crowd(void *context)
+{
+    const crowd *fires = context;
+    gw_fire_id lit[FIRES];
+    for (uint32_t first = 0; first < 60; first += fires->at_once) {
+        for (uint32_t i = 0; i < fires->at_once; i++) {
+            lit[i] = ignite(fires->work, first + i);
+        }
+        burn_out(fires->work, lit, fires->at_once);
+    }
+}
+
+static void compare_patterns(const bench_level *level, fire_workload *ours, fire_workload *classic)
+{
+    static const char *const units[2] = {"us/flood fire", "us/spokes fire"};
+    for (uint32_t pattern = 0; pattern < 2; pattern++) {
+        ours->params.pattern = pattern;
+        bench_compare("fire", level, units[pattern], &(bench_side){NULL, run_ours, ours, FIRES},
+                      &(bench_side){NULL, run_classic, classic, FIRES});
+        /* The classic also counts the flames that it puts through walls and on ceilings. */
+        bench_require(ours->flames >= 0.7 * classic->flames, "fire",
+                      "we lit %u flames, and the classic %u", ours->flames, classic->flames);
+    }
+}
+
+void bench_fire(const bench_level *level)
+{
+    if (!bench_wants("fire") && !bench_wants("fire_growth")) {
+        return;
+    }
+    fire_workload ours = {.params = GW_FIRE_PARAMS_DEFAULT};
+    surface_sampler floors = sampler_create(level->mesh, 0.7f);
+    gw_random random = random_seeded(3);
+    for (uint32_t i = 0; i < FIRES; i++) {
+        ours.impacts[i] = sampler_point(&floors, &random, &ours.normals[i]);
+    }
+    gw_space *space = NULL;
+    bench_require(gw_space_create(level->level, NULL, NULL, &space, NULL) == GW_OK &&
+                      gw_fire_system_create(space, &ours.system, NULL) == GW_OK,
+                  "fire", "there is no memory for the system");
+    if (bench_wants("fire")) {
+        fire_workload classic = ours;
+        RTCDevice device = embree_device();
+        classic.scene = embree_scene(device, level->mesh);
+        compare_patterns(level, &ours, &classic);
+        rtcReleaseScene(classic.scene);
+        rtcReleaseDevice(device);
+    }
+    if (bench_wants("fire_growth")) {
+        crowd many = {&ours, 60}, few = {&ours, 6};
+        ours.params.pattern = GW_FIRE_FLOOD;
+        bench_compare("fire_growth", level, "us/fire, 60 at once beside 6",
+                      &(bench_side){NULL, run_crowd, &many, 60},
+                      &(bench_side){NULL, run_crowd, &few, 60});
+    }
+    gw_fire_system_destroy(ours.system);
+    gw_space_destroy(space);
+    sampler_free(&floors);
+}

@@ -1,0 +1,37 @@
+// What the fire's shaders share. Put it after host.glsl in both stages of flame, scorch, ember and
+// smoke; in the vertex stage, put fire_instance.glsl after it.
+
+uint gw_fire_mix(uint bits)
+{
+    bits = (bits ^ (bits >> 16)) * 0x7FEB352Du;
+    bits = (bits ^ (bits >> 15)) * 0x846CA68Bu;
+    return bits ^ (bits >> 16);
+}
+
+// Four numbers from 0 to 1.
+vec4 gw_fire_random(uint seed, int key)
+{
+    uint bits = gw_fire_mix(seed + uint(key) * 0x9E3779B9u);
+    return vec4(uvec4(bits, bits >> 8, bits >> 16, bits >> 24) & 255u) / 255.0;
+}
+
+// Smooth noise from 0 to 1, with one feature to a unit. It repeats every 256.
+float gw_fire_noise(vec2 at)
+{
+    vec2 cell = floor(at);
+    vec2 blend = at - cell;
+    blend = blend * blend * (3.0 - 2.0 * blend);
+    uvec4 corner = uvec4(ivec4(cell, cell) + ivec4(0, 0, 1, 1)) & 255u;
+    uvec4 bits = (corner.xzxz * 0x3504F333u) ^ (corner.yyww * 0xF1BBCDCBu + 0x68E31DA4u);
+    vec4 value = vec4(ivec4(((bits ^ (bits >> 15)) * 0x2C1B3C6Du) >> 16)) / 65535.0;
+    vec2 rows = mix(value.xz, value.yw, blend.x);
+    return mix(rows.x, rows.y, blend.y);
+}
+
+// The light of soot at a heat from 0, a dull red, to 1, a pale yellow.
+vec3 gw_fire_color(float heat)
+{
+    float squared = heat * heat;
+    return vec3(0.5 + 4.6 * heat, 0.025 + 0.3 * heat + 2.0 * squared,
+                0.003 + 0.04 * heat + 0.42 * squared * squared);
+}

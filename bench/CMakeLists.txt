@@ -7,3 +7,5 @@ target_link_libraries(groundwork-bench PRIVATE test_support ${DETOUR_LIBRARY} ${
   $<TARGET_NAME_IF_EXISTS:groundwork::recast> $<TARGET_NAME_IF_EXISTS:groundwork::ode>)
 pkg_check_modules(jansson REQUIRED IMPORTED_TARGET jansson)
 target_link_libraries(groundwork-bench PRIVATE PkgConfig::jansson)
+find_path(RECAST_INCLUDE_DIR Recast.h PATH_SUFFIXES recastnavigation REQUIRED)
+target_include_directories(groundwork-bench SYSTEM PRIVATE ${RECAST_INCLUDE_DIR})

@@ -40,6 +40,7 @@ struct tile {
 };
 
 struct bakery {
+    const gw_level *level;
     gw_bake_params params;
     double finest_cell;
     std::vector<face> faces;
@@ -193,9 +194,9 @@ rcConfig config_for(const bakery &job, const tile &of, float &base)
     config.bmax[0] = config.bmax[2] = config.cs * static_cast<float>(config.width) + config.bmin[0];
     config.bmax[1] = top - base + config.ch;
     config.walkableRadius = job.radius_cells(of);
-    /* Rounding floors up and ceilings down takes one cell from every gap. */
+    /* Rounding takes one cell from every gap, and Recast wants a gap of more than this. */
     config.walkableHeight =
-        std::max(2, static_cast<int>(std::ceil(job.params.agent_height / config.ch - 1e-3f)) - 1);
+        std::max(2, static_cast<int>(std::ceil(job.params.agent_height / config.ch - 1e-3f)) - 2);
     /* Recast takes the rise of a slope over two cells for a step. */
     float slope_cells = std::ceil(2.0f * config.cs * steepest / config.ch);
     float step_cells = std::floor(job.params.step_height / config.ch + 1e-3f);
@@ -244,21 +245,44 @@ bool find_open_space(rcContext &context, const bakery &job, const tile &of, cons
            rcErodeWalkableArea(&context, config.walkableRadius, open);
 }
 
-void append_triangles(const rcPolyMesh &polygons, const rcPolyMeshDetail &detail, const tile &of,
-                      float base, soup &baked)
+/* Where floors overlap, Recast's detail mesh now and then has a spike that rests on nothing. */
+bool rests_on_level(const bakery &job, const gw_vec3 (&corners)[3], float reach)
 {
+    for (int a = 0; a <= 3; a++) {
+        for (int b = 0; a + b <= 3; b++) {
+            gw_vec3 point = {0, 0, 0};
+            const int thirds[3] = {a, b, 3 - a - b};
+            for (int i = 0; i < 3; i++) {
+                rcVmad(&point.x, &point.x, &corners[i].x, static_cast<float>(thirds[i]) / 3);
+            }
+            gw_hit hit;
+            if (gw_level_nearest(job.level, point, reach, &hit, nullptr) == GW_OK && !hit.hit) {
+                return false;
+            }
+        }
+    }
+    return true;
+}
+
+void append_triangles(const bakery &job, const rcPolyMesh &polygons, const rcPolyMeshDetail &detail,
+                      const tile &of, float base, soup &baked)
+{
+    float reach = job.params.step_height + polygons.cs + 2 * polygons.ch;
     for (int polygon = 0; polygon < detail.nmeshes; polygon++) {
         const unsigned *range = &detail.meshes[polygon * 4];
         for (unsigned triangle = range[2]; triangle < range[2] + range[3]; triangle++) {
+            gw_vec3 corners[3];
             for (unsigned corner = 0; corner < 3; corner++) {
-                const float *at =
-                    &detail.verts[(range[0] + detail.tris[triangle * 4 + corner]) * 3];
+                unsigned vertex = range[0] + detail.tris[triangle * 4 + corner];
+                const float *at = &detail.verts[vertex * 3];
                 /* Recast raises its detail mesh by a cell. */
-                baked.corners.push_back({static_cast<float>(at[0] + of.x),
-                                         at[1] - polygons.ch + base,
-                                         static_cast<float>(at[2] + of.z)});
+                corners[corner] = {static_cast<float>(at[0] + of.x), at[1] - polygons.ch + base,
+                                   static_cast<float>(at[2] + of.z)};
             }
-            baked.areas.push_back(static_cast<uint8_t>(polygons.areas[polygon] - 1));
+            if (rests_on_level(job, corners, reach)) {
+                baked.corners.insert(baked.corners.end(), corners, corners + 3);
+                baked.areas.push_back(static_cast<uint8_t>(polygons.areas[polygon] - 1));
+            }
         }
     }
 }
@@ -280,7 +304,7 @@ bool bake_tile(const bakery &job, const tile &of, soup &baked)
                 rcBuildPolyMeshDetail(&context, *polygons, *open, config.detailSampleDist,
                                       config.detailSampleMaxError, *detail);
     if (good) {
-        append_triangles(*polygons, *detail, of, base, baked);
+        append_triangles(job, *polygons, *detail, of, base, baked);
     }
     return good;
 }
@@ -314,12 +338,11 @@ gw_result drop_small_islands(soup &baked, float min_area, gw_error *error)
     return GW_OK;
 }
 
-gw_result bake_level(bakery &job, const gw_level *level, const uint8_t *material_areas, soup &baked,
-                     gw_error *error)
+gw_result bake_level(bakery &job, const uint8_t *material_areas, soup &baked, gw_error *error)
 {
     gw_level_info info;
-    GW_TRY(gw_level_get_info(level, &info, error));
-    job.faces = faces_of(level, info.triangle_count, job.params, material_areas);
+    GW_TRY(gw_level_get_info(job.level, &info, error));
+    job.faces = faces_of(job.level, info.triangle_count, job.params, material_areas);
     std::vector<tile> tiles;
     if (!job.faces.empty() && !cut_into_tiles(job, info.bounds, tiles)) {
         return gw_fail(error, GW_ERROR_LIMIT, "max_tiles",
@@ -360,6 +383,7 @@ gw_result gw_navmesh_bake(const gw_level *level, const gw_bake_params *params,
     GW_REQUIRE(level);
     GW_REQUIRE(navmesh);
     bakery job = {};
+    job.level = level;
     GW_TRY(gw_params_read(gw_bake_params_table(), params, &job.params, error));
     GW_TRY(check_areas(material_areas, error));
     double radius = job.params.agent_radius;
@@ -372,7 +396,7 @@ gw_result gw_navmesh_bake(const gw_level *level, const gw_bake_params *params,
     }
     try {
         soup baked;
-        GW_TRY(bake_level(job, level, material_areas, baked, error));
+        GW_TRY(bake_level(job, material_areas, baked, error));
         return navmesh_from(baked, allocator, navmesh, error);
     } catch (const std::bad_alloc &) {
         return gw_fail_memory(error);

@@ -4,6 +4,7 @@
 
 #define TUCKED_SHARE 0.2f /* Of a flight, at each end. */
 #define MAX_HALVINGS 6u
+#define PROBE_RAYS 3u
 #define MAX_SQUEEZES 8u
 
 /* An upright capsule that is carried along an arc. */
@@ -44,11 +45,32 @@ static bool stretch_is_clear(const gw_space *space, const gw_arc *arc, column sh
            stretch_is_clear(space, arc, shape, middle, end, halvings + 1);
 }
 
+/* A few rays through the middle of the body turn down most blocked arcs for less than one sweep. */
+static bool middle_is_blocked(const gw_space *space, const gw_arc *arc, const body *shape,
+                              float share)
+{
+    float stretch = (1 - share) / PROBE_RAYS;
+    float sag = arc_bulge(arc) * stretch * stretch;
+    float height = (sag + shape->high) / 2;
+    gw_vec3 from = raised(arc_at(arc, share), height);
+    for (uint32_t i = 1; i <= PROBE_RAYS && sag < shape->high - shape->radius; i++) {
+        gw_vec3 to = raised(arc_at(arc, share + stretch * (float)i), height);
+        if (gw_ray_is_blocked(space, from, to)) {
+            return true;
+        }
+        from = to;
+    }
+    return false;
+}
+
 bool gw_arc_is_clear(const gw_space *space, const gw_arc *arc, const body *shape, float share)
 {
     float margin = safe_margin(arc->from);
     /* A hop on the spot never leaves the wall that it started against. */
     bool on_the_spot = arc->from.x == arc->to.x && arc->from.z == arc->to.z;
+    if (on_the_spot && arc->from.y == arc->to.y && arc->gravity == 0) {
+        return true;
+    }
     float radius = (on_the_spot ? shape->take_off_radius : shape->radius) + margin;
     column whole = {shape->low, shape->high, radius};
     column landing = {shape->tucked_low, shape->high, radius};
@@ -56,7 +78,8 @@ bool gw_arc_is_clear(const gw_space *space, const gw_arc *arc, const body *shape
     column legs = {margin, shape->tucked_low, 0.0f};
     float stretched = max_f(share, TUCKED_SHARE);
     float tucked = max_f(share, 1 - TUCKED_SHARE);
-    return stretch_is_clear(space, arc, whole, stretched, 1 - TUCKED_SHARE, 0) &&
+    return !middle_is_blocked(space, arc, shape, share) &&
+           stretch_is_clear(space, arc, whole, stretched, 1 - TUCKED_SHARE, 0) &&
            stretch_is_clear(space, arc, landing, tucked, 1, 0) &&
            stretch_is_clear(space, arc, leaving, share, TUCKED_SHARE, 0) &&
            stretch_is_clear(space, arc, legs, tucked, 1, 0) &&

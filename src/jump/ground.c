@@ -9,11 +9,15 @@ bool gw_find_floor(const gw_space *space, const gw_character_params *params, foo
 {
     gw_vec3 at = place->spot.position;
     float below = max_f(FLOOR_BELOW * params->height, GW_NAVMESH_SEAM_STEP);
+    gw_vec3 top = raised(at, FLOOR_ABOVE * params->height);
+    gw_vec3 bottom = raised(at, -below);
+    /* A spot on the very edge of a floor may round to just off it, so a miss tries a small ball. */
+    gw_capsule ball = {top, top, nav_seam_gap(at)};
     gw_hit hit;
-    if (gw_cast_ray(space, raised(at, FLOOR_ABOVE * params->height), raised(at, -below), &hit)) {
-        place->floor = hit.position.y;
-    }
-    return hit.hit != 0;
+    bool found = gw_cast_ray(space, top, bottom, &hit) ||
+                 (gw_cast_capsule(space, &ball, v3_sub(bottom, top), &hit) && hit.fraction > 0);
+    place->floor = found ? hit.position.y : place->floor;
+    return found;
 }
 
 bool gw_part_is_near(const gw_space *space, gw_box box)

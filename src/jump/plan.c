@@ -262,6 +262,11 @@ flight gw_plan_jump(jump_query *query)
         plan.landing = *last_resort;
         plan.is_hop = true;
         uint32_t objection = fly_to_landing(query, query->stage.hop_duration, &plan);
+        if (objection == GW_REASON_BLOCKED && !who->airborne) {
+            /* With no headroom at all, the hop has no height. */
+            plan.arc = (gw_arc){query->from, query->from, query->stage.hop_duration, 0};
+            objection = GW_REASON_NONE;
+        }
         plan.outcome = objection == GW_REASON_NONE ? GW_JUMP_IN_PLACE : GW_JUMP_REFUSED;
         plan.reason = objection == GW_REASON_NONE ? plan.reason : objection;
     }

@@ -1,0 +1,156 @@
+/* The Recast adapter. */
+#include "helpers.h"
+
+#include <groundwork/recast.h>
+#include <string.h>
+
+/* Frees the mesh. */
+static gw_result try_bake(test_mesh *mesh, const gw_bake_params *params, const uint8_t *areas,
+                          gw_navmesh **navmesh, gw_error *error)
+{
+    gw_level *level = mesh_level(mesh);
+    gw_result result = gw_navmesh_bake(level, params, areas, NULL, navmesh, error);
+    gw_level_destroy(level);
+    mesh_free(mesh);
+    *mesh = (test_mesh){0};
+    return result;
+}
+
+static gw_navmesh *bake(test_mesh *mesh, const gw_bake_params *params)
+{
+    gw_navmesh *navmesh;
+    assert_ok(try_bake(mesh, params, NULL, &navmesh, NULL));
+    return navmesh;
+}
+
+static uint32_t count_islands(test_mesh *mesh, const gw_bake_params *params)
+{
+    gw_navmesh *navmesh = bake(mesh, params);
+    uint32_t count = info_of(navmesh).island_count;
+    gw_navmesh_destroy(navmesh);
+    return count;
+}
+
+TEST(lone_quad_is_one_island_of_many_tiles_anywhere)
+{
+    for (uint32_t seed = 0; seed < 5; seed++) {
+        test_mesh mesh = {0};
+        mesh_floor(&mesh, 25, 0);
+        placement at =
+            seed == 4 ? (placement){.shift = {7000, 300, -7000}} : placement_seeded(seed);
+        mesh_place(&mesh, &at);
+        gw_navmesh *navmesh = bake(&mesh, NULL);
+        assert_int_equal(info_of(navmesh).island_count, 1);
+        assert_near(sqrt(info_of(navmesh).walkable_area), 49, 0.5);
+        gw_vec3 end = walk_from(navmesh, place_point(&at, v3(-23, 0, -20)),
+                                place_direction(&at, v3(46, 0, 43)), GW_ALL_AREAS);
+        assert_near(v3_distance(unplace_point(&at, end), v3(23, 0, 23)), 0, 0.06);
+        gw_navmesh_destroy(navmesh);
+    }
+}
+
+TEST(face_that_points_down_is_walkable_unless_one_sided)
+{
+    gw_bake_params params = GW_BAKE_PARAMS_DEFAULT;
+    for (params.two_sided = 0; params.two_sided < 2; params.two_sided++) {
+        test_mesh mesh = {0};
+        mesh_triangle(&mesh, v3(0, 0, 0), v3(9, 0, 0), v3(0, 0, 9));
+        assert_int_equal(count_islands(&mesh, &params), params.two_sided);
+    }
+}
+
+TEST(default_agent_takes_0_4_m_steps_45_degrees_and_2_m_of_headroom)
+{
+    for (uint32_t past = 0; past < 2; past++) {
+        test_mesh mesh = {0};
+        mesh_floor(&mesh, 6, 0);
+        mesh_box(&mesh, v3(-2, 0, -2), v3(2, past ? 0.5f : 0.4f, 2));
+        assert_int_equal(count_islands(&mesh, NULL), 1 + past);
+        float rise = past ? 8.5f : 8;
+        mesh_quad(&mesh, v3(0, 0, 0), v3(0, rise, 8), v3(8, rise, 8), v3(8, 0, 0));
+        assert_int_equal(count_islands(&mesh, NULL), 1 - past);
+        mesh_floor(&mesh, 6, 0);
+        mesh_floor(&mesh, 6, past ? 1.85f : 2);
+        assert_int_equal(count_islands(&mesh, NULL), 2 - past);
+    }
+}
+
+TEST(materials_become_areas)
+{
+    uint8_t areas[GW_MAX_MATERIALS] = {0, 5, GW_AREA_UNWALKABLE};
+    test_mesh mesh = {0};
+    for (; mesh.material < 3; mesh.material++) {
+        float x = 4.0f * (float)mesh.material;
+        mesh_quad(&mesh, v3(x, 0, 0), v3(x, 0, 4), v3(x + 4, 0, 4), v3(x + 4, 0, 0));
+    }
+    gw_navmesh *navmesh;
+    assert_ok(try_bake(&mesh, NULL, areas, &navmesh, NULL));
+    assert_int_equal(info_of(navmesh).island_count, 1);
+    assert_int_equal(nearest_to(navmesh, v3(2, 0, 2)).area, 0);
+    assert_int_equal(nearest_to(navmesh, v3(6, 0, 2)).area, 5);
+    assert_true(nearest_to(navmesh, v3(10, 0, 2)).distance > 2);
+    gw_navmesh_destroy(navmesh);
+    areas[9] = 32;
+    mesh_floor(&mesh, 6, 0);
+    assert_refused(try_bake(&mesh, NULL, areas, &navmesh, &error), GW_ERROR_INVALID,
+                   "material_areas");
+}
+
+TEST(small_things_on_a_floor_kilometres_wide_keep_their_detail)
+{
+    test_mesh mesh = {0};
+    mesh_floor(&mesh, 3000, 0);
+    mesh_box(&mesh, v3(-5, 0, 3), v3(5, 4, 3));
+    gw_navmesh *navmesh = bake(&mesh, NULL);
+    assert_int_equal(info_of(navmesh).island_count, 1);
+    assert_near(walk_from(navmesh, v3(0, 0, 0), v3(0, 0, 9), GW_ALL_AREAS).z, 2.4, 0.2);
+    assert_near(walk_from(navmesh, v3(0, 0, 0), v3(600, 0, -700), GW_ALL_AREAS).z, -700, 0.01);
+    gw_navmesh_destroy(navmesh);
+}
+
+TEST(level_in_centimetres_is_refused_with_the_fix)
+{
+    test_mesh mesh;
+    assert_true(mesh_import("scenes/demo.obj", &mesh));
+    for (uint32_t i = 0; i < mesh.count * 3; i++) {
+        mesh.corners[i] = v3_scale(mesh.corners[i], 100);
+    }
+    gw_navmesh *navmesh;
+    gw_error error;
+    assert_int_equal(try_bake(&mesh, NULL, NULL, &navmesh, &error), GW_ERROR_LIMIT);
+    assert_non_null(strstr(error.message, "not in metres"));
+}
+
+TEST(extreme_parameters_bake_or_are_refused)
+{
+    for (uint32_t bits = 0; bits < 32; bits++) {
+        gw_bake_params params = GW_BAKE_PARAMS_DEFAULT;
+        params.agent_radius = bits & 1u ? 10 : 0;
+        params.agent_height = bits & 2u ? 50 : 0.1f;
+        params.step_height = bits & 4u ? 10 : 0;
+        params.max_slope = bits & 8u ? 85 : 0;
+        params.cell_size = bits & 16u ? 10 : 0.1f;
+        test_mesh mesh = {0};
+        mesh_floor(&mesh, 4, 0);
+        mesh_quad(&mesh, v3(0, 0, 0), v3(0, 20, 2), v3(2, 20, 2), v3(2, 0, 0));
+        gw_navmesh *navmesh = NULL;
+        bool too_fine = (bits & 17u) == 1;
+        assert_int_equal(try_bake(&mesh, &params, NULL, &navmesh, NULL),
+                         too_fine ? GW_ERROR_INVALID : GW_OK);
+        gw_navmesh_destroy(navmesh);
+    }
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(lone_quad_is_one_island_of_many_tiles_anywhere),
+        cmocka_unit_test(face_that_points_down_is_walkable_unless_one_sided),
+        cmocka_unit_test(default_agent_takes_0_4_m_steps_45_degrees_and_2_m_of_headroom),
+        cmocka_unit_test(materials_become_areas),
+        cmocka_unit_test(small_things_on_a_floor_kilometres_wide_keep_their_detail),
+        cmocka_unit_test(level_in_centimetres_is_refused_with_the_fix),
+        cmocka_unit_test(extreme_parameters_bake_or_are_refused),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

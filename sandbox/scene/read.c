@@ -100,9 +100,10 @@ static bool read_thing(struct reader *reader, json_t *entry, void *context)
         return reader_fail(reader, "the scene is past its limit of %d things", SCENE_MAX_THINGS);
     }
     struct scene_thing *thing = &scene->things[scene->thing_count - 1];
-    struct params_target target = {.tables = {scene_kind_table(thing->kind)},
-                                   .params = {&thing->params},
-                                   .other_key = thing->kind == SCENE_CHARACTER ? "stages" : NULL};
+    struct params_target target = {
+        .tables = {scene_kind_table(thing->kind)},
+        .params = {&thing->params},
+        .stages = thing->kind == SCENE_CHARACTER ? gw_stage_params_table() : NULL};
     if (!read_fields(reader, entry, thing_fields, thing->kind, thing) ||
         !read_params_at(reader, entry, "params", &target) ||
         !read_stages(reader, json_object_get(entry, "params"), thing)) {

@@ -123,8 +123,14 @@ static bool read_param(struct reader *reader, const char *key, const json_t *val
             }
         }
     }
-    if (target->other_key && strcmp(target->other_key, key) == 0) {
+    if (target->stages && strcmp("stages", key) == 0) {
         return true;
+    }
+    for (uint32_t row = 0; target->stages && row < target->stages->count; row++) {
+        if (strcmp(target->stages->params[row].name, key) == 0) {
+            return reader_fail(
+                reader, "belongs in a row of \"stages\", as in \"stages\": [{\"%s\": ...}]", key);
+        }
     }
     struct suggestion suggestion = {.typed = key};
     for (size_t t = 0; t < 2 && target->tables[t]; t++) {
@@ -132,8 +138,8 @@ static bool read_param(struct reader *reader, const char *key, const json_t *val
             suggest_offer(&suggestion, target->tables[t]->params[row].name);
         }
     }
-    if (target->other_key) {
-        suggest_offer(&suggestion, target->other_key);
+    if (target->stages) {
+        suggest_offer(&suggestion, "stages");
     }
     return reader_fail(reader, "unknown key%s", suggest_text(&suggestion));
 }

@@ -43,11 +43,11 @@ const struct field *find_field(const struct field *fields, uint32_t kind, const 
 bool read_fields(struct reader *reader, json_t *object, const struct field *fields, uint32_t kind,
                  void *base);
 
-/* An object of parameters may mix those of two tables, and hold one key that its owner reads. */
+/* An object of parameters may mix those of two tables. */
 struct params_target {
     const gw_param_table *tables[2];
     struct scene_params *params[2];
-    const char *other_key;
+    const gw_param_table *stages; /* With it, a key "stages" is left for the caller to read. */
 };
 
 /* `object` may be NULL, which gives no parameter. */

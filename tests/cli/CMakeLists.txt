@@ -1,0 +1,6 @@
+if(TARGET groundwork)
+  pkg_check_modules(jansson REQUIRED IMPORTED_TARGET jansson)
+  gw_add_test(cli cli.c LIBRARIES sandbox_game PkgConfig::jansson)
+  target_compile_definitions(test_cli PRIVATE GW_PROGRAM="$<TARGET_FILE:groundwork>")
+  add_dependencies(test_cli groundwork)
+endif()

@@ -1,0 +1,5 @@
+if(TARGET sandbox_game)
+  foreach(topic format game bare_level)
+    gw_add_test(scene_${topic} ${topic}.c LIBRARIES sandbox_game)
+  endforeach()
+endif()

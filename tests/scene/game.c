@@ -1,0 +1,256 @@
+/* Running a scene: its script, its events, recording and going back. */
+#include "base/random.h"
+#include "scenes.h"
+#include "support/levels.h"
+
+#include <stdio.h>
+
+struct log {
+    struct game_event events[4096];
+    uint32_t count;
+};
+
+/* The events of one type, up to the scene's end. */
+static const struct log *collect(struct game *game, uint32_t type)
+{
+    static struct log log;
+    log.count = 0;
+    for (bool last = false; !last;) {
+        last = game_tick(game) >= game_tick_at(game, game->scene->duration);
+        (last ? game_finish : game_step)(game);
+        for (uint32_t i = 0; i < game->event_count; i++) {
+            if (game->events[i].core.type == type) {
+                expect(log.count < 4096, "too many events");
+                log.events[log.count++] = game->events[i];
+            }
+        }
+    }
+    return &log;
+}
+
+static const struct game_thing *thing(const struct game *game, const char *name)
+{
+    return &game->things[scene_find(game->scene, name)];
+}
+
+TEST(entries_run_in_order_of_time_and_then_of_the_file)
+{
+    struct game *game = open_game(yard_scene("'duration': 1, 'script': ["
+                                             "{'at': 1, 'do': 'probe', 'position': [4, 0, 0]}, "
+                                             "{'at': 0.1, 'do': 'probe', 'position': [1, 0, 0]},"
+                                             "{'at': 0.105, 'do': 'probe', 'position': [3, 0, 0]}, "
+                                             "{'at': 0.1, 'do': 'probe', 'position': [2, 0, 0]},"
+                                             "{'at': 1.1, 'do': 'probe', 'position': [5, 0, 0]}]"),
+                                  false);
+    const struct log *probes = collect(game, GAME_EVENT_PROBE);
+    assert_int_equal(probes->count, 4);
+    for (uint32_t i = 0; i < 4; i++) {
+        assert_near(probes->events[i].core.position.x, i + 1, 0);
+        assert_int_equal(probes->events[i].core.tick, ((uint32_t[]){6, 6, 7, 60})[i]);
+    }
+    assert_null(game->navmesh);
+    game_destroy(game);
+}
+
+TEST(an_action_on_what_is_gone_is_skipped_and_changes_nothing)
+{
+#define REMOVED \
+    "'duration': 1, 'characters': [{'name': 'a', 'position': [0, 0, 0]}], 'script': [{'do': " \
+    "'remove', 'who': 'a'}"
+    uint64_t plain = replay(yard_scene(REMOVED "]"));
+    struct game *game =
+        open_game(yard_scene(REMOVED ", {'at': 0.5, 'do': 'jump', 'who': 'a'},"
+                                     "{'at': 0.5, 'do': 'remove', 'who': 'a'}, {'at': 0.5, 'do': "
+                                     "'bolt', 'from': [0, 5, 0], 'to': 'a'},"
+                                     "{'at': 0.5, 'do': 'ignite', 'position': [0, 50, 0]}]"),
+                  false);
+    run_until(game, 0.51);
+    assert_int_equal(game->event_count, 4);
+    assert_int_equal(game->events[3].core.type, GAME_EVENT_SKIPPED);
+    assert_string_equal(game->events[0].reason, "\"a\" is gone by then");
+    run_until(game, 1);
+    assert_int_equal(gw_world_hash(game->world), plain);
+    game_destroy(game);
+}
+
+TEST(a_chain_names_characters_props_and_targets_and_keeps_to_its_teams)
+{
+    struct game *game = open_game(
+        yard_scene("'duration': 2,"
+                   "'characters': [{'name': 'a', 'position': [2, 0, 0]}, {'name': 'friend', "
+                   "'position': [1, 0, 1], 'team': 2}],"
+                   "'props': [{'name': 'b', 'position': [4, 0.5, 0], 'health': 28}], 'targets': "
+                   "[{'name': 'c', 'position': [6, 1, 0]}],"
+                   "'script': [{'do': 'chain', 'from': [0, 1, 0], 'params': {'teams': 1}}]"),
+        false);
+    const struct log *hits = collect(game, GW_EVENT_CHAIN_HIT);
+    assert_int_equal(hits->count, 3);
+    for (uint32_t i = 0; i < 3; i++) {
+        assert_int_equal(game->scene->things[hits->events[i].subject].name[0], "abc"[i]);
+    }
+    assert_near(thing(game, "a")->damage, 40, 0);
+    assert_true(thing(game, "a")->alive && !thing(game, "b")->alive);
+    game_destroy(game);
+}
+
+TEST(every_verb_does_its_work)
+{
+    struct game *game = open_game(EVERYTHING, false);
+    assert_int_equal(collect(game, GAME_EVENT_SKIPPED)->count, 0);
+    assert_near(thing(game, "lift")->pose.position.y, 0.1 + 0.5 * 2.85, 1e-3);
+    assert_near(thing(game, "props[2]")->pose.position.y, 0.7 + 0.5 * 2.85, 0.05);
+    assert_near(thing(game, "second")->pose.position.z, 2 + 2.85, 1e-3);
+    assert_near(thing(game, "gate")->angles.y, 30 + 90 * 1.85, 1e-2);
+    assert_near(thing(game, "hero")->pose.position.z, 9, 1e-3);
+    assert_near(thing(game, "ball")->pose.position.z, 9, 0.01);
+    assert_int_equal(thing(game, "pit")->eaten, 1);
+    assert_false(thing(game, "crate")->alive || thing(game, "gate")->alive);
+    gw_character_params hero;
+    assert_true(game_get_params(game, scene_find(game->scene, "hero"), &hero));
+    assert_true(hero.gravity == 14 && hero.buffer_time == 0.2f && hero.stage_count == 3);
+    gw_rule_params rules;
+    game_get_group(game, SCENE_RULES, &rules);
+    assert_true(rules.jumps_avoid_fire && rules.wind.x == 1);
+    gw_grass_sample mown, burnt;
+    assert_ok(gw_grass_sample_at(gw_world_grass(game->world), (gw_vec3){2, 0, 2}, 0, &mown, NULL));
+    assert_ok(
+        gw_grass_sample_at(gw_world_grass(game->world), (gw_vec3){-2, 0, 2}, 0, &burnt, NULL));
+    assert_true(mown.cut > 0.9f && burnt.burnt > 0.9f);
+    float stone;
+    assert_ok(gw_fire_get_flammability(gw_world_fire(game->world), 1, &stone, NULL));
+    assert_near(stone, 0, 0);
+    game_destroy(game);
+}
+
+TEST(a_camera_passes_through_its_shots)
+{
+    struct game *game =
+        open_game(yard_scene("'camera': {'path': ["
+                             "{'at': 1, 'position': [0, 2, 5], 'target': [0, 0, 0]}, {'at': 2, "
+                             "'position': [4, 2, 5], 'target': [0, 0, 0]},"
+                             "{'at': 4, 'position': [12, 2, 5], 'target': [0, 0, 0]}, {'at': 4, "
+                             "'position': [-9, 2, 5], 'target': [0, 0, 0]}]}"),
+                  false);
+    static const double expected[][2] = {{0.5, 0}, {1.5, 2}, {2, 4}, {3.5, 10}, {4, -9}, {5, -9}};
+    for (size_t i = 0; i < sizeof expected / sizeof *expected; i++) {
+        run_until(game, expected[i][0]);
+        assert_near(game_camera(game, 1).position.x, expected[i][1], 1e-4);
+    }
+    game_destroy(game);
+}
+
+TEST(the_world_grows_to_hold_the_scene)
+{
+    const char *path = yard_scene("");
+    FILE *file = fopen(path, "r+");
+    fseek(file, -1, SEEK_END);
+    fputs(", \"duration\": 0.1, \"script\": [", file);
+    for (int i = 0; i < 600; i++) {
+        fprintf(file, "%s{\"do\": \"bolt\", \"from\": [0, 1, 0], \"to\": [1, 1, 0]}", i ? "," : "");
+    }
+    fputs("]}", file);
+    fclose(file);
+    struct game *game = open_game(path, false);
+    assert_int_equal(collect(game, GW_EVENT_BOLT)->count, 600);
+    game_destroy(game);
+}
+
+TEST(a_navmesh_from_a_file_takes_the_place_of_a_baked_one)
+{
+    scratch_text("strip.obj", "v 0 0 0\nv 0 0 2\nv 9 0 2\nv 9 0 0\nusemtl area3\nf 1 2 3 4\n");
+    struct game *game =
+        open_game(scratch_json("nav.json",
+                               "{'version': 1, 'level': {'file': '%s', 'navmesh': 'strip.obj'},"
+                               "'characters': [{'position': [4, 0, 5]}]}",
+                               YARD),
+                  false);
+    assert_near(game->things[0].pose.position.z, 2, 0.02);
+    gw_nav_point under;
+    assert_ok(gw_navmesh_nearest(game->navmesh, (gw_vec3){1, 0, 1}, 1, GW_ALL_AREAS, &under, NULL));
+    assert_int_equal(under.area, 3);
+    game_destroy(game);
+}
+
+/* Any verb on anything, as a player might; many cannot be done. */
+static void act_at_random(struct game *game, gw_random *random)
+{
+    struct scene_action action = {.verb = random_below(random, SCENE_VERB_COUNT)};
+    gw_vec3 point = random_point_in(random, (gw_box){{-9, 0, -5}, {9, 0.5f, 9}});
+    uint32_t who = random_below(random, game->scene->thing_count);
+    action.who = who;
+    action.position = point;
+    action.direction = action.velocity = random_point_in(random, (gw_box){{-4, 0, -4}, {4, 3, 4}});
+    action.radius = 1.5f;
+    if (action.verb == SCENE_THROW || action.verb == SCENE_BOLT || action.verb == SCENE_CHAIN) {
+        action.from = (struct scene_place){SCENE_AT_THING, who, {0, 0, 0}};
+        action.to = (struct scene_place){action.verb == SCENE_BOLT ? SCENE_AT_POINT : SCENE_NOWHERE,
+                                         0, point};
+    } else if (action.verb == SCENE_TUNE) {
+        gw_rule_params rules, changed;
+        game_get_group(game, SCENE_RULES, &rules);
+        changed = rules;
+        changed.bodies_are_targets ^= 1;
+        action.group = SCENE_RULES;
+        scene_params_differ(&action.params, gw_rule_params_table(), &changed, &rules);
+    } else if (action.verb == SCENE_REMOVE && random_below(random, 4)) {
+        return;
+    }
+    uint32_t recorded = game->scene->action_count;
+    uint64_t before = gw_world_hash(game->world);
+    if (!game_act(game, &action, NULL)) {
+        assert_int_equal(game->scene->action_count, recorded);
+        assert_int_equal(gw_world_hash(game->world), before);
+    }
+}
+
+static void play_at_random(struct game *game, gw_random *random, uint32_t ticks)
+{
+    for (uint32_t i = 0; i < ticks; i++) {
+        game_step(game);
+        game_finish(game);
+        while (random_below(random, 3) == 0) {
+            act_at_random(game, random);
+        }
+    }
+}
+
+TEST(recorded_play_replays_to_the_same_hash_even_after_going_back)
+{
+    for (uint32_t seed = 0; seed < test_rounds(4, 60); seed++) {
+        gw_random random = random_seeded(seed);
+        struct game *game = open_game(seed % 2 ? EVERYTHING : yard_scene(""), true);
+        play_at_random(game, &random, 40);
+        struct game_snapshot *snapshot = game_save(game);
+        play_at_random(game, &random, 60);
+        uint64_t ahead = gw_world_hash(game->world);
+
+        assert_true(game_restore(game, snapshot, NULL));
+        run_until(game, 100 / 60.0);
+        game_finish(game);
+        assert_int_equal(gw_world_hash(game->world), ahead);
+
+        assert_true(game_restore(game, snapshot, NULL));
+        game_branch(game);
+        play_at_random(game, &random, 100);
+        struct problem problem;
+        expect(game_write(game, scratch_path("played.json"), &problem), "%s", problem.text);
+        assert_int_equal(replay(scratch_path("played.json")), gw_world_hash(game->world));
+        game_snapshot_destroy(snapshot);
+        game_destroy(game);
+    }
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(entries_run_in_order_of_time_and_then_of_the_file),
+        cmocka_unit_test(an_action_on_what_is_gone_is_skipped_and_changes_nothing),
+        cmocka_unit_test(a_chain_names_characters_props_and_targets_and_keeps_to_its_teams),
+        cmocka_unit_test(every_verb_does_its_work),
+        cmocka_unit_test(a_camera_passes_through_its_shots),
+        cmocka_unit_test(the_world_grows_to_hold_the_scene),
+        cmocka_unit_test(a_navmesh_from_a_file_takes_the_place_of_a_baked_one),
+        cmocka_unit_test(recorded_play_replays_to_the_same_hash_even_after_going_back),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

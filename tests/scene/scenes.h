@@ -1,0 +1,57 @@
+/* Scenes written in a line or two, on tests/scene/yard.obj. */
+#ifndef TEST_SCENE_SCENES_H
+#define TEST_SCENE_SCENES_H
+
+#include "game/game.h"
+#include "support/scratch.h"
+#include "support/test.h"
+
+#include <groundwork/groundwork.h>
+#include <string.h>
+
+#define YARD GW_SOURCE_DIR "/tests/scene/yard.obj"
+#define EVERYTHING GW_SOURCE_DIR "/tests/scene/everything.json"
+
+/* `keys` are those beside "version" and "level", with ' for ". */
+static inline const char *yard_scene(const char *keys)
+{
+    return scratch_json("scene.json", "{'version': 1, 'level': '%s'%s%s}", YARD, *keys ? ", " : "",
+                        keys);
+}
+
+static inline struct game *open_game(const char *path, bool playable)
+{
+    struct problem problem;
+    struct game *game =
+        game_open(path, &(struct game_options){.playable = playable, .quiet = true}, &problem);
+    expect(game, "%s", problem.text);
+    return game;
+}
+
+static inline void assert_not_opened(const char *path, const char *words)
+{
+    struct problem problem = {0};
+    struct game *game = game_open(path, &(struct game_options){.quiet = true}, &problem);
+    expect(!game && strstr(problem.text, path) == problem.text && strstr(problem.text, words),
+           "\"%s\" does not name the file and say \"%s\"", problem.text, words);
+}
+
+static inline void run_until(struct game *game, double seconds)
+{
+    while (game_tick(game) < game_tick_at(game, seconds)) {
+        game_step(game);
+    }
+}
+
+/* The hash at its end. */
+static inline uint64_t replay(const char *path)
+{
+    struct game *game = open_game(path, false);
+    run_until(game, game->scene->duration);
+    game_finish(game);
+    uint64_t hash = gw_world_hash(game->world);
+    game_destroy(game);
+    return hash;
+}
+
+#endif

@@ -289,8 +289,6 @@ size_t field_size(const struct field *field)
     case FIELD_NAMES:
     case FIELD_PATH:
         return sizeof(char *);
-    case FIELD_PLACE:
-        return sizeof(struct scene_place);
     default:
         return sizeof(uint32_t);
     }

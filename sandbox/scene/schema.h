@@ -50,7 +50,7 @@ extern const struct scene_shot default_shot;
 /* A row of a parameter table, as a field of `scene_params.words`. */
 struct field field_of_row(const gw_param_table *table, uint32_t row);
 
-/* In bytes. */
+/* In bytes. Of a list or a place, only its first member, which tells whether it is given. */
 size_t field_size(const struct field *field);
 
 /* Copies choice `index` of "a|b|c"; false past the last. */

@@ -37,6 +37,9 @@ extern "C" {
 #define GW_CHUNK_TUFTS 64u
 /** Blades have this many levels of detail, 0 the finest. Sprites use level 0 alone. */
 #define GW_GRASS_LEVELS 3u
+/** Of one tuft's mesh. */
+#define GW_MAX_TUFT_CORNERS 288u
+#define GW_MAX_TUFT_INDICES 672u
 
 typedef struct gw_grass_system gw_grass_system;
 typedef uint32_t gw_field_id;

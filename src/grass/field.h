@@ -38,9 +38,10 @@ typedef struct chunk_node {
 } chunk_node;
 
 enum chunk_flag {
-    CHUNK_PRESSED = 1, /* Exactly when one of its press words is not 0. */
-    CHUNK_HARMED = 2,  /* Likewise of its harm words. */
-    CHUNK_CHANGED = 4  /* Since the host last asked. Not state. */
+    CHUNK_PRESSED = 1,   /* Exactly when one of its press words is not 0. */
+    CHUNK_HARMED = 2,    /* Likewise of its harm words. */
+    CHUNK_CHANGED = 4,   /* Since the host last asked. Not state. */
+    CHUNK_MAY_REGROW = 8 /* Harmed, and not known to be only cleared. Not state. */
 };
 
 typedef struct grass_field {
@@ -105,11 +106,16 @@ static inline uint32_t chunk_layers(const grass_field *field, uint32_t chunk)
     return field->flags[chunk] & (uint32_t)(CHUNK_PRESSED | CHUNK_HARMED);
 }
 
+static inline uint32_t flags_for(uint32_t changed_layers)
+{
+    return changed_layers | CHUNK_CHANGED | (changed_layers & CHUNK_HARMED ? CHUNK_MAY_REGROW : 0u);
+}
+
 /* Notes that a word of `layer` in this block was set. */
 static inline void block_touched(grass_field *field, uint32_t block, uint32_t layer)
 {
     uint32_t chunk = block / CHUNK_BLOCKS;
-    uint32_t wanted = layer | CHUNK_CHANGED;
+    uint32_t wanted = flags_for(layer);
     if ((field->flags[chunk] & wanted) != wanted) {
         gw_chunk_set_layers(field, chunk, chunk_layers(field, chunk) | layer);
     }

@@ -51,7 +51,7 @@ gw_result gw_grass_take_changes(gw_grass_system *system, gw_field_id field, gw_c
     }
     for (uint32_t i = 0; i < list.count; i++) {
         for (uint32_t chunk = ranges[i].first; chunk < ranges[i].first + ranges[i].count; chunk++) {
-            found->flags[chunk] = (uint8_t)chunk_layers(found, chunk);
+            found->flags[chunk] &= (uint8_t)~CHUNK_CHANGED;
         }
     }
     found->changed = false;

@@ -32,7 +32,7 @@ static float longest_ray(const gw_level *level)
 
 /*
  * A point under a roof and between four walls is in a room or in a solid, and only winding tells
- * which. One wall may face it all the same, since solids often run into each other.
+ * which. Two walls may face it all the same, since solids often run into each other.
  */
 static bool is_inside_solid(const gw_level *level, gw_vec3 point)
 {
@@ -42,16 +42,19 @@ static bool is_inside_solid(const gw_level *level, gw_vec3 point)
     if (!cast(level, point, v3(0, far, 0), &hit)) {
         return false;
     }
-    uint32_t from_behind = 0;
+    bool roof_from_behind = is_from_behind(level, &hit);
+    uint32_t from_behind[2] = {0, 0};
     float across[2] = {0, 0};
     for (uint32_t i = 0; i < 4; i++) {
         if (!cast(level, point, v3_scale(ways[i], far), &hit)) {
             return false;
         }
-        from_behind += is_from_behind(level, &hit);
+        from_behind[i / 2] += is_from_behind(level, &hit);
         across[i / 2] += hit.distance;
     }
-    return from_behind >= 3 || min_f(across[0], across[1]) < THICKEST_WALL;
+    bool enclosed = max_u(from_behind[0], from_behind[1]) == 2 ||
+                    (roof_from_behind && from_behind[0] + from_behind[1] == 2);
+    return enclosed || min_f(across[0], across[1]) < THICKEST_WALL;
 }
 
 bool gw_site_is_open(const gw_level *level, uint32_t triangle, gw_vec3 root, float height)

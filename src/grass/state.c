@@ -44,7 +44,7 @@ void gw_chunk_set_layers(grass_field *field, uint32_t chunk, uint32_t layers)
     field->pressed_chunks += (layers & CHUNK_PRESSED) - (before & CHUNK_PRESSED);
     field->harmed_chunks += (layers & CHUNK_HARMED) / CHUNK_HARMED;
     field->harmed_chunks -= (before & CHUNK_HARMED) / CHUNK_HARMED;
-    field->flags[chunk] = (uint8_t)(layers | CHUNK_CHANGED);
+    field->flags[chunk] = (uint8_t)flags_for(layers);
     field->changed = true;
 }
 
@@ -56,6 +56,7 @@ void gw_chunk_settle(const gw_grass_system *system, grass_field *field, uint32_t
     u4 erased = zero;
     u4 pressed = zero;
     u4 harmed = zero;
+    u4 regrowing = zero;
     for (uint32_t block = chunk * CHUNK_BLOCKS; block < (chunk + 1) * CHUNK_BLOCKS; block++) {
         u4 press = block_words(field->press, block);
         u4 at_rest = f4_eq(recovery_share(&moment, press), f4_splat(1.0f));
@@ -68,11 +69,16 @@ void gw_chunk_settle(const gw_grass_system *system, grass_field *field, uint32_t
             block_set_words(field->harm, block, whole, zero);
             erased = u4_or(erased, u4_and(harm, whole));
             harmed = u4_or(harmed, u4_and_not(harm, whole));
+            regrowing =
+                u4_or(regrowing, u4_and_not(harm, u4_or(whole, harm_is(harm, HARM_CLEARED))));
         }
     }
     uint32_t layers =
         (all_zero(pressed) ? 0u : CHUNK_PRESSED) | (all_zero(harmed) ? 0u : CHUNK_HARMED);
     if (!all_zero(erased) || layers != chunk_layers(field, chunk)) {
         gw_chunk_set_layers(field, chunk, layers);
+    }
+    if (all_zero(regrowing)) {
+        field->flags[chunk] &= (uint8_t)~CHUNK_MAY_REGROW;
     }
 }

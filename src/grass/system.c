@@ -37,21 +37,21 @@ void gw_grass_system_destroy(gw_grass_system *system)
     gw_release(&system->space->allocator, system);
 }
 
-/* The layers in which some tuft is on its way back to how it began. */
-static uint32_t active_layers(const grass_field *field)
+/* The flags of chunks in which some tuft may be on its way back to how it began. */
+static uint32_t active_flags(const grass_field *field)
 {
     bool regrowing = field->harmed_chunks && field->params.regrow_time > 0;
-    return (field->pressed_chunks ? CHUNK_PRESSED : 0u) | (regrowing ? CHUNK_HARMED : 0u);
+    return (field->pressed_chunks ? CHUNK_PRESSED : 0u) | (regrowing ? CHUNK_MAY_REGROW : 0u);
 }
 
 /* Each active chunk has its turn once a second. */
 static void settle_due_chunks(const gw_grass_system *system, grass_field *field)
 {
     uint32_t rate = system->space->config.tick_rate;
-    uint32_t layers = active_layers(field);
-    for (uint32_t chunk = system->tick % rate; layers && chunk < field->chunk_count;
+    uint32_t active = active_flags(field);
+    for (uint32_t chunk = system->tick % rate; active && chunk < field->chunk_count;
          chunk += rate) {
-        if (field->flags[chunk] & layers) {
+        if (field->flags[chunk] & active) {
             gw_chunk_settle(system, field, chunk);
         }
     }
@@ -87,9 +87,9 @@ gw_result gw_grass_get_info(const gw_grass_system *system, gw_field_id field, gw
                             .bounds = found->bounds,
                             .tuft_count = found->tuft_count,
                             .chunk_count = found->chunk_count};
-    uint32_t layers = active_layers(found);
-    for (uint32_t chunk = 0; layers && chunk < found->chunk_count; chunk++) {
-        info->active_count += (found->flags[chunk] & layers) != 0;
+    uint32_t active = active_flags(found);
+    for (uint32_t chunk = 0; active && chunk < found->chunk_count; chunk++) {
+        info->active_count += (found->flags[chunk] & active) != 0;
     }
     return GW_OK;
 }

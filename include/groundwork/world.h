@@ -112,7 +112,10 @@ GW_API gw_result gw_world_save(const gw_world *world, uint8_t *buffer, uint32_t 
 GW_API gw_result gw_world_restore(gw_world *world, const uint8_t *snapshot, uint32_t size,
                                   gw_error *error);
 
-/** A hash of all that a snapshot holds: equal on every machine that had the same inputs. */
+/**
+ * A hash of all that a snapshot holds, which includes a digest of every event so far. It is equal
+ * on every machine that runs the same version of the library and had the same inputs.
+ */
 GW_API uint64_t gw_world_hash(const gw_world *world);
 
 /** Every parameter table of the core, for tools. NULL past the last. */

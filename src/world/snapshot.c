@@ -19,6 +19,7 @@ static void write_state(const gw_world *world, gw_writer *writer)
     gw_write_u64(writer, level_fingerprint(world));
     gw_write_u32(writer, world->space->config.tick_rate);
     gw_write_u32(writer, world->tick);
+    gw_write_u64(writer, world->history);
     gw_write_params(writer, &world->rules);
     gw_space_save(world->space, writer);
     gw_jump_save(world->jump, writer);
@@ -43,6 +44,7 @@ static gw_result read_state(gw_world *world, gw_reader *reader)
 {
     GW_TRY(read_identity(world, reader));
     world->tick = gw_read_u32(reader);
+    world->history = gw_read_u64(reader);
     gw_read_params(reader, gw_rule_params_table(), &world->rules);
     gw_space_load(world->space, reader);
     GW_TRY(reader->result);

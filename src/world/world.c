@@ -115,6 +115,12 @@ gw_result gw_world_get_rules(const gw_world *world, gw_rule_params *rules, gw_er
 
 static void collect(gw_world *world, const gw_event *events, const uint32_t *count)
 {
+    if (*count) {
+        gw_writer digest = {.hashing = true};
+        gw_write_u64(&digest, world->history);
+        gw_write_words(&digest, events, *count * (sizeof *events / sizeof(uint32_t)));
+        world->history = gw_writer_hash(&digest);
+    }
     for (uint32_t i = 0; i < *count; i++) {
         gw_events_push(&world->events, &events[i]);
     }

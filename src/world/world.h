@@ -44,6 +44,8 @@ struct gw_world {
     gw_grass_system *grass;
 
     uint32_t tick;
+    uint64_t
+        history; /* A digest of every event so far, so that the hash shows a past difference. */
     gw_rule_params rules;
     stand_in_table characters, bodies;
     uint32_t bodies_are_linked; /* The rule as the last tick applied it. */

@@ -1,0 +1,15 @@
+# Also a project of its own, which needs only the core: scripts/portable.sh cross-compiles it.
+if(CMAKE_SOURCE_DIR STREQUAL CMAKE_CURRENT_SOURCE_DIR)
+  cmake_minimum_required(VERSION 3.21)
+  project(golden C)
+  add_subdirectory(../.. core)
+endif()
+
+add_library(golden_scenario STATIC scenario.c)
+target_include_directories(golden_scenario PUBLIC .)
+target_link_libraries(golden_scenario PUBLIC groundwork::groundwork)
+add_executable(golden_replay replay.c)
+target_link_libraries(golden_replay PRIVATE golden_scenario)
+gw_language_settings(golden_scenario)
+gw_language_settings(golden_replay)
+add_test(NAME golden COMMAND golden_replay ${CMAKE_CURRENT_SOURCE_DIR})

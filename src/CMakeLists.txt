@@ -1,37 +1,46 @@
 file(GLOB sources CONFIGURE_DEPENDS */*.c)
 
-function(gw_add_core target kind export_name)
-  add_library(${target} ${kind} ${sources})
-  add_library(groundwork::${export_name} ALIAS ${target})
+function(gw_add_core_objects target)
+  add_library(${target} OBJECT ${sources})
   gw_source_settings(${target})
-  set_target_properties(${target} PROPERTIES
-    OUTPUT_NAME groundwork EXPORT_NAME ${export_name}
-    C_VISIBILITY_PRESET hidden POSITION_INDEPENDENT_CODE ON)
-  target_include_directories(${target}
-    PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
-           $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>
-    PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
-  if(NOT GW_SIMD)
-    target_compile_definitions(${target} PRIVATE GW_NO_SIMD)
-  endif()
+  set_target_properties(${target} PROPERTIES C_VISIBILITY_PRESET hidden POSITION_INDEPENDENT_CODE ON)
+  target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR}/include .)
+  target_compile_definitions(${target} PRIVATE $<$<NOT:$<BOOL:${GW_SIMD}>>:GW_NO_SIMD>)
   if(NOT MSVC)
     target_compile_options(${target} PRIVATE -Wpedantic)
   endif()
+  if(CMAKE_SYSTEM_NAME STREQUAL Linux)
+    target_compile_options(${target} PRIVATE -fno-semantic-interposition)
+  endif()
+endfunction()
+
+function(gw_add_core target kind export_name objects)
+  add_library(${target} ${kind} $<TARGET_OBJECTS:${objects}>)
+  add_library(groundwork::${export_name} ALIAS ${target})
+  set_target_properties(${target} PROPERTIES OUTPUT_NAME groundwork EXPORT_NAME ${export_name})
+  target_include_directories(${target} INTERFACE
+    $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
   if(UNIX)
     target_link_libraries(${target} PUBLIC m)
   endif()
 endfunction()
 
-gw_add_core(groundwork_core STATIC groundwork)
+gw_add_core_objects(groundwork_objects)
+gw_add_core(groundwork_core STATIC groundwork groundwork_objects)
 
 if(GW_BUILD_SHARED)
-  gw_add_core(groundwork_shared SHARED shared)
-  target_compile_definitions(groundwork_shared PRIVATE GW_BUILD_SHARED)
+  # Both libraries are made from one compilation, except where exports would leak from the static.
+  set(shared_objects groundwork_objects)
+  if(WIN32)
+    set(shared_objects groundwork_dll_objects)
+    gw_add_core_objects(${shared_objects})
+  endif()
+  target_compile_definitions(${shared_objects} PRIVATE GW_BUILD_SHARED)
+  gw_add_core(groundwork_shared SHARED shared ${shared_objects})
   set_target_properties(groundwork_shared PROPERTIES
     VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})
   if(WIN32)
     # groundwork.dll, with an import library that does not collide with the static one.
-    set_target_properties(groundwork_shared PROPERTIES
-      PREFIX "" ARCHIVE_OUTPUT_NAME groundwork_shared)
+    set_target_properties(groundwork_shared PROPERTIES PREFIX "" ARCHIVE_OUTPUT_NAME groundwork_shared)
   endif()
 endif()

@@ -1,0 +1,23 @@
+# find_package(groundwork [COMPONENTS assimp recast ode]) gives groundwork::groundwork (static),
+# groundwork::shared, and groundwork::<component>.
+include(${CMAKE_CURRENT_LIST_DIR}/groundwork-targets.cmake)
+include(CMakeFindDependencyMacro)
+
+foreach(_groundwork_adapter IN LISTS groundwork_FIND_COMPONENTS)
+  set(_groundwork_file ${CMAKE_CURRENT_LIST_DIR}/groundwork-adapter-${_groundwork_adapter}.cmake)
+  if(NOT EXISTS ${_groundwork_file})
+    if(groundwork_FIND_REQUIRED_${_groundwork_adapter})
+      set(groundwork_FOUND FALSE)
+      set(groundwork_NOT_FOUND_MESSAGE "The ${_groundwork_adapter} adapter was not installed.")
+    endif()
+    continue()
+  endif()
+  if(_groundwork_adapter STREQUAL assimp)
+    find_dependency(assimp)
+  elseif(_groundwork_adapter STREQUAL ode)
+    find_dependency(PkgConfig)
+    pkg_check_modules(ode REQUIRED IMPORTED_TARGET ode)
+  endif()
+  include(${_groundwork_file})
+  set(groundwork_${_groundwork_adapter}_FOUND TRUE)
+endforeach()

@@ -1,0 +1,61 @@
+# shellcheck shell=bash
+# Sourced by run.sh and test.sh: the Debian 12 packages that each job needs, and their installation.
+
+packages_for() {
+    case $1 in
+    sandbox)
+        echo build-essential cmake ninja-build pkg-config libassimp-dev librecast-dev libode-dev \
+            libsdl2-dev libgles-dev libegl-dev libgl1-mesa-dri libimgui-dev libjansson-dev \
+            libpng-dev libstb-dev libwebp-dev libcglm-dev zlib1g-dev
+        ;;
+    bench) echo libembree-dev ;;
+    tests) echo libcmocka-dev libbullet-dev xvfb xauth xdotool git ;;
+    lint) echo clang clang-format clang-tidy shellcheck nodejs git ;;
+    fuzz) echo clang libclang-rt-14-dev ;;
+    portable)
+        echo clang gcc-aarch64-linux-gnu libc6-dev-arm64-cross qemu-user \
+            gcc-mingw-w64-x86-64-win32 wine wine64
+        ;;
+    web) echo nodejs npm clang lld wasi-libc libclang-rt-14-dev-wasm32 ;;
+    browser) echo chromium ;;
+    esac
+}
+
+is_installed() {
+    # A Node.js from elsewhere will do, and Debian's would displace it.
+    case $1 in
+    nodejs) command -v node >/dev/null ;;
+    npm) command -v npm >/dev/null ;;
+    *) [[ $(dpkg-query -W -f='${db:Status-Status}\n' "$1" 2>/dev/null) == installed* ]] ;;
+    esac
+}
+
+# need JOB...: installs what is missing, and talks on standard error only.
+need() {
+    local job package wanted=() missing=() as_root=()
+    for job in "$@"; do
+        read -r -a wanted <<<"${wanted[*]} $(packages_for "$job")"
+    done
+    if ! command -v apt-get >/dev/null || ! grep -qsx 'VERSION_CODENAME=bookworm' /etc/os-release; then
+        echo "This is not Debian 12, so nothing is installed for you." \
+            "You need this system's versions of these Debian packages: ${wanted[*]}" >&2
+        return
+    fi
+    for package in "${wanted[@]}"; do
+        is_installed "$package" || missing+=("$package")
+    done
+    if [ ${#missing[@]} -eq 0 ]; then
+        return
+    fi
+    if [ "$(id -u)" -ne 0 ]; then
+        if ! command -v sudo >/dev/null; then
+            echo "Packages are missing. As root, run: apt-get install ${missing[*]}" >&2
+            exit 1
+        fi
+        as_root=(sudo)
+    fi
+    echo "Installing with apt-get: ${missing[*]}" >&2
+    "${as_root[@]}" apt-get update -qq >&2
+    "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
+        apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2 </dev/null
+}

@@ -16,7 +16,10 @@ bool gw_find_floor(const gw_space *space, const gw_character_params *params, foo
     gw_hit hit;
     bool found = gw_cast_ray(space, top, bottom, &hit) ||
                  (gw_cast_capsule(space, &ball, v3_sub(bottom, top), &hit) && hit.fraction > 0);
-    place->floor = found ? hit.position.y : place->floor;
+    if (found) {
+        /* A floor at zero is exactly zero, not what is left of the cast's rounding. */
+        place->floor = fabsf(hit.position.y) < 1e-9f ? 0 : hit.position.y;
+    }
     return found;
 }
 

@@ -95,8 +95,8 @@ static void land(gw_jump_system *system, gw_character_id id, float offset)
     who->feet = arc->to;
     who->since_tick = system->tick;
     who->since_offset = offset;
-    /* Its floor may be a part that moved during the flight. */
-    who->part_revision -= system->space->parts.ever_used != 0;
+    /* The next step finds the floor again: it may be a part that moved during the flight. */
+    who->part_revision--;
     turn_toward(who, who->velocity);
     float fall_speed = arc->gravity * arc->duration / 2 - (arc->to.y - arc->from.y) / arc->duration;
     gw_events_push(&system->events, &(gw_event){.type = GW_EVENT_LAND,

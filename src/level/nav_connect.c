@@ -10,7 +10,8 @@
 /* Seen from above, in metres. The neighbours of a thinner triangle join across it. */
 #define MIN_WIDTH 1e-4
 
-/* Pairs that may be compared. Only thousands of triangles in one heap come near it. */
+/* Pairs that may have been compared so far. Only thousands of triangles in one heap come near it.
+ */
 #define BASE_COMPARISONS 4000000u
 #define COMPARISONS_A_TRIANGLE 100u
 
@@ -128,15 +129,16 @@ static bool link_to(void *context, const gw_triangle *unused, uint32_t index)
 static gw_result link_triangles(gw_navmesh *navmesh, gw_error *error)
 {
     uint32_t count = navmesh->info.triangle_count;
-    connector work = {navmesh, 0, 0, 0, BASE_COMPARISONS + COMPARISONS_A_TRIANGLE * count};
+    connector work = {navmesh, 0, 0, 0, BASE_COMPARISONS};
     for (; work.triangle < count; work.triangle++) {
         nav_triangle *t = &navmesh->triangles[work.triangle];
         gw_box around = box_grow(nav_bounds(t), 2 * nav_seam_gap(t->corners[0]));
         around.min.y -= GW_NAVMESH_SEAM_STEP;
         around.max.y += GW_NAVMESH_SEAM_STEP;
+        work.comparisons_left += COMPARISONS_A_TRIANGLE;
         bool finished =
             t->island == GW_NO_INDEX || gw_bvh_overlap(navmesh->tree, around, link_to, &work);
-        if (work.comparisons_left == 0 || work.link_count > BASE_COMPARISONS + 8 * count) {
+        if (work.comparisons_left == 0 || work.link_count > BASE_COMPARISONS + 8 * work.triangle) {
             return gw_fail(error, GW_ERROR_LIMIT, "positions",
                            "has thousands of triangles heaped around triangle %u", work.triangle);
         }

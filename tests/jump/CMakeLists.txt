@@ -6,3 +6,7 @@ target_link_libraries(jump_arena PUBLIC test_support PkgConfig::cmocka groundwor
 foreach(topic classic obstacles rules claims input state levels)
   gw_add_test(jump_${topic} ${topic}.c LIBRARIES jump_arena)
 endforeach()
+
+if(TARGET sandbox_render)
+  gw_add_test(follow_camera camera.c LIBRARIES sandbox_render)
+endif()

@@ -54,9 +54,9 @@ enum gw_bolt_blocked {
     PARAM(FLOAT, branch_angle, 16.0f, 0, 90, "degrees", "The mean angle at which a branch leaves its parent.") \
     PARAM(FLOAT, branch_length, 0.3f, 0.01f, 1, "", "The mean length of a branch, as a share of its parent's.") \
     PARAM(FLOAT, branch_fade, 0.6f, 0, 1, "", "The share of its parent's width and brightness that a branch starts with.") \
-    PARAM(FLOAT, width, 0.3f, 0.001f, 100, "m", "Of the trunk's ribbon, glow included.") \
+    PARAM(FLOAT, width, 0.36f, 0.001f, 100, "m", "Of the trunk's ribbon, glow included.") \
     PARAM(FLOAT, taper, 0.3f, 0, 1, "", "The share of its width that the trunk loses by its end.") \
-    PARAM(COLOR, color, (0.22f, 0.38f, 1.0f), 0, 100, "", "Of the glow and the flash. The core is white.") \
+    PARAM(COLOR, color, (0.16f, 0.26f, 1.0f), 0, 100, "", "Of the glow and the flash. The core is white.") \
     PARAM(FLOAT, flicker, 0.3f, 0, 1, "", "The most by which a later shape is dimmer than the first.") \
     PARAM(FLOAT, duration, 0.6f, 0, 3600, "s", "How long it lasts in a system. 0 is until it is removed.") \
     PARAM(FLOAT, flash, 1.0f, 0, 100, "", "The strength of the light that it casts, in a system.") \
@@ -93,6 +93,9 @@ typedef struct gw_ribbon_vertex {
     float u;       /**< The point's `along`. */
     float v;       /**< 0 on one edge and 1 on the other. */
     gw_vec3 color; /**< The point's. */
+    /** Half widths from the outer edge of the cap at the quad's start; 2 when it has none. */
+    float start_cap;
+    float end_cap; /**< The same, for its end. */
 } gw_ribbon_vertex;
 
 /** The shape at `time` seconds (0 to 1e9) into a bolt's life. `space` may be NULL. */
@@ -107,8 +110,11 @@ GW_API gw_result gw_bolt_mesh(const gw_space *space, const gw_bolt_params *param
 
 /**
  * A ribbon along any strands that faces `eye`; for an orthographic camera, put that 10 km behind
- * it. Each quad has its full width and winds anticlockwise as seen from `eye`. Joins are mitred;
- * one too sharp for that opens as far as it must. A segment that is seen end on has no area.
+ * it. Each quad has its full width and winds anticlockwise as seen from `eye`.
+ *
+ * Joins are mitred. Where a mitre would fold a quad over, and at the ends of a strand, the quad
+ * runs on for half a width instead: a cap, which the shader fades out as the next fades in. A
+ * segment that is seen end on has no area.
  */
 GW_API gw_result gw_ribbon_build(const gw_bolt_point *points, uint32_t point_count, gw_vec3 eye,
                                  gw_ribbon_vertex *vertices, uint32_t capacity, uint32_t *count,

@@ -3,7 +3,7 @@
 
 #include <groundwork/world.h>
 
-/* Room for a few default bolts. It doubles as needed, up to a quarter of a gigabyte. */
+/* Room for a few default bolts. It doubles as needed, up to some ten thousand. */
 #define FIRST_CAPACITY 8192u
 #define MAX_CAPACITY 8388608u
 
@@ -20,9 +20,10 @@ static bool create(void *self, gw_error *error)
 {
     static const attribute layout[] = {{0, 3, GL_FLOAT, offsetof(gw_ribbon_vertex, position)},
                                        {1, 2, GL_FLOAT, offsetof(gw_ribbon_vertex, u)},
-                                       {2, 3, GL_FLOAT, offsetof(gw_ribbon_vertex, color)}};
+                                       {2, 3, GL_FLOAT, offsetof(gw_ribbon_vertex, color)},
+                                       {3, 2, GL_FLOAT, offsetof(gw_ribbon_vertex, start_cap)}};
     ribbon *bolts = self;
-    geometry_vertex_layout(&bolts->mesh, layout, 3, sizeof(gw_ribbon_vertex));
+    geometry_vertex_layout(&bolts->mesh, layout, 4, sizeof(gw_ribbon_vertex));
     program_source source = {.vertex = {"bolt.vert"}, .fragment = {"bolt.frag"}};
     bolts->program = program_create(&source, error);
     return bolts->program != 0;

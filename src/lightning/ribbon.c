@@ -1,10 +1,13 @@
 /*
  * A ribbon that faces the eye. Each segment is a quad whose sides are parallel to it, so it cannot
- * pinch, and whose ends slant to meet its neighbours', as far as they can without crossing.
+ * pinch, and whose ends slant to meet its neighbours' only where they cannot cross, so it cannot
+ * flip.
  */
 #include "base/error.h"
 #include "base/vec4.h"
 #include "lightning/output.h"
+
+#include <string.h>
 
 /* Segments that one window turns into quads. */
 #define WINDOW_SEGMENTS 128u
@@ -14,8 +17,11 @@
 /* One plus the cosine of the sharpest turn that is mitred: 127 degrees, a spike of 2.2 widths. */
 #define SHARPEST_MITRE 0.4f
 
-/* The share of a quad's length that its slanting ends may take from one side. */
-#define MOST_SLANT 0.95f
+/* The share of a quad's length that a mitre at one end may take from one side. */
+#define MOST_SLANT 0.48f
+
+/* What a vertex's `start_cap` or `end_cap` is when there is no cap to fade. */
+#define NO_CAP 2.0f
 
 #define MAX_POINT_VALUE 1000000.0f
 
@@ -28,15 +34,15 @@ typedef struct window {
     uint32_t index[WINDOW_ROOM];
     vec3_rows position;
     vec3_rows view; /* Unit, from the eye. */
+    float along[WINDOW_ROOM];
     float half_width[WINDOW_ROOM];
-    float nearness[WINDOW_ROOM]; /* One over the distance from the eye. */
+    float distance[WINDOW_ROOM]; /* From the eye. */
 
-    vec3_rows side;          /* Unit, across the segment; zero if there is none to be seen. */
-    float span[WINDOW_ROOM]; /* The sine of the angle that the segment takes up. */
+    vec3_rows side;            /* Unit, across the segment; zero if there is none to be seen. */
+    float length[WINDOW_ROOM]; /* As the eye sees it, in half widths of its wider end. */
 
-    vec3_rows mitre;           /* To the corner that a point's two quads share, in half widths. */
-    float slant[WINDOW_ROOM];  /* How far along the segment after it that corner lies. */
-    float mitred[WINDOW_ROOM]; /* 1, or 0 where the quads end square. */
+    vec3_rows mitre; /* To the corner that a point's two quads share, in half widths. */
+    uint32_t mitred[WINDOW_ROOM]; /* A mask. */
 } window;
 
 static inline v3x4 rows_load(const vec3_rows *rows, uint32_t i)
@@ -51,9 +57,14 @@ static inline void rows_store(vec3_rows *rows, uint32_t i, v3x4 value)
     f4_store(rows->z + i, value.z);
 }
 
-static inline f4 one_over_length(f4 length_sq)
+static inline f4 length_of(f4 length_sq)
 {
-    return f4_div(f4_splat(1.0f), f4_sqrt(f4_max(length_sq, f4_splat(1e-16f))));
+    return f4_sqrt(f4_max(length_sq, f4_splat(1e-16f)));
+}
+
+static inline f4 keep(u4 mask, f4 value)
+{
+    return f4_from_bits(u4_and(mask, f4_bits(value)));
 }
 
 static inline void take_four(window *run, uint32_t i, const gw_bolt_point *points, v3x4 eye)
@@ -66,12 +77,13 @@ static inline void take_four(window *run, uint32_t i, const gw_bolt_point *point
     f4_transpose(rows);
     v3x4 position = {rows[0], rows[1], rows[2]};
     v3x4 ray = v3x4_sub(position, eye);
-    f4 nearness = one_over_length(v3x4_dot(ray, ray));
+    f4 distance = length_of(v3x4_dot(ray, ray));
     f4 width = f4_set(points[0].width, points[1].width, points[2].width, points[3].width);
     rows_store(&run->position, i, position);
-    rows_store(&run->view, i, v3x4_scale(ray, nearness));
+    rows_store(&run->view, i, v3x4_scale(ray, f4_div(f4_splat(1.0f), distance)));
+    f4_store(run->along + i, rows[3]);
     f4_store(run->half_width + i, f4_mul(width, f4_splat(0.5f)));
-    f4_store(run->nearness + i, nearness);
+    f4_store(run->distance + i, distance);
 }
 
 /* Entry 0 is the point before `first`. Past either end, the end repeats with no segment to it. */
@@ -101,69 +113,98 @@ static void find_sides(window *run, uint32_t count)
         f4 least = f4_mad(f4_splat(1e-16f), v3x4_dot(step, step), f4_splat(1e-9f));
         u4 new_strand = u4_eq(u4_load(run->index + i + 1), u4_splat(0));
         u4 seen = u4_and_not(f4_lt(least, length_sq), new_strand);
-        f4 scale = f4_from_bits(u4_and(f4_bits(one_over_length(length_sq)), seen));
-        rows_store(&run->side, i, v3x4_scale(side, scale));
-        f4_store(run->span + i, f4_mul(f4_mul(length_sq, scale), f4_load(run->nearness + i + 1)));
+        f4 length = length_of(length_sq);
+        rows_store(&run->side, i, v3x4_scale(side, keep(seen, f4_div(f4_splat(1.0f), length))));
+
+        /* `length` is the segment's as seen at the distance of its end, so that is the measure. */
+        f4 start = f4_load(run->distance + i);
+        f4 wider = f4_max(f4_mul(f4_load(run->half_width + i), f4_load(run->distance + i + 1)),
+                          f4_mul(f4_load(run->half_width + i + 1), start));
+        f4 widths = f4_div(f4_mul(length, start), f4_max(wider, f4_splat(1e-12f)));
+        f4_store(run->length + i, keep(seen, widths));
     }
 }
 
 static void find_mitres(window *run, uint32_t count)
 {
-    const f4 one = f4_splat(1.0f);
     const f4 sharpest = f4_splat(SHARPEST_MITRE);
     for (uint32_t i = 1; i < count; i += 4) {
         v3x4 before = rows_load(&run->side, i - 1);
         v3x4 after = rows_load(&run->side, i);
-        f4 bend = f4_add(one, v3x4_dot(before, after));
-        f4 mitred = f4_from_bits(u4_and(f4_bits(one), f4_le(sharpest, bend)));
-        f4 scale = f4_div(mitred, f4_max(bend, sharpest));
-        f4 sine = v3x4_dot(rows_load(&run->view, i), v3x4_cross(before, after));
+        f4 bend = f4_add(f4_splat(1.0f), v3x4_dot(before, after));
+        f4 scale = f4_div(f4_splat(1.0f), f4_max(bend, sharpest));
+        /* The corner slides along each segment by the tangent of half the turn. */
+        f4 slant_sq = f4_max(f4_sub(f4_add(scale, scale), f4_splat(1.0f)), f4_splat(0.0f));
+        f4 room = f4_min(f4_load(run->length + i - 1), f4_load(run->length + i));
+        room = f4_mul(f4_min(room, f4_splat(1000.0f)), f4_splat(MOST_SLANT));
+        u4 fits = u4_and(f4_le(sharpest, bend), f4_lt(slant_sq, f4_mul(room, room)));
         rows_store(&run->mitre, i, v3x4_scale(v3x4_add(before, after), scale));
-        f4_store(run->slant + i, f4_mul(sine, scale));
-        f4_store(run->mitred + i, mitred);
+        u4_store(run->mitred + i, fits);
     }
 }
 
-/* The share of their mitres that four quads can take before an end would cross the other. */
-static inline f4 mitre_share(const window *run, uint32_t i)
-{
-    f4 cosine = v3x4_dot(rows_load(&run->view, i), rows_load(&run->view, i + 1));
-    f4 start = f4_load(run->slant + i);
-    f4 end = f4_load(run->slant + i + 1); /* The segment before a point sees its slant reversed. */
-    f4 start_angle = f4_mul(f4_load(run->half_width + i), f4_load(run->nearness + i));
-    f4 end_angle = f4_mul(f4_load(run->half_width + i + 1), f4_load(run->nearness + i + 1));
-    f4 taken = f4_max(f4_mul(start_angle, f4_abs(f4_mad(end, start, cosine))),
-                      f4_mul(end_angle, f4_abs(f4_mad(start, end, cosine))));
-    f4 allowed = f4_mad(f4_splat(1e-30f), f4_load(run->span + i), f4_splat(MOST_SLANT));
-    return f4_div(allowed, f4_max(taken, allowed));
-}
+/* One end of each of four quads, by quad. */
+typedef struct quad_ends {
+    f4 left[4], right[4]; /* Position and u. */
+    float caps[8];
+} quad_ends;
 
-/* From the point `i` to a corner of each of four quads, one quad a row. */
-static inline void find_corners(const window *run, uint32_t i, v3x4 side, f4 share, f4 rows[4])
+static inline void put_corners(f4 rows[4], v3x4 position, f4 along)
 {
-    /* Written so that a whole mitre is exact, and two quads share their corners to the bit. */
-    v3x4 mitre = rows_load(&run->mitre, i);
-    f4 square = f4_sub(f4_splat(1.0f), f4_mul(share, f4_load(run->mitred + i)));
-    f4 half_width = f4_load(run->half_width + i);
-    v3x4 corner = v3x4_scale(v3x4_mad(mitre, v3x4_sub(side, mitre), square), half_width);
-    rows[0] = corner.x;
-    rows[1] = corner.y;
-    rows[2] = corner.z;
-    rows[3] = f4_splat(0.0f);
+    rows[0] = position.x;
+    rows[1] = position.y;
+    rows[2] = position.z;
+    rows[3] = along;
     f4_transpose(rows);
 }
 
-static inline void write_pair(const gw_bolt_point *point, f4 corner, gw_ribbon_vertex *pair)
+/* At the point `i`. A cap reaches no further than `reach` times the distance from the eye. */
+GW_FORCE_INLINE void find_corners(const window *run, uint32_t i, v3x4 side, f4 reach, float outward,
+                                  quad_ends *ends)
+{
+    u4 mitred = u4_load(run->mitred + i);
+    f4 half_width = f4_load(run->half_width + i);
+    f4 cap = f4_min(half_width, f4_mul(reach, f4_load(run->distance + i)));
+    cap = f4_from_bits(u4_and_not(f4_bits(f4_mul(cap, f4_splat(outward))), mitred));
+    v3x4 onward = v3x4_cross(rows_load(&run->view, i), side);
+    v3x4 centre = v3x4_mad(rows_load(&run->position, i), onward, cap);
+    v3x4 corner = v3x4_scale(v3x4_select(mitred, rows_load(&run->mitre, i), side), half_width);
+    put_corners(ends->left, v3x4_add(centre, corner), f4_load(run->along + i));
+    put_corners(ends->right, v3x4_sub(centre, corner), f4_load(run->along + i));
+}
+
+static inline void put_caps(quad_ends *ends, f4 start_cap, f4 end_cap)
+{
+    f4_store(ends->caps, f4_zip_low(start_cap, end_cap));
+    f4_store(ends->caps + 4, f4_zip_high(start_cap, end_cap));
+}
+
+static inline void find_caps(const window *run, uint32_t i, quad_ends *starts, quad_ends *ends)
+{
+    const f4 none = f4_splat(NO_CAP);
+    const f4 one = f4_splat(1.0f);
+    u4 start_mitred = u4_load(run->mitred + i);
+    u4 end_mitred = u4_load(run->mitred + i + 1);
+    f4 whole = f4_add(f4_load(run->length + i), f4_splat(2.0f));
+    whole = f4_sub(whole, keep(u4_or(start_mitred, end_mitred), one));
+    put_caps(starts, keep(start_mitred, none), f4_select(end_mitred, none, whole));
+    put_caps(ends, f4_select(start_mitred, none, whole), keep(end_mitred, none));
+}
+
+static inline void write_pair(const gw_bolt_point *point, const quad_ends *ends, uint32_t lane,
+                              gw_ribbon_vertex *pair)
 {
     static const uint32_t color_lanes[4] = {0, ~0u, ~0u, ~0u};
     static const float far_edge[4] = {1.0f, 0.0f, 0.0f, 0.0f};
-    f4 centre = f4_load((const float *)point);
-    u4 color = u4_and(f4_bits(f4_load((const float *)point + GW_POINT_LOOK)), u4_load(color_lanes));
-    float *out = (float *)pair;
-    f4_store(out, f4_add(centre, corner));
-    f4_store(out + 4, f4_from_bits(color));
-    f4_store(out + 8, f4_sub(centre, corner));
-    f4_store(out + 12, f4_from_bits(u4_or(color, f4_bits(f4_load(far_edge)))));
+    f4 color = keep(u4_load(color_lanes), f4_load((const float *)point + GW_POINT_LOOK));
+    float *left = (float *)&pair[0];
+    float *right = (float *)&pair[1];
+    f4_store(left, ends->left[lane]);
+    f4_store(left + 4, color);
+    memcpy(left + 8, ends->caps + 2 * lane, 2 * sizeof(float));
+    f4_store(right, ends->right[lane]);
+    f4_store(right + 4, f4_from_bits(u4_or(f4_bits(color), f4_bits(f4_load(far_edge)))));
+    memcpy(right + 8, ends->caps + 2 * lane, 2 * sizeof(float));
 }
 
 /* `points` begins at the window's entry 1. */
@@ -171,18 +212,19 @@ static gw_ribbon_vertex *write_quads(const window *run, const gw_bolt_point *poi
                                      uint32_t segments, gw_ribbon_vertex *out)
 {
     for (uint32_t i = 1; i <= segments; i += 4) {
-        const gw_bolt_point *four = points + (i - 1);
         v3x4 side = rows_load(&run->side, i);
-        u4 seen = f4_lt(f4_splat(0.0f), f4_load(run->span + i));
-        f4 share = f4_from_bits(u4_and(f4_bits(mitre_share(run, i)), seen));
-        f4 starts[4];
-        f4 ends[4];
-        find_corners(run, i, side, share, starts);
-        find_corners(run, i + 1, side, share, ends);
+        /* A segment that passes close by the eye must not be capped round to behind it. */
+        f4 cosine = v3x4_dot(rows_load(&run->view, i), rows_load(&run->view, i + 1));
+        f4 reach = f4_mad(f4_splat(0.4f), cosine, f4_splat(0.4f));
+        quad_ends starts;
+        quad_ends ends;
+        find_corners(run, i, side, reach, -1.0f, &starts);
+        find_corners(run, i + 1, side, reach, 1.0f, &ends);
+        find_caps(run, i, &starts, &ends);
         for (uint32_t lane = 0; lane < 4; lane++) {
             if (run->index[i + lane + 1]) {
-                write_pair(&four[lane], starts[lane], out);
-                write_pair(&four[lane + 1], ends[lane], out + 2);
+                write_pair(&points[i + lane - 1], &starts, lane, out);
+                write_pair(&points[i + lane], &ends, lane, out + 2);
                 out += 4;
             }
         }

@@ -80,8 +80,23 @@ TEST(a_right_angle_is_mitred_and_a_long_strand_has_no_seam)
     assert_at(vertices[2].position, v3(0.9f, 0.1f, 0), 1e-5);
     assert_at(vertices[3].position, v3(1.1f, -0.1f, 0), 1e-5);
     for (uint32_t join = 2; join < 4 * 198; join += 4) {
-        assert_memory_equal(&vertices[join], &vertices[join + 2], 2 * sizeof *vertices);
+        assert_at(vertices[join].position, vertices[join + 2].position, 0);
+        assert_at(vertices[join + 1].position, vertices[join + 3].position, 0);
+        assert_true(vertices[join].end_cap == 2 && vertices[join + 2].start_cap == 2);
     }
+}
+
+TEST(the_ends_of_a_strand_and_a_hairpin_get_caps_of_half_a_width)
+{
+    gw_bolt_point hairpin[] = {{{0, 0, 0}, .width = 0.2f},
+                               {{1, 0, 0}, .width = 0.2f, .index = 1},
+                               {{0, 0.01f, 0}, .width = 0.2f, .index = 2}};
+    assert_int_equal(build(hairpin, 3, v3(0.5f, 0, 500)), 8);
+    assert_at(vertices[0].position, v3(-0.1f, 0.1f, 0), 1e-3);
+    assert_at(vertices[3].position, v3(1.1f, -0.1f, 0), 1e-3);
+    assert_true(vertices[0].start_cap == 0 && vertices[3].end_cap == 0);
+    assert_near(vertices[0].end_cap, 12, 1e-3);
+    assert_near(vertices[3].start_cap, 12, 1e-3);
 }
 
 TEST(one_call_gives_the_same_mesh_and_the_trunk_tapers)
@@ -119,7 +134,8 @@ TEST(no_length_an_eye_on_the_line_and_any_parameters_give_a_finite_mesh)
                                vertices, ROOM, &count, NULL));
         assert_true(count >= 4);
         for (uint32_t i = 0; i < count; i++) {
-            expect(v3_within(vertices[i].position, 1e7f) && v3_within(vertices[i].color, 100),
+            expect(v3_within(vertices[i].position, 1e7f) && v3_within(vertices[i].color, 100) &&
+                       isfinite(vertices[i].start_cap + vertices[i].end_cap),
                    "round %u, vertex %u", round, i);
         }
     }
@@ -170,6 +186,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(quads_face_the_eye_at_full_width_and_never_flip),
         cmocka_unit_test(a_right_angle_is_mitred_and_a_long_strand_has_no_seam),
+        cmocka_unit_test(the_ends_of_a_strand_and_a_hairpin_get_caps_of_half_a_width),
         cmocka_unit_test(one_call_gives_the_same_mesh_and_the_trunk_tapers),
         cmocka_unit_test(no_length_an_eye_on_the_line_and_any_parameters_give_a_finite_mesh),
         cmocka_unit_test(a_segment_seen_end_on_has_no_area),

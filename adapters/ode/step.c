@@ -8,6 +8,16 @@
 #define PIECE_ERP REAL(0.2)
 #define FASTEST_SEPARATION REAL(1.5) /* At which a piece pushes out what is inside it, in m/s. */
 
+static dReal greater(dReal a, dReal b)
+{
+    return a > b ? a : b;
+}
+
+static dReal level_speed(const dReal *velocity)
+{
+    return dSqrt(velocity[0] * velocity[0] + velocity[2] * velocity[2]);
+}
+
 static int by_address(const void *a, const void *b)
 {
     uintptr_t first = (uintptr_t)((const gw_ode_unclear *)a)->body;
@@ -113,8 +123,9 @@ static gw_result obey(gw_ode *ode, gw_ode_link *link, const gw_body_order *order
     if (order->wake && !dBodyIsEnabled(body)) {
         dBodyEnable(body);
     }
-    dReal rise = dBodyGetLinearVel(body)[1];
-    link->rise_limit = rise > order->max_rise ? rise : order->max_rise;
+    const dReal *velocity = dBodyGetLinearVel(body);
+    link->rise_limit = greater(order->max_rise, velocity[1]);
+    link->speed_limit = greater(order->max_speed, level_speed(velocity));
     if (order->phase == GW_BODY_CLEAR) {
         return GW_OK;
     }
@@ -178,14 +189,16 @@ uint32_t gw_ode_drops_contact(const gw_ode *ode, const dContactGeom *contact)
     return drop;
 }
 
-static void limit_rise(const gw_ode *ode, const gw_ode_link *link)
+static void limit_motion(const gw_ode *ode, const gw_ode_link *link)
 {
     const dReal *velocity = dBodyGetLinearVel(link->body);
     const dReal *position = dBodyGetPosition(link->body);
-    dReal excess = velocity[1] - link->rise_limit;
-    if (excess > 0) {
+    dReal excess = greater(velocity[1] - link->rise_limit, 0);
+    dReal scale = link->speed_limit / greater(link->speed_limit, level_speed(velocity));
+    if (excess > 0 || scale < 1) {
         dBodySetPosition(link->body, position[0], position[1] - excess * ode->seconds, position[2]);
-        dBodySetLinearVel(link->body, velocity[0], link->rise_limit, velocity[2]);
+        dBodySetLinearVel(link->body, scale * velocity[0], velocity[1] - excess,
+                          scale * velocity[2]);
     }
 }
 
@@ -196,7 +209,7 @@ gw_result gw_ode_after_step(gw_ode *ode, gw_error *error)
     for (uint32_t i = 0; i < ode->orders.count; i++) {
         const gw_ode_link *link = gw_ode_find(ode, ((gw_body_order *)ode->orders.items)[i].body);
         if (link) {
-            limit_rise(ode, link);
+            limit_motion(ode, link);
         }
     }
     ode->orders.count = 0;

@@ -183,7 +183,7 @@ GW_API gw_result gw_body_get_state(const gw_hole_system *system, gw_body_id body
 
 /**
  * A body has an order in every step in which it is not clear, and in the first in which it is. So
- * has a clear one that a hole sweeps, or that moves near a hole.
+ * has a clear one that a hole sweeps, or that moves near a hole or soon after leaving one.
  */
 typedef struct gw_body_order {
     gw_body_id body;
@@ -198,7 +198,9 @@ typedef struct gw_body_order {
     /** Hold its rise in this step to this, or to its speed before the step if that is more: both
      *  its upward velocity afterwards, and the height that it gains. In m/s. */
     float max_rise;
-    uint32_t reserved[4];
+    /** Likewise for its level speed after the step, so that the rim flings nothing. In m/s. */
+    float max_speed;
+    uint32_t reserved[3];
 } gw_body_order;
 
 /** The orders of the last step, at most `max_bodies`. */

@@ -4,6 +4,8 @@
 #include <math.h>
 #include <stdlib.h>
 
+#define ROLLING_DRAG 2.0 /* The share of its spin that a round prop loses in a second. */
+
 gw_result physics_no_memory(gw_error *error)
 {
     if (error) {
@@ -70,6 +72,10 @@ static void create_body(physics *self, prop *made)
     dBodySetMass(made->body, &mass);
     dBodySetGyroscopicMode(made->body, 0);
     dBodySetMaxAngularSpeed(made->body, 30);
+    if (class != dBoxClass) {
+        /* Keeps a ball from racing down one hill and flying off the next. */
+        dBodySetAngularDamping(made->body, ROLLING_DRAG * self->tick_seconds);
+    }
 }
 
 prop *prop_create(physics *self, const prop_record *record)

@@ -92,7 +92,7 @@ gw_result gw_body_get_state(const gw_hole_system *system, gw_body_id body, gw_bo
     const gw_body *record = pool_at(&system->bodies, slot_of(body));
     *state = (gw_body_state){.pose = record->pose,
                              .phase = record->phase,
-                             .hole = record->hole,
+                             .hole = record->phase == GW_BODY_CLEAR ? 0 : record->hole,
                              .held = record->flags & GW_BODY_IS_HELD};
     return GW_OK;
 }

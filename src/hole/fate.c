@@ -12,7 +12,11 @@
 #define NEARBY 1.0f     /* Bodies this near may be struck by one that the rim pushes. */
 #define TELEPORT 2.0f   /* A longer move in one tick is the game's doing. */
 
-#define LONGEST_LIFT 10.0f /* Seconds. */
+/* In seconds. */
+#define LONGEST_LIFT 10.0f
+#define LONGEST_TUMBLE 2.0f
+
+#define UNLIMITED_SPEED 1e6f
 
 static const gw_vec3 up = {0.0f, 1.0f, 0.0f};
 static const gw_hole_params default_params = GW_HOLE_PARAMS_DEFAULT;
@@ -152,11 +156,13 @@ static bool apply_suction(hearing *h, const gw_hole_view *view)
 {
     gw_vec3 middle = view->hole->at.position;
     gw_vec3 end = gw_solid_nearer_end(&h->solid, raised(middle, -view->hole->radius));
-    gw_vec3 inward = at_height(v3_sub(middle, end), -view->hole->radius);
+    /* Pressing an end that is still on the ground would only add to its friction. */
+    bool is_over = outside_by(view, end) < 0.0f;
+    gw_vec3 inward = at_height(v3_sub(middle, end), is_over ? -view->hole->radius : 0.0f);
     h->order.pull = v3_scale(v3_unit_or(inward, up), view->params->suction);
     h->order.pull_point = end;
     h->order.wake = 1;
-    return outside_by(view, end) < 0.0f;
+    return is_over;
 }
 
 /* For a body that has a part inside the opening. */
@@ -272,9 +278,12 @@ void gw_body_judge(gw_hole_system *system, gw_body_id id, bool moved)
 
     h.order.phase = phase;
     h.order.max_rise = h.params->max_rise;
+    bool at_rim = phase == GW_BODY_AT_RIM || phase == GW_BODY_TIPPING;
+    h.order.max_speed = at_rim ? GW_FASTEST_PUSH : UNLIMITED_SPEED;
     h.order.wake |=
         phase != body->phase || phase >= GW_BODY_FALLING || (body->flags & GW_BODY_WAS_RELEASED);
-    if (phase != GW_BODY_CLEAR || h.order.wake || (h.is_near && moved)) {
+    if (phase != GW_BODY_CLEAR || h.order.wake ||
+        (moved && (h.is_near || system->tick < body->calm_tick))) {
         system->orders[system->order_count++] = h.order;
     }
     if (phase == GW_BODY_SWALLOWED) {
@@ -286,6 +295,9 @@ void gw_body_judge(gw_hole_system *system, gw_body_id id, bool moved)
         body->stalled = 0;
     }
     body->phase = phase;
-    body->hole = phase == GW_BODY_CLEAR ? 0 : h.order.hole;
+    if (phase != GW_BODY_CLEAR) {
+        body->hole = h.order.hole;
+        body->calm_tick = system->tick + space_ticks(system->space, LONGEST_TUMBLE);
+    }
     body->flags &= ~(uint32_t)GW_BODY_WAS_RELEASED;
 }

@@ -9,6 +9,7 @@
 /* A spoke's height is noted at this many even distances up to the rim. */
 #define LEGS 4u
 #define EDGE_HALVINGS 4u
+#define CRACK 0.02f /* Half the width of the widest crack that is not an edge, in metres. */
 
 typedef struct walker {
     const gw_space *space;
@@ -46,6 +47,19 @@ static bool stand_on(const walker *walk, gw_vec3 over, const gw_hit *ground, gw_
     return true;
 }
 
+/* For where a ray down finds nothing: floors are often tiles or planks that do not quite meet. */
+static bool straddle_crack(const walker *walk, gw_vec3 high, gw_vec3 low, gw_footing *footing)
+{
+    gw_hit hit;
+    gw_capsule ball = {high, high, CRACK};
+    if (!gw_cast_capsule(walk->space, &ball, v3_sub(low, high), &hit) ||
+        fabsf(hit.position.y - footing->firm_height) > 0.5f * walk->step_height) {
+        return false;
+    }
+    footing->position = at_height(high, hit.position.y);
+    return true;
+}
+
 /* Expects the ground ahead either to keep its slope or to level off, give or take a step. */
 static stride_result stride_to(const walker *walk, gw_footing *footing, gw_vec3 to, gw_hit *hit)
 {
@@ -56,7 +70,9 @@ static stride_result stride_to(const walker *walk, gw_footing *footing, gw_vec3 
     if (gw_cast_ray(walk->space, raised(from, walk->step_height), high, hit)) {
         return STRIDE_MET_WALL;
     }
-    bool stands = gw_cast_ray(walk->space, high, low, hit) && stand_on(walk, to, hit, footing);
+    bool stands = gw_cast_ray(walk->space, high, low, hit)
+                      ? stand_on(walk, to, hit, footing)
+                      : straddle_crack(walk, high, low, footing);
     return stands ? STRIDE_MADE : STRIDE_MET_EDGE;
 }
 
@@ -118,9 +134,9 @@ static gw_vec3 offset_of(const surveyor *s, gw_vec3 point)
     return flat(v3_sub(point, s->center.position));
 }
 
-static void add_barrier(surveyor *s, gw_vec3 toward, float gap)
+static void add_barrier(surveyor *s, gw_vec3 toward, float gap, bool is_edge)
 {
-    s->survey->barriers[s->survey->barrier_count++] = (gw_barrier){toward, gap};
+    s->survey->barriers[s->survey->barrier_count++] = (gw_barrier){toward, gap, is_edge};
 }
 
 /* The wall's plane lets the hole slide along it, but holds only near the point that was seen. */
@@ -130,7 +146,7 @@ static void add_wall(surveyor *s, gw_vec3 spoke, const gw_hit *wall)
     gw_vec3 toward = v3_unit_or(flat(v3_neg(wall->normal)), spoke);
     float to_plane = v3_dot(offset, toward) - s->room;
     float to_point = v3_length(offset) - 1.03f * s->room;
-    add_barrier(s, toward, max_f(to_plane, to_point));
+    add_barrier(s, toward, max_f(to_plane, to_point), false);
 }
 
 static void add_edge(surveyor *s, gw_vec3 spoke, gw_footing *last, gw_vec3 beyond)
@@ -142,7 +158,7 @@ static void add_edge(surveyor *s, gw_vec3 spoke, gw_footing *last, gw_vec3 beyon
             beyond = middle;
         }
     }
-    add_barrier(s, spoke, v3_length(offset_of(s, last->position)) - s->room);
+    add_barrier(s, spoke, v3_length(offset_of(s, last->position)) - CRACK - s->room, true);
 }
 
 static void walk_spoke(surveyor *s, uint32_t index, gw_vec3 spoke)
@@ -184,7 +200,8 @@ static void find_posts(surveyor *s, uint32_t leg)
         gw_hit hit;
         if (min_u(s->legs_made[i], s->legs_made[next]) > leg &&
             gw_cast_ray(s->walk.space, from, to, &hit) && hit.normal.y < s->walk.least_up) {
-            add_barrier(s, v3_unit_or(offset_of(s, hit.position), v3(1.0f, 0.0f, 0.0f)), 0.0f);
+            add_barrier(s, v3_unit_or(offset_of(s, hit.position), v3(1.0f, 0.0f, 0.0f)), 0.0f,
+                        false);
         }
     }
 }

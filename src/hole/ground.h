@@ -28,6 +28,7 @@ typedef struct gw_footing {
 typedef struct gw_barrier {
     gw_vec3 toward;
     float gap;
+    bool is_edge; /* Then `toward` is a spoke's direction, and only roughly square to it. */
 } gw_barrier;
 
 /* What a hole knows of the ground around it. */

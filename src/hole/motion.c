@@ -4,6 +4,7 @@
 
 #define SLIDE_ROUNDS 6u
 #define SLIDE_TOLERANCE 1e-4f /* Metres. */
+#define HEAD_ON 0.95f         /* The cosine of 18 degrees. */
 
 void gw_hole_resurvey(const gw_hole_system *system, const gw_hole_view *view)
 {
@@ -58,7 +59,12 @@ static bool slide(const gw_survey *survey, float push, gw_vec3 *motion)
             *motion = slid;
             return true;
         }
-        slid = v3_mad(slid, worst->toward, -worst_excess);
+        /* Met nearly head on, an edge stops the hole: sliding would be in a made-up direction. */
+        float approach = v3_dot(slid, worst->toward);
+        bool grips =
+            worst->is_edge && approach > max_f(HEAD_ON * v3_length(slid), worst_excess * 0.999f);
+        slid = grips ? v3_scale(slid, 1.0f - worst_excess / approach)
+                     : v3_mad(slid, worst->toward, -worst_excess);
     }
     return false;
 }

@@ -8,9 +8,6 @@
 #define HALF_SPAN 0.19891237f /* tan(pi / GW_SPOKES): half a piece's length, a metre of radius. */
 #define STEEPEST 1.75f        /* tan(60 degrees). */
 
-/* A rim that runs into a ball throws it up at half its own speed at most. In m/s. */
-#define FASTEST_PUSH 4.0f
-
 /* The shortest rotation between two unit vectors that are not opposite. */
 static gw_quat rotation_between(gw_vec3 from, gw_vec3 to)
 {
@@ -121,7 +118,7 @@ gw_hole_piece gw_hole_make_piece(const gw_hole_system *system, const gw_hole_vie
 
     /* Along the ground and not up it: the rim's top must stay still under what lies on it. */
     gw_vec3 moved = flat(v3_sub(hole->at.position, hole->before));
-    float seconds = max_f(system->space->tick_seconds, v3_length(moved) / FASTEST_PUSH);
+    float seconds = max_f(system->space->tick_seconds, v3_length(moved) / GW_FASTEST_PUSH);
     gw_vec3 normal = quat_rotate(piece.pose.rotation, v3(0.0f, 1.0f, 0.0f));
     piece.velocity = v3_scale(v3_mad(moved, normal, -v3_dot(moved, normal)), 1.0f / seconds);
     return piece;

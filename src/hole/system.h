@@ -7,6 +7,9 @@
 #include "hole/ground.h"
 #include "hole/hooks.h"
 
+/* A rim that runs into a ball throws it up at half its own speed at most. In m/s. */
+#define GW_FASTEST_PUSH 4.0f
+
 typedef struct gw_hole {
     gw_footing at;
     gw_vec3 before;
@@ -30,8 +33,9 @@ typedef struct gw_body {
     gw_pose pose, before;
     uint32_t flags;
     uint32_t phase;
+    gw_hole_id hole;    /* The last that it had to do with. */
+    uint32_t calm_tick; /* Until then it may still be tumbling from that hole's rim. */
     /* The rest matter while it is not clear. */
-    gw_hole_id hole;
     float ground;     /* The height of the ground that it is over. */
     float lowest;     /* The least height of its centre above that, since it began to go in. */
     uint32_t stalled; /* Ticks since it last got lower, or since it began to be lifted. */

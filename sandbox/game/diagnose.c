@@ -50,8 +50,8 @@ static struct survey survey_model(const gw_model *model)
  */
 static bool lies_on_its_side(const struct survey *s)
 {
-    bool flat_in_z = s->extent.z < 0.67f * s->extent.y && s->extent.z < s->extent.x;
-    bool floors_face_z = s->seen_z > 1.2 * s->seen_y;
+    bool flat_in_z = s->extent.z < 0.85f * s->extent.y && s->extent.z < s->extent.x;
+    bool floors_face_z = s->seen_z > s->seen_y;
     bool open_toward_z = s->net_z > 0.25 * s->area && s->net_z > 4 * fabs(s->net_y);
     return floors_face_z && (flat_in_z || (open_toward_z && s->extent.z < s->extent.y));
 }

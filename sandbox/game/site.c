@@ -8,7 +8,7 @@
 enum {
     SAMPLES = 500,
     WALL_RAYS = 6,
-    SHORTLIST = 40
+    SHORTLIST = 96
 };
 
 #define FLOOR_UP 0.8f /* The least upward part of a floor's normal. */
@@ -18,11 +18,11 @@ enum {
 static const struct {
     float across, out, room;
 } plan[MARK_COUNT] = {
-    [MARK_FIRE] = {-2.6f, 0.6f, 0.15f},        [MARK_START] = {-3.3f, 8.0f, 0.7f},
-    [MARK_TAKE_OFF] = {-2.3f, 5.3f, 0.7f},     [MARK_APEX] = {-0.4f, 4.2f, 0.7f},
-    [MARK_LANDING] = {1.5f, 3.1f, 0.7f},       [MARK_FIRST_DUMMY] = {3.0f, 1.3f, 0.45f},
-    [MARK_SECOND_DUMMY] = {5.2f, 3.2f, 0.45f}, [MARK_HOLE] = {1.4f, 7.4f, 1.35f},
-    [MARK_CRATES] = {3.0f, 5.9f, 1.35f},       [MARK_MEADOW] = {-4.4f, 6.0f, 0.3f},
+    [MARK_FIRE] = {-3.6f, 0.5f, 0.15f},        [MARK_START] = {-2.9f, 8.0f, 0.7f},
+    [MARK_TAKE_OFF] = {-1.9f, 5.2f, 0.7f},     [MARK_APEX] = {0, 4.1f, 0.7f},
+    [MARK_LANDING] = {1.9f, 3.0f, 0.7f},       [MARK_FIRST_DUMMY] = {3.7f, 1.3f, 0.45f},
+    [MARK_SECOND_DUMMY] = {5.6f, 3.4f, 0.45f}, [MARK_HOLE] = {1.4f, 7.4f, 1.35f},
+    [MARK_CRATES] = {3.0f, 5.9f, 1.35f},       [MARK_MEADOW] = {-4.0f, 6.0f, 0.3f},
 };
 
 float site_body_scale(const struct site *site)
@@ -94,22 +94,32 @@ static float score_yard(const gw_level *level, const struct site *site)
     return score;
 }
 
-/* The wall must stand behind the fire; behind the rest it is a backdrop. */
+/* The floor should run on between the marks, with no chasm. */
+static float score_ground(const gw_level *level, const struct site *site)
+{
+    float score = 1;
+    for (int out = 2; out <= 8; out += 2) {
+        for (int across = -4; across <= 4; across += 2) {
+            gw_hit floor;
+            score *= site_floor(level, site, site_point(site, (float)across, (float)out), &floor) ? 1 : 0.85f;
+        }
+    }
+    return score;
+}
+
+/* How much wall there is for the fire to climb. */
 static float score_wall(const gw_level *level, const struct site *site)
 {
-    static const float spots[][2] = {{-3.8f, 3}, {-2.6f, 4}, {-1.4f, 3}, {1, 1}, {3.5f, 1}};
+    static const float spots[] = {-5, -3.6f, -2.2f};
     float found = 0;
-    float total = 0;
-    for (uint32_t i = 0; i < 3 * sizeof spots / sizeof *spots; i++) {
-        const float *spot = spots[i / 3];
+    for (uint32_t i = 0; i < 9; i++) {
         float height = site->marks[MARK_FIRE].y - site->origin.y +
                        (0.6f + 1.1f * (float)(i % 3)) * site_body_scale(site);
-        gw_hit hit = cast(level, vec_raise(site_point(site, spot[0], 1), height),
-                          vec_raise(site_point(site, spot[0], i < 9 ? -0.8f : -4), height));
-        found += hit.hit && hit.normal.y < FLOOR_UP ? spot[1] : 0;
-        total += spot[1];
+        gw_hit hit = cast(level, vec_raise(site_point(site, spots[i / 3], 1.2f), height),
+                          vec_raise(site_point(site, spots[i / 3], -0.8f), height));
+        found += hit.hit && hit.normal.y < FLOOR_UP ? 1 : 0;
     }
-    return 0.2f + 0.8f * found / total;
+    return 0.2f + 0.8f * found / 9;
 }
 
 struct shortlist {
@@ -126,7 +136,7 @@ static int best_first(const void *left, const void *right)
 
 static bool alike(const struct site *a, const struct site *b)
 {
-    return vec_length(vec_between(a->origin, b->origin)) < 1.5f * a->scale &&
+    return vec_length(vec_between(a->origin, b->origin)) < 3 * a->scale &&
            vec_dot(a->across, b->across) > 0.9f && vec_dot(a->out, b->out) > 0.9f;
 }
 
@@ -161,7 +171,7 @@ static void consider(const gw_level *level, gw_vec3 origin, gw_vec3 out, float s
                             .scale = scale};
         site.score = merit * (side > 0 ? 1 : 0.98f) * score_floor(level, &site);
         if (site.score > 0) {
-            site.score *= score_yard(level, &site) * score_wall(level, &site);
+            site.score *= score_yard(level, &site) * score_ground(level, &site) * score_wall(level, &site);
             shortlist_offer(list, &site);
         }
     }
@@ -186,9 +196,7 @@ static void consider_spot(const gw_level *level, gw_vec3 spot, uint32_t turn, fl
         gw_vec3 heading = vec_toward(360.0 * ray / WALL_RAYS + 23.0 * turn, 0);
         gw_hit wall = cast(level, eye, vec_step(eye, heading, 9 * scale));
         if (wall.hit && fabsf(wall.normal.y) < FLOOR_UP) {
-            consider(level, (gw_vec3){wall.position.x, spot.y, wall.position.z},
-                     vec_toward(vec_azimuth(wall.normal), 0), scale,
-                     merit * (met_front(level, &wall) ? 1 : 0.6f), list);
+            consider(level, (gw_vec3){wall.position.x, spot.y, wall.position.z}, vec_toward(vec_azimuth(wall.normal), 0), scale, merit * (met_front(level, &wall) ? 1 : 0.6f), list);
         }
     }
     gw_vec3 out = vec_toward(90.0 * turn, 0);

@@ -49,23 +49,31 @@ static float frame(const struct lens *lens, const gw_vec3 subjects[SUBJECTS], fl
     return fmaxf((seen.max.x - middle.x) / ASPECT, seen.max.y - middle.y);
 }
 
-/* Less for each part of the picture that something near blocks, or that looks off the level. */
+/*
+ * Less for each part of the picture that something near blocks, or that looks off the level. More
+ * for edges in the upper part, where the level shows what it is: a blank wall has none.
+ */
 static float score_frame(const gw_level *level, const struct lens *lens, gw_vec3 aim, float spread,
                          float distance)
 {
     float score = 1;
-    for (int row = -2; row <= 2; row++) {
-        for (int column = -3; column <= 3; column++) {
+ float edges = 0;
+ for (int row = -2; row <= 2; row++) {
+ gw_hit last = {0};
+ for (int column = -6; column <= 6; column++) {
             gw_vec3 ray = vec_step(vec_step(aim, lens->up, spread * (float)row / 2.2f), lens->right,
-                                   spread * ASPECT * (float)column / 3.2f);
+                                   spread * ASPECT * (float)column / 6.2f);
             gw_hit hit = {0};
             gw_level_raycast(level, lens->eye, vec_step(lens->eye, ray, 20 * distance), &hit, NULL);
             bool blocked =
                 hit.hit && hit.distance < distance * (hit.normal.y > 0.8f ? 0.45f : 0.7f);
-            score *= blocked ? 0.93f : !hit.hit && row < 1 ? 0.98f : 1;
+            score *= blocked ? 0.96f : !hit.hit && row < 1 ? 0.985f : 1;
+            bool edge = hit.hit != last.hit || (hit.hit && (vec_dot(hit.normal, last.normal) < 0.8f || fabsf(hit.distance - last.distance) > 0.3f * distance));
+            edges += edge && column > -6 && row > 0 && !blocked ? 1 : 0;
+            last = hit;
         }
     }
-    return score;
+    return score * (0.7f + 0.3f * fminf(edges / 10, 1));
 }
 
 static float try_view(const gw_level *level, const struct site *site, const struct lens *lens,
@@ -78,7 +86,7 @@ static float try_view(const gw_level *level, const struct site *site, const stru
         score *= site_sees(level, lens->eye, subjects[i]) ? 1 : 0.7f;
     }
     gw_vec3 aim;
-    float spread = frame(lens, subjects, 0.95f * site->scale, &aim);
+    float spread = frame(lens, subjects, 0.8f * site->scale, &aim);
     *view = (struct game_view){lens->eye, vec_step(lens->eye, aim, distance),
                                fminf((float)(2 * atan((double)spread) / DEGREE), 100)};
     float too_wide = fmaxf(view->fov - 48, 0) / 40;
@@ -108,10 +116,10 @@ static float choose_sun(const gw_level *level, struct site *site)
 
 float site_choose_view(const gw_level *level, struct site *site)
 {
-    /* Each is a value and its merit. Turns are toward the fire's side, which opens up the hole's.
+    /* Each is a value and its merit. A turn toward the hole's side puts the jump before the fire.
      */
-    static const float turns[][2] = {{14, 1}, {0, 0.97f}, {-16, 0.95f}, {30, 0.88f}, {-32, 0.85f}};
-    static const float elevations[][2] = {{24, 1}, {32, 0.93f}, {16, 0.85f}, {44, 0.72f}};
+    static const float turns[][2] = {{0, 1}, {-14, 1}, {12, 0.93f}, {-28, 0.92f}, {26, 0.75f}};
+    static const float elevations[][2] = {{21, 1}, {29, 0.95f}, {15, 0.85f}, {42, 0.72f}};
     static const float distances[] = {12, 9.5f, 7.5f};
     gw_vec3 target = vec_raise(site->marks[MARK_APEX], 0.9f * site_body_scale(site));
     float side = site->across.x * site->out.z - site->across.z * site->out.x;
@@ -129,5 +137,5 @@ float site_choose_view(const gw_level *level, struct site *site)
             site->view = view;
         }
     }
-    return best * (0.75f + 0.25f * choose_sun(level, site));
+    return best * (0.65f + 0.35f * choose_sun(level, site));
 }

@@ -133,14 +133,14 @@ static void add_fire(struct draft *draft, double poster)
 {
     float body = site_body_scale(draft->site);
     gw_fire_params params = GW_FIRE_PARAMS_DEFAULT;
-    params.flame_radius = fmaxf(0.3f * body, 0.05f);
-    params.flame_height = fmaxf(0.95f * body, 0.05f);
-    params.rings = (uint32_t)fmaxf(roundf(1.35f * draft->site->scale / params.flame_radius), 1);
+    params.flame_radius = fmaxf(0.4f * body, 0.05f);
+    params.flame_height = fmaxf(1.1f * body, 0.05f);
+    params.rings = (uint32_t)fmaxf(roundf(1.3f * draft->site->scale / params.flame_radius), 1);
     params.step_height *= body;
     params.jitter_up *= body;
-    params.climb_height = 3.2f * body;
+    params.climb_height = 4 * body;
     params.stretch = 1;
-    struct scene_action ignite = {.verb = SCENE_IGNITE, .position = mark(draft, MARK_FIRE)};
+    struct scene_action ignite = {.verb = SCENE_IGNITE, .position = rounded(draft, vec_raise(vec_step(draft->site->marks[MARK_FIRE], draft->site->out, -0.2f * body), 0.9f * body))};
     scene_params_differ(&ignite.params, gw_fire_params_table(), &params, NULL);
     add_action(draft, fmax(poster - 1.4, 0), ignite);
 }

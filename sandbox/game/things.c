@@ -21,10 +21,7 @@ static gw_result remove_by_kind(struct game *game, uint32_t index, gw_error *err
         return gw_target_remove(gw_world_space(game->world), thing->handle, error);
     case SCENE_PROP:
         return physics_remove(game->inside->physics, thing->handle, error);
-    case SCENE_HOLE:
-        return gw_hole_remove(gw_world_hole(game->world), thing->handle, error);
-    default:
-        return gw_grass_remove(gw_world_grass(game->world), thing->handle, error);
+    default: return gw_hole_remove(gw_world_hole(game->world), thing->handle, error);
     }
 }
 

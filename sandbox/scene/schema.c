@@ -177,7 +177,7 @@ static const struct {
     [SCENE_CLEAR] = {.name = "clear"},
     [SCENE_REGROW] = {.name = "regrow"},
     [SCENE_BLAST] = {.name = "blast"},
-    [SCENE_REMOVE] = {"remove", ALL, "must name something"},
+    [SCENE_REMOVE] = {"remove", ~OF(GRASS), "names grass, which \"clear\" takes away"},
     [SCENE_SET] = {"set", ~SOLID, "must name a character, target, hole or field of grass"},
     [SCENE_TUNE] = {.name = "tune"},
     [SCENE_PROBE] = {.name = "probe"},

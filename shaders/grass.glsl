@@ -102,7 +102,8 @@ Tuft grass_tuft(vec3 root, uvec3 state)
     float charring = age * grass_rates.x;
     tuft.cut = kind == 1u ? left : 0.0;
     tuft.burnt = kind == 2u ? left * grass_saturate(charring) : 0.0;
-    float cooling = 1.5 + 4.0 * tuft.rank * tuft.rank / 65536.0;
+    // A few tufts smoulder long after the rest.
+    float cooling = 1.8 + 12.0 * pow((tuft.rank + 1.0) / 256.0, 8.0);
     tuft.heat = kind == 2u ? grass_saturate(4.0 * charring) * grass_saturate(1.0 - charring / cooling) : 0.0;
     float gone = kind == 3u || kind == 4u ? left : 0.0;
     tuft.stature = 1.0 - (tuft.cut * (1.0 - grass_rates.w) + tuft.burnt * 0.68 + gone);
@@ -115,21 +116,21 @@ vec3 grass_albedo(Tuft tuft, float along, float dryness)
     vec3 tip = mix(grass_tip_color, grass_dry_color, dryness * dryness);
     // Flattened grass shows its pale stems, and stubble its cut ends.
     vec3 straw = mix(tip, grass_dry_color, 0.55) * 1.15 + 0.02;
-    float bared = max(0.75 * tuft.pressed, 0.8 * tuft.cut);
+    float bared = max(0.75 * tuft.pressed, 0.6 * tuft.cut);
     return mix(mix(grass_root_color, tip, along), straw * (0.55 + 0.45 * along), bared);
 }
 
 vec3 grass_charred(vec3 albedo, Tuft tuft, float along)
 {
     vec3 scorched = mix(albedo, vec3(0.16, 0.08, 0.02), grass_saturate(3.0 * tuft.burnt));
-    vec3 ash = vec3(0.012, 0.011, 0.011) + 0.06 * along * along * (tuft.tint / 255.0);
+    vec3 ash = vec3(0.028, 0.025, 0.021) + vec3(0.2, 0.19, 0.17) * along * along;
     return mix(scorched, ash, tuft.burnt * tuft.burnt);
 }
 
 // Burning tips.
-vec3 grass_glow(Tuft tuft, float along, float seed)
+vec3 grass_glow(Tuft tuft, float seed)
 {
     float flicker = 0.7 + 0.3 * grass_sin(7.0 * seed + 1.7 * u_time);
-    float heat = tuft.heat * flicker * along * along;
-    return vec3(5.0, 0.55, 0.03) * heat * heat + vec3(0.0, 1.3, 0.1) * heat * heat * heat * heat;
+    float heat = tuft.heat * flicker;
+    return (vec3(7.0, 0.7, 0.03) + vec3(0.0, 2.4, 0.2) * heat * heat) * heat * heat;
 }

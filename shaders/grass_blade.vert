@@ -17,6 +17,8 @@ out vec3 v_shape; // Across and along the blade, and how strongly its two halves
 #define gusts_a_metre u_grass[7].z
 #define gust_phase u_grass[7].w
 #define flutter_phase u_grass[5].w
+#define flower_color u_grass[18].rgb
+#define flowers u_grass[18].w
 
 // From 0 to 1: bands that travel downwind, bent from side to side and with calm between them.
 float gust_at(vec2 place)
@@ -44,18 +46,21 @@ vec2 turned(vec2 segment, vec2 by)
     return vec2(segment.x * by.y + segment.y * by.x, segment.y * by.y - segment.x * by.x);
 }
 
-// A row's distance out and up, and its width. Equal segments only turn, so the length holds.
-vec3 joint_at(float row, float first, float step_angle, float blade_length, vec2 morph)
+// A row's distance out and up, and its width. Segments only turn, so the length holds. A flower is
+// a long stalk and a small head.
+vec3 joint_at(float row, float first, float step_angle, float blade_length, float flower, vec2 morph)
 {
+    vec4 shares = mix(vec4(0.25), vec4(0.5, 0.45, 0.06, 0.06), flower) * blade_length;
+    vec4 widths = mix(vec4(0.8, 1.0, 0.88, 0.58), vec4(0.25, 0.25, 0.2, 2.2), flower);
     vec2 by = vec2(grass_sin(step_angle), grass_cos(step_angle));
-    vec2 segment = vec2(grass_sin(first), grass_cos(first)) * (0.25 * blade_length);
-    vec3 root = vec3(0.0, 0.0, 0.8);
-    vec3 low = vec3(segment, 1.0);
+    vec2 segment = vec2(grass_sin(first), grass_cos(first));
+    vec3 root = vec3(0.0, 0.0, widths.x);
+    vec3 low = vec3(segment * shares.x, widths.y);
     segment = turned(segment, by);
-    vec3 middle = vec3(low.xy + segment, 0.88);
+    vec3 middle = vec3(low.xy + segment * shares.y, widths.z);
     segment = turned(segment, by);
-    vec3 high = vec3(middle.xy + segment, 0.58);
-    vec3 tip = vec3(high.xy + turned(segment, by), 0.0);
+    vec3 high = vec3(middle.xy + segment * shares.z, widths.w);
+    vec3 tip = vec3(high.xy + turned(segment, by) * shares.w, 0.0);
 
     middle = mix(middle, 0.5 * (root + tip), morph.y);
     low = mix(low, 0.5 * (root + middle), morph.x);
@@ -73,7 +78,7 @@ vec3 lit(vec3 albedo, vec3 position, vec3 face, float open)
     float facing = dot(face, u_sun_direction);
     float against = grass_saturate(0.5 - 0.5 * dot(to_eye, u_sun_direction));
     vec3 reflected = albedo * (0.2 + 0.5 * max(facing, 0.0) + 0.45 * max(u_sun_direction.y, 0.0));
-    vec3 through = albedo * vec3(1.15, 1.15, 0.45) * max(-facing, 0.0) * (0.25 + 0.6 * against * against);
+    vec3 through = albedo * vec3(1.15, 1.15, 0.6) * max(-facing, 0.0) * (0.25 + 0.6 * against * against);
     float sheen = pow(max(dot(normal, normalize(to_eye + u_sun_direction)), 0.0), 20.0);
     vec3 sun = (reflected + through + 0.25 * sheen * albedo.g) * u_sun_color;
     return sun * gw_sunlight(position, up) * mix(0.35, 1.0, open) +
@@ -88,6 +93,12 @@ void main()
     float tall = wrapped(97.0 * blade + 37.0 * tuft.rank, 255);
     float outer = wrapped(59.0 * blade + 17.0 * tuft.rank + 8.0 * tuft.tint, 255);
     vec2 outward = vec2(grass_cos(facing), grass_sin(facing));
+    float flutter = 0.08 * grass_sway * grass_sin(flutter_phase + tall + facing);
+    float chance = 4.0 * (tuft.tint / 256.0) * (tuft.tint / 256.0) * flowers;
+    bool blooms = blade == 0.0 && wrapped(53.0 * tuft.rank + 11.0 * tuft.tint, 255) < chance;
+    float flower = blooms ? 1.0 - tuft.cut : 0.0;
+    tall = max(tall, flower);
+    outer *= 1.0 - flower;
 
     // Detail goes by degrees: blades straighten, then half of them thin away, then tufts do.
     float lod = tuft.range / grass_lod_distance;
@@ -96,23 +107,21 @@ void main()
     float kept = max(nearness * nearness, 0.06);
     float presence = grass_saturate(5.0 - 4.0 * tuft.rank / (256.0 * kept)) * tuft.fade;
     float widening = presence * grass_saturate(50.0 * tuft.stature) / sqrt(kept);
-    widening *= 1.0 + morph.y * (blade < far_blades ? 1.6 : -1.0);
+    widening *= (1.0 + 0.9 * tuft.cut) * (1.0 + morph.y * (blade < far_blades ? 1.6 : -1.0));
 
     float gust = gust_at(a_root.xz);
-    float flutter = 0.08 * grass_sway * grass_sin(flutter_phase + tall + facing);
     vec2 bend = outward * (droop * (0.4 + 1.2 * outer) + flutter) +
                 downwind * (gust_bend * (0.25 + 0.75 * gust) + flutter);
     bend = bend * (1.0 - 0.68 * tuft.pressed) + 0.225 * tuft.lean;
     float angle = sqrt(dot(bend, bend) + 1e-12);
     vec2 way = bend / angle;
     angle = min(angle, 0.24) - 0.125 * dot(way, tuft.slope) * tuft.pressed;
-    angle *= 0.4 + 0.6 * tuft.stature;
 
     // A standing blade curves more toward its tip; a pressed one folds at its root.
     float first = angle * (0.25 + 0.55 * tuft.pressed);
     float step_angle = angle * (0.38 - 0.29 * tuft.pressed);
     float blade_length = grass_height * tuft.size * tuft.stature * presence * (0.58 + 0.42 * tall);
-    vec3 joint = joint_at(a_corner.y, first, step_angle, blade_length, morph);
+    vec3 joint = joint_at(a_corner.y, first, step_angle, blade_length, flower, morph);
 
     vec2 front = outward * (1.0 - 0.7 * tuft.pressed) + tuft.lean;
     front /= sqrt(dot(front, front) + 1e-12);
@@ -126,11 +135,13 @@ void main()
     float tilt = first + 3.0 * step_angle * along;
     vec3 tangent = vec3(way.x, 0.0, way.y) * grass_sin(tilt) + vec3(0.0, grass_cos(tilt), 0.0);
     vec3 face = normalize(cross(tangent, vec3(side.x, 0.0, side.y)) + vec3(0.0, 1e-4, 0.0));
-    float reach = along * (0.65 + 0.35 * tall);
+    float reach = max(along, min(2.0 * along, flower)) * (0.65 + 0.35 * tall);
     float dryness = grass_saturate(tuft.tint / 255.0 + 0.5 * (outer - 0.5) + 0.25 * (along - 0.6));
     vec3 albedo = grass_albedo(tuft, reach, dryness) * (1.0 + 0.3 * gust * along * tuft.stature);
+    float head = a_corner.y > 2.5 ? flower * (1.0 - morph.x) : 0.0;
+    albedo = mix(albedo, flower_color * (0.8 + 0.4 * facing), head);
     float open = max(reach, 0.8 * max(tuft.pressed, 1.0 - tuft.stature));
-    v_color = lit(grass_charred(albedo, tuft, along), v_position, face, open);
-    v_glow = grass_glow(tuft, 1.0, facing) * (0.2 + 0.8 * tall);
+    v_color = lit(grass_charred(albedo, tuft, along * outer), v_position, face, open);
+    v_glow = grass_glow(tuft, facing) * (0.2 + 0.8 * tall);
     v_shape = vec3(a_corner.x, along, 0.14 * (1.0 - morph.x) * dot(side, u_sun_direction.xz));
 }

@@ -1,5 +1,6 @@
 // Goes with grass_soot.vert.
 in vec3 v_position;
+in vec3 v_color;
 in vec3 v_spot;
 
 out vec4 o_color;
@@ -7,5 +8,5 @@ out vec4 o_color;
 void main()
 {
     float cover = v_spot.z * max(1.0 - dot(v_spot.xy, v_spot.xy), 0.0);
-    o_color = gw_output(vec4(vec3(0.02, 0.017, 0.016) * u_ambient_color, 1.0) * cover, v_position);
+    o_color = gw_output(vec4(v_color, 1.0) * cover, v_position);
 }

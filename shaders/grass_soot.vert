@@ -6,6 +6,7 @@ layout(location = 1) in vec3 a_root;
 layout(location = 2) in uvec3 a_state;
 
 out vec3 v_position;
+out vec3 v_color;
 out vec3 v_spot; // Across the quad, and how dark it is.
 
 void main()
@@ -14,5 +15,9 @@ void main()
     vec2 across = a_corner.xy * grass_width * (tuft.burnt > 0.0 ? 0.6 : 0.0);
     v_position = a_root + vec3(across.x, 0.015 + dot(across, tuft.slope), across.y);
     v_spot = vec3(a_corner.xy, tuft.burnt * tuft.fade * (0.55 + 0.4 * tuft.rank / 255.0));
+    const vec3 up = vec3(0.0, 1.0, 0.0);
+    vec3 sun = u_sun_color * max(u_sun_direction.y, 0.0) * gw_sunlight(a_root, up);
+    float ash = pow((tuft.rank + 1.0) / 256.0, 4.0);
+    v_color = (vec3(0.022, 0.019, 0.015) + 0.11 * ash) * (sun + gw_ambient(a_root, up));
     gl_Position = gw_project(v_position);
 }

@@ -127,10 +127,10 @@ void main()
     float mirror = mod(tuft.rank, 2.0) * 2.0 - 1.0;
     v_uv = vec2(0.5 + 0.5 * a_corner.x * mirror, 1.0 - h * mix(1.0, 0.42, tuft.cut));
     v_tint = grass_albedo(tuft, 0.15 + 0.85 * h, tuft.tint / 255.0) * (0.85 + 0.3 * tuft.rank / 255.0);
-    v_char = vec4(grass_charred(v_tint, tuft, h), grass_saturate(3.0 * tuft.burnt));
+    v_char = vec4(grass_charred(v_tint, tuft, 0.6 * h), grass_saturate(3.0 * tuft.burnt));
     vec3 at = a_root + vec3(0.0, 0.5 * height + 0.05, 0.0);
     v_light = u_sun_color * (0.25 + 0.4 * max(u_sun_direction.y, 0.0)) * gw_sunlight(at, up) +
               gw_ambient(at, up);
-    v_glow = grass_glow(tuft, 1.0, tuft.rank / 256.0);
+    v_glow = grass_glow(tuft, tuft.rank / 256.0);
     v_to_light = into_frame(light_position - v_position) * vec3(mirror, 1.0, -1.0);
 }

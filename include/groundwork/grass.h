@@ -77,9 +77,11 @@ enum gw_grass_style {
     PARAM(FLOAT, lod_distance, 7.0f, 0.5f, 1000, "m", "Blades have full detail up to here.") \
     PARAM(FLOAT, draw_distance, 120.0f, 1, 10000, "m", "Grass has shrunk away by here.") \
     \
-    PARAM(UINT, blades, 10, 1, 32, "", "Blades in a tuft.") \
-    PARAM(FLOAT, blade_width, 0.035f, 0.001f, 1, "m", "Of a blade at its widest.") \
-    PARAM(FLOAT, droop, 32.0f, 0, 80, "degrees", "How far blades curve outward at rest.") \
+    PARAM(UINT, blades, 12, 1, 32, "", "Blades in a tuft.") \
+    PARAM(FLOAT, blade_width, 0.03f, 0.001f, 1, "m", "Of a blade at its widest.") \
+    PARAM(FLOAT, droop, 30.0f, 0, 80, "degrees", "How far blades curve outward at rest.") \
+    PARAM(FLOAT, flowers, 0.06f, 0, 1, "", "About what share of tufts flower; most are in dry patches.") \
+    PARAM(COLOR, flower_color, (0.9f, 0.82f, 0.7f), 0, 1, "", "Of their heads.") \
     PARAM(VEC3, wind, (2.2f, 0.0f, 1.2f), -50, 50, "m/s", "How gusts travel across blades.") \
     PARAM(FLOAT, gust, 26.0f, 0, 80, "degrees", "How far a gust bends blades.") \
     PARAM(FLOAT, gust_length, 7.0f, 0.5f, 1000, "m", "From one gust to the next.") \

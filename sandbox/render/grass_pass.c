@@ -1,17 +1,17 @@
 /* Fields of grass: the core picks the tufts in view, and each level of detail is one draw. */
 #include "game/game.h"
-#include "render/canvas.h"
+#include "render/grass_sprites.h"
 #include "render/host.h"
 
 #include <groundwork/world.h>
 #include <stdlib.h>
 #include <string.h>
 
-#define SPRITE_SIDE 256
-
 typedef struct grass_painter {
     GLuint blades, sprites, soot, blade_shadows;
-    GLuint sprite, normal_map;
+    sprite_art painted;
+    sprite_art *own_art; /* One for each of the scene's things. */
+    uint32_t own_count;
     geometry tufts;
     growing_list gathered;
 } grass_painter;
@@ -22,35 +22,10 @@ typedef struct field_view {
     gw_field_id id;
     gw_grass_params params;
     gw_grass_view view;
+    sprite_art own_art;
 } field_view;
 
 typedef void field_drawer(grass_painter *self, const render_frame *frame, const field_view *field);
-
-static GLuint texture_create(const uint8_t *pixels, int width, int height)
-{
-    GLuint texture;
-    glGenTextures(1, &texture);
-    glBindTexture(GL_TEXTURE_2D, texture);
-    glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, width, height, 0, GL_RGBA, GL_UNSIGNED_BYTE, pixels);
-    glGenerateMipmap(GL_TEXTURE_2D);
-    texture_set_sampling(GL_TEXTURE_2D, GL_LINEAR);
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_NEAREST);
-    return texture;
-}
-
-static bool paint_sprite(grass_painter *self, gw_error *error)
-{
-    uint32_t bytes = 2 * 4 * SPRITE_SIDE * SPRITE_SIDE;
-    uint8_t *pixels = malloc(bytes);
-    bool painted =
-        pixels && gw_grass_paint_sprite(SPRITE_SIDE, pixels, bytes, &bytes, error) == GW_OK;
-    if (painted) {
-        self->sprite = texture_create(pixels, SPRITE_SIDE, SPRITE_SIDE);
-        self->normal_map = texture_create(pixels + bytes / 2, SPRITE_SIDE, SPRITE_SIDE);
-    }
-    free(pixels);
-    return painted;
-}
 
 static bool link_program(GLuint *program, const char *vertex, const char *fragment, gw_error *error)
 {
@@ -72,7 +47,24 @@ static bool create(void *state, gw_error *error)
            link_program(&self->blade_shadows, "grass_blade.vert", "sandbox/depth.frag", error) &&
            link_program(&self->sprites, "grass_sprite.vert", "grass_sprite.frag", error) &&
            link_program(&self->soot, "grass_soot.vert", "grass_soot.frag", error) &&
-           paint_sprite(self, error);
+           sprite_art_paint(&self->painted, error);
+}
+
+static bool load(void *state, const struct game *game, struct problem *problem)
+{
+    grass_painter *self = state;
+    const struct scene *scene = game->scene;
+    self->own_art = calloc(scene->thing_count + 1, sizeof *self->own_art);
+    if (!self->own_art) {
+        return problem_set(problem, "out of memory");
+    }
+    self->own_count = scene->thing_count;
+    for (uint32_t i = 0; i < scene->thing_count; i++) {
+        if (!sprite_art_load(&self->own_art[i], scene, &scene->things[i], problem)) {
+            return false;
+        }
+    }
+    return true;
 }
 
 static void destroy(void *state)
@@ -82,8 +74,11 @@ static void destroy(void *state)
     glDeleteProgram(self->blade_shadows);
     glDeleteProgram(self->sprites);
     glDeleteProgram(self->soot);
-    glDeleteTextures(1, &self->sprite);
-    glDeleteTextures(1, &self->normal_map);
+    sprite_art_destroy(&self->painted);
+    for (uint32_t i = 0; i < self->own_count; i++) {
+        sprite_art_destroy(&self->own_art[i]);
+    }
+    free(self->own_art);
     geometry_destroy(&self->tufts);
     free(self->gathered.items);
 }
@@ -112,6 +107,7 @@ static void each_field(grass_painter *self, const render_frame *frame, field_dra
         field.id = game->things[i].handle;
         if (game->scene->things[i].kind == SCENE_GRASS &&
             gw_grass_get_params(field.system, field.id, &field.params, NULL) == GW_OK) {
+            field.own_art = i < self->own_count ? self->own_art[i] : (sprite_art){0};
             draw(self, frame, &field);
         }
     }
@@ -175,9 +171,12 @@ static void draw_field(grass_painter *self, const render_frame *frame, const fie
         draw_levels(self, field, GW_GRASS_LEVELS);
         return;
     }
+    sprite_art own = field->own_art;
     use_program(frame, field, self->sprites);
-    uniform_texture(self->sprites, "u_sprite", 0, self->sprite);
-    uniform_texture(self->sprites, "u_normal_map", 1, self->normal_map);
+    uniform_texture(self->sprites, "u_sprite", 0, own.sprite ? own.sprite : self->painted.sprite);
+    uniform_texture(self->sprites, "u_normal_map", 1,
+                    own.normal_map ? own.normal_map : self->painted.normal_map);
+    uniform_float(self->sprites, "u_sprite_has_color", own.sprite ? 1.0f : 0.0f);
     draw_levels(self, field, 1);
 }
 
@@ -230,6 +229,7 @@ static void draw_decals(void *self, const render_frame *frame)
 
 const render_pass grass_pass = {.size = sizeof(grass_painter),
                                 .create = create,
+                                .load = load,
                                 .destroy = destroy,
                                 .draw_shadow = draw_shadow,
                                 .draw_opaque = draw_opaque,

@@ -17,6 +17,7 @@
 
 struct game;
 struct gw_world;
+struct problem;
 
 typedef enum render_quality {
     QUALITY_FAST, /* For playing on a software rasteriser. */
@@ -48,6 +49,8 @@ typedef struct render_pass {
     size_t size;
     /* With the GL context current. `destroy` is called even when this fails. */
     bool (*create)(void *self, gw_error *error);
+    /* After create: reads the files that the game's scene names. */
+    bool (*load)(void *self, const struct game *game, struct problem *problem);
     void (*destroy)(void *self);
 
     /* Fetches and uploads draw data, and adds lights and shapes. */

@@ -57,6 +57,18 @@ static bool create_parts(renderer *self, gw_error *error)
            post_create(&self->darkroom, error);
 }
 
+/* Destroys the renderer when it fails. */
+static bool load_files(renderer *self, struct problem *problem)
+{
+    for (size_t i = 0; passes[i]; i++) {
+        if (passes[i]->load && !passes[i]->load(self->states[i], self->game, problem)) {
+            renderer_destroy(self);
+            return false;
+        }
+    }
+    return true;
+}
+
 renderer *renderer_create(struct game *game, render_quality quality, struct problem *problem)
 {
     gw_error error = {.message = "out of memory"};
@@ -68,7 +80,7 @@ renderer *renderer_create(struct game *game, render_quality quality, struct prob
         self->quality = quality;
         if (gw_level_get_info(game->level, &level, &error) == GW_OK && create_parts(self, &error)) {
             self->bounds = level.bounds;
-            return self;
+            return load_files(self, problem) ? self : NULL;
         }
     }
     problem_describe(problem, "cannot start the renderer: %s", error.message);

@@ -17,7 +17,7 @@
 /* The outer share of `draw_distance`, over which tufts shrink away. */
 #define FAR_BAND 0.2f
 
-/* A blade is this many segments of equal length at level 0, and half as many at each next level. */
+/* A blade is this many segments at level 0, and half as many at each next level. */
 #define BLADE_SEGMENTS 4u
 #define MAX_BLADE_CORNERS (2 * BLADE_SEGMENTS + 1)
 #define SPRITE_CORNERS 4u
@@ -48,7 +48,8 @@ typedef struct grass_uniforms {
     gw_vec3 light_position; float highlight_strength;
     gw_vec3 light_color; float unused_1;
     gw_vec3 shade_color; float unused_2;
-    float reserved[8];
+    gw_vec3 flower_color; float flowers;
+    float reserved[4];
     sprite_walker walkers[SPRITE_WALKERS];
     /* clang-format on */
 } grass_uniforms;

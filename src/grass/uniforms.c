@@ -137,6 +137,8 @@ void gw_uniforms_fill(const gw_grass_system *system, const grass_field *field,
         .highlight_strength = params->highlight_strength,
         .light_color = params->light_color,
         .shade_color = params->shade_color,
+        .flower_color = params->flower_color,
+        .flowers = params->flowers,
     };
     if (params->style == GW_GRASS_SPRITE) {
         fill_sprites(system, field, view, alpha, uniforms);

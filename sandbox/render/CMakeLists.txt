@@ -7,9 +7,3 @@ gw_source_settings(sandbox_render)
 target_link_libraries(sandbox_render
   PUBLIC sandbox_game PkgConfig::graphics m
   PRIVATE PkgConfig::pictures)
-
-foreach(mechanic grass hole jump fire lightning)
-  if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${mechanic}_pass.c)
-    set_property(SOURCE passes.c APPEND PROPERTY COMPILE_DEFINITIONS HAS_${mechanic})
-  endif()
-endforeach()

@@ -145,12 +145,12 @@ static float clear_run(const stage *self, gw_vec3 eye, vec3s direction, float li
     return hit.fraction * limit;
 }
 
-/* From 0 to 1: the subjects that are in the picture, not behind a wall and not behind each other.
- */
+/* From 0 to 1: the subjects that are in the picture, not looming, hidden or overlapping. */
 static float share_shown(const stage *self, const camera *view)
 {
     mat4s to_view = view_along(glms_vec3_sub(to_glm(view->target), to_glm(view->eye)));
     float slope = tanf(glm_rad(view->fov) / 2);
+    float focus = glms_vec3_distance(to_glm(view->eye), to_glm(view->target));
     vec3s directions[MAX_SUBJECTS];
     float shown = 0, total = 0;
     for (uint32_t i = 0; i < self->count; i++) {
@@ -161,9 +161,10 @@ static float share_shown(const stage *self, const camera *view)
         directions[i] = glms_vec3_normalize(offset);
         float inside = -at.z * slope - fmaxf(fabsf(at.x) / self->aspect, fabsf(at.y));
         float worth = glm_clamp_zo(0.4f + 0.6f * inside / (each->radius + 0.1f));
+        worth *= fminf(distance / (0.8f * focus), 1);
         for (uint32_t other = 0; other < i; other++) {
             float apart = distance * glms_vec3_distance(directions[i], directions[other]);
-            worth *= self->subjects[other].weight >= 3 && apart < 2 ? 0.8f + 0.1f * apart : 1;
+            worth *= self->subjects[other].weight >= 1 && apart < 2.5f ? 0.7f + 0.12f * apart : 1;
         }
         if (worth > 0 && clear_run(self, view->eye, directions[i], distance) > distance - 0.15f) {
             shown += worth * each->weight;
@@ -190,7 +191,7 @@ static float setting(const stage *self, const camera *view)
                            (float)(2 * row + 1 - rows) / (float)rows);
             float depth = clear_run(self, view->eye, to_glm(ray), horizon * distance) / distance;
             sum -= 2 * fmaxf(0.6f - depth, 0);
-            sum += depth < 0.99f * horizon ? 0.35f * glm_smoothstep(1.3f, 2.4f, depth) : 0.05f;
+            sum += depth < 0.99f * horizon ? 0.2f * glm_smoothstep(1.3f, 2.4f, depth) : 0.05f;
         }
     }
     return sum / (float)(columns * rows);

@@ -15,9 +15,10 @@
 /* QUALITY_FAST draws about this many, and stretches them. */
 #define FAST_PIXELS (640 * 360)
 
-extern const render_pass *const all_passes[];
-#define passes all_passes
-#define PASS_COUNT 6
+/* In the order of each stage: what is blended last shows on top. */
+static const render_pass *const passes[] = {&things_pass, &hole_pass, &grass_pass,
+                                            &jump_pass,   &fire_pass, &lightning_pass};
+#define PASS_COUNT (sizeof passes / sizeof(render_pass *))
 
 struct renderer {
     struct game *game;
@@ -44,7 +45,7 @@ typedef enum stage {
 static bool create_parts(renderer *self, gw_error *error)
 {
 
-    for (size_t i = 0; passes[i]; i++) {
+    for (size_t i = 0; i < PASS_COUNT; i++) {
         self->states[i] = calloc(1, passes[i]->size + 1);
         if (!self->states[i] || (passes[i]->create && !passes[i]->create(self->states[i], error))) {
             return false;
@@ -93,7 +94,7 @@ void renderer_destroy(renderer *self)
     if (!self) {
         return;
     }
-    for (size_t i = 0; passes[i]; i++) {
+    for (size_t i = 0; i < PASS_COUNT; i++) {
         if (self->states[i] && passes[i]->destroy) {
             passes[i]->destroy(self->states[i]);
         }
@@ -140,7 +141,7 @@ static void reset_state(stage now)
 
 static void run_passes(renderer *self, const render_frame *frame, stage now)
 {
-    for (size_t i = 0; passes[i]; i++) {
+    for (size_t i = 0; i < PASS_COUNT; i++) {
         const render_pass *pass = passes[i];
         void (*const steps[])(void *, const render_frame *) = {pass->prepare, pass->draw_shadow,
                                                                pass->draw_opaque, pass->draw_decals,

@@ -13,7 +13,7 @@
 
 static const gw_vec3 pine = {0.5f, 0.27f, 0.1f};
 static const gw_vec3 oak = {0.24f, 0.12f, 0.055f};
-static const gw_vec3 straw = {0.62f, 0.45f, 0.17f};
+static const gw_vec3 straw = {0.55f, 0.35f, 0.09f};
 static const gw_vec3 paints[] = {
     {0.6f, 0.07f, 0.05f}, {0.04f, 0.3f, 0.34f}, {0.75f, 0.36f, 0.04f}, {0.12f, 0.14f, 0.42f}};
 static const gw_vec3 plasters[] = {
@@ -124,15 +124,22 @@ static void add_dummy(const model_kit *kit)
          main_color(kit, paints[0]),
          .finish = FINISH_BULLSEYE},
     };
+    const gw_target_params usual = GW_TARGET_PARAMS_DEFAULT;
+    gw_target_params params = usual;
+    game_get_params(kit->frame->game, kit->index, &params);
+    float scale = glm_clamp(params.radius / usual.radius, 0.05f, 2);
     for (size_t i = 0; i < sizeof body / sizeof *body; i++) {
-        attach(kit, body[i]);
+        solid limb = body[i];
+        limb.pose.position = from_glm(glms_vec3_scale(to_glm(limb.pose.position), scale));
+        limb.size = from_glm(glms_vec3_scale(to_glm(limb.size), scale));
+        attach(kit, limb);
     }
     gw_vec3 centre = kit->pose.position;
     gw_vec3 beneath = {centre.x, centre.y - LONGEST_POST, centre.z};
     gw_hit ground = {0};
     gw_space_raycast(gw_world_space(kit->frame->world), centre, beneath, &ground, NULL);
     if (ground.hit) {
-        shapes_add_limb(kit->frame->shapes, centre, ground.position, 0.05f, oak);
+        shapes_add_limb(kit->frame->shapes, centre, ground.position, 0.05f * scale, oak);
     }
 }
 

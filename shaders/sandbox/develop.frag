@@ -8,14 +8,21 @@ uniform float u_exposure;
 in vec2 v_uv;
 out vec4 o_color;
 
-// A toe and a long shoulder. Some of each channel spills into the others as it saturates, so that
-// the brightest orange turns yellow and then white.
+// A toe and a long shoulder.
+vec4 curve(vec4 light)
+{
+    vec4 raised = light * (light + 0.07) / (light + 0.2);
+    return 1.0 - 1.0 / (1.0 + raised * (1.4 + raised * 1.1));
+}
+
+// Each channel on its own curve turns bright orange yellow and then white. Some of the true hue is
+// kept, or a whole fire would; the very brightest light still ends up white.
 vec3 film(vec3 light)
 {
     light = clamp(light, 0.0, 100.0);
-    light = mix(light, vec3(dot(light, vec3(0.3, 0.55, 0.15))), 0.025);
-    vec3 raised = light * (light + 0.07) / (light + 0.2);
-    return 1.0 - 1.0 / (1.0 + raised * (1.4 + raised * 1.1));
+    float peak = max(max(light.r, light.g), max(light.b, 1e-5));
+    vec4 mapped = curve(vec4(mix(light, vec3(dot(light, vec3(0.3, 0.55, 0.15))), 0.015), peak));
+    return mix(mapped.rgb, light * (mapped.a / peak), 0.4 * (1.0 - smoothstep(3.0, 11.0, peak)));
 }
 
 void main()

@@ -45,13 +45,17 @@ float gw_sunlight(vec3 position, vec3 normal)
     return mix(lit / float(u_host_shadow_taps), 1.0, off_the_map);
 }
 
-vec3 gw_ambient(vec3 position, vec3 normal)
+vec3 host_glow(vec3 position, vec3 normal)
 {
     // A whole cell off the surface, so that no cell behind it is blended in.
     vec3 in_grid = position - u_camera - u_host_glow_corner.xyz + normal * u_host_glow_corner.w;
-    vec3 glow = textureLod(u_host_glow, in_grid / u_host_glow_extent, 0.0).rgb;
+    return textureLod(u_host_glow, in_grid / u_host_glow_extent, 0.0).rgb;
+}
+
+vec3 gw_ambient(vec3 position, vec3 normal)
+{
     vec3 sky = mix(u_host_bounce, u_ambient_color, 0.55 + 0.45 * normal.y);
-    return glow + sky * (1.0 + 0.38 * dot(normal.xz, u_sun_direction.xz));
+    return host_glow(position, normal) + sky * (1.0 + 0.38 * dot(normal.xz, u_sun_direction.xz));
 }
 
 // Metres in front of the eye, from a value of the depth buffer.

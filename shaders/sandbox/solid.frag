@@ -89,7 +89,7 @@ void main()
     } else if (v_finish == STRIPED) {
         albedo = bands(v_local.y, 0.45 * v_size.y);
     } else if (v_finish == BULLSEYE) {
-        albedo = bands(length(v_local.xz), 0.22 * v_size.x);
+        albedo = is_top ? bands(length(v_local.xz), 0.22 * v_size.x) : TIMBER;
     } else if (v_finish == TILED) {
         albedo *= boards(v_local.y, 0.14) * (1.15 - 0.3 * fract(v_local.y / 0.14));
     }
@@ -97,6 +97,8 @@ void main()
     vec3 normal = normalize(v_normal);
     float rim = 1.0 - abs(dot(normal, normalize(u_camera - v_position)));
     vec3 light = host_light(v_position, normal, normal) + 0.9 * rim * rim * rim * u_host_haze;
+    // The grid of light has no direction, but it is brighter on the side that a light is on.
+    light -= 0.7 * min(host_glow(v_position, normal), host_glow(v_position, -normal));
     vec3 color = albedo * (light + v_color.a) + lamplight;
     o_color = gw_output(vec4(color * gw_hole_light(v_position), 1.0), v_position);
 }

@@ -2,6 +2,7 @@
 
 #include "game/game.h"
 
+#define BASE_EXPOSURE 1.15f
 #define BLOOM_THRESHOLD 1.8f
 #define BLOOM_STRENGTH 0.1f
 /* Of the first level, so that bloom spreads as far in a picture of any size. */
@@ -112,7 +113,7 @@ bool post_develop(darkroom *room, const render_frame *frame, const canvas *scene
     glUseProgram(program);
     uniform_texture(program, "u_bloom", 1, room->bloom[0].color);
     uniform_float(program, "u_bloom_strength", BLOOM_STRENGTH * frame->game->look.bloom);
-    uniform_float(program, "u_exposure", frame->game->look.exposure);
+    uniform_float(program, "u_exposure", BASE_EXPOSURE * frame->game->look.exposure);
     filter(program, scene, supersampled ? output : &room->developed);
     if (!supersampled) {
         filter(room->programs[POST_SMOOTH_EDGES], &room->developed, output);

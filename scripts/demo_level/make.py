@@ -12,7 +12,7 @@ from solids import Model
 MATERIALS = {
     "meadow": (0.085, 0.16, 0.04),
     "paving": (0.36, 0.31, 0.27),
-    "yard_paving": (0.3, 0.22, 0.17),
+    "yard_paving": (0.36, 0.26, 0.19),
     "cliff": (0.25, 0.18, 0.16),
     "rock": (0.27, 0.26, 0.27),
     "stone": (0.5, 0.38, 0.26),

@@ -50,8 +50,8 @@ vec3 house(vec2 at, vec2 reach, out vec3 lamplight)
     float to_window = max(outside.x, outside.y);
     float pane = below(to_window, 0.0) * (1.0 - below(min(within.x, within.y), 0.012));
     float timber = max(below(min(to_beam.x, to_beam.y), 0.045), below(to_window, 0.035));
-    float lit = step(0.4, host_hash(floor(grid) + floor(v_size.xz * 37.0 + v_color.rg * 91.0)));
-    lamplight = pane * mix(vec3(0.02, 0.03, 0.06), vec3(2.4, 1.2, 0.3), lit);
+    float lit = step(0.25, host_hash(floor(grid) + floor(v_size.xz * 37.0 + v_color.rg * 91.0)));
+    lamplight = pane * mix(vec3(0.02, 0.03, 0.06), vec3(3.2, 1.5, 0.35), lit);
     return mix(v_color.rgb, TIMBER, timber);
 }
 

@@ -18,11 +18,11 @@ enum {
 static const struct {
     float across, out, room;
 } plan[MARK_COUNT] = {
-    [MARK_FIRE] = {-3.6f, 0.5f, 0.15f},        [MARK_START] = {-2.9f, 8.0f, 0.7f},
-    [MARK_TAKE_OFF] = {-1.9f, 5.2f, 0.7f},     [MARK_APEX] = {0, 4.1f, 0.7f},
-    [MARK_LANDING] = {1.9f, 3.0f, 0.7f},       [MARK_FIRST_DUMMY] = {3.7f, 1.3f, 0.45f},
-    [MARK_SECOND_DUMMY] = {5.6f, 3.4f, 0.45f}, [MARK_HOLE] = {1.4f, 7.4f, 1.35f},
-    [MARK_CRATES] = {3.0f, 5.9f, 1.35f},       [MARK_MEADOW] = {-4.0f, 6.0f, 0.3f},
+    [MARK_FIRE] = {-3.8f, 0.5f, 0.15f},       [MARK_START] = {-2.0f, 8.3f, 0.7f},
+    [MARK_BEND] = {-3.1f, 6.5f, 0.7f},        [MARK_TAKE_OFF] = {-1.9f, 4.9f, 0.7f},
+    [MARK_APEX] = {0, 3.95f, 0.7f},           [MARK_LANDING] = {1.9f, 3.0f, 0.7f},
+    [MARK_FIRST_DUMMY] = {3.7f, 1.3f, 0.45f}, [MARK_SECOND_DUMMY] = {5.6f, 3.4f, 0.45f},
+    [MARK_HOLE] = {1.7f, 7.7f, 1.4f},         [MARK_CRATES] = {3.2f, 6.0f, 1.4f},
 };
 
 float site_body_scale(const struct site *site)
@@ -101,7 +101,9 @@ static float score_ground(const gw_level *level, const struct site *site)
     for (int out = 2; out <= 8; out += 2) {
         for (int across = -4; across <= 4; across += 2) {
             gw_hit floor;
-            score *= site_floor(level, site, site_point(site, (float)across, (float)out), &floor) ? 1 : 0.85f;
+            score *= site_floor(level, site, site_point(site, (float)across, (float)out), &floor)
+                         ? 1
+                         : 0.85f;
         }
     }
     return score;
@@ -110,7 +112,7 @@ static float score_ground(const gw_level *level, const struct site *site)
 /* How much wall there is for the fire to climb. */
 static float score_wall(const gw_level *level, const struct site *site)
 {
-    static const float spots[] = {-5, -3.6f, -2.2f};
+    static const float spots[] = {-5.2f, -3.8f, -2.4f};
     float found = 0;
     for (uint32_t i = 0; i < 9; i++) {
         float height = site->marks[MARK_FIRE].y - site->origin.y +
@@ -171,7 +173,8 @@ static void consider(const gw_level *level, gw_vec3 origin, gw_vec3 out, float s
                             .scale = scale};
         site.score = merit * (side > 0 ? 1 : 0.98f) * score_floor(level, &site);
         if (site.score > 0) {
-            site.score *= score_yard(level, &site) * score_ground(level, &site) * score_wall(level, &site);
+            site.score *=
+                score_yard(level, &site) * score_ground(level, &site) * score_wall(level, &site);
             shortlist_offer(list, &site);
         }
     }
@@ -196,7 +199,9 @@ static void consider_spot(const gw_level *level, gw_vec3 spot, uint32_t turn, fl
         gw_vec3 heading = vec_toward(360.0 * ray / WALL_RAYS + 23.0 * turn, 0);
         gw_hit wall = cast(level, eye, vec_step(eye, heading, 9 * scale));
         if (wall.hit && fabsf(wall.normal.y) < FLOOR_UP) {
-            consider(level, (gw_vec3){wall.position.x, spot.y, wall.position.z}, vec_toward(vec_azimuth(wall.normal), 0), scale, merit * (met_front(level, &wall) ? 1 : 0.6f), list);
+            consider(level, (gw_vec3){wall.position.x, spot.y, wall.position.z},
+                     vec_toward(vec_azimuth(wall.normal), 0), scale,
+                     merit * (met_front(level, &wall) ? 1 : 0.6f), list);
         }
     }
     gw_vec3 out = vec_toward(90.0 * turn, 0);

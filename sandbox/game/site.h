@@ -8,6 +8,7 @@
 enum mark {
     MARK_FIRE,
     MARK_START, /* The character runs from here, through the grass, */
+    MARK_BEND,
     MARK_TAKE_OFF,
     MARK_APEX,
     MARK_LANDING,
@@ -15,7 +16,6 @@ enum mark {
     MARK_SECOND_DUMMY,
     MARK_HOLE, /* The hole slides from here to the crates. */
     MARK_CRATES,
-    MARK_MEADOW,
     MARK_COUNT
 };
 
@@ -27,6 +27,7 @@ struct site {
     gw_vec3 marks[MARK_COUNT]; /* On the floor. */
     struct game_view view;
     float sun_bearing;
+    float sunlit; /* The share of the marks that the sun reaches. */
     float score;
 };
 

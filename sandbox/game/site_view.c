@@ -57,10 +57,10 @@ static float score_frame(const gw_level *level, const struct lens *lens, gw_vec3
                          float distance)
 {
     float score = 1;
- float edges = 0;
- for (int row = -2; row <= 2; row++) {
- gw_hit last = {0};
- for (int column = -6; column <= 6; column++) {
+    float edges = 0;
+    for (int row = -2; row <= 2; row++) {
+        gw_hit last = {0};
+        for (int column = -6; column <= 6; column++) {
             gw_vec3 ray = vec_step(vec_step(aim, lens->up, spread * (float)row / 2.2f), lens->right,
                                    spread * ASPECT * (float)column / 6.2f);
             gw_hit hit = {0};
@@ -68,7 +68,9 @@ static float score_frame(const gw_level *level, const struct lens *lens, gw_vec3
             bool blocked =
                 hit.hit && hit.distance < distance * (hit.normal.y > 0.8f ? 0.45f : 0.7f);
             score *= blocked ? 0.96f : !hit.hit && row < 1 ? 0.985f : 1;
-            bool edge = hit.hit != last.hit || (hit.hit && (vec_dot(hit.normal, last.normal) < 0.8f || fabsf(hit.distance - last.distance) > 0.3f * distance));
+            bool edge = hit.hit != last.hit ||
+                        (hit.hit && (vec_dot(hit.normal, last.normal) < 0.8f ||
+                                     fabsf(hit.distance - last.distance) > 0.3f * distance));
             edges += edge && column > -6 && row > 0 && !blocked ? 1 : 0;
             last = hit;
         }
@@ -108,6 +110,7 @@ static float choose_sun(const gw_level *level, struct site *site)
         float score = lit / MARK_COUNT * (1 - fabsf(fabsf((float)turn) - 75) / 250);
         if (score > best) {
             best = score;
+            site->sunlit = lit / MARK_COUNT;
             site->sun_bearing = (float)round(fmod(900 - (camera + turn), 360));
         }
     }

@@ -5,6 +5,10 @@
 
 #include <stdlib.h>
 
+enum {
+    MASK_SIDE = 48
+};
+
 static gw_result spawn_part(struct game *game, uint32_t index, gw_error *error)
 {
     struct game_thing *thing = &game->things[index];
@@ -47,23 +51,60 @@ static gw_result spawn_prop(struct game *game, uint32_t index, gw_error *error)
                                                   : thing_move(game, index, given->velocity, error);
 }
 
-static gw_result spawn_with_params(struct game *game, uint32_t index, const uint8_t *materials,
-                                   uint32_t material_count, gw_error *error)
+/* Full in the middle, and thinning out to a wavy edge. */
+static void draw_oval(uint8_t mask[MASK_SIDE * MASK_SIDE])
+{
+    for (uint32_t row = 0; row < MASK_SIDE; row++) {
+        for (uint32_t column = 0; column < MASK_SIDE; column++) {
+            double x = (2.0 * column + 1) / MASK_SIDE - 1;
+            double z = (2.0 * row + 1) / MASK_SIDE - 1;
+            double angle = atan2(z, x);
+            double edge = 0.92 + 0.05 * sin(3 * angle + 1) + 0.03 * sin(7 * angle);
+            double inside = fmin(fmax((edge - hypot(x, z)) / 0.25, 0), 1);
+            mask[row * MASK_SIDE + column] = (uint8_t)(255 * inside * inside);
+        }
+    }
+}
+
+static gw_result spawn_grass(struct game *game, uint32_t index, const uint8_t *materials,
+                             uint32_t material_count, gw_error *error)
 {
     const struct scene_thing *given = &game->scene->things[index];
-    union any_params params = params_over(scene_kind_table(given->kind), NULL, &given->params);
+    gw_grass_params params = params_over(gw_grass_params_table(), NULL, &given->params).grass;
+    uint8_t mask[MASK_SIDE * MASK_SIDE];
+    uint32_t side = given->round ? MASK_SIDE : 0;
+    if (given->round) {
+        draw_oval(mask);
+    }
+    return gw_grass_scatter_masked(gw_world_grass(game->world), &params, &given->box, materials,
+                                   material_count, given->round ? mask : NULL, side * side, side,
+                                   &game->things[index].handle, error);
+}
+
+static gw_result spawn_by_kind(struct game *game, uint32_t index, const uint8_t *materials,
+                               uint32_t material_count, gw_error *error)
+{
+    const struct scene_thing *given = &game->scene->things[index];
+    union any_params params;
     uint32_t *handle = &game->things[index].handle;
     switch (given->kind) {
+    case SCENE_PART:
+        return spawn_part(game, index, error);
+    case SCENE_CHARACTER:
+        return spawn_character(game, index, error);
+    case SCENE_PROP:
+        return spawn_prop(game, index, error);
     case SCENE_TARGET:
+        params = params_over(gw_target_params_table(), NULL, &given->params);
         params.target.team = given->team ? given->team : params.target.team;
         return gw_target_add(gw_world_space(game->world), &params.target, given->position, handle,
                              error);
     case SCENE_HOLE:
+        params = params_over(gw_hole_params_table(), NULL, &given->params);
         return gw_hole_add(gw_world_hole(game->world), &params.hole, given->position, handle,
                            error);
     default:
-        return gw_grass_scatter_masked(gw_world_grass(game->world), &params.grass, &given->box,
-                                       materials, material_count, NULL, 0, 0, handle, error);
+        return spawn_grass(game, index, materials, material_count, error);
     }
 }
 
@@ -88,12 +129,7 @@ bool game_spawn(struct game *game, uint32_t index, struct problem *problem)
         return false;
     }
     gw_error error;
-    gw_result result = given->kind == SCENE_PART        ? spawn_part(game, index, &error)
-                       : given->kind == SCENE_CHARACTER ? spawn_character(game, index, &error)
-                       : given->kind == SCENE_PROP
-                           ? spawn_prop(game, index, &error)
-                           : spawn_with_params(game, index, materials, count, &error);
-    if (result != GW_OK) {
+    if (spawn_by_kind(game, index, materials, count, &error) != GW_OK) {
         return problem_set(problem, "%s: %s[%u]: %s", scene->path, scene_kind_name(given->kind),
                            scene_entry_of(scene, index), error.message);
     }

@@ -15,11 +15,11 @@
 
 /* In seconds. */
 #define DURATION 6.0
-#define RUN_TIME 0.9
+#define STRIDE_TIME 0.5
 #define FLIGHT_TIME 0.9
-#define HOLE_START 0.9
-#define HOLE_TIME 1.25
-#define EARLIEST_POSTER (RUN_TIME + FLIGHT_TIME / 2)
+#define HOLE_START 1.1
+#define HOLE_TIME 0.8
+#define EARLIEST_POSTER (2 * STRIDE_TIME + FLIGHT_TIME / 2)
 
 enum {
     HERO,
@@ -76,7 +76,7 @@ static void add_hero(struct draft *draft)
     float body = site_body_scale(draft->site);
     struct scene_thing hero = scene_thing_default(SCENE_CHARACTER);
     hero.position = mark(draft, MARK_START);
-    hero.facing = pace(draft, MARK_START, MARK_TAKE_OFF, 1);
+    hero.facing = pace(draft, MARK_START, MARK_BEND, 1);
     gw_character_params params = GW_CHARACTER_PARAMS_DEFAULT;
     params.radius = fmaxf(params.radius * body, 0.02f);
     params.height *= body;
@@ -91,7 +91,7 @@ static void add_hole(struct draft *draft)
     struct scene_thing hole = scene_thing_default(SCENE_HOLE);
     hole.position = mark(draft, MARK_HOLE);
     gw_hole_params params = GW_HOLE_PARAMS_DEFAULT;
-    params.radius = fmaxf(1.2f * draft->site->scale, 0.05f);
+    params.radius = fmaxf(1.3f * draft->site->scale, 0.05f);
     params.depth = fmaxf(2 * draft->site->scale, 0.1f);
     params.growth = 0.15f;
     params.clearance = 0.6f;
@@ -110,9 +110,9 @@ static void add_crates(struct draft *draft)
     /* Along the hole's way, across it, the height of the centre, the size, and a turn in degrees.
      */
     static const float crates[][5] = {
-        {0, -0.34f, 0.31f, 0.62f, 4}, {0.02f, 0.34f, 0.31f, 0.62f, -5},
-        {0, 0, 0.9f, 0.55f, 14},      {0.72f, 0.05f, 0.33f, 0.66f, 8},
-        {0.7f, 0, 0.9f, 0.46f, -20},  {0.35f, 1.0f, 0.22f, 0.44f, 35}};
+        {0, -0.52f, 0.38f, 0.76f, 12},   {0.1f, 0.55f, 0.35f, 0.7f, -18},
+        {0.95f, -0.05f, 0.4f, 0.8f, 5},  {0.85f, -0.05f, 1.11f, 0.6f, -22},
+        {0.02f, -0.5f, 1.02f, 0.5f, 40}, {0.9f, 1.15f, 0.25f, 0.5f, 30}};
     const struct site *site = draft->site;
     double heading = vec_azimuth(pace(draft, MARK_HOLE, MARK_CRATES, 1));
     for (uint32_t i = 0; i < sizeof crates / sizeof *crates; i++) {
@@ -133,14 +133,18 @@ static void add_fire(struct draft *draft, double poster)
 {
     float body = site_body_scale(draft->site);
     gw_fire_params params = GW_FIRE_PARAMS_DEFAULT;
-    params.flame_radius = fmaxf(0.4f * body, 0.05f);
+    params.flame_radius = fmaxf(0.36f * body, 0.05f);
     params.flame_height = fmaxf(1.1f * body, 0.05f);
-    params.rings = (uint32_t)fmaxf(roundf(1.3f * draft->site->scale / params.flame_radius), 1);
+    params.rings = (uint32_t)fmaxf(roundf(1.4f * draft->site->scale / params.flame_radius), 1);
     params.step_height *= body;
     params.jitter_up *= body;
     params.climb_height = 4 * body;
     params.stretch = 1;
-    struct scene_action ignite = {.verb = SCENE_IGNITE, .position = rounded(draft, vec_raise(vec_step(draft->site->marks[MARK_FIRE], draft->site->out, -0.2f * body), 0.9f * body))};
+    struct scene_action ignite = {
+        .verb = SCENE_IGNITE,
+        .position = rounded(draft, vec_raise(vec_step(draft->site->marks[MARK_FIRE],
+                                                      draft->site->out, -0.1f * body),
+                                             0.12f * body))};
     scene_params_differ(&ignite.params, gw_fire_params_table(), &params, NULL);
     add_action(draft, fmax(poster - 1.4, 0), ignite);
 }
@@ -149,24 +153,24 @@ static void add_grass(struct draft *draft, double poster)
 {
     const struct site *site = draft->site;
     float body = site_body_scale(site);
-    gw_vec3 trail = vec_mix(site->marks[MARK_START], site->marks[MARK_TAKE_OFF], 0.5f);
-    gw_vec3 middle = vec_mix(trail, site->marks[MARK_MEADOW], 0.3f);
-    gw_vec3 half = {2.6f * site->scale, 1.3f * body, 2.6f * site->scale};
+    gw_vec3 middle = site->marks[MARK_BEND];
+    gw_vec3 half = {3.3f * site->scale, 1.3f * body, 3.3f * site->scale};
     struct scene_thing field = scene_thing_default(SCENE_GRASS);
     field.box = (gw_box){rounded(draft, vec_step(middle, half, -1)),
                          rounded(draft, vec_step(middle, half, 1))};
+    field.round = 1;
     gw_grass_params params = GW_GRASS_PARAMS_DEFAULT;
-    params.density = fminf(45 / (body * body), 1000);
+    params.density = fminf(36 / (body * body), 1000);
     params.height = fmaxf(0.7f * body, 0.02f);
     params.width = fmaxf(params.width * body, 0.02f);
     params.blade_width = fmaxf(params.blade_width * body, 0.001f);
-    params.press_margin = fmaxf(0.35f * body, 0.01f);
+    params.press_margin = fmaxf(0.4f * body, 0.01f);
     params.edge_fade = 1.1f * site->scale;
     params.lod_distance = 16;
     scene_params_differ(&field.params, gw_grass_params_table(), &params, NULL);
     add_thing(draft, &field, "meadow", 0);
     add_action(draft, poster,
-               (struct scene_action){.verb = SCENE_PROBE, .position = rounded(draft, trail)});
+               (struct scene_action){.verb = SCENE_PROBE, .position = mark(draft, MARK_BEND)});
 }
 
 /* The leap is timed for its top to fall on the poster. */
@@ -179,10 +183,12 @@ static void add_leap(struct draft *draft, double poster)
     struct scene_action slow = {.verb = SCENE_SET, .who = HERO, .stage = 1};
     scene_params_differ(&slow.params, gw_stage_params_table(), &row, NULL);
     add_action(draft, 0, slow);
-    add_action(draft, take_off - RUN_TIME,
-               (struct scene_action){.verb = SCENE_MOVE,
-                                     .who = HERO,
-                                     .velocity = pace(draft, MARK_START, MARK_TAKE_OFF, RUN_TIME)});
+    for (enum mark from = MARK_START; from < MARK_TAKE_OFF; from++) {
+        add_action(draft, take_off - (MARK_TAKE_OFF - from) * STRIDE_TIME,
+                   (struct scene_action){.verb = SCENE_MOVE,
+                                         .who = HERO,
+                                         .velocity = pace(draft, from, from + 1, STRIDE_TIME)});
+    }
     add_action(draft, take_off, (struct scene_action){.verb = SCENE_MOVE, .who = HERO});
     add_action(draft, take_off,
                (struct scene_action){.verb = SCENE_JUMP,
@@ -207,6 +213,7 @@ static void add_lightning(struct draft *draft, double poster)
     chain.hop_delay = 0.05f;
     gw_bolt_params bolt = GW_BOLT_PARAMS_DEFAULT;
     bolt.width *= body;
+    bolt.y_offset = 0.25f * body;
     bolt.flash_radius *= body;
     struct scene_action cast = {.verb = SCENE_CHAIN, .from = {SCENE_AT_THING, HERO, {0, 0, 0}}};
     scene_params_differ(&cast.params, gw_chain_params_table(), &chain, NULL);
@@ -224,6 +231,7 @@ static void set_picture(struct draft *draft, double poster)
                                                  rounded(draft, view->target), roundf(view->fov)};
     scene_look look = SCENE_LOOK_DEFAULT;
     look.sun_bearing = draft->site->sun_bearing;
+    look.exposure = roundf(14 - 4 * draft->site->sunlit) / 10;
     scene_params_differ(&scene->groups[SCENE_LOOK_GROUP], scene_look_table(), &look, NULL);
 }
 
@@ -253,8 +261,9 @@ static float tipping(const struct game *game, const struct site *site)
             1 - 2 * (pose->rotation.x * pose->rotation.x + pose->rotation.z * pose->rotation.z);
         float height = (pose->position.y - game->things[HOLE].pose.position.y) / site->scale;
         float lean = sqrtf(fmaxf(1 - upright * upright, 0));
-        sum +=
-            game->things[i].alive ? fminf(lean, 0.6f) * fminf(fmaxf(0.6f + 2 * height, 0), 1) : 0;
+        sum += game->things[i].alive
+                   ? (0.3f + fminf(lean, 0.6f)) * fminf(fmaxf(0.6f + 2 * height, 0), 1)
+                   : 0;
     }
     return sum;
 }
@@ -281,14 +290,14 @@ static struct rehearsal rehearse(struct game *game, const struct site *site,
     uint32_t seen = 0;
     float most = 0;
     bool started = game_start(game, problem);
-    while (started && game_time(game) < HOLE_START + HOLE_TIME + 1.2) {
+    while (started && game_time(game) < HOLE_START + HOLE_TIME + 1.5) {
         game_step(game);
         for (uint32_t i = 0; i < game->event_count; i++) {
             seen |= part_in(&game->events[i], site);
         }
         float tipped = tipping(game, site);
         if (tipped > most && game_time(game) >= EARLIEST_POSTER &&
-            game_time(game) < HOLE_START + HOLE_TIME + 0.3) {
+            game_time(game) < HOLE_START + HOLE_TIME + 0.5) {
             most = tipped;
             result.best_moment = game_time(game);
         }

@@ -21,7 +21,8 @@ static gw_result remove_by_kind(struct game *game, uint32_t index, gw_error *err
         return gw_target_remove(gw_world_space(game->world), thing->handle, error);
     case SCENE_PROP:
         return physics_remove(game->inside->physics, thing->handle, error);
-    default: return gw_hole_remove(gw_world_hole(game->world), thing->handle, error);
+    default:
+        return gw_hole_remove(gw_world_hole(game->world), thing->handle, error);
     }
 }
 

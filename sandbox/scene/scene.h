@@ -99,6 +99,7 @@ struct scene_thing {
     gw_vec3 size;     /* The full extent. */
     gw_vec3 color;    /* Linear; negative when the renderer is to choose. */
     gw_box box;       /* Where grass grows. */
+    uint32_t round;   /* It grows in a ragged oval that fits the box, and not to its corners. */
     float health;     /* It is removed once it has taken this much damage; 0 for never. */
     float worth;
     uint32_t team;                /* 0 when not given. */

@@ -70,6 +70,7 @@ const struct field thing_fields[] = {
     {KEY("velocity", VEC3, velocity), OF(PROP), 0, .min = -100, .max = 100},
     {KEY("min", VEC3, box.min), OF(GRASS), OF(GRASS), SPACE},
     {KEY("max", VEC3, box.max), OF(GRASS), OF(GRASS), SPACE},
+    {KEY("round", FLAG, round), OF(GRASS), 0, .min = 0, .max = 1},
     {KEY("color", COLOR, color), STRUCK | OF(PART), 0, .min = 0, .max = 1},
     {KEY("health", FLOAT, health), STRUCK, 0, .min = 0, .max = 1e9},
     {KEY("team", MASK, team), STRUCK, 0, .min = 1, .max = UINT32_MAX},

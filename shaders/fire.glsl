@@ -32,6 +32,6 @@ float gw_fire_noise(vec2 at)
 vec3 gw_fire_color(float heat)
 {
     float squared = heat * heat;
-    return vec3(0.5 + 4.6 * heat, 0.025 + 0.3 * heat + 2.0 * squared,
-                0.003 + 0.04 * heat + 0.42 * squared * squared);
+    return vec3(0.42 + 2.9 * heat, 0.014 + 0.2 * heat + 1.25 * squared * heat,
+                0.002 + 0.012 * heat + 0.2 * squared * squared * heat);
 }

@@ -14,14 +14,16 @@ void main()
     float eddies = 0.68 * gw_fire_noise(vec2(1.25 * flow.x, flow.y + 37.0)) +
                    0.32 * gw_fire_noise(vec2(3.1 * flow.x, 2.0 * flow.y));
 
-    float across = (v_shape.x + 0.75 * sway * up) / (1.0 - 0.5 * up);
-    float fuel = (1.0 - across * across) * (1.0 - 0.72 * up) - 0.25 * smoothstep(0.75, 1.0, up);
-    float burning = fuel - eddies * (0.62 + 0.3 * up) - 0.3 * (1.0 - v_heat_life.y);
+    // Round at the foot, and drawn out to a point.
+    float girth = (1.0 - 0.6 * up) * (0.55 + 0.45 * smoothstep(0.0, 0.25, up));
+    float across = (v_shape.x + 0.8 * sway * up) / girth;
+    float fuel = (1.0 - across * across) * (1.0 - 0.55 * up) - 0.35 * smoothstep(0.7, 1.0, up);
+    float burning = fuel - eddies * (0.8 + 0.15 * up) - 0.3 * (1.0 - v_heat_life.y);
     float room = min(min(v_room.x, v_room.y), v_room.z);
-    float cover = smoothstep(0.0, 0.11, burning) * smoothstep(0.0, 0.2, up) *
+    float cover = smoothstep(0.0, 0.1, burning) * smoothstep(0.02, 0.16 + 0.25 * eddies, up) *
                   smoothstep(0.0, 0.2, min(room, 2.0 * gw_depth_behind(gl_FragCoord)));
 
-    float heat = clamp(1.75 * burning + 0.12 * (1.0 - up), 0.0, 1.0) * v_heat_life.x;
+    float heat = clamp(2.0 * burning + 0.1 * (1.0 - up), 0.0, 1.0) * v_heat_life.x;
     // It hides part of what is behind, or rows of flames would add up to white.
-    o_color = gw_output(vec4(0.8 * gw_fire_color(heat), 0.55 + 0.2 * heat) * cover, v_position);
+    o_color = gw_output(vec4(gw_fire_color(heat), 0.6 + 0.3 * heat) * cover, v_position);
 }

@@ -22,9 +22,9 @@ void main()
     vec3 root = gw_fire_keep_off_wall(gw_fire_along(spread), 0.25 * radius);
     float pulse = gw_fire_noise(vec2(mod(2.2 * u_time, 256.0), 255.0 * chance.z));
     float size = (tongue == 0 ? 1.0 : 0.5 + 0.35 * chance.w) * (0.85 + 0.3 * look.x);
-    float height = a_wall_height.w * size * (0.5 + 1.25 * vigour * (0.55 + 0.45 * chance.z)) *
+    float height = a_wall_height.w * size * (0.72 + 1.35 * vigour * (0.35 + 0.65 * chance.z)) *
                    (0.8 + 0.4 * pulse) * (0.12 + 0.88 * life);
-    float width = radius * (0.62 + 0.42 * size + 0.25 * vigour) * (0.45 + 0.55 * life);
+    float width = radius * (0.38 + 0.5 * size + 0.25 * vigour) * (0.45 + 0.55 * life);
 
     // Flames rise, except under a ceiling, where they roll along it.
     bool hangs = normal.y < -0.5;
@@ -43,10 +43,10 @@ void main()
     v_shape = vec2(corner.x * (corner.y > 0.0 ? 0.7 : 1.0), 0.5 + 0.5 * corner.y);
     vec3 offset = root + side * (v_shape.x * width) + up * (v_shape.y * height);
     v_position = a_position_radius.xyz + offset;
-    v_flow = vec2(v_shape.x * width * (1.7 + 0.5 * look.y), v_shape.y * height * 1.05) / radius +
+    v_flow = vec2(v_shape.x * width * (2.3 + 0.6 * look.y), v_shape.y * height * 1.2) / radius +
              vec2(200.0 * chance.x, 200.0 * chance.w - mod(4.5 * u_time, 256.0));
     v_room = vec3(gw_fire_before_wall(offset), dot(offset, normal) + 0.1 * radius,
                   hangs ? 100.0 : a_headroom - offset.y) / radius;
-    v_heat_life = vec2(0.72 + 0.28 * vigour, life);
+    v_heat_life = vec2(0.55 + 0.3 * vigour + 0.15 * size, life);
     gl_Position = gw_project(v_position);
 }

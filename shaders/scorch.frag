@@ -25,6 +25,6 @@ void main()
 
     float soot = mark.x * cover * (0.72 + 0.26 * grain);
     float coals = smoothstep(0.5, 0.95, 0.65 * grain + 0.45 * blotches);
-    vec3 glow = gw_fire_color(0.5 * coals * mark.y) * (mark.y * cover * (0.12 + 0.75 * coals));
+    vec3 glow = gw_fire_color(0.5 * coals * mark.y) * (mark.y * cover * (0.04 + 0.6 * coals));
     o_color = gw_output(vec4(vec3(0.006, 0.005, 0.005) * soot + glow, soot), v_position);
 }

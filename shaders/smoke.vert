@@ -34,7 +34,7 @@ void main()
     float near_flames = exp(-1.1 * max(offset.y, 0.0) / a_wall_height.w);
     vec3 up = vec3(0.0, 1.0, 0.0);
     vec3 daylight = u_ambient_color + 0.3 * u_sun_color * gw_sunlight(v_position, up);
-    v_color = 0.05 * daylight + vec3(0.75, 0.17, 0.025) * near_flames;
+    v_color = 0.025 * daylight + vec3(0.42, 0.075, 0.008) * near_flames;
     v_density = smoothstep(0.0, 0.2, risen) * (1.0 - smoothstep(0.35, 1.0, risen)) *
                 smoothstep(0.1, 0.9, a_normal_age.w) * gw_fire_life();
     gl_Position = own.z < u_smoke_share ? gw_project(v_position) : GW_FIRE_HIDDEN;

@@ -98,7 +98,7 @@ static void add_light(const render_frame *frame, const gw_flame *flame)
 {
     float life = glm_clamp(fminf(flame->age / 0.2f, flame->remaining / 0.8f), 0, 1);
     float flicker = 1 + 0.3f * sinf(11 * frame->time + (float)(flame->random % 628) / 100);
-    float power = 0.9f * flame->radius * flame->radius * life * flicker;
+    float power = 0.55f * flame->radius * flame->radius * life * flicker;
     vec3s at = moved(to_glm(flame->position), to_glm(flame->normal), 0.9f * flame->radius);
     frame_add_light(frame, from_glm(at), (gw_vec3){power, 0.3f * power, 0.05f * power},
                     LIGHT_RADIUS);

@@ -32,7 +32,7 @@ static flight_outcome fly(const gw_space *space, const fire_record *fire,
     if (seconds >= GW_MAX_FIRE_FLIGHT || !v3_within(to, GW_MAX_COORDINATE)) {
         return FLIGHT_LOST;
     }
-    fire_probe probe = {space, NULL, 0};
+    fire_probe probe = {space, 0};
     uint32_t parts = (uint32_t)(v3_distance(from, to) / LONGEST_PROBE) + 1;
     *end = from;
     for (uint32_t i = 1; i <= parts; i++) {

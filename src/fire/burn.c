@@ -79,6 +79,7 @@ void gw_quench(gw_fire_system *system, fire_page *page, flame_record *flame)
 {
     fire_record *fire = fire_at(system, page->fire);
     page->waypoints[flame->waypoint].state = WAYPOINT_CUT;
+    fire->flags |= FIRE_CUT;
     flame->claim = 0;
     if (flame->state == FLAME_WAITING) {
         flame->state = FLAME_DEAD;
@@ -137,9 +138,12 @@ static void report(gw_fire_system *system, const fire_page *page, const flame_re
 static void light(gw_fire_system *system, fire_record *fire, fire_page *page, flame_record *flame,
                   uint32_t now)
 {
-    if (!gw_route_is_open(system, page, flame)) {
-        gw_quench(system, page, flame);
-        return;
+    if (fire->flags & FIRE_CUT || system->gap_count ||
+        fire->part_revision != system->space->part_revision) {
+        if (!gw_route_is_open(system, page, flame)) {
+            gw_quench(system, page, flame);
+            return;
+        }
     }
     mark_passed(system, flame_waypoint(system, page, flame));
     flame->state = FLAME_BURNING;

@@ -39,7 +39,7 @@ bool gw_fire_extend(gw_fire_system *system, gw_fire_id fire, uint32_t flame, gw_
         return false;
     }
     planning plan = gw_planning(system, fire);
-    plan.walker.probe.cache = NULL;
+
     fire_stance from = {.normal = parent->normal};
     gw_vec3 heading = v3_mad(direction, from.normal, -v3_dot(direction, from.normal));
     heading = v3_unit_or(heading, v3_perpendicular(from.normal));

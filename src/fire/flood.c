@@ -19,42 +19,27 @@
 
 #define ROOT_3_HALF 0.8660254f
 
-/* Cosine and sine of each turn from the heading: ahead, behind, then between. */
-static const float turns[12][2] = {
-    {1.0f, 0.0f},          {0.5f, ROOT_3_HALF}, {0.5f, -ROOT_3_HALF}, {-0.5f, ROOT_3_HALF},
-    {-0.5f, -ROOT_3_HALF}, {-1.0f, 0.0f},       {ROOT_3_HALF, 0.5f},  {ROOT_3_HALF, -0.5f},
-    {0.0f, 1.0f},          {0.0f, -1.0f},       {-ROOT_3_HALF, 0.5f}, {-ROOT_3_HALF, -0.5f}};
+/* Cosine and sine of each twelfth of a turn. The even ones are the hexagon's corners. */
+static const float turns[12][2] = {{1.0f, 0.0f},  {ROOT_3_HALF, 0.5f},   {0.5f, ROOT_3_HALF},
+                                   {0.0f, 1.0f},  {-0.5f, ROOT_3_HALF},  {-ROOT_3_HALF, 0.5f},
+                                   {-1.0f, 0.0f}, {-ROOT_3_HALF, -0.5f}, {-0.5f, -ROOT_3_HALF},
+                                   {0.0f, -1.0f}, {0.5f, -ROOT_3_HALF},  {ROOT_3_HALF, -0.5f}};
 
 /* One attempt at spreading from a place. */
 typedef struct attempt {
     planning *plan;
     plan_node *parent;
     fire_stance stance;
-    const float *turn;
     gw_vec3 heading;
+    float turn[2]; /* Cosine and sine, from the parent's heading to this one. */
     fire_step step;
 } attempt;
-
-/* Cells are twice the spacing wide, so four hold all that is near a point. */
-static gw_vec3 in_cells(const planning *plan, gw_vec3 point)
-{
-    gw_vec3 at = v3_scale(v3_sub(point, plan->fire->start), 0.5f / (SPACING * plan->walker.length));
-    return v3(clamp_f(at.x, -1e4f, 1e4f) + 16384.0f, 0.0f, clamp_f(at.z, -1e4f, 1e4f) + 16384.0f);
-}
-
-static uint32_t cell_index(uint32_t x, uint32_t z)
-{
-    return z % PLAN_GRID_SIDE * PLAN_GRID_SIDE + x % PLAN_GRID_SIDE;
-}
 
 static void file_node(planning *plan, uint32_t number)
 {
     fire_planner *planner = plan->planner;
     const plan_node *node = &planner->nodes[number - 1];
-    gw_vec3 at = in_cells(plan, node->spot);
-    uint16_t *cell = &planner->cells[cell_index((uint32_t)(int32_t)at.x, (uint32_t)(int32_t)at.z)];
-    planner->next_in_cell[number] = *cell;
-    *cell = (uint16_t)number;
+    places_add(&planner->places, node->spot, number - 1);
     if (node->flags & NODE_DONE) {
         return;
     }
@@ -69,7 +54,7 @@ static void file_node(planning *plan, uint32_t number)
 void gw_flood_resume(planning *plan)
 {
     fire_planner *planner = plan->planner;
-    memset(planner->cells, 0, sizeof planner->cells);
+    places_reset(&planner->places, plan->fire->start, SPACING * plan->walker.length);
     memset(planner->bucket_first, 0, sizeof planner->bucket_first);
     planner->lowest_bucket = 0;
     for (uint32_t number = 1; number <= planner->node_count; number++) {
@@ -77,10 +62,16 @@ void gw_flood_resume(planning *plan)
     }
 }
 
-/* Whether `other` leaves no room for a place at `spot`. One behind a wall does not count. */
-static bool crowds(attempt *trial, const plan_node *other, gw_vec3 spot, gw_vec3 normal,
-                   float distance_sq)
+/* Whether a whole step may be too much for a stair, so that fire must take it tread by tread. */
+static bool treads_lightly(const fire_walker *walker)
 {
+    return walker->step_height < 0.9f * walker->length;
+}
+
+/* Whether `other` leaves no room for a place at `spot`. One behind a wall does not count. */
+static bool crowds(attempt *trial, const plan_node *other, gw_vec3 spot, gw_vec3 normal)
+{
+    float distance_sq = v3_distance_sq(other->spot, spot);
     fire_walker *walker = &trial->plan->walker;
     float length_sq = walker->length * walker->length;
     float alike = v3_dot(other->normal, normal);
@@ -88,12 +79,14 @@ static bool crowds(attempt *trial, const plan_node *other, gw_vec3 spot, gw_vec3
         return alike > -0.5f && other != trial->parent &&
                distance_sq < CORNER_SPACING * CORNER_SPACING * length_sq;
     }
-    if (other == trial->parent) {
-        /* The next tread of a stair may be near, or fire could not climb it. */
-        return fabsf(v3_dot(other->normal, v3_sub(spot, other->spot))) < 0.25f * walker->rise;
+    /* The next tread of a stair may be near, or fire could not climb it. */
+    if ((other == trial->parent || treads_lightly(walker)) &&
+        fabsf(v3_dot(other->normal, v3_sub(spot, other->spot))) > 0.25f * walker->rise) {
+        return distance_sq < 0.01f * length_sq;
     }
     probe_hit between;
-    return distance_sq < 0.04f * length_sq || !(other->flags & NODE_HEMMED) ||
+    return distance_sq < 0.04f * length_sq || other == trial->parent ||
+           !(other->flags & NODE_HEMMED) ||
            !gw_probe_cast(&walker->probe, other->perch, v3_mad(spot, normal, walker->rise),
                           &between);
 }
@@ -102,22 +95,20 @@ static bool is_taken(attempt *trial, gw_vec3 spot, gw_vec3 normal, float spacing
 {
     const fire_planner *planner = trial->plan->planner;
     float near = spacing * trial->plan->walker.length;
-    gw_vec3 at = in_cells(trial->plan, spot);
-    uint32_t x = (uint32_t)(int32_t)at.x;
-    uint32_t z = (uint32_t)(int32_t)at.z;
-    uint32_t next_x = 2 * (uint32_t)(int32_t)(at.x + 0.5f) - x - 1;
-    uint32_t next_z = 2 * (uint32_t)(int32_t)(at.z + 0.5f) - z - 1;
-    const uint32_t cells[4] = {cell_index(x, z), cell_index(next_x, z), cell_index(x, next_z),
-                               cell_index(next_x, next_z)};
+    uint32_t first[4];
+    places_around(&planner->places, spot, first);
     for (uint32_t i = 0; i < 4; i++) {
-        for (uint32_t number = planner->cells[cells[i]]; number;
-             number = planner->next_in_cell[number]) {
-            const plan_node *other = &planner->nodes[number - 1];
-            float distance_sq = v3_distance_sq(other->spot, spot);
-            if (distance_sq < near * near && crowds(trial, other, spot, normal, distance_sq)) {
-                return true;
+        uint32_t at = first[i];
+        do {
+            const place_block *block = &planner->places.blocks[at];
+            uint32_t lanes = places_within(block, v3x4_splat(spot), f4_splat(near * near));
+            for (; lanes; lanes &= lanes - 1) {
+                if (crowds(trial, &planner->nodes[block->nodes[first_lane(lanes)]], spot, normal)) {
+                    return true;
+                }
             }
-        }
+            at = block->next;
+        } while (at);
     }
     return false;
 }
@@ -136,7 +127,9 @@ static bool ceilings_burn(const planning *plan)
 static float ring_at(const planning *plan, float cost)
 {
     float rings = (float)plan->params->rings;
-    return max_f(cost > rings ? rings + (cost - rings) / 3.0f : cost, 1.0f);
+    float ring = max_f(cost > rings ? rings + (cost - rings) / 3.0f : cost, 1.0f);
+    /* In half rings, so that most ticks have nothing to do. */
+    return 0.5f * (float)(int32_t)(2.0f * ring + 0.5f);
 }
 
 static void add_node(planning *plan, plan_node *node, const fire_step *step)
@@ -192,6 +185,12 @@ static void accept(attempt *trial, gw_vec3 spot, uint32_t flags)
     add_cost(trial, &node, v3_distance(node.spot, spot) / plan->walker.length);
     node.heading = trial->heading;
     node.flags = flags;
+    if (!is_ground(trial->step.normal) && !ceilings_burn(plan)) {
+        uint32_t from_ground = trial->step.foot.y > node.spot.y ? NODE_CLIMBS : NODE_DESCENDS;
+        uint32_t from_wall = trial->parent->flags & (NODE_CLIMBS | NODE_DESCENDS);
+        bool went_over = from_wall && v3_dot(node.normal, trial->step.normal) < -0.5f;
+        node.flags |= is_ground(node.normal) ? from_ground : went_over ? NODE_DESCENDS : from_wall;
+    }
     if (!plan->full && can_afford(plan, &node, &trial->step) &&
         gw_plan_avoids_gaps(plan, node.perch, &trial->step) &&
         gw_plan_advance(plan, &node, &trial->step)) {
@@ -207,25 +206,27 @@ static void accept_if_free(attempt *trial, float spacing)
     }
 }
 
-/* Lights the obstacle, and the ground at its foot. Each is checked for room before it is probed. */
+/*
+ * Lights the obstacle. The ground at its foot gets a flame of its own only when the obstacle does
+ * not burn, or may be a stair that is too high for a whole step.
+ */
 static void meet_obstacle(attempt *trial)
 {
     fire_walker *walker = &trial->plan->walker;
     fire_step *step = &trial->step;
     const probe_hit *obstacle = &step->obstacle;
     gw_vec3 contact = v3_lerp(trial->stance.perch, step->ahead, obstacle->fraction);
-    gw_vec3 before = v3_mad(v3_mad(contact, trial->stance.normal, -walker->rise), trial->heading,
-                            -0.5f * walker->rise);
-    bool is_low = obstacle->fraction > 0.25f && walker->step_height < 0.5f * walker->length;
-    if (is_ground(trial->stance.normal) &&
-        (is_low || (obstacle->fraction > EDGE_SPACING &&
-                    !is_taken(trial, before, trial->stance.normal, EDGE_SPACING))) &&
+    bool burns = walker_burns_on(walker, obstacle->normal) &&
+                 walker->flammability[obstacle->material] > 0.0f;
+    bool may_be_stair = treads_lightly(walker);
+    if (is_ground(trial->stance.normal) && (may_be_stair || !burns) &&
+        obstacle->fraction > (may_be_stair ? 0.25f : EDGE_SPACING) &&
         gw_walk_short(walker, &trial->stance, step)) {
         accept_if_free(trial, EDGE_SPACING);
     }
     bool in_reach =
         is_ground(obstacle->normal) || trial->parent->cost < (float)trial->plan->params->rings;
-    if (in_reach && obstacle->on_face && walker_burns_on(walker, obstacle->normal) &&
+    if (burns && in_reach && obstacle->on_face &&
         !is_taken(trial, contact, obstacle->normal, SPACING) &&
         gw_walk_onto(walker, &trial->stance, step)) {
         accept(trial, step->foot, NODE_HEMMED | NODE_TURNED);
@@ -241,11 +242,18 @@ static void meet_edge(attempt *trial, step_outcome outcome)
         gw_walk_round(walker, &trial->stance, &trial->step)) {
         accept_if_free(trial, SPACING);
     }
-    gw_vec3 nearer = v3_mad(trial->parent->spot, trial->heading, 0.62f * walker->length);
-    if (is_ground(trial->stance.normal) &&
-        !is_taken(trial, nearer, trial->stance.normal, EDGE_SPACING) &&
-        gw_walk_ahead(walker, &trial->stance, nearer, &trial->step) == STEP_LANDED) {
-        accept_if_free(trial, EDGE_SPACING);
+    if (!is_ground(trial->stance.normal)) {
+        return;
+    }
+    bool may_be_stair = treads_lightly(walker) && outcome == STEP_VOID;
+    for (uint32_t quarters = 4; quarters >= (may_be_stair ? 1 : 4); quarters--) {
+        float length = 0.155f * (float)quarters * walker->length;
+        gw_vec3 nearer = v3_mad(trial->parent->spot, trial->heading, length);
+        if ((may_be_stair || !is_taken(trial, nearer, trial->stance.normal, EDGE_SPACING)) &&
+            gw_walk_ahead(walker, &trial->stance, nearer, &trial->step) == STEP_LANDED) {
+            accept_if_free(trial, EDGE_SPACING);
+            return;
+        }
     }
 }
 
@@ -265,7 +273,8 @@ static float step_length(const attempt *trial)
     return trial->heading.y > 0.7f ? max_f(room, 0.0f) / trial->heading.y : 0.0f;
 }
 
-static void spread_along(attempt *trial)
+/* False when an obstacle or an edge is in the way. */
+static bool spread_along(attempt *trial, bool follow_up)
 {
     planning *plan = trial->plan;
     plan_node *parent = trial->parent;
@@ -273,7 +282,7 @@ static void spread_along(attempt *trial)
     gw_vec3 goal = v3_mad(parent->spot, trial->heading, length);
     bool whole = length == plan->walker.length;
     if (whole ? is_taken(trial, goal, parent->normal, SPACING) : length <= 0.0f) {
-        return;
+        return true;
     }
     gw_vec3 jitter =
         gw_plan_jitter(plan, ++plan->planner->state.steps, trial->heading, parent->normal);
@@ -287,10 +296,10 @@ static void spread_along(attempt *trial)
         parent->flags |= NODE_HEMMED;
         if (outcome == STEP_BLOCKED) {
             meet_obstacle(trial);
-        } else {
+        } else if (follow_up) {
             meet_edge(trial, outcome);
         }
-        return;
+        return false;
     }
     bool level = v3_dot(parent->normal, trial->step.normal) > 0.9f;
     gw_vec3 spot = level ? v3_sub(trial->step.foot, jitter) : trial->step.foot;
@@ -298,6 +307,41 @@ static void spread_along(attempt *trial)
         accept(trial, spot, 0);
     } else if (!is_taken(trial, spot, trial->step.normal, SPACING)) {
         accept(trial, spot, NODE_TURNED);
+    }
+    return true;
+}
+
+static bool spread_at_turn(attempt *trial, gw_vec3 side, uint32_t twelfths)
+{
+    const float *turn = turns[twelfths];
+    trial->turn[0] = turn[0];
+    trial->turn[1] = turn[1];
+    trial->heading = v3_mad(v3_scale(trial->parent->heading, turn[0]), side, turn[1]);
+    return spread_along(trial, twelfths % 2 == 0);
+}
+
+static void spread_around(attempt *trial, gw_vec3 side)
+{
+    static const uint32_t corners[6] = {0, 2, 10, 4, 8, 6};
+    fire_planner *planner = trial->plan->planner;
+    uint32_t first_child = planner->node_count;
+    uint32_t failed = 0;
+    /* After a step over open ground, what lies behind has been tried from the parent. */
+    uint32_t count = trial->parent->flags & NODE_TURNED ? 6 : 3;
+    for (uint32_t i = 0; i < count; i++) {
+        failed |= (uint32_t)!spread_at_turn(trial, side, corners[i]) << corners[i];
+    }
+    if (!failed) {
+        return;
+    }
+    uint32_t between = failed << 1 | failed >> 1 | (failed & 1u) << 11;
+    for (uint32_t twelfths = 1; is_ground(trial->parent->normal) && twelfths < 12; twelfths += 2) {
+        if (between >> twelfths & 1u) {
+            spread_at_turn(trial, side, twelfths);
+        }
+    }
+    for (uint32_t i = first_child; i < planner->node_count; i++) {
+        planner->nodes[i].flags |= NODE_TURNED;
     }
 }
 
@@ -308,25 +352,23 @@ static void spread_from(planning *plan, plan_node *node)
     trial.parent = node;
     trial.stance = (fire_stance){.perch = node->perch, .normal = node->normal};
     gw_vec3 side = v3_cross(node->normal, node->heading);
-    /* After a plain step, what lies behind has been tried from the parent. */
-    uint32_t count = node->flags & NODE_TURNED ? 6 : 3;
-    uint32_t first_child = plan->planner->node_count;
-    for (uint32_t i = 0; i < count; i++) {
-        trial.turn = turns[i];
-        trial.heading = v3_mad(v3_scale(node->heading, turns[i][0]), side, turns[i][1]);
-        spread_along(&trial);
-        if (node->flags & NODE_HEMMED) {
-            count = is_ground(node->normal) ? 12 : 6;
-        }
+    if (!(node->flags & (NODE_CLIMBS | NODE_DESCENDS))) {
+        spread_around(&trial, side);
+        return;
     }
-    for (uint32_t i = first_child; count > 3 && i < plan->planner->node_count; i++) {
-        plan->planner->nodes[i].flags |= NODE_TURNED;
-    }
+    /* The ground lights a wall all along its length, so each flame need only go on up or down. */
+    gw_vec3 upright = v3(0.0f, node->flags & NODE_CLIMBS ? 1.0f : -1.0f, 0.0f);
+    trial.heading =
+        v3_unit_or(v3_mad(upright, node->normal, -upright.y * node->normal.y), node->heading);
+    trial.turn[0] = v3_dot(trial.heading, node->heading);
+    trial.turn[1] = v3_dot(trial.heading, side);
+    spread_along(&trial, true);
 }
 
 void gw_flood_begin(planning *plan, plan_node *root, const fire_step *step)
 {
     float rings = (float)plan->params->rings;
+    gw_flood_resume(plan);
     plan->planner->state.fuel = max_f(FUEL_A_RING * rings * rings, 7.0f);
     add_node(plan, root, step);
 }

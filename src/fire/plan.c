@@ -2,34 +2,11 @@
 #include "fire/plan.h"
 
 #include "base/maths.h"
-#include "base/memory.h"
 
 #define WIND_BIAS 0.05f /* For each m/s. */
 #define MOST_BIAS 0.75f
 #define FEEDING_STEPS 0.8f  /* A flame this near another fire's feeds that one instead. */
 #define DYING_SECONDS 0.25f /* A flame with less than this left is past feeding. */
-
-fire_planner *gw_planner_create(const gw_allocator *allocator)
-{
-    fire_planner *planner = gw_allocate(allocator, 1, sizeof *planner);
-    if (!planner) {
-        return NULL;
-    }
-    planner->cache = gw_probe_cache_create(allocator);
-    if (!planner->cache) {
-        gw_release(allocator, planner);
-        return NULL;
-    }
-    return planner;
-}
-
-void gw_planner_destroy(fire_planner *planner, const gw_allocator *allocator)
-{
-    if (planner) {
-        gw_release(allocator, planner->cache);
-        gw_release(allocator, planner);
-    }
-}
 
 planning gw_planning(gw_fire_system *system, gw_fire_id id)
 {
@@ -42,19 +19,9 @@ planning gw_planning(gw_fire_system *system, gw_fire_id id)
                       .id = id,
                       .fire = fire,
                       .params = params,
-                      .walker = gw_walker(system->space, system->planner->cache,
-                                          system->flammability, params, fire->start),
+                      .walker = gw_walker(system->space, system->flammability, params, fire->start),
                       .drift =
                           v3_mad(v3_scale(params->wind, WIND_BIAS), thrown, params->throw_bias)};
-}
-
-void gw_plan_resume(planning *plan)
-{
-    float longest = max_f(plan->walker.length, clamp_f(plan->params->step_height, 0.5f, 2.0f));
-    gw_probe_cache_reset(plan->planner->cache, plan->system->space, plan->fire->start, longest);
-    if (plan->params->pattern == GW_FIRE_FLOOD) {
-        gw_flood_resume(plan);
-    }
 }
 
 gw_vec3 gw_plan_jitter(planning *plan, uint32_t key, gw_vec3 heading, gw_vec3 normal)
@@ -217,7 +184,6 @@ static bool begin(planning *plan)
     planner->state = (plan_state){.fire = plan->id};
     planner->node_count = 0;
     fire->part_revision = plan->system->space->part_revision;
-    gw_plan_resume(plan);
 
     fire_step step;
     if (!gw_walk_start(&plan->walker, fire->start, fire->hint, plan->params->search_radius,

@@ -3,18 +3,20 @@
 #define GW_FIRE_PLAN_H
 
 #include "base/random.h"
+#include "fire/places.h"
 #include "fire/system.h"
 
 #define MAX_RINGS 50u
 #define MAX_COST (8u * MAX_RINGS)
 #define BUCKETS_A_STEP 4u
 #define PLAN_BUCKETS ((MAX_COST + 1) * BUCKETS_A_STEP)
-#define PLAN_GRID_SIDE 64u
 
 enum node_flag {
-    NODE_DONE = 1,   /* A flood has spread from it; a spoke has ended. */
-    NODE_HEMMED = 2, /* It or its parent met an obstacle or an edge. */
-    NODE_TURNED = 4  /* It was not reached by a plain step, so what lies behind it is unknown. */
+    NODE_DONE = 1,     /* A flood has spread from it; a spoke has ended. */
+    NODE_HEMMED = 2,   /* It stands by an obstacle or an edge. */
+    NODE_TURNED = 4,   /* It did not come over open ground, so what lies behind it is unknown. */
+    NODE_CLIMBS = 8,   /* It is on a wall that the flood met from below, */
+    NODE_DESCENDS = 16 /* or on one that it met from above. */
 };
 
 /* A place that a flood has reached, or the head of a spoke. */
@@ -44,13 +46,12 @@ struct fire_planner {
     uint32_t node_count;
     plan_node nodes[GW_MAX_FIRE_FLAMES];
 
-    /* The rest follows from the state above. Nodes are numbered from 1 here, with 0 for none. */
-    probe_cache *cache;
+    /* The rest follows from the state above. Buckets number nodes from 1, with 0 for none. */
+
     uint32_t lowest_bucket;
     uint16_t bucket_first[PLAN_BUCKETS], bucket_last[PLAN_BUCKETS];
     uint16_t next_in_bucket[GW_MAX_FIRE_FLAMES + 1];
-    uint16_t cells[PLAN_GRID_SIDE * PLAN_GRID_SIDE];
-    uint16_t next_in_cell[GW_MAX_FIRE_FLAMES + 1];
+    place_grid places;
 };
 
 /* What a stretch of planning has at hand. */
@@ -66,9 +67,6 @@ typedef struct planning {
 } planning;
 
 planning gw_planning(gw_fire_system *system, gw_fire_id fire);
-
-/* Lays the probe's tiles and sorts the nodes again, for a fire just begun or just restored. */
-void gw_plan_resume(planning *plan);
 
 /* Draws a flame's jitter: sets the walker's lift, and returns the offset along the surface. */
 gw_vec3 gw_plan_jitter(planning *plan, uint32_t key, gw_vec3 heading, gw_vec3 normal);
@@ -87,6 +85,7 @@ void gw_plan_flame(planning *plan, plan_node *node, const fire_step *step, float
 
 /* `begin` takes the node at the impact. `next` does one piece, and returns false at the end. */
 void gw_flood_begin(planning *plan, plan_node *root, const fire_step *step);
+/* Sorts the nodes again, after a restore. */
 void gw_flood_resume(planning *plan);
 bool gw_flood_next(planning *plan);
 void gw_spokes_begin(planning *plan, const plan_node *root);

@@ -1,365 +1,210 @@
 #include "fire/probe.h"
 
-#include "base/memory.h"
 #include "base/vec4.h"
+#include "level/bvh_walk.h"
 
-#define CACHE_PACKS 1024u
-#define TILE_PACKS 48u /* A tile with more is left to the level's own tree. */
-#define TILE_SLOTS 256u
-
-/* Four triangles. Most are rejected by their bounds, so the slabs are worked out on first use. */
-typedef struct triangle_pack {
-    float low[3][4], high[3][4];
-    float corners[3][3][4];
-    uint32_t triangle[4], material[4], part[4];
-    uint32_t count;
-    bool has_slabs;
-    float normal[3][4];
-    float slack[4]; /* How far rounding may leave the triangle from its plane. */
-    float outward[3][3][4];
-    float edge_offset[3][4];
-} triangle_pack;
-
-typedef struct probe_tile {
-    uint32_t key; /* 0 while the slot is free. */
-    uint16_t first_pack;
-    uint16_t pack_count;
-} probe_tile;
-
-struct probe_cache {
-    gw_vec3 origin, tile_size, tiles_per_metre;
-    float overlap; /* A tile gathers this far beyond itself. */
-    uint32_t part_revision;
-    uint32_t used;
-    probe_tile tiles[TILE_SLOTS];
-    triangle_pack packs[CACHE_PACKS];
-};
+/*
+ * In margins. Faces stand further out than edges, so that at the corner of a box the face that is
+ * met head on wins over the edge of its neighbour.
+ */
+#define FACE_MARGIN 0.75f
+#define EDGE_MARGIN 0.5f
+#define ROUNDING 4e-7f /* Of a triangle's size. */
 
 typedef struct segment_query {
     gw_vec3 from, motion;
-    gw_box bounds;
     float margin;
     probe_hit *hit;
     bool found;
 } segment_query;
 
-static void store_rows(float rows[3][4], v3x4 value)
-{
-    f4_store(rows[0], value.x);
-    f4_store(rows[1], value.y);
-    f4_store(rows[2], value.z);
-}
+/* One triangle's slab, about its first corner. */
+typedef struct slab {
+    gw_vec3 normal; /* Unit, unless the triangle is too thin to have one. */
+    float height;   /* Of the segment's start, signed. */
+    float thickness;
+    float overhang;
+} slab;
 
-static gw_vec3 lane_of(float rows[3][4], uint32_t lane)
+static float never_zero(float divisor)
 {
-    return v3(rows[0][lane], rows[1][lane], rows[2][lane]);
-}
-
-static void set_lane(float rows[3][4], uint32_t lane, gw_vec3 value)
-{
-    rows[0][lane] = value.x;
-    rows[1][lane] = value.y;
-    rows[2][lane] = value.z;
-}
-
-static void pack_add(triangle_pack *pack, const gw_found_triangle *found)
-{
-    uint32_t lane = pack->count++;
-    set_lane(pack->corners[0], lane, found->triangle.a);
-    set_lane(pack->corners[1], lane, found->triangle.b);
-    set_lane(pack->corners[2], lane, found->triangle.c);
-    pack->triangle[lane] = found->index;
-    pack->material[lane] = found->triangle.material;
-    pack->part[lane] = found->part;
-}
-
-/* Empty lanes become points that no segment comes near. */
-static void pack_close(triangle_pack *pack)
-{
-    for (uint32_t lane = pack->count; lane < 4; lane++) {
-        for (uint32_t corner = 0; corner < 3; corner++) {
-            set_lane(pack->corners[corner], lane, v3(1e9f, 1e9f, 1e9f));
-        }
-    }
-    for (uint32_t axis = 0; axis < 3; axis++) {
-        f4 a = f4_load(pack->corners[0][axis]);
-        f4 b = f4_load(pack->corners[1][axis]);
-        f4 c = f4_load(pack->corners[2][axis]);
-        f4_store(pack->low[axis], f4_min(a, f4_min(b, c)));
-        f4_store(pack->high[axis], f4_max(a, f4_max(b, c)));
-    }
-    pack->has_slabs = false;
-}
-
-GW_FORCE_INLINE v3x4 unit_or_zero(v3x4 a)
-{
-    f4 length = f4_sqrt(f4_max(v3x4_dot(a, a), f4_splat(1e-30f)));
-    return v3x4_scale(a, f4_div(f4_splat(1.0f), length));
-}
-
-GW_FORCE_INLINE v3x4 load_rows(float rows[3][4])
-{
-    return (v3x4){f4_load(rows[0]), f4_load(rows[1]), f4_load(rows[2])};
-}
-
-/* Each plane is moved out to hold all three corners, however poor a sliver's normal is. */
-static void pack_make_slabs(triangle_pack *pack)
-{
-    v3x4 a = load_rows(pack->corners[0]);
-    v3x4 b = v3x4_sub(load_rows(pack->corners[1]), a);
-    v3x4 c = v3x4_sub(load_rows(pack->corners[2]), a);
-    v3x4 normal = unit_or_zero(v3x4_cross(b, c));
-    f4 rounding = f4_mul(f4_sqrt(f4_add(v3x4_dot(b, b), v3x4_dot(c, c))), f4_splat(4e-7f));
-    f4 warp = f4_max(f4_abs(v3x4_dot(normal, b)), f4_abs(v3x4_dot(normal, c)));
-    store_rows(pack->normal, normal);
-    f4_store(pack->slack, f4_add(warp, rounding));
-    const v3x4 edges[3] = {b, v3x4_sub(c, b), v3x4_scale(c, f4_splat(-1.0f))};
-    for (uint32_t i = 0; i < 3; i++) {
-        v3x4 outward = unit_or_zero(v3x4_cross(edges[i], normal));
-        f4 offset = f4_max(f4_max(v3x4_dot(outward, b), v3x4_dot(outward, c)), f4_splat(0.0f));
-        store_rows(pack->outward[i], outward);
-        f4_store(pack->edge_offset[i], f4_add(offset, rounding));
-    }
-    pack->has_slabs = true;
-}
-
-GW_FORCE_INLINE uint32_t lanes_near(const triangle_pack *pack, v3x4 low, v3x4 high)
-{
-    u4 x = u4_and(f4_le(f4_load(pack->low[0]), high.x), f4_le(low.x, f4_load(pack->high[0])));
-    u4 y = u4_and(f4_le(f4_load(pack->low[1]), high.y), f4_le(low.y, f4_load(pack->high[1])));
-    u4 z = u4_and(f4_le(f4_load(pack->low[2]), high.z), f4_le(low.z, f4_load(pack->high[2])));
-    return u4_lanes(u4_and(x, u4_and(y, z)));
-}
-
-GW_FORCE_INLINE f4 never_zero(f4 divisor)
-{
-    f4 tiny = f4_splat(1e-12f);
-    return f4_select(f4_lt(f4_abs(divisor), tiny), tiny, divisor);
-}
-
-static bool beats(const segment_query *query, float fraction, gw_part_id part, uint32_t triangle)
-{
-    const probe_hit *best = query->hit;
-    if (!query->found || fraction != best->fraction) {
-        return !query->found || fraction < best->fraction;
-    }
-    return part != best->part ? part < best->part : triangle < best->triangle;
-}
-
-/* The slab of a needle reaches far past its tip; the triangle's bounds cut that off. */
-static bool is_near_triangle(const segment_query *query, triangle_pack *pack, uint32_t lane,
-                             float enter, float leave)
-{
-    gw_box inside = box_of_segment(v3_mad(query->from, query->motion, enter),
-                                   v3_mad(query->from, query->motion, leave));
-    gw_box bounds = {lane_of(pack->low, lane), lane_of(pack->high, lane)};
-    return box_overlaps(box_grow(inside, query->margin), bounds);
+    return fabsf(divisor) < 1e-12f ? 1e-12f : divisor;
 }
 
 /*
- * Clips the segment to each slab. Faces stand further out than edges, so that at the corner of a
- * box the face that is met head on wins over the edge of its neighbour.
+ * For a segment that passes near an edge: narrows `span` to where it is within the slab's sides.
+ * Each side is moved out to hold all three corners, however poor a sliver's normal is.
  */
-static void clip_to_slabs(segment_query *query, triangle_pack *pack, uint32_t lanes)
+static bool clip_to_edges(const segment_query *query, const bvh_leaf *leaf, uint32_t lane,
+                          const slab *solid, float span[2])
 {
-    if (!pack->has_slabs) {
-        pack_make_slabs(pack);
+    gw_vec3 a = leaf_corner(leaf, lane, 0);
+    gw_vec3 b = v3_sub(leaf_corner(leaf, lane, 1), a);
+    gw_vec3 c = v3_sub(leaf_corner(leaf, lane, 2), a);
+    gw_vec3 start = v3_sub(query->from, a);
+    const gw_vec3 zero = {0.0f, 0.0f, 0.0f};
+    const gw_vec3 edges[3] = {b, v3_sub(c, b), v3_neg(c)};
+    for (uint32_t i = 0; i < 3; i++) {
+        gw_vec3 outward = v3_unit_or(v3_cross(edges[i], solid->normal), zero);
+        float limit = max_f(max_f(v3_dot(outward, b), v3_dot(outward, c)), 0.0f) + solid->overhang;
+        float rate = never_zero(v3_dot(outward, query->motion));
+        float crossing = (limit - v3_dot(outward, start)) / rate;
+        span[0] = rate > 0.0f ? span[0] : max_f(span[0], crossing);
+        span[1] = rate > 0.0f ? min_f(span[1], crossing) : span[1];
     }
-    v3x4 start = v3x4_sub(v3x4_splat(query->from), load_rows(pack->corners[0]));
-    v3x4 motion = v3x4_splat(query->motion);
-    v3x4 normal = load_rows(pack->normal);
-    f4 zero = f4_splat(0.0f);
-    f4 height = v3x4_dot(normal, start);
-    f4 thickness = f4_add(f4_load(pack->slack), f4_splat(0.75f * query->margin));
-    f4 per_height = f4_div(f4_splat(-1.0f), never_zero(v3x4_dot(normal, motion)));
-    f4 top = f4_mul(f4_sub(height, thickness), per_height);
-    f4 bottom = f4_mul(f4_add(height, thickness), per_height);
-    f4 face = f4_min(top, bottom);
-    f4 enter = f4_max(face, zero);
-    f4 leave = f4_min(f4_max(top, bottom), f4_splat(1.0f));
-    if (!(lanes & u4_lanes(f4_le(enter, leave)))) {
+    /* The slab of a needle reaches far past its tip; the triangle's bounds cut that off. */
+    gw_box inside = box_of_segment(v3_mad(start, query->motion, min_f(span[0], 1.0f)),
+                                   v3_mad(start, query->motion, max_f(span[1], 0.0f)));
+    gw_box bounds = box_union(box_of_segment(b, c), (gw_box){zero, zero});
+    return span[0] <= span[1] && box_overlaps(box_grow(inside, solid->thickness), bounds);
+}
+
+static void try_slab(segment_query *query, const bvh_leaf *leaf, uint32_t lane, const slab *solid,
+                     bool near_edge)
+{
+    float per_height = -1.0f / never_zero(v3_dot(solid->normal, query->motion));
+    float top = (solid->height - solid->thickness) * per_height;
+    float bottom = (solid->height + solid->thickness) * per_height;
+    float face = min_f(top, bottom);
+    float span[2] = {clamp_f(face, 0.0f, 1.0f), clamp_f(max_f(top, bottom), 0.0f, 1.0f)};
+    if (near_edge && !clip_to_edges(query, leaf, lane, solid, span)) {
         return;
     }
-    for (uint32_t i = 0; i < 3; i++) {
-        v3x4 outward = load_rows(pack->outward[i]);
-        f4 limit = f4_add(f4_load(pack->edge_offset[i]), f4_splat(0.5f * query->margin));
-        f4 rate = never_zero(v3x4_dot(outward, motion));
-        f4 crossing = f4_div(f4_sub(limit, v3x4_dot(outward, start)), rate);
-        u4 leaving = f4_lt(zero, rate);
-        enter = f4_select(leaving, enter, f4_max(enter, crossing));
-        leave = f4_select(leaving, f4_min(leave, crossing), leave);
+    probe_hit *hit = query->hit;
+    if (query->found && (span[0] == hit->fraction ? leaf->indices[lane] > hit->triangle
+                                                  : span[0] > hit->fraction)) {
+        return;
     }
-    float rows[5][4];
-    f4_store(rows[0], enter);
-    f4_store(rows[1], leave);
-    f4_store(rows[2], face);
-    f4_store(rows[3], height);
-    f4_store(rows[4], thickness);
-    for (lanes &= u4_lanes(f4_le(enter, leave)); lanes; lanes &= lanes - 1) {
-        uint32_t lane = first_lane(lanes);
-        float fraction = rows[0][lane];
-        if (!beats(query, fraction, pack->part[lane], pack->triangle[lane]) ||
-            !is_near_triangle(query, pack, lane, fraction, rows[1][lane])) {
-            continue;
-        }
-        query->found = true;
-        *query->hit = (probe_hit){
-            .fraction = fraction,
-            .height = fabsf(rows[3][lane]),
-            .thickness = rows[4][lane],
-            .on_face = fraction == rows[2][lane] && fraction > 0.0f,
-            .normal = v3_scale(lane_of(pack->normal, lane), rows[3][lane] < 0.0f ? -1.0f : 1.0f),
-            .triangle = pack->triangle[lane],
-            .material = pack->material[lane],
-            .part = pack->part[lane]};
-    }
+    query->found = true;
+    *hit = (probe_hit){.fraction = span[0],
+                       .height = fabsf(solid->height),
+                       .thickness = solid->thickness,
+                       .on_face = span[0] == face && face > 0.0f,
+                       .normal = v3_scale(solid->normal, solid->height < 0.0f ? -1.0f : 1.0f),
+                       .triangle = leaf->indices[lane]};
 }
 
-GW_FORCE_INLINE void cast_at_packs(segment_query *query, triangle_pack *packs, uint32_t count)
+/*
+ * Sorts four triangles into those that the segment clearly misses, those that its line goes clearly
+ * through, and the few in between. Nothing here is at unit length until a triangle is hit.
+ */
+GW_FORCE_INLINE bool test_leaf(void *context, const bvh_leaf *leaf, float *limit)
 {
-    v3x4 low = v3x4_splat(query->bounds.min);
-    v3x4 high = v3x4_splat(query->bounds.max);
-    for (uint32_t i = 0; i < count; i++) {
-        uint32_t lanes = lanes_near(&packs[i], low, high);
-        if (lanes) {
-            clip_to_slabs(query, &packs[i], lanes);
-        }
-    }
-}
-
-typedef struct triangle_stream {
-    segment_query *query;
-    triangle_pack pack;
-} triangle_stream;
-
-static void stream_flush(triangle_stream *stream)
-{
-    if (stream->pack.count) {
-        pack_close(&stream->pack);
-        cast_at_packs(stream->query, &stream->pack, 1);
-        stream->pack.count = 0;
-    }
-}
-
-static bool stream_triangle(void *context, const gw_found_triangle *found)
-{
-    triangle_stream *stream = context;
-    pack_add(&stream->pack, found);
-    if (stream->pack.count == 4) {
-        stream_flush(stream);
-    }
-    return true;
-}
-
-static void cast_at_level(const gw_space *space, segment_query *query)
-{
-    triangle_stream stream;
-    stream.query = query;
-    stream.pack.count = 0;
-    gw_visit_triangles(space, query->bounds, stream_triangle, &stream);
-    stream_flush(&stream);
-}
-
-typedef struct tile_gathering {
-    triangle_pack *packs;
-    uint32_t triangles;
-} tile_gathering;
-
-static bool gather_triangle(void *context, const gw_found_triangle *found)
-{
-    tile_gathering *gathering = context;
-    if (gathering->triangles == 4 * TILE_PACKS) {
+    segment_query *query = context;
+    v3x4 a = v3x4_load(leaf->corners[0]);
+    v3x4 b = v3x4_sub(v3x4_load(leaf->corners[1]), a);
+    v3x4 c = v3x4_sub(v3x4_load(leaf->corners[2]), a);
+    v3x4 start = v3x4_sub(v3x4_splat(query->from), a);
+    v3x4 motion = v3x4_splat(query->motion);
+    v3x4 normal = v3x4_cross(b, c);
+    f4 zero = f4_splat(0.0f);
+    f4 area = f4_sqrt(v3x4_dot(normal, normal));
+    f4 size = f4_sqrt(f4_add(v3x4_dot(b, b), v3x4_dot(c, c)));
+    f4 rounding = f4_mul(size, f4_splat(ROUNDING));
+    f4 warp = f4_max(f4_abs(v3x4_dot(normal, b)), f4_abs(v3x4_dot(normal, c)));
+    f4 thickness = f4_mad(warp, area, f4_add(rounding, f4_splat(FACE_MARGIN * query->margin)));
+    f4 height = v3x4_dot(normal, start);
+    f4 climb = v3x4_dot(normal, motion);
+    u4 in_plane = u4_and(f4_le(f4_add(height, f4_min(climb, zero)), thickness),
+                         f4_le(f4_sub(zero, thickness), f4_add(height, f4_max(climb, zero))));
+    if (!u4_lanes(in_plane)) {
         return false;
     }
-    triangle_pack *pack = &gathering->packs[gathering->triangles / 4];
-    pack->count = gathering->triangles++ % 4;
-    pack_add(pack, found);
-    return true;
+    /* On which side of each edge the line passes, times its length and theirs, or a little less. */
+    v3x4 moment = v3x4_cross(start, motion);
+    f4 u = v3x4_dot(moment, c);
+    f4 v = f4_sub(zero, v3x4_dot(moment, b));
+    f4 w = f4_sub(f4_sub(zero, climb), f4_add(u, v));
+    f4 lowest = f4_min(u, f4_min(v, w));
+    f4 highest = f4_max(u, f4_max(v, w));
+    f4 overhang = f4_add(rounding, f4_splat(EDGE_MARGIN * query->margin));
+    f4 doubt = f4_mul(f4_mul(overhang, size), f4_splat(2.0f * v3_length(query->motion)));
+    u4 beside = f4_lt(doubt, f4_min(highest, f4_sub(zero, lowest)));
+    uint32_t lanes = u4_lanes(u4_and_not(in_plane, beside));
+    if (!lanes) {
+        return false;
+    }
+    uint32_t through = u4_lanes(f4_lt(doubt, f4_max(lowest, f4_sub(zero, highest))));
+    f4 scale = f4_div(f4_splat(1.0f), f4_max(area, f4_splat(1e-15f)));
+    normal = v3x4_scale(normal, scale);
+    float rows[6][4];
+    f4_store(rows[0], normal.x);
+    f4_store(rows[1], normal.y);
+    f4_store(rows[2], normal.z);
+    f4_store(rows[3], f4_mul(height, scale));
+    f4_store(rows[4], f4_mul(thickness, scale));
+    f4_store(rows[5], overhang);
+    for (lanes &= leaf_lanes(leaf); lanes; lanes &= lanes - 1) {
+        uint32_t i = first_lane(lanes);
+        slab solid = {{rows[0][i], rows[1][i], rows[2][i]}, rows[3][i], rows[4][i], rows[5][i]};
+        try_slab(query, leaf, i, &solid, !(through >> i & 1u));
+    }
+    *limit = query->found ? query->hit->fraction : *limit;
+    return false;
 }
 
-static void forget_tiles(probe_cache *cache, const gw_space *space)
+GW_FORCE_INLINE bool walk_tree(const gw_level *level, box_test *test_boxes, gw_vec3 from,
+                               gw_vec3 to, float margin, probe_hit *hit)
 {
-    memset(cache->tiles, 0, sizeof cache->tiles);
-    cache->used = 0;
-    cache->part_revision = space->part_revision;
+    segment_query query = {from, v3_sub(to, from), margin, hit, false};
+    slab_query boxes;
+    uint32_t start = slabs_init(&boxes, level, f4_from_vector(from), f4_splat(margin),
+                                f4_from_vector(query.motion));
+    bvh_walk(level, start, &boxes, test_boxes, &query, test_leaf, 1.0f);
+    if (query.found) {
+        hit->material = level->materials[hit->triangle];
+    }
+    return query.found;
 }
 
-static void gather_tile(probe_cache *cache, const gw_space *space, gw_vec3 cell, probe_tile *tile)
+#ifdef GW_AVX2
+GW_AVX2 static bool walk_tree_avx2(const gw_level *level, gw_vec3 from, gw_vec3 to, float margin,
+                                   probe_hit *hit)
 {
-    if (cache->used + TILE_PACKS > CACHE_PACKS) {
-        forget_tiles(cache, space);
+    return walk_tree(level, slabs_test_avx2, from, to, margin, hit);
+}
+#endif
+
+static bool cast_at_level(const gw_level *level, gw_vec3 from, gw_vec3 to, float margin,
+                          probe_hit *hit)
+{
+#ifdef GW_AVX2
+    if (level->has_avx2) {
+        return walk_tree_avx2(level, from, to, margin, hit);
     }
-    gw_vec3 size = cache->tile_size;
-    gw_vec3 corner = v3_add(cache->origin, v3(cell.x * size.x, cell.y * size.y, cell.z * size.z));
-    float overlap = cache->overlap + safe_margin(corner);
-    tile_gathering gathering = {&cache->packs[cache->used], 0};
-    if (!gw_visit_triangles(space, box_grow((gw_box){corner, v3_add(corner, size)}, overlap),
-                            gather_triangle, &gathering)) {
-        tile->pack_count = TILE_PACKS + 1;
-        return;
-    }
-    tile->first_pack = (uint16_t)cache->used;
-    tile->pack_count = (uint16_t)((gathering.triangles + 3) / 4);
-    for (uint32_t i = 0; i < tile->pack_count; i++) {
-        pack_close(&cache->packs[cache->used++]);
-    }
+#endif
+    return walk_tree(level, slabs_test, from, to, margin, hit);
 }
 
-/* The tile that holds every triangle near `bounds`, or NULL. */
-static const probe_tile *tile_around(probe_cache *cache, const gw_space *space, gw_box bounds)
+static bool cast_at_parts(const gw_space *space, gw_vec3 from, gw_vec3 to, bool found,
+                          probe_hit *hit)
 {
-    gw_vec3 at = v3_sub(v3_scale(v3_add(bounds.min, bounds.max), 0.5f), cache->origin);
-    at = v3(at.x * cache->tiles_per_metre.x, at.y * cache->tiles_per_metre.y,
-            at.z * cache->tiles_per_metre.z);
-    if (v3_largest_abs(v3_sub(bounds.max, bounds.min)) > 2.0f * cache->overlap ||
-        v3_largest_abs(at) > 500.0f) {
-        return NULL;
+    float margin = safe_margin(from);
+    gw_box bounds = box_grow(box_of_segment(from, to), margin);
+    for (uint32_t slot = 0; slot < space->parts.extent; slot++) {
+        gw_part_id part = pool_id_at(&space->parts, slot);
+        if (!part || !box_overlaps(space->placed[slot].bounds, bounds)) {
+            continue;
+        }
+        const gw_pose *pose = space_part_pose(space, part);
+        gw_vec3 local = pose_to_local(pose, from);
+        probe_hit on_part;
+        if (cast_at_level(space->placed[slot].shape, local, pose_to_local(pose, to),
+                          max_f(margin, safe_margin(local)), &on_part) &&
+            (!found || on_part.fraction < hit->fraction)) {
+            found = true;
+            *hit = on_part;
+            hit->normal = quat_rotate(pose->rotation, on_part.normal);
+            hit->part = part;
+        }
     }
-    if (cache->part_revision != space->part_revision) {
-        forget_tiles(cache, space);
-    }
-    int32_t x = (int32_t)(at.x + 512.0f);
-    int32_t y = (int32_t)(at.y + 512.0f);
-    int32_t z = (int32_t)(at.z + 512.0f);
-    uint32_t key = (uint32_t)(x << 20 | y << 10 | z);
-    probe_tile *tile = &cache->tiles[(uint32_t)(x + 107 * y + 11 * z) % TILE_SLOTS];
-    if (tile->key != key) {
-        gather_tile(cache, space, v3((float)(x - 512), (float)(y - 512), (float)(z - 512)), tile);
-        tile->key = key;
-    }
-    return tile->pack_count > TILE_PACKS ? NULL : tile;
-}
-
-probe_cache *gw_probe_cache_create(const gw_allocator *allocator)
-{
-    return gw_allocate(allocator, 1, sizeof(probe_cache));
-}
-
-void gw_probe_cache_reset(probe_cache *cache, const gw_space *space, gw_vec3 center, float length)
-{
-    gw_vec3 size = v3(3.0f * length, 1.5f * length, 3.0f * length);
-    cache->tile_size = size;
-    cache->tiles_per_metre = v3(1.0f / size.x, 1.0f / size.y, 1.0f / size.z);
-    cache->origin = v3_mad(center, size, -0.5f);
-    cache->overlap = 0.75f * length;
-    forget_tiles(cache, space);
+    return found;
 }
 
 bool gw_probe_cast(fire_probe *probe, gw_vec3 from, gw_vec3 to, probe_hit *hit)
 {
-    float margin = safe_margin(from);
-    segment_query query = {.from = from,
-                           .motion = v3_sub(to, from),
-                           .bounds = box_grow(box_of_segment(from, to), margin),
-                           .margin = margin,
-                           .hit = hit};
+    const gw_space *space = probe->space;
     probe->casts++;
-    probe_cache *cache = probe->cache;
-    const probe_tile *tile = cache ? tile_around(cache, probe->space, query.bounds) : NULL;
-    if (tile) {
-        cast_at_packs(&query, &cache->packs[tile->first_pack], tile->pack_count);
-    } else {
-        cast_at_level(probe->space, &query);
-    }
-    return query.found;
+    bool found = space->level && cast_at_level(space->level, from, to, safe_margin(from), hit);
+    return space->parts.count ? cast_at_parts(space, from, to, found, hit) : found;
 }

@@ -18,7 +18,7 @@ typedef struct smoke_cloud {
 
 static void blow_puff(smoke_cloud *cloud, uint32_t from, uint32_t to, gw_vec3 motion)
 {
-    fire_probe probe = {cloud->system->space, NULL, 0};
+    fire_probe probe = {cloud->system->space, 0};
     probe_hit hit;
     gw_vec3 start = cloud->puffs[from];
     if (gw_probe_cast(&probe, start, v3_add(start, motion), &hit)) {
@@ -82,6 +82,7 @@ static void smother_spreading(smoke_cloud *cloud, gw_fire_id id)
             if (page->waypoints[lane].state != WAYPOINT_CUT &&
                 gw_waypoint_place(system, first + lane, &place) && reaches(cloud, place)) {
                 page->waypoints[lane].state = WAYPOINT_CUT;
+                fire->flags |= FIRE_CUT;
             }
         }
     }

@@ -163,9 +163,10 @@ static void rebuild(gw_fire_system *system)
                 max_f(system->widest_radius, fire_params(system, id)->flame_radius);
         }
     }
-    if (system->planner->state.fire) {
-        planning plan = gw_planning(system, system->planner->state.fire);
-        gw_plan_resume(&plan);
+    gw_fire_id planned = system->planner->state.fire;
+    if (planned && fire_params(system, planned)->pattern == GW_FIRE_FLOOD) {
+        planning plan = gw_planning(system, planned);
+        gw_flood_resume(&plan);
     }
 }
 

@@ -1,5 +1,5 @@
 /* Making the system, its settings, and starting and ending fires. */
-#include "fire/system.h"
+#include "fire/plan.h"
 
 #include "base/error.h"
 #include "base/memory.h"
@@ -15,7 +15,7 @@ static bool take_memory(gw_fire_system *system)
     const gw_allocator *allocator = &system->allocator;
     const gw_config *config = &system->space->config;
     uint32_t pages = (config->max_flames + PAGE_FLAMES - 1) / PAGE_FLAMES;
-    system->planner = gw_planner_create(allocator);
+    system->planner = gw_allocate(allocator, 1, sizeof *system->planner);
     system->gaps = gw_allocate(allocator, config->max_holes, sizeof *system->gaps);
     system->scorches = gw_allocate(allocator, config->max_scorches, sizeof *system->scorches);
     system->grid = gw_allocate(allocator, GRID_SIDE * GRID_SIDE, sizeof *system->grid);
@@ -66,7 +66,7 @@ void gw_fire_system_destroy(gw_fire_system *system)
     gw_release(allocator, system->grid);
     gw_release(allocator, system->scorches);
     gw_release(allocator, system->gaps);
-    gw_planner_destroy(system->planner, allocator);
+    gw_release(allocator, system->planner);
     gw_release(allocator, system);
 }
 

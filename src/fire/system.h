@@ -37,7 +37,8 @@ enum fire_flag {
     FIRE_SINGLE = 1,   /* Plans one flame only. */
     FIRE_EXTENDED = 2, /* Has run on through grass, and frees its pages as they burn out. */
     FIRE_RIDES = 4,    /* Has flames on a part. */
-    FIRE_STARVED = 8   /* Ran out of pages, and has yet to report it. */
+    FIRE_CUT = 8,      /* Has a waypoint that is cut. */
+    FIRE_STARVED = 16  /* Ran out of pages, and has yet to report it. */
 };
 
 typedef struct fire_record {
@@ -243,8 +244,6 @@ typedef bool flame_visitor(void *context, fire_page *page, flame_record *flame);
 void gw_visit_flames(const gw_fire_system *system, gw_box box, flame_visitor *visit, void *context);
 
 /* plan.c */
-fire_planner *gw_planner_create(const gw_allocator *allocator);
-void gw_planner_destroy(fire_planner *planner, const gw_allocator *allocator);
 /* Queues a fire whose `start`, `hint` and `velocity` are set. Its clock starts with this tick. */
 void gw_plan_enqueue(gw_fire_system *system, gw_fire_id fire);
 /* Plans queued fires, oldest first, until the allowance is spent. */

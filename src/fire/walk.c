@@ -5,13 +5,13 @@
 #define HIGHEST_PERCH 0.3f
 #define LONGEST_DRIP 100.0f
 
-fire_walker gw_walker(const gw_space *space, probe_cache *cache, const float *flammability,
+fire_walker gw_walker(const gw_space *space, const float *flammability,
                       const gw_fire_params *params, gw_vec3 near)
 {
     float length = 2.0f * params->flame_radius;
     float rise = max_f(0.3f * length, params->lift + params->jitter_up);
     rise = min_f(min_f(rise, HIGHEST_PERCH), max_f(params->step_height, 0.05f));
-    return (fire_walker){.probe = {space, cache, 0},
+    return (fire_walker){.probe = {space, 0},
                          .flammability = flammability,
                          .length = length,
                          .rise = max_f(rise, 6.0f * safe_margin(near)),

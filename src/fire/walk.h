@@ -53,7 +53,7 @@ typedef enum step_outcome {
     STEP_BARREN   /* The ground does not burn. */
 } step_outcome;
 
-fire_walker gw_walker(const gw_space *space, probe_cache *cache, const float *flammability,
+fire_walker gw_walker(const gw_space *space, const float *flammability,
                       const gw_fire_params *params, gw_vec3 near);
 
 /* From a clear point near an impact to the surface that burns first. `hint` may be zero. */

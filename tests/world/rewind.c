@@ -104,43 +104,48 @@ TEST(restoring_at_a_hundred_random_ticks_reproduces_the_hash_and_the_events)
     gw_world_destroy(first.world);
 }
 
-static uint64_t final_hash(const scenario *changed)
+static uint64_t hash_at(const scenario *played, uint32_t tick)
 {
-    replay run = replay_start(changed, NULL, NULL);
-    replay_until(&run, changed->last_tick);
+    replay run = replay_start(played, NULL, NULL);
+    replay_until(&run, tick);
     uint64_t hash = gw_world_hash(run.world);
     gw_world_destroy(run.world);
     return hash;
 }
 
-/* The first call of each verb is changed: in its seed, its size, its place or its moment. */
-TEST(the_hash_changes_when_any_one_kind_of_input_does)
+static bool is_first_of_its_verb(int index)
 {
-    uint64_t golden = final_hash(script);
-    assert_int_equal(final_hash(script), golden);
+    for (int i = 0; i < index; i++) {
+        if (strcmp(script->calls[i].verb, script->calls[index].verb) == 0) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* A body's pose shows only until the next replaces it. All else shows at the end too. */
+TEST(the_hash_changes_when_any_one_input_does)
+{
+    uint64_t golden = hash_at(script, script->last_tick);
     scenario *changed = malloc(sizeof *changed);
     for (int i = 0; i < script->call_count; i++) {
-        const call *original = &script->calls[i];
-        bool is_first = true;
-        for (int j = 0; j < i; j++) {
-            is_first &= strcmp(script->calls[j].verb, original->verb) != 0;
-        }
-        if (!is_first) {
+        bool is_first = is_first_of_its_verb(i);
+        if (!is_first && !test_rounds(0, 1)) {
             continue;
         }
         *changed = *script;
-        if (strcmp(original->verb, "jump") == 0 || strstr(original->verb, "place_")) {
-            changed->calls[i].tick += 7;
-            changed->calls[i].numbers[1] += 0.5f;
-        } else if (strcmp(original->verb, "body") == 0) {
-            changed->calls[i].numbers[3] += 0.1f;
+        call *input = &changed->calls[i];
+        uint32_t soon = input->tick + 1;
+        if (strcmp(input->verb, "jump") == 0) {
+            input->tick++;
         } else {
-            bool has_index = original->number_count == 4 && original->tick > 0 &&
-                             strstr("walk steer", original->verb);
-            changed->calls[i].numbers[has_index] += 1;
+            bool has_index = strstr("walk steer", input->verb) || strstr(input->verb, "place_");
+            input->numbers[has_index] += 1;
         }
-        expect(final_hash(changed) != golden, "changing the first %s went unnoticed",
-               original->verb);
+        expect(hash_at(changed, soon) != hash_at(script, soon), "call %d went unnoticed", i);
+        if (is_first && !strstr(input->verb, "body")) {
+            expect(hash_at(changed, script->last_tick) != golden, "call %d was forgotten", i);
+        }
     }
     free(changed);
 }
@@ -276,7 +281,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_scenario_uses_every_mechanic),
         cmocka_unit_test(restoring_at_a_hundred_random_ticks_reproduces_the_hash_and_the_events),
-        cmocka_unit_test(the_hash_changes_when_any_one_kind_of_input_does),
+        cmocka_unit_test(the_hash_changes_when_any_one_input_does),
         cmocka_unit_test(a_bad_snapshot_is_refused_and_the_world_stays_as_it_was),
         cmocka_unit_test(a_snapshot_of_another_level_tick_rate_or_set_up_is_refused),
         cmocka_unit_test(any_frame_rate_runs_the_same_ticks),

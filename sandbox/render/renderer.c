@@ -61,7 +61,7 @@ static bool create_parts(renderer *self, gw_error *error)
 /* Destroys the renderer when it fails. */
 static bool load_files(renderer *self, struct problem *problem)
 {
-    for (size_t i = 0; passes[i]; i++) {
+    for (size_t i = 0; i < PASS_COUNT; i++) {
         if (passes[i]->load && !passes[i]->load(self->states[i], self->game, problem)) {
             renderer_destroy(self);
             return false;

@@ -44,7 +44,6 @@ typedef enum stage {
 
 static bool create_parts(renderer *self, gw_error *error)
 {
-
     for (size_t i = 0; i < PASS_COUNT; i++) {
         self->states[i] = calloc(1, passes[i]->size + 1);
         if (!self->states[i] || (passes[i]->create && !passes[i]->create(self->states[i], error))) {

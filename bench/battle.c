@@ -5,6 +5,7 @@
 
 #include <groundwork/groundwork.h>
 #include <groundwork/recast.h>
+#include <stdio.h>
 #include <stdlib.h>
 
 #define FIRES 100u
@@ -152,8 +153,9 @@ static void time_snapshots(const battle *fight, const bench_level *level)
         seconds[round ? round - 1 : 0] = bench_now() - start;
     }
     bench_require(gw_world_hash(fight->world) == hash, "snapshot", "the hash changed");
-    bench_report_times("snapshot", level, "ms to save and restore the battle", seconds, 21);
-    bench_report_times("snapshot", level, "ms a megabyte", (double[]){seconds[10] * 1e6 / size}, 1);
+    char unit[64];
+    snprintf(unit, sizeof unit, "ms to save and restore %.1f MB", size / 1e6);
+    bench_report_times("snapshot", level, unit, seconds, 21);
     free(bytes);
 }
 

@@ -7,7 +7,7 @@ flat out vec3 v_color;
 // Where a spark is, from the flame, `flown` of the way through its flight.
 vec3 flight(vec4 chance, float flown)
 {
-    float climb = min(a_wall_height.w * (1.4 + 2.6 * chance.z), 0.95 * a_headroom);
+    float climb = min(a_wall_height.w * (1.8 + 3.4 * chance.z), 0.95 * a_headroom);
     vec2 swirl = sin(flown * (3.0 + 5.0 * chance.xy) + 40.0 * chance.zw);
     vec3 offset = gw_fire_along((2.0 * chance.xy - 1.0) * 0.8) +
                   vec3(swirl.x, 0.0, swirl.y) * (1.1 * flown * a_position_radius.w);
@@ -27,7 +27,7 @@ void main()
     vec3 head = a_position_radius.xyz + flight(chance, flown);
     vec3 motion = a_position_radius.xyz + flight(chance, flown + 0.012) - head;
     vec3 view = head - u_camera;
-    float natural = a_position_radius.w * (0.018 + 0.022 * chance.w);
+    float natural = a_position_radius.w * (0.02 + 0.028 * chance.w);
     // Never thinner than about a pixel; it dims instead.
     float size = max(natural, 0.0028 * length(view) / u_projection[1][1]);
     vec3 side = normalize(cross(motion, view) + vec3(1e-6));
@@ -37,6 +37,6 @@ void main()
 
     float flicker = 0.7 + 0.3 * sin(60.0 * flown + 50.0 * chance.x);
     float fade = (1.0 - flown * flown) * smoothstep(0.0, 0.1, flown) * gw_fire_life();
-    v_color = gw_fire_color(0.75 - 0.5 * flown) * (2.0 * flicker * fade * natural / size);
+    v_color = gw_fire_color(0.9 - 0.4 * flown) * (2.0 * flicker * fade * natural / size);
     gl_Position = cycles > 0.0 && chance.w > 0.35 ? gw_project(v_position) : GW_FIRE_HIDDEN;
 }

@@ -32,6 +32,6 @@ float gw_fire_noise(vec2 at)
 vec3 gw_fire_color(float heat)
 {
     float squared = heat * heat;
-    return vec3(0.42 + 2.9 * heat, 0.014 + 0.2 * heat + 1.25 * squared * heat,
-                0.002 + 0.012 * heat + 0.2 * squared * squared * heat);
+    return vec3(0.22 + 1.9 * heat + 2.4 * squared, 0.008 + 0.12 * heat + 2.3 * squared * heat,
+                0.001 + 0.01 * heat + 0.55 * squared * squared * heat);
 }

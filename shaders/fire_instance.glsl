@@ -24,7 +24,7 @@ vec2 gw_fire_corner()
 // Swells as the flame catches and sinks as it dies, from 0 to 1.
 float gw_fire_life()
 {
-    float dying = min(0.9, 0.5 * (a_normal_age.w + a_tangent_remaining.w));
+    float dying = min(0.7, 0.5 * (a_normal_age.w + a_tangent_remaining.w));
     return smoothstep(-0.03, 0.22, a_normal_age.w) * smoothstep(0.0, dying, a_tangent_remaining.w);
 }
 

@@ -21,10 +21,11 @@ void main()
     vec2 spread = tongue == 0 ? vec2(0.0) : vec2(cos(turn), sin(turn)) * (0.55 + 0.45 * chance.y);
     vec3 root = gw_fire_keep_off_wall(gw_fire_along(spread), 0.25 * radius);
     float pulse = gw_fire_noise(vec2(mod(2.2 * u_time, 256.0), 255.0 * chance.z));
-    float size = (tongue == 0 ? 1.0 : 0.5 + 0.35 * chance.w) * (0.85 + 0.3 * look.x);
-    float height = a_wall_height.w * size * (0.72 + 1.35 * vigour * (0.35 + 0.65 * chance.z)) *
-                   (0.8 + 0.4 * pulse) * (0.12 + 0.88 * life);
-    float width = radius * (0.38 + 0.5 * size + 0.25 * vigour) * (0.45 + 0.55 * life);
+    float size = tongue == 0 ? 1.0 : 0.45 + 0.2 * vigour + 0.25 * chance.w;
+    size *= 0.85 + 0.3 * look.x;
+    float height = a_wall_height.w * size * (0.95 + 1.5 * vigour * (0.3 + 0.7 * chance.z)) *
+                   (0.8 + 0.4 * pulse) * (0.25 + 0.75 * life);
+    float width = radius * (0.2 + 0.62 * size + 0.45 * vigour) * (0.3 + 0.7 * life);
 
     // Flames rise, except under a ceiling, where they roll along it.
     bool hangs = normal.y < -0.5;
@@ -43,10 +44,11 @@ void main()
     v_shape = vec2(corner.x * (corner.y > 0.0 ? 0.7 : 1.0), 0.5 + 0.5 * corner.y);
     vec3 offset = root + side * (v_shape.x * width) + up * (v_shape.y * height);
     v_position = a_position_radius.xyz + offset;
-    v_flow = vec2(v_shape.x * width * (2.3 + 0.6 * look.y), v_shape.y * height * 1.2) / radius +
+    v_flow = vec2(v_shape.x * width * (2.3 + 0.6 * look.y), v_shape.y * (0.9 * height + radius)) /
+                 radius +
              vec2(200.0 * chance.x, 200.0 * chance.w - mod(4.5 * u_time, 256.0));
     v_room = vec3(gw_fire_before_wall(offset), dot(offset, normal) + 0.1 * radius,
                   hangs ? 100.0 : a_headroom - offset.y) / radius;
-    v_heat_life = vec2(0.55 + 0.3 * vigour + 0.15 * size, life);
+    v_heat_life = vec2(0.52 + 0.28 * vigour + 0.2 * size, life);
     gl_Position = gw_project(v_position);
 }

@@ -21,9 +21,9 @@ void main()
     float hover = (gw_depth_behind(gl_FragCoord) - mark.z) * mark.w;
     bool knows_depth = gw_depth_behind(gl_FragCoord) != 1000.0;
     float lies = knows_depth ? 1.0 - smoothstep(1.5 * mark.z, 3.0 * mark.z, hover) : 1.0;
-    float cover = smoothstep(0.0, 0.5, inside) * smoothstep(-0.02, 0.06, v_before_wall) * lies;
+    float cover = smoothstep(0.0, 0.4, inside) * smoothstep(-0.02, 0.06, v_before_wall) * lies;
 
-    float soot = mark.x * cover * (0.72 + 0.26 * grain);
+    float soot = mark.x * cover * (0.8 + 0.18 * grain);
     float coals = smoothstep(0.5, 0.95, 0.65 * grain + 0.45 * blotches);
     vec3 glow = gw_fire_color(0.5 * coals * mark.y) * (mark.y * cover * (0.04 + 0.6 * coals));
     o_color = gw_output(vec4(vec3(0.006, 0.005, 0.005) * soot + glow, soot), v_position);

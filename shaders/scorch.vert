@@ -16,7 +16,7 @@ void main()
     bool is_flame = a_wall_height.w > 0.0;
     vec3 normal = a_normal_age.xyz;
     v_disc = gw_fire_corner();
-    vec3 offset = gw_fire_along(v_disc * (is_flame ? 1.7 : 2.1));
+    vec3 offset = gw_fire_along(v_disc * (is_flame ? 1.9 : 2.5));
     v_position = a_position_radius.xyz + offset;
     v_before_wall = gw_fire_before_wall(offset) / a_position_radius.w;
     v_grain = 2.6 * v_disc + 200.0 * gw_fire_random(a_identity.w, 9).xy;

@@ -1,6 +1,6 @@
 // Puffs of smoke. Draw gw_fire_draw_flames as instances of 6 vertices (see fire_instance.glsl),
 // before the flames. No depth writes; blend ONE, ONE_MINUS_SRC_ALPHA.
-uniform float u_smoke_share; // Of the flames that give off a puff; 0.3 is plenty.
+uniform float u_smoke_share; // Of the flames that give off a puff; 0.4 is plenty.
 
 out vec3 v_position;
 out vec2 v_disc;
@@ -13,12 +13,12 @@ void main()
 {
     float radius = a_position_radius.w;
     vec4 own = gw_fire_random(a_identity.w, 40);
-    float cycles = a_normal_age.w / (2.0 + own.x) + 0.45 * own.y;
+    float cycles = a_normal_age.w / (1.8 + own.x) + 0.8 * own.y;
     float risen = fract(cycles);
     vec4 chance = gw_fire_random(a_identity.w + uint(int(cycles + 2.0)), 41);
 
-    float size = radius * (1.5 + 2.4 * risen) * (0.8 + 0.4 * chance.x);
-    float height = min(a_wall_height.w * (0.7 + 3.8 * risen), a_headroom - 0.3 * size);
+    float size = radius * (1.8 + 2.8 * risen) * (0.8 + 0.4 * chance.x);
+    float height = min(a_wall_height.w * (0.9 + 4.4 * risen), a_headroom - 0.3 * size);
     vec3 centre = vec3(0.0, max(height, 0.0), 0.0) + a_normal_age.xyz * (0.4 * size) +
                   gw_fire_along((chance.yz - 0.5) * 2.5 * risen);
     centre = gw_fire_keep_off_wall(centre, 0.3 * size);
@@ -31,11 +31,11 @@ void main()
     v_room = vec2(before, a_headroom < 7.9 ? a_headroom - offset.y : 100.0) / radius;
 
     // Dark soot under the sky, with the fire's glow on its underside.
-    float near_flames = exp(-1.1 * max(offset.y, 0.0) / a_wall_height.w);
+    float near_flames = exp(-0.75 * max(offset.y, 0.0) / a_wall_height.w);
     vec3 up = vec3(0.0, 1.0, 0.0);
     vec3 daylight = u_ambient_color + 0.3 * u_sun_color * gw_sunlight(v_position, up);
-    v_color = 0.025 * daylight + vec3(0.42, 0.075, 0.008) * near_flames;
-    v_density = smoothstep(0.0, 0.2, risen) * (1.0 - smoothstep(0.35, 1.0, risen)) *
+    v_color = 0.05 * daylight + vec3(0.4, 0.1, 0.012) * near_flames;
+    v_density = smoothstep(0.0, 0.2, risen) * (1.0 - smoothstep(0.5, 1.0, risen)) *
                 smoothstep(0.1, 0.9, a_normal_age.w) * gw_fire_life();
     gl_Position = own.z < u_smoke_share ? gw_project(v_position) : GW_FIRE_HIDDEN;
 }

@@ -98,9 +98,9 @@ static void add_light(const render_frame *frame, const gw_flame *flame)
 {
     float life = glm_clamp(fminf(flame->age / 0.2f, flame->remaining / 0.8f), 0, 1);
     float flicker = 1 + 0.3f * sinf(11 * frame->time + (float)(flame->random % 628) / 100);
-    float power = 0.55f * flame->radius * flame->radius * life * flicker;
+    float power = 1.2f * flame->radius * flame->radius * life * flicker;
     vec3s at = moved(to_glm(flame->position), to_glm(flame->normal), 0.9f * flame->radius);
-    frame_add_light(frame, from_glm(at), (gw_vec3){power, 0.3f * power, 0.05f * power},
+    frame_add_light(frame, from_glm(at), (gw_vec3){power, 0.38f * power, 0.03f * power},
                     LIGHT_RADIUS);
 }
 
@@ -169,7 +169,7 @@ static void draw_blended(void *self, const render_frame *frame)
     const fire_drawing *fire = self;
     bool fast = frame->quality == QUALITY_FAST;
     frame_use_program(frame, fire->programs[LAYER_SMOKE]);
-    uniform_float(fire->programs[LAYER_SMOKE], "u_smoke_share", fast ? 0.06f : 0.3f);
+    uniform_float(fire->programs[LAYER_SMOKE], "u_smoke_share", fast ? 0.06f : 0.4f);
     draw_quads(&fire->flames, 1);
     frame_use_program(frame, fire->programs[LAYER_FLAME]);
     draw_quads(&fire->flames, fast ? 2 : 4);

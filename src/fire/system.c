@@ -148,6 +148,19 @@ gw_result gw_fire_add(gw_fire_system *system, const gw_fire_params *params, gw_f
     return GW_OK;
 }
 
+/*
+ * A height typed to three decimals may be a hair under the floor. With nothing at all beneath, and
+ * no ceiling that could burn, the floor is the only thing that can have been meant.
+ */
+static bool is_just_under_the_world(const gw_space *space, const gw_fire_params *params,
+                                    gw_vec3 position, const gw_hit *nearest)
+{
+    gw_vec3 beneath = v3_sub(position, v3(0.0f, 2.0f * safe_margin(position), 0.0f));
+    return nearest->distance < 0.001f && nearest->normal.y < -0.7f && params->max_slope < 135.0f &&
+           !gw_ray_is_blocked(space, beneath,
+                              v3(position.x, -2.0f * GW_MAX_COORDINATE, position.z));
+}
+
 static gw_result ignite(gw_fire_system *system, const gw_fire_params *given,
                         const gw_fire_impact *impact, uint32_t flags, gw_fire_id *fire,
                         gw_error *error)
@@ -168,8 +181,12 @@ static gw_result ignite(gw_fire_system *system, const gw_fire_params *given,
     const gw_vec3 none = v3(0.0f, 0.0f, 0.0f);
     gw_vec3 normal = v3_unit_or(impact->normal, none);
     gw_vec3 side = v3_unit_or(normal, v3_unit_or(v3_neg(impact->direction), none));
-    gw_vec3 start;
-    if (!gw_leave_surface(system->space, impact->position, side, &start)) {
+    gw_vec3 start = impact->position;
+    if (v3_length_sq(side) == 0.0f &&
+        is_just_under_the_world(system->space, &params, start, &nearest)) {
+        start = nearest.position;
+    }
+    if (!gw_leave_surface(system->space, start, side, &start)) {
         return gw_fail(error, GW_ERROR_NOT_FOUND, "position",
                        "is wedged between surfaces, with no room for a flame");
     }

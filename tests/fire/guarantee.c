@@ -252,6 +252,21 @@ TEST(an_impact_on_a_surface_takes_its_side_from_the_normal_the_throw_or_above)
     }
 }
 
+TEST(a_hair_under_a_floor_counts_as_on_it_only_when_nothing_is_beneath)
+{
+    yard y = {0};
+    mesh_floor(&y.mesh, 30, 9.99818f);
+    mesh_floor(&y.mesh, 30, 13.00018f);
+    yard_open(&y, 0);
+    for (int i = 0; i < 2; i++) {
+        yard_reset(&y);
+        yard_ignite(&y, NULL, v3(0, i ? 13 : 9.998f, 0));
+        yard_run(&y, 1);
+        assert_int_equal(yard_flames_in(&y, v3(-30, 9.999f, -30), v3(30, 10.2f, 30)), 363);
+    }
+    yard_close(&y);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -262,6 +277,7 @@ int main(void)
         cmocka_unit_test(steps_that_end_exactly_on_a_wall_do_not_cross_it),
         cmocka_unit_test(every_flame_from_the_top_of_a_narrow_box_touches_a_surface),
         cmocka_unit_test(an_impact_on_a_surface_takes_its_side_from_the_normal_the_throw_or_above),
+        cmocka_unit_test(a_hair_under_a_floor_counts_as_on_it_only_when_nothing_is_beneath),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

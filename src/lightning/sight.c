@@ -3,6 +3,12 @@
 /* A face whose normal has more y than this is a floor, whichever way it is wound. */
 #define FLOOR_NORMAL_Y 0.5f
 
+/* In safe margins. */
+#define ON_SURFACE 0.6f /* Takes in a position that was typed to the nearest millimetre. */
+#define TRIM 2.0f       /* What a ray from a surface skips. */
+#define LIFT 3.0f       /* More than both together, so that a lifted point keeps its side. */
+#define SKIM 100.0f     /* How far from a point just under a surface a ray to it may dip in. */
+
 static gw_vec3 face_normal(const gw_space *space, const gw_hit *hit)
 {
     const gw_level *owner = hit->part ? space->placed[slot_of(hit->part)].shape : space->level;
@@ -20,7 +26,7 @@ gw_sight_point gw_sight_point_at(const gw_space *space, gw_vec3 position)
 {
     gw_sight_point point = {.position = position};
     gw_hit hit;
-    if (gw_find_nearest(space, position, 0.25f * safe_margin(position), &hit)) {
+    if (gw_find_nearest(space, position, ON_SURFACE * safe_margin(position), &hit)) {
         point.on_surface = true;
         point.normal = face_normal(space, &hit);
     }
@@ -33,7 +39,7 @@ static gw_vec3 trimmed(const gw_sight_point *point, gw_vec3 toward)
     if (!point->on_surface) {
         return point->position;
     }
-    float trim = safe_margin(point->position);
+    float trim = TRIM * safe_margin(point->position);
     float length = v3_distance(point->position, toward);
     return v3_lerp(point->position, toward, trim / max_f(length, 2.0f * trim));
 }
@@ -43,13 +49,27 @@ bool gw_sight_is_clear(const gw_space *space, const gw_sight_point *a, const gw_
     return !gw_ray_is_blocked(space, trimmed(a, b->position), trimmed(b, a->position));
 }
 
+bool gw_sight_lands(const gw_space *space, gw_vec3 from, gw_vec3 end)
+{
+    gw_hit hit;
+    if (!gw_cast_ray(space, from, end, &hit)) {
+        return true;
+    }
+    gw_vec3 rest = v3_sub(end, hit.position);
+    float margin = safe_margin(end);
+    return fabsf(v3_dot(rest, hit.normal)) <= ON_SURFACE * margin &&
+           v3_length(rest) <= SKIM * margin;
+}
+
 /* `point` just off its surface, on the side that `toward` is on. */
 static gw_sight_point lifted(const gw_sight_point *point, gw_vec3 toward, bool standing)
 {
     gw_sight_point off = *point;
-    float lift = safe_margin(point->position);
+    float margin = safe_margin(point->position);
+    float lift = LIFT * margin;
     bool stays_on_top = standing && point->normal.y > FLOOR_NORMAL_Y;
-    bool behind = v3_dot(v3_sub(toward, point->position), point->normal) < -lift;
+    bool behind =
+        v3_dot(v3_sub(toward, point->position), point->normal) < -2.0f * ON_SURFACE * margin;
     off.position = v3_mad(point->position, point->normal, behind && !stays_on_top ? -lift : lift);
     return off;
 }

@@ -23,6 +23,9 @@ gw_sight_point gw_sight_point_at(const gw_space *space, gw_vec3 position);
 /* Whether nothing lies between the two, the surfaces that they lie on aside. */
 bool gw_sight_is_clear(const gw_space *space, const gw_sight_point *a, const gw_sight_point *b);
 
+/* Whether a ray to an `end` that lies on a surface meets nothing before that surface. */
+bool gw_sight_lands(const gw_space *space, gw_vec3 from, gw_vec3 end);
+
 /* As gw_sight_is_clear, for things that stand: one that lies on a floor is hidden from below. */
 bool gw_sight_sees(const gw_space *space, const gw_sight_point *a, const gw_sight_point *b);
 

@@ -70,7 +70,11 @@ static bool ray_is_clear(const gw_walls *walls, gw_spot a, gw_spot b)
 {
     gw_sight_point from = {.position = a.position, .on_surface = a.room == GW_ON_SURFACE};
     gw_sight_point to = {.position = b.position, .on_surface = b.room == GW_ON_SURFACE};
-    return gw_sight_is_clear(walls->space, &from, &to);
+    if (from.on_surface == to.on_surface) {
+        return gw_sight_is_clear(walls->space, &from, &to);
+    }
+    return to.on_surface ? gw_sight_lands(walls->space, a.position, b.position)
+                         : gw_sight_lands(walls->space, b.position, a.position);
 }
 
 bool gw_walls_join(const gw_walls *walls, gw_spot a, gw_spot b)
@@ -125,7 +129,9 @@ static gw_spot split_one(const gw_walls *walls, gw_spot a, gw_spot b, gw_vec3 mi
     if (rooms_meet(a, spot) && rooms_meet(spot, b)) {
         return spot;
     }
-    return steer(walls, a, b, middle, offset);
+    /* Between an end and its repeat there is no line to say which side of the surface is open. */
+    bool sideless = a.room == GW_ON_SURFACE && v3_distance_sq(a.position, middle) == 0.0f;
+    return sideless ? a : steer(walls, a, b, middle, offset);
 }
 
 void gw_strand_split_among(const gw_strand *strand, const gw_walls *walls, gw_vec3 middle)

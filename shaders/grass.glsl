@@ -115,8 +115,8 @@ vec3 grass_albedo(Tuft tuft, float along, float dryness)
 {
     vec3 tip = mix(grass_tip_color, grass_dry_color, dryness * dryness);
     // Flattened grass shows its pale stems, and stubble its cut ends.
-    vec3 straw = mix(tip, grass_dry_color, 0.55) * 1.15 + 0.02;
-    float bared = max(0.75 * tuft.pressed, 0.6 * tuft.cut);
+    vec3 straw = mix(tip, grass_dry_color, 0.6) * 1.15 + 0.04;
+    float bared = max(0.85 * tuft.pressed, 0.6 * tuft.cut);
     return mix(mix(grass_root_color, tip, along), straw * (0.55 + 0.45 * along), bared);
 }
 

@@ -50,8 +50,8 @@ vec2 turned(vec2 segment, vec2 by)
 // a long stalk and a small head.
 vec3 joint_at(float row, float first, float step_angle, float blade_length, float flower, vec2 morph)
 {
-    vec4 shares = mix(vec4(0.25), vec4(0.5, 0.45, 0.06, 0.06), flower) * blade_length;
-    vec4 widths = mix(vec4(0.8, 1.0, 0.88, 0.58), vec4(0.25, 0.25, 0.2, 2.2), flower);
+    vec4 shares = mix(vec4(0.25), vec4(0.5, 0.45, 0.07, 0.05), flower) * blade_length;
+    vec4 widths = mix(vec4(0.8, 1.0, 0.88, 0.58), vec4(0.25, 0.25, 0.2, 1.5), flower);
     vec2 by = vec2(grass_sin(step_angle), grass_cos(step_angle));
     vec2 segment = vec2(grass_sin(first), grass_cos(first));
     vec3 root = vec3(0.0, 0.0, widths.x);
@@ -69,7 +69,8 @@ vec3 joint_at(float row, float first, float step_angle, float blade_length, floa
 }
 
 // Thin leaves in a sward: lit from either side, glowing against the sun, and dark at the bottom.
-vec3 lit(vec3 albedo, vec3 position, vec3 face, float open)
+// Shadow is looked up `raised` higher, for the light that leaves let through to those below.
+vec3 lit(vec3 albedo, vec3 position, vec3 face, float open, float raised)
 {
     const vec3 up = vec3(0.0, 1.0, 0.0);
     vec3 to_eye = normalize(u_camera - position);
@@ -77,12 +78,12 @@ vec3 lit(vec3 albedo, vec3 position, vec3 face, float open)
     vec3 normal = normalize(face + up * 1.05);
     float facing = dot(face, u_sun_direction);
     float against = grass_saturate(0.5 - 0.5 * dot(to_eye, u_sun_direction));
-    vec3 reflected = albedo * (0.2 + 0.5 * max(facing, 0.0) + 0.45 * max(u_sun_direction.y, 0.0));
-    vec3 through = albedo * vec3(1.15, 1.15, 0.6) * max(-facing, 0.0) * (0.25 + 0.6 * against * against);
+    vec3 reflected = albedo * (0.32 + 0.55 * max(facing, 0.0) + 0.4 * max(u_sun_direction.y, 0.0));
+    vec3 through = albedo * vec3(1.15, 1.15, 0.6) * max(-facing, 0.0) * (0.35 + 0.7 * against * against);
     float sheen = pow(max(dot(normal, normalize(to_eye + u_sun_direction)), 0.0), 20.0);
     vec3 sun = (reflected + through + 0.25 * sheen * albedo.g) * u_sun_color;
-    return sun * gw_sunlight(position, up) * mix(0.35, 1.0, open) +
-           albedo * gw_ambient(position, up) * mix(0.6, 1.15, open);
+    return sun * gw_sunlight(position + up * raised, up) * mix(0.4, 1.0, open) +
+           albedo * gw_ambient(position, up) * mix(0.7, 1.3, open);
 }
 
 void main()
@@ -139,9 +140,9 @@ void main()
     float dryness = grass_saturate(tuft.tint / 255.0 + 0.5 * (outer - 0.5) + 0.25 * (along - 0.6));
     vec3 albedo = grass_albedo(tuft, reach, dryness) * (1.0 + 0.3 * gust * along * tuft.stature);
     float head = a_corner.y > 2.5 ? flower * (1.0 - morph.x) : 0.0;
-    albedo = mix(albedo, flower_color * (0.8 + 0.4 * facing), head);
+    albedo = mix(albedo, mix(flower_color, vec3(0.85), step(0.7, facing)), head);
     float open = max(reach, 0.8 * max(tuft.pressed, 1.0 - tuft.stature));
-    v_color = lit(grass_charred(albedo, tuft, along * outer), v_position, face, open);
+    v_color = lit(grass_charred(albedo, tuft, along * outer), v_position, face, open, 0.25 * grass_height * max(tuft.pressed, 0.3));
     v_glow = grass_glow(tuft, facing) * (0.2 + 0.8 * tall);
     v_shape = vec3(a_corner.x, along, 0.14 * (1.0 - morph.x) * dot(side, u_sun_direction.xz));
 }

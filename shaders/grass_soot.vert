@@ -18,6 +18,6 @@ void main()
     const vec3 up = vec3(0.0, 1.0, 0.0);
     vec3 sun = u_sun_color * max(u_sun_direction.y, 0.0) * gw_sunlight(a_root, up);
     float ash = pow((tuft.rank + 1.0) / 256.0, 4.0);
-    v_color = (vec3(0.022, 0.019, 0.015) + 0.11 * ash) * (sun + gw_ambient(a_root, up));
+    v_color = (vec3(0.024, 0.018, 0.012) + vec3(0.05, 0.042, 0.032) * ash) * (sun + gw_ambient(a_root, up));
     gl_Position = gw_project(v_position);
 }

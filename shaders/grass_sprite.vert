@@ -116,20 +116,20 @@ void main()
 
     vec3 lean = into_frame(vec3(tuft.lean.x, 0.0, tuft.lean.y)) * sprite_trails;
     tuft.pressed *= sprite_trails;
-    corner.x += h * (0.5 * height * lean.x + 0.25 * tuft.pressed * rest.x);
-    corner.y -= h * 0.75 * tuft.pressed * max(corner.y - 0.1 * height, 0.0);
-    corner.z += h * 0.25 * height * lean.z;
+    corner.x += h * (0.4 * height * lean.x + 0.1 * tuft.pressed * rest.x);
+    corner.y -= h * 0.55 * tuft.pressed * max(corner.y - 0.1 * height, 0.0);
+    corner.z += h * 0.2 * height * lean.z;
     v_position = a_root + into_world(corner);
     gl_Position = gw_project(a_root + into_world(sorted(corner)));
 
     const vec3 up = vec3(0.0, 1.0, 0.0);
-    // Odd ranks are mirrored, and stubble is the bottom of the sprite.
+    // Odd ranks are mirrored. Low tufts show only the top of the sprite, so as not to look squashed.
     float mirror = mod(tuft.rank, 2.0) * 2.0 - 1.0;
-    v_uv = vec2(0.5 + 0.5 * a_corner.x * mirror, 1.0 - h * mix(1.0, 0.42, tuft.cut));
-    v_tint = grass_albedo(tuft, 0.15 + 0.85 * h, tuft.tint / 255.0) * (0.85 + 0.3 * tuft.rank / 255.0);
+    v_uv = vec2(0.5 + 0.5 * a_corner.x * mirror, (1.0 - h) * mix(0.62, 1.0, tuft.stature) * (1.0 - 0.15 * tuft.pressed));
+    v_tint = grass_albedo(tuft, h, tuft.tint / 255.0) * (0.95 + 0.5 * tuft.rank / 255.0);
     v_char = vec4(grass_charred(v_tint, tuft, 0.6 * h), grass_saturate(3.0 * tuft.burnt));
     vec3 at = a_root + vec3(0.0, 0.5 * height + 0.05, 0.0);
-    v_light = u_sun_color * (0.25 + 0.4 * max(u_sun_direction.y, 0.0)) * gw_sunlight(at, up) +
+    v_light = u_sun_color * (0.45 + 0.3 * max(u_sun_direction.y, 0.0)) * gw_sunlight(at, up) +
               gw_ambient(at, up);
     v_glow = grass_glow(tuft, tuft.rank / 256.0);
     v_to_light = into_frame(light_position - v_position) * vec3(mirror, 1.0, -1.0);

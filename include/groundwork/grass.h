@@ -71,8 +71,8 @@ enum gw_grass_style {
     PARAM(FLOAT, regrow_delay, 30.0f, 0, 86400, "s", "How long cut or burnt grass waits to regrow.") \
     PARAM(FLOAT, regrow_time, 0.0f, 0, 86400, "s", "How long it then takes; 0 is never.") \
     PARAM(FLOAT, sway, 0.2f, 0, 2, "", "How far the breeze rocks each tuft.") \
-    PARAM(COLOR, root_color, (0.025f, 0.07f, 0.015f), 0, 1, "", "At the ground.") \
-    PARAM(COLOR, tip_color, (0.17f, 0.38f, 0.045f), 0, 1, "", "At the tips of lush patches.") \
+    PARAM(COLOR, root_color, (0.02f, 0.075f, 0.022f), 0, 1, "", "At the ground.") \
+    PARAM(COLOR, tip_color, (0.14f, 0.39f, 0.055f), 0, 1, "", "At the tips of lush patches.") \
     PARAM(COLOR, dry_color, (0.46f, 0.47f, 0.1f), 0, 1, "", "At the tips of dry patches.") \
     PARAM(FLOAT, lod_distance, 7.0f, 0.5f, 1000, "m", "Blades have full detail up to here.") \
     PARAM(FLOAT, draw_distance, 120.0f, 1, 10000, "m", "Grass has shrunk away by here.") \
@@ -80,8 +80,8 @@ enum gw_grass_style {
     PARAM(UINT, blades, 12, 1, 32, "", "Blades in a tuft.") \
     PARAM(FLOAT, blade_width, 0.03f, 0.001f, 1, "m", "Of a blade at its widest.") \
     PARAM(FLOAT, droop, 30.0f, 0, 80, "degrees", "How far blades curve outward at rest.") \
-    PARAM(FLOAT, flowers, 0.06f, 0, 1, "", "About what share of tufts flower; most are in dry patches.") \
-    PARAM(COLOR, flower_color, (0.9f, 0.82f, 0.7f), 0, 1, "", "Of their heads.") \
+    PARAM(FLOAT, flowers, 0.14f, 0, 1, "", "About what share of tufts flower; most are in dry patches.") \
+    PARAM(COLOR, flower_color, (0.95f, 0.62f, 0.05f), 0, 1, "", "Of most heads; the rest are white.") \
     PARAM(VEC3, wind, (2.2f, 0.0f, 1.2f), -50, 50, "m/s", "How gusts travel across blades.") \
     PARAM(FLOAT, gust, 26.0f, 0, 80, "degrees", "How far a gust bends blades.") \
     PARAM(FLOAT, gust_length, 7.0f, 0.5f, 1000, "m", "From one gust to the next.") \
@@ -97,12 +97,12 @@ enum gw_grass_style {
     PARAM(FLAG, planted_roots, 1, 0, 1, "", "Sprite roots never slide, nor tips sink into the ground.") \
     PARAM(FLAG, sprite_trails, 1, 0, 1, "", "Sprites stay pressed after a walker has gone.") \
     PARAM(FLAG, face_camera, 1, 0, 1, "", "Sprites turn with the camera; otherwise they lie along x.") \
-    PARAM(VEC3, light_position, (-1.0f, 2.5f, 0.0f), -100000, 100000, "m", "Of the sprites' point light.") \
+    PARAM(VEC3, light_position, (-1.0f, 3.0f, -1.0f), -100000, 100000, "m", "Of the sprites' point light.") \
     PARAM(FLAG, light_follows, 1, 0, 1, "", "That position counts from the walker most in view.") \
     PARAM(COLOR, light_color, (1.25f, 1.15f, 0.85f), 0, 16, "", "Of sprites near the light.") \
-    PARAM(COLOR, shade_color, (0.6f, 0.78f, 0.85f), 0, 16, "", "Of sprites far from it.") \
+    PARAM(COLOR, shade_color, (0.6f, 0.85f, 1.0f), 0, 16, "", "Of sprites far from it.") \
     PARAM(FLOAT, light_near, 2.0f, 0, 1000, "m", "The light is full up to here.") \
-    PARAM(FLOAT, light_far, 11.0f, 0, 1000, "m", "There is only shade from here on.") \
+    PARAM(FLOAT, light_far, 12.0f, 0, 1000, "m", "There is only shade from here on.") \
     PARAM(FLOAT, highlight_power, 2.0f, 0.1f, 128, "", "How tight a sprite's highlight is.") \
     PARAM(FLOAT, highlight_strength, 2.0f, 0, 16, "", "How bright it is.")
 /* clang-format on */

@@ -18,9 +18,9 @@
 
 /* From the root to the tip, as shares of `blade_width`. */
 static const float leaf_widths[BLADE_SEGMENTS + 1] = {0.8f, 1.0f, 0.88f, 0.58f, 0.0f};
-static const float flower_widths[BLADE_SEGMENTS + 1] = {0.25f, 0.25f, 0.2f, 2.2f, 0.0f};
+static const float flower_widths[BLADE_SEGMENTS + 1] = {0.25f, 0.25f, 0.2f, 1.5f, 0.0f};
 /* A long stalk and a small head, as shares of a leaf's length. */
-static const float flower_segments[BLADE_SEGMENTS] = {0.5f, 0.45f, 0.06f, 0.06f};
+static const float flower_segments[BLADE_SEGMENTS] = {0.5f, 0.45f, 0.07f, 0.05f};
 
 /* What the blades of a tuft share. */
 typedef struct tuft4 {

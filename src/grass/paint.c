@@ -6,12 +6,12 @@
 
 #include <groundwork/grass.h>
 
-#define LEAVES 17u
+#define LEAVES 13u
 #define CHANNELS 4u
 
 /* In a picture that runs from -0.5 to 0.5 across and from 0 to 1 up. */
 typedef struct leaf {
-    float root, lean, height, half_width, shade;
+    float root, foot, lean, height, half_width, shade;
 } leaf;
 
 typedef struct paint {
@@ -24,21 +24,22 @@ static leaf leaf_at(uint32_t index)
     gw_random random = random_seeded(index + 11);
     float front = (float)index / (LEAVES - 1);
     float fan = 2.0f * unit_from_bits(index * 0x9E3779B9u + 0x80000000u) - 1.0f;
-    leaf made = {.root = 0.13f * fan, .half_width = 0.04f};
-    made.lean = 0.3f * fan + random_range(&random, -0.05f, 0.05f);
+    leaf made = {.root = 0.2f * fan, .half_width = 0.043f};
+    made.lean = 0.22f * fan + random_range(&random, -0.07f, 0.07f);
     made.height = (1.0f - 0.38f * front) * (1.0f - 0.3f * fan * fan);
     made.height *= random_range(&random, 0.82f, 0.99f);
-    made.shade = 0.74f + 0.16f * front + random_range(&random, 0, 0.1f);
+    made.foot = 0.1f * fan * fan + 0.07f * (1.0f - front);
+    made.shade = 0.78f + 0.08f * front + random_range(&random, 0, 0.14f);
     return made;
 }
 
 static void lay_leaf(const leaf *it, float x, float y, float texel, paint *under)
 {
-    float t = y / it->height;
-    if (t >= 1) {
+    float t = (y - it->foot) / (it->height - it->foot);
+    if (t < 0 || t >= 1) {
         return;
     }
-    float half_width = it->half_width * (1 - t * t) * min_f(0.55f + 2 * t, 1);
+    float half_width = it->half_width * (1 - t * t) * min_f(0.4f + 2.5f * t, 1);
     float across = x - it->root - it->lean * t * (0.35f + 0.65f * t);
     float cover = clamp_f((half_width - fabsf(across)) / texel + 0.5f, 0, 1);
     if (cover == 0) {
@@ -46,7 +47,7 @@ static void lay_leaf(const leaf *it, float x, float y, float texel, paint *under
     }
     float side = clamp_f(across / max_f(half_width, texel), -1, 1);
     float share = cover / (cover + under->cover * (1 - cover));
-    float shade = it->shade * (1 - 0.14f * side * side * side * side);
+    float shade = it->shade * (1 - 0.16f * side * side * side * side) * (0.86f + 0.2f * t);
     under->shade = lerp_f(under->shade, shade, share);
     under->normal_x = lerp_f(under->normal_x, 0.5f * side + 0.6f * it->lean, share);
     under->normal_y = lerp_f(under->normal_y, 0.62f * t * t, share);

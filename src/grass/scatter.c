@@ -9,7 +9,7 @@
 #include "base/random.h"
 #include "grass/site.h"
 
-/* How much of its cell a candidate may stray over. */
+/* How much of its cell a candidate may stray over in x. In z it is all of it, so no rows show. */
 #define JITTER 0.8
 /* Slivers cost cells without giving tufts, so the cells have a limit of their own. */
 #define MAX_CELLS (8.0 * GW_MAX_TUFTS)
@@ -177,7 +177,7 @@ static void sow_cell(sowing *sow, const gw_found_triangle *found, gw_vec3 normal
 {
     uint32_t key = mix_seed(mix_seed(sow->seed, (uint32_t)column), (uint32_t)row);
     double x = column + row_shift(row) + 0.5 + JITTER * ((key & 0xFFFFu) / 65536.0 - 0.5);
-    double z = row + 0.5 + JITTER * ((key >> 16) / 65536.0 - 0.5);
+    double z = row + ((key >> 16) + 0.5) / 65536.0;
     gw_vec3 root = v3((float)(x * sow->cell), 0, (float)(z * sow->cell));
     gw_vec3 a = found->triangle.a;
     root.y = a.y - (normal.x * (root.x - a.x) + normal.z * (root.z - a.z)) / normal.y;

@@ -10,9 +10,11 @@
 #define WAVE_TURNS (10.0f / (2.0f * GW_PI))
 /* A walker's hold on sprites fades over this height above their tips. */
 #define WALKER_FADE 0.25f
-/* Shares of a sprite's size: what a trail leans and widens it by, and the least that it keeps. */
-#define TRAIL_LEAN 0.5f
-#define TRAIL_WIDENING 0.25f
+/* Shares of a sprite's size: what a trail leans, lowers and widens it by, and the least it keeps.
+ */
+#define TRAIL_LEAN 0.4f
+#define TRAIL_SINKING 0.55f
+#define TRAIL_WIDENING 0.1f
 #define LOWEST_TIP 0.2f
 
 typedef struct sprite4 {
@@ -123,7 +125,7 @@ static v3x4 corner_of(const grass_uniforms *u, const near_walkers *walkers, cons
         x = f4_mad(x, wind_at(u, wave_at(u, sprite->root), rest), sprite->yield);
         x = f4_mad(f4_mad(x, sprite->lean.x, lean), rest, times(sprite->pressed, TRAIL_WIDENING));
         y = f4_sub(
-            y, f4_mul(times(sprite->pressed, PRESSED_LOSS),
+            y, f4_mul(times(sprite->pressed, TRAIL_SINKING),
                       f4_max(f4_sub(y, times(sprite->height, 0.5f * LOWEST_TIP)), f4_splat(0.0f))));
         z = f4_mad(z, sprite->lean.z, times(lean, 0.5f));
     }

@@ -167,7 +167,7 @@ TEST(sprites_face_the_camera_and_keep_a_trail)
     uint32_t count;
     gw_vec3 *corners = vertices_of(&m, &view, 1, 0, &count);
     assert_near(v3_dot(v3_sub(corners[1], corners[0]), view.forward), 0, 1e-6);
-    assert_near(corners[2].y / standing, 0.325, 0.01);
+    assert_near(corners[2].y / standing, 0.505, 0.01);
     free(corners);
     meadow_close(&m);
 }

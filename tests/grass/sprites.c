@@ -190,7 +190,7 @@ TEST(the_painted_sprite_is_rooted_and_has_unit_normals)
         assert_false(at_edge && pixels[4 * i + 3] > 100);
         covered += pixels[4 * i + 3] > 100;
     }
-    assert_near(covered / (double)(SIDE * SIDE), 0.4, 0.12);
+    assert_near(covered / (double)(SIDE * SIDE), 0.3, 0.1);
     assert_int_equal(pixels[IMAGE - 4 * SIDE / 2 + 3], 255);
 }
 

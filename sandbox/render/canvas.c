@@ -59,6 +59,15 @@ void canvas_bind(const canvas *target)
     glViewport(0, 0, target->width, target->height);
 }
 
+void canvas_copy_depth(const canvas *from, const canvas *to)
+{
+    glBindFramebuffer(GL_READ_FRAMEBUFFER, from->framebuffer);
+    glBindFramebuffer(GL_DRAW_FRAMEBUFFER, to->framebuffer);
+    glBlitFramebuffer(0, 0, to->width, to->height, 0, 0, to->width, to->height, GL_DEPTH_BUFFER_BIT,
+                      GL_NEAREST);
+    canvas_bind(to);
+}
+
 void draw_over_screen(void)
 {
     glBindVertexArray(0);

@@ -15,8 +15,9 @@ enum {
 
 bool host_create(struct frame_host *host, render_quality quality)
 {
-    const int sides[] = {[QUALITY_FAST] = 1024, [QUALITY_GOOD] = 2048, [QUALITY_BEST] = 2048};
-    if (!canvas_resize(&host->shadow, sides[quality], sides[quality], 0, GL_DEPTH_COMPONENT16)) {
+    int side = quality == QUALITY_FAST ? 1024 : 2048;
+    if (!canvas_resize(&host->level_shadow, side, side, 0, GL_DEPTH_COMPONENT16) ||
+        !canvas_resize(&host->shadow, side, side, 0, GL_DEPTH_COMPONENT16)) {
         return false;
     }
     glBindTexture(GL_TEXTURE_2D, host->shadow.depth);
@@ -29,39 +30,38 @@ bool host_create(struct frame_host *host, render_quality quality)
 void host_destroy(struct frame_host *host)
 {
     canvas_destroy(&host->shadow);
+    canvas_destroy(&host->level_shadow);
     canvas_destroy(&host->depth);
     glDeleteTextures(1, &host->noise);
     glow_destroy(&host->glow);
     free(host->scratch.items);
 }
 
-/* The level's bounds, as a sphere about a point relative to the eye. */
-typedef struct ball {
-    vec3s centre;
-    float radius;
-} ball;
-
 /*
  * The map covers the ground around the camera's target, or the whole of a small level. It changes
- * size in steps and moves by whole texels, so that shadows do not shimmer as the camera moves.
+ * size and place in large steps, so that the level's own shadows are seldom drawn again, and by
+ * whole texels, so that they do not shimmer when they are.
  */
-static void aim_sun(struct frame_host *host, vec3s eye, vec3s target, ball level)
+static void aim_sun(struct frame_host *host, const camera *view, vec3s middle, float radius)
 {
-    float wanted = fmaxf(1.5f * glms_vec3_norm(target), 28);
+    vec3s eye = to_glm(view->eye), centre = to_glm(view->target);
+    float wanted = fmaxf(1.5f * glms_vec3_distance(eye, centre), 28);
     float reach = exp2f(ceilf(2 * log2f(wanted)) / 2);
-    vec3s centre = target;
-    if (reach > level.radius) {
-        reach = level.radius + 2;
-        centre = level.centre;
+    for (int axis = 0; axis < 3; axis++) {
+        centre.raw[axis] -= remainderf(centre.raw[axis], reach / 6);
     }
-    host->shadow_width = 2 * reach;
+    if (reach > radius) {
+        reach = radius + 2;
+        centre = middle;
+    }
+    host->cover = (shadow_cover){centre, reach, host->light.sun_direction};
     host->sun.view = view_along(glms_vec3_negate(to_glm(host->light.sun_direction)));
 
-    float texel = host->shadow_width / (float)host->shadow.width;
-    vec3s at = glms_mat4_mulv3(host->sun.view, centre, 0);
-    vec3s shift = glms_mat4_mulv3(host->sun.view, eye, 0);
-    at.x -= fmodf(at.x + fmodf(shift.x, texel), texel);
-    at.y -= fmodf(at.y + fmodf(shift.y, texel), texel);
+    float texel = 2 * reach / (float)host->shadow.width;
+    vec3s at = glms_mat4_mulv3(host->sun.view, glms_vec3_sub(centre, eye), 0);
+    vec3s in_world = glms_mat4_mulv3(host->sun.view, centre, 0);
+    at.x -= fmodf(in_world.x, texel);
+    at.y -= fmodf(in_world.y, texel);
     host->sun.projection = glms_ortho(at.x - reach, at.x + reach, at.y - reach, at.y + reach,
                                       -at.z - 5 * reach, -at.z + 3 * reach);
 }
@@ -72,11 +72,11 @@ void host_aim(render_frame *frame, gw_box level)
     vec3s eye = to_glm(frame->view.eye);
     vec3s target = glms_vec3_sub(to_glm(frame->view.target), eye);
     vec3s low = to_glm(level.min), high = to_glm(level.max);
-    ball bounds = {glms_vec3_sub(glms_vec3_center(low, high), eye),
-                   glms_vec3_distance(low, high) / 2};
+    vec3s middle = glms_vec3_center(low, high);
+    float radius = glms_vec3_distance(low, high) / 2;
 
     float distance = glms_vec3_norm(target);
-    float far = glms_vec3_norm(bounds.centre) + bounds.radius + distance + 200;
+    float far = glms_vec3_distance(middle, eye) + radius + distance + 200;
     host->eye.view = view_along(target);
     host->eye.projection =
         glms_perspective(glm_rad(frame->view.fov), (float)frame->width / (float)frame->height,
@@ -90,7 +90,7 @@ void host_aim(render_frame *frame, gw_box level)
     host->light = daylight_for(&frame->game->look);
     /* Thinner for a distant camera, so that what it looks at is never lost in it. */
     host->fog = frame->game->look.haze / (130 + 3 * distance);
-    aim_sun(host, eye, target, bounds);
+    aim_sun(host, &frame->view, middle, radius);
 }
 
 static bool sees_ball(const render_frame *frame, gw_vec3 centre, float radius)
@@ -148,7 +148,7 @@ static void set_shadow_uniforms(const render_frame *frame, GLuint program)
     float texel = 1 / (float)host->shadow.width;
     uniform_int(program, "u_host_shadow", UNIT_SHADOW);
     uniform_mat4(program, "u_host_to_shadow", glms_mat4_mul(to_texture, to_clip));
-    uniform_vec2(program, "u_host_texel", host->shadow_width * texel, texel);
+    uniform_vec2(program, "u_host_texel", 2 * host->cover.reach * texel, texel);
     uniform_int(program, "u_host_shadow_taps", frame->quality == QUALITY_FAST ? 1 : 4);
 }
 

@@ -18,15 +18,22 @@ typedef struct viewpoint {
     mat4s view, projection;
 } viewpoint;
 
+/* What a shadow map takes in. */
+typedef struct shadow_cover {
+    vec3s centre;
+    float reach; /* To each side, in metres. */
+    gw_vec3 sun_direction;
+} shadow_cover;
+
 /* Start from all zeros. */
 struct frame_host {
     viewpoint eye, sun;
     bool from_sun; /* While the shadow map is being drawn. */
     daylight light;
     float fog;
-    canvas shadow;
-    float shadow_width; /* In metres. */
-    canvas depth;       /* A copy of the opaque scene's, which can be read while that is tested. */
+    canvas shadow, level_shadow; /* The second is kept, and has the static level alone. */
+    shadow_cover cover, level_cover;
+    canvas depth; /* A copy of the opaque scene's, which can be read while that is tested. */
     GLuint noise;
     glow_grid glow;
     gw_hole_cutout cutouts[MAX_CUTOUTS];

@@ -39,6 +39,7 @@ void post_destroy(darkroom *room)
     canvas_destroy(&room->occlusion[0]);
     canvas_destroy(&room->occlusion[1]);
     canvas_destroy(&room->developed);
+    canvas_destroy(&room->smoothed);
 }
 
 static void filter(GLuint program, const canvas *source, const canvas *target)
@@ -98,12 +99,27 @@ static bool spread_bloom(darkroom *room, const canvas *scene)
     return true;
 }
 
+/* A picture that is to be stretched is smoothed first, while it has fewer pixels. */
+static bool smooth_edges(darkroom *room, const canvas *output)
+{
+    const canvas *rough = &room->developed;
+    bool stretched = rough->width < output->width;
+    if (stretched && !canvas_resize(&room->smoothed, rough->width, rough->height, GL_RGBA8, 0)) {
+        return false;
+    }
+    filter(room->programs[POST_SMOOTH_EDGES], rough, stretched ? &room->smoothed : output);
+    if (stretched) {
+        filter(room->programs[POST_COPY], &room->smoothed, output);
+    }
+    return true;
+}
+
 bool post_develop(darkroom *room, const render_frame *frame, const canvas *scene,
                   const canvas *output)
 {
     glDisable(GL_DEPTH_TEST);
     glDisable(GL_BLEND);
-    bool supersampled = scene->width == 2 * output->width;
+    bool supersampled = scene->width == 2 * output->width && scene->height == 2 * output->height;
     if (!spread_bloom(room, scene) ||
         !(supersampled ||
           canvas_resize(&room->developed, scene->width, scene->height, GL_RGBA8, 0))) {
@@ -115,8 +131,5 @@ bool post_develop(darkroom *room, const render_frame *frame, const canvas *scene
     uniform_float(program, "u_bloom_strength", BLOOM_STRENGTH * frame->game->look.bloom);
     uniform_float(program, "u_exposure", BASE_EXPOSURE * frame->game->look.exposure);
     filter(program, scene, supersampled ? output : &room->developed);
-    if (!supersampled) {
-        filter(room->programs[POST_SMOOTH_EDGES], &room->developed, output);
-    }
-    return true;
+    return supersampled || smooth_edges(room, output);
 }

@@ -23,7 +23,7 @@ typedef struct darkroom {
     GLuint programs[POST_PROGRAM_COUNT];
     canvas occlusion[2];
     canvas bloom[BLOOM_LEVELS];
-    canvas developed;
+    canvas developed, smoothed;
 } darkroom;
 
 bool post_create(darkroom *room, gw_error *error);

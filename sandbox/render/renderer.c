@@ -167,14 +167,20 @@ static void prepare(renderer *self, render_frame *frame)
 
 static void draw_shadows(renderer *self, const render_frame *frame)
 {
-    host_look_from(&self->host, true);
-    canvas_bind(&self->host.shadow);
+    struct frame_host *host = &self->host;
+    host_look_from(host, true);
     reset_state(STAGE_SHADOW);
-    glClear(GL_DEPTH_BUFFER_BIT);
-    scenery_draw_shadow(self->scenery, frame);
+    if (memcmp(&host->cover, &host->level_cover, sizeof host->cover) != 0) {
+        host->level_cover = host->cover;
+        canvas_bind(&host->level_shadow);
+        glClear(GL_DEPTH_BUFFER_BIT);
+        scenery_draw_level_shadow(self->scenery, frame);
+    }
+    canvas_copy_depth(&host->level_shadow, &host->shadow);
+    scenery_draw_part_shadows(self->scenery, frame);
     shapes_draw(&self->shapes, frame, self->shapes.shadow);
     run_passes(self, frame, STAGE_SHADOW);
-    host_look_from(&self->host, false);
+    host_look_from(host, false);
 }
 
 static void draw_opaque(renderer *self, const render_frame *frame)
@@ -193,9 +199,7 @@ static void draw_opaque(renderer *self, const render_frame *frame)
     uniform_float(self->sky, "u_stars", self->host.light.stars);
     draw_over_screen();
 
-    glBindFramebuffer(GL_DRAW_FRAMEBUFFER, self->host.depth.framebuffer);
-    glBlitFramebuffer(0, 0, frame->width, frame->height, 0, 0, frame->width, frame->height,
-                      GL_DEPTH_BUFFER_BIT, GL_NEAREST);
+    canvas_copy_depth(&self->scene, &self->host.depth);
     canvas_bind(&self->scene);
 }
 

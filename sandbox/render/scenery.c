@@ -20,7 +20,7 @@ struct scenery {
     GLuint shadow, depth;
     GLuint shade[2]; /* By surface.masonry. */
     uint32_t piece_count;
-    piece pieces[];
+    piece pieces[]; /* The level, then the parts. */
 };
 
 static bool upload_by_material(piece *self, const gw_model *model)
@@ -53,7 +53,7 @@ static bool add_piece(scenery *self, uint32_t thing, const gw_model *model,
 {
     piece *added = &self->pieces[self->piece_count++];
     added->thing = thing;
-    /* A multiple of every stone's size, so that joints fall on the level's own round numbers. */
+    /* A round number, so that courses of stone line up with the level's own heights. */
     const float period = 100;
     gw_vec3 near = model->positions[model->indices[0]];
     added->anchor = (gw_vec3){roundf(near.x / period) * period, roundf(near.y / period) * period,
@@ -150,9 +150,11 @@ static void draw_materials(const piece *self, uint32_t first, uint32_t end)
     glDrawElements(GL_TRIANGLES, (GLsizei)(3 * count), GL_UNSIGNED_INT, (const void *)offset);
 }
 
-static void draw_depth(const scenery *self, const render_frame *frame, GLuint program)
+static void draw_depth(const piece *pieces, uint32_t count, const render_frame *frame,
+                       GLuint program)
 {
-    for (const piece *each = self->pieces; each < self->pieces + self->piece_count; each++) {
+    frame_use_program(frame, program);
+    for (const piece *each = pieces; each < pieces + count; each++) {
         if (place(each, frame, program)) {
             draw_materials(each, 0, each->material_count);
         }
@@ -178,17 +180,20 @@ static void shade(const scenery *self, const render_frame *frame, bool masonry)
     }
 }
 
-void scenery_draw_shadow(const scenery *self, const render_frame *frame)
+void scenery_draw_level_shadow(const scenery *self, const render_frame *frame)
 {
-    frame_use_program(frame, self->shadow);
-    draw_depth(self, frame, self->shadow);
+    draw_depth(self->pieces, 1, frame, self->shadow);
+}
+
+void scenery_draw_part_shadows(const scenery *self, const render_frame *frame)
+{
+    draw_depth(self->pieces + 1, self->piece_count - 1, frame, self->shadow);
 }
 
 void scenery_draw(const scenery *self, const render_frame *frame)
 {
-    frame_use_program(frame, self->depth);
     glColorMask(GL_FALSE, GL_FALSE, GL_FALSE, GL_FALSE);
-    draw_depth(self, frame, self->depth);
+    draw_depth(self->pieces, self->piece_count, frame, self->depth);
     glColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
     glDepthFunc(GL_EQUAL);
     glDepthMask(GL_FALSE);

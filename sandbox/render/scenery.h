@@ -10,8 +10,9 @@ typedef struct scenery scenery;
 scenery *scenery_create(const struct game *game, gw_error *error);
 void scenery_destroy(scenery *self);
 
-/* Whole, for shadows. */
-void scenery_draw_shadow(const scenery *self, const render_frame *frame);
+/* Holes do not cut these. */
+void scenery_draw_level_shadow(const scenery *self, const render_frame *frame);
+void scenery_draw_part_shadows(const scenery *self, const render_frame *frame);
 
 /* Draws its depth, then shades only the pixels that are left showing. */
 void scenery_draw(const scenery *self, const render_frame *frame);

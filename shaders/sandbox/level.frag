@@ -66,6 +66,8 @@ void main()
     normal = normalize(face + host_rotate(u_rotation, plane.across * bevel.x + plane.along * bevel.y));
 #else
     albedo *= 1.0 + u_mottle * (noise.x - 0.5) * vec3(1.7, 0.7, -0.3);
+    // A low sun would light risers just as it does treads.
+    albedo *= 0.78 + 0.3 * abs(local.y);
 #endif
     float grain = host_noise(at / 2.3).w;
     albedo *= 1.0 + u_mottle * (dot(vec3(noise.zw, grain), vec3(0.4, 0.35, 0.45)) - 0.6);

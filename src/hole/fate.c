@@ -272,8 +272,8 @@ void gw_body_judge(gw_hole_system *system, gw_body_id id, bool moved)
 {
     hearing h = open_hearing(system, id, moved);
     gw_body *body = h.body;
-    bool falling = !h.held && (h.was == GW_BODY_SINKING ||
-                               (h.was == GW_BODY_FALLING && h.center.y < body->ground));
+    bool thrown_out = h.center.y - h.half_height > body->ground + h.params->step_height;
+    bool falling = (h.was == GW_BODY_FALLING || h.was == GW_BODY_SINKING) && !h.held && !thrown_out;
     uint32_t phase = falling ? judge_falling(&h) : judge_on_top(&h);
 
     h.order.phase = phase;

@@ -97,18 +97,27 @@ gw_result gw_body_get_state(const gw_hole_system *system, gw_body_id body, gw_bo
     return GW_OK;
 }
 
-/* Whether `point` is in an opening of the body's storey: at the ground's level, or only under it.
- */
+/* The height under which a contact in an opening is dropped. */
+static float highest_dropped(const gw_hole_view *view, const gw_body *body, gw_vec3 point,
+                             bool with_ground)
+{
+    if (!with_ground) {
+        return plane_height(view, point) - view->survey->band;
+    }
+    /* Where a body pierces the ground, engines may place the contact anywhere on the body. */
+    return body->phase == GW_BODY_TIPPING ? INFINITY
+                                          : plane_height(view, point) + view->survey->band;
+}
+
 static bool is_in_opening(const gw_hole_system *system, const gw_body *body, gw_vec3 point,
-                          bool only_under)
+                          bool with_ground)
 {
     gw_hole_view view;
     for (uint32_t cursor = 0; gw_hole_view_next(system, &cursor, &view);) {
         /* A tipping body leans on the rim's pieces. The ground there would only fight them. */
         float margin = body->phase == GW_BODY_TIPPING ? 0.5f * rim_width(view.hole->radius) : 0.0f;
-        float band = view.survey->band;
         if (outside_by(&view, point) < margin &&
-            point.y < plane_height(&view, point) + (only_under ? -band : band) &&
+            point.y < highest_dropped(&view, body, point, with_ground) &&
             (view.id == body->hole ||
              on_storey(&view, at_height(body->pose.position, body->ground)))) {
             return true;
@@ -137,7 +146,7 @@ gw_result gw_body_drops_contact(const gw_hole_system *system, gw_body_id body, g
         *drop = 0;
     } else {
         *drop =
-            further->phase == GW_BODY_FALLING || is_in_opening(system, further, point, other != 0);
+            further->phase == GW_BODY_FALLING || is_in_opening(system, further, point, other == 0);
     }
     return GW_OK;
 }

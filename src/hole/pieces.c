@@ -5,8 +5,9 @@
 #include "base/error.h"
 #include "hole/system.h"
 
-#define HALF_SPAN 0.19891237f /* tan(pi / GW_SPOKES): half a piece's length, a metre of radius. */
-#define STEEPEST 1.75f        /* tan(60 degrees). */
+#define HALF_SPAN 0.19891237f   /* tan(pi / GW_SPOKES): half a piece's length, a metre of radius. */
+#define SPOKE_INSET 0.98078528f /* cos(pi / GW_SPOKES). */
+#define STEEPEST 1.75f          /* tan(60 degrees). */
 
 /* The shortest rotation between two unit vectors that are not opposite. */
 static gw_quat rotation_between(gw_vec3 from, gw_vec3 to)
@@ -61,9 +62,10 @@ static float width_among_holes(const gw_hole_system *system, const gw_hole_view 
 /* Nowhere above the ground, so that it touches nothing that stands beside the opening. */
 static void shape_rim(const stretch *s, float radius, gw_hole_piece *piece)
 {
-    float full_width = rim_width(radius);
-    float inner_half = HALF_SPAN * radius;
-    float outer_half = 0.5f * s->length;
+    /* The corners were measured on the spokes, a little further in than the piece's own. */
+    float full_width = SPOKE_INSET * rim_width(radius);
+    float inner_half = SPOKE_INSET * HALF_SPAN * radius;
+    float outer_half = SPOKE_INSET * 0.5f * s->length;
     float across = (s->outer[0] - s->inner[0] + (s->outer[1] - s->inner[1])) / (2.0f * full_width);
     float along = (s->inner[1] - s->inner[0] + (s->outer[1] - s->outer[0])) /
                   (2.0f * (inner_half + outer_half));
@@ -71,7 +73,8 @@ static void shape_rim(const stretch *s, float radius, gw_hole_piece *piece)
     along = clamp_f(along, -STEEPEST, STEEPEST);
     float by_inner = min_f(s->inner[0] + along * inner_half, s->inner[1] - along * inner_half);
     float by_outer = min_f(s->outer[0] + along * outer_half, s->outer[1] - along * outer_half);
-    gw_vec3 lip = at_height(s->lip, min_f(by_inner, by_outer - across * full_width));
+    float at_corners = min_f(by_inner, by_outer - across * full_width);
+    gw_vec3 lip = at_height(s->lip, at_corners + across * (1.0f - SPOKE_INSET) * radius);
 
     gw_vec3 up = v3(0.0f, 1.0f, 0.0f);
     gw_vec3 onward = v3_cross(s->outward, up);

@@ -153,23 +153,25 @@ static float search_reach(const jump_query *query)
     return max_f(query->stage.search_radius, query->stage.wide_search_radius);
 }
 
-static bool landing_nearest_aim(const jump_query *query, nav_spot *spot)
+/*
+ * A sloping navmesh floats, so its nearest point is beside an aim that lies on the floor. The aim
+ * itself is then the landing, unless that would cost the plan its usual arc.
+ */
+static void prefer_exact_aim(const jump_query *query, nav_spot nearest, flight *plan)
 {
-    const gw_navmesh *navmesh = query->system->navmesh;
-    nav_filter filter = nav_areas(query->stage.areas);
-    if (!gw_nav_nearest(navmesh, query->aim, search_reach(query), &filter, spot)) {
-        return false;
+    float aside = v3_length(flattened(v3_sub(nearest.position, query->aim)));
+    if (aside == 0 || aside > GW_NAVMESH_SEAM_STEP) {
+        return;
     }
-    /* A sloping navmesh floats, so its nearest point is beside an aim that lies on the floor. */
-    float aside_sq = v3_length_sq(flattened(v3_sub(spot->position, query->aim)));
-    if (aside_sq > 0 && aside_sq < SAME_LANDING) {
-        footing under = {gw_nav_walk(navmesh, *spot, query->aim, filter.areas), 0};
-        if (gw_find_floor(query->system->space, query->params, &under) &&
-            v3_distance(feet_on(&under), query->aim) < ON_THE_FLOOR) {
-            *spot = under.spot;
-        }
+    footing under = {gw_nav_walk(query->system->navmesh, nearest, query->aim, query->stage.areas),
+                     0};
+    flight exact = {.aim = query->aim};
+    if (gw_find_floor(query->system->space, query->params, &under) &&
+        v3_distance(feet_on(&under), query->aim) < ON_THE_FLOOR &&
+        try_landing(query, under.spot, &exact) == GW_REASON_NONE &&
+        (exact.outcome == GW_JUMP_DIRECT || plan->outcome != GW_JUMP_DIRECT)) {
+        *plan = exact;
     }
-    return true;
 }
 
 /* Leaves out of a search what the character's rules would refuse anyway. */
@@ -233,10 +235,12 @@ static flight fly_toward_aim(jump_query *query, const footing *last_resort)
     flight plan = {.reason = GW_REASON_NO_NAVMESH, .aim = query->aim};
     gw_body_squeeze(query->system->space, query->from, &query->shape);
     nav_spot first;
-    if (!landing_nearest_aim(query, &first)) {
+    nav_filter filter = nav_areas(query->stage.areas);
+    if (!gw_nav_nearest(query->system->navmesh, query->aim, search_reach(query), &filter, &first)) {
         return plan;
     }
     plan.reason = try_landing(query, first, &plan);
+    prefer_exact_aim(query, first, &plan);
     if (plan.reason == GW_REASON_NONE) {
         plan.reason = plan.outcome == GW_JUMP_DIRECT ? GW_REASON_NONE : GW_REASON_BLOCKED;
         return plan;

@@ -66,12 +66,12 @@ static bool body_is_clear(const arena *scene, const gw_arc *arc)
         gw_vec3 feet = arc_point(arc, (float)i / 100);
         gw_vec3 low = above(feet, i < 20 || i > 80 ? 0.7f : 0.3f);
         if (oracle_distance(scene->truth, low, above(feet, 1.5f), 1.0 / 3) < 0.33 ||
-            oracle_distance(scene->truth, above(feet, 0.09f), low, 0.1) < 0.06) {
+            oracle_blocked(scene->truth, above(feet, 0.008f), low)) {
             return false;
         }
     }
     return line_is_clear(scene, arc, -0.008f) && line_is_clear(scene, arc, 0.008f) &&
-           line_is_clear(scene, arc, 0.03f);
+           line_is_clear(scene, arc, 0.2f);
 }
 
 static void press_and_compare(arena *scene, tally *sum)

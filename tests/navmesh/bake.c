@@ -41,7 +41,7 @@ TEST(lone_quad_is_one_island_of_many_tiles_anywhere)
         mesh_place(&mesh, &at);
         gw_navmesh *navmesh = bake(&mesh, NULL);
         assert_int_equal(info_of(navmesh).island_count, 1);
-        assert_near(sqrt(info_of(navmesh).walkable_area), 49, 0.5);
+        assert_near(sqrtf(info_of(navmesh).walkable_area), 49, 0.5);
         gw_vec3 end = walk_from(navmesh, place_point(&at, v3(-23, 0, -20)),
                                 place_direction(&at, v3(46, 0, 43)), GW_ALL_AREAS);
         assert_near(v3_distance(unplace_point(&at, end), v3(23, 0, 23)), 0, 0.06);

@@ -91,6 +91,7 @@ TEST(repeated_upright_and_degenerate_triangles_are_ignored)
         assert_int_equal(back[i].island, i < 2 ? 0 : GW_NO_INDEX);
         mesh_triangle(&copy, back[i].a, back[i].b, back[i].c);
     }
+    expect(copy.materials, "no triangle came back");
     for (uint8_t area = 0; area < 2; area++) {
         copy.materials[0] = area;
         gw_navmesh *again = navmesh_of(&copy);

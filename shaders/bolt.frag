@@ -7,7 +7,7 @@ in vec2 v_caps;
 
 out vec4 o_color;
 
-const float CORE_RADIUS = 0.06; // As a share of the ribbon's half width.
+const float CORE_RADIUS = 0.075; // As a share of the ribbon's half width.
 const float CORE_LIGHT = 10.0;
 const float GLOW_LIGHT = 5.0;
 const float SOFT_DEPTH = 0.15; // Metres over which the glow fades before a surface cuts it.

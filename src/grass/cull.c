@@ -8,7 +8,7 @@
 #define MAX_MATRIX_ENTRY 1e12f
 
 /* The roots that may show at one level of detail. */
-typedef struct sight {
+typedef struct band {
     gw_vec3 eye;
     float nearest, farthest;
     float lod_distance;
@@ -17,7 +17,7 @@ typedef struct sight {
     half_space sides[VIEW_SIDES];
     uint32_t side_count;
     chunk_walk chunks;
-} sight;
+} band;
 
 gw_result gw_view_check(const gw_grass_view *view, gw_error *error)
 {
@@ -55,7 +55,7 @@ static float tuft_extent(const gw_grass_params *params)
 }
 
 /* Clip space is where w + x, w - x, w + y and w - y are all positive. */
-static void find_sides(const float matrix[16], float margin, sight *s)
+static void find_sides(const float matrix[16], float margin, band *s)
 {
     for (uint32_t i = 0; i < VIEW_SIDES; i++) {
         float plane[4];
@@ -68,16 +68,16 @@ static void find_sides(const float matrix[16], float margin, sight *s)
     }
 }
 
-static gw_result begin_sight(const gw_grass_system *system, gw_field_id id,
-                             const gw_grass_view *view, uint32_t level, sight *s, gw_error *error)
+static gw_result begin_band(const gw_grass_system *system, gw_field_id id,
+                            const gw_grass_view *view, uint32_t level, band *s, gw_error *error)
 {
     grass_field *field;
     GW_TRY(gw_field_find(system, id, &field, error));
     GW_TRY(gw_view_check(view, error));
     GW_TRY(gw_level_of_detail_check(level, error));
-    *s = (sight){.lod_distance = lod_distance_in(field, view),
-                 .thins = field->params.style == GW_GRASS_BLADE,
-                 .has_eye = view != NULL};
+    *s = (band){.lod_distance = lod_distance_in(field, view),
+                .thins = field->params.style == GW_GRASS_BLADE,
+                .has_eye = view != NULL};
     float far = field->params.draw_distance;
     const float starts[GW_GRASS_LEVELS + 1] = {0, s->thins ? LEVEL_1_START * s->lod_distance : far,
                                                s->thins ? LEVEL_2_START * s->lod_distance : far,
@@ -94,7 +94,7 @@ static gw_result begin_sight(const gw_grass_system *system, gw_field_id id,
     return GW_OK;
 }
 
-static u4 block_shown(const sight *s, uint32_t block)
+static u4 block_shown(const band *s, uint32_t block)
 {
     const grass_field *field = s->chunks.field;
     v3x4 roots = block_roots(field, block);
@@ -121,8 +121,8 @@ gw_result gw_grass_gather(const gw_grass_system *system, gw_field_id field,
                           const gw_grass_view *view, uint32_t level, gw_tuft *tufts,
                           uint32_t capacity, uint32_t *count, gw_error *error)
 {
-    sight s;
-    GW_TRY(begin_sight(system, field, view, level, &s, error));
+    band s;
+    GW_TRY(begin_band(system, field, view, level, &s, error));
     uint32_t found = 0;
     for (uint32_t chunk; gw_chunks_next(&s.chunks, &chunk);) {
         for (uint32_t block = chunk * CHUNK_BLOCKS; block < (chunk + 1) * CHUNK_BLOCKS; block++) {
@@ -141,8 +141,8 @@ gw_result gw_grass_cull(const gw_grass_system *system, gw_field_id field, const 
                         uint32_t level, gw_chunk_range *ranges, uint32_t capacity, uint32_t *count,
                         gw_error *error)
 {
-    sight s;
-    GW_TRY(begin_sight(system, field, view, level, &s, error));
+    band s;
+    GW_TRY(begin_band(system, field, view, level, &s, error));
     range_list list = {.ranges = ranges, .capacity = capacity};
     for (uint32_t chunk; gw_chunks_next(&s.chunks, &chunk);) {
         /* By its nearest point: the shader gives further tufts the coarser shape all the same. */

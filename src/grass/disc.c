@@ -52,7 +52,7 @@ static bool next_chunk(disc_walk *disc)
         }
     }
     disc->block = chunk * CHUNK_BLOCKS;
-    disc->chunk_checked = false;
+    disc->has_sight = false;
     return true;
 }
 
@@ -90,13 +90,6 @@ static gw_vec3 eye_over(const gw_space *space, gw_vec3 center)
     return v3_lerp(low, high, 0.5f * hit.fraction);
 }
 
-static bool stop_at_any(void *context, const gw_found_triangle *found)
-{
-    (void)context;
-    (void)found;
-    return false;
-}
-
 u4 gw_disc_in_sight(disc_walk *disc, u4 wanted)
 {
     const gw_space *space = disc->system->space;
@@ -108,25 +101,14 @@ u4 gw_disc_in_sight(disc_walk *disc, u4 wanted)
         disc->has_eye = true;
     }
     gw_vec3 lift = v3(0, min_f(SIGHT_HEIGHT, 0.9f * disc->field->params.height), 0);
-    if (!disc->chunk_checked) {
+    if (!disc->has_sight) {
         gw_box roots = gw_chunk_bounds(disc->field, disc->block / CHUNK_BLOCKS);
-        gw_box lines = {v3_min(v3_add(roots.min, lift), disc->eye),
-                        v3_max(v3_add(roots.max, lift), disc->eye)};
-        disc->chunk_is_open = gw_visit_triangles(space, lines, stop_at_any, NULL);
-        disc->chunk_checked = true;
+        gw_sight_prepare(&disc->sight, space, disc->eye,
+                         (gw_box){v3_add(roots.min, lift), v3_add(roots.max, lift)});
+        disc->has_sight = true;
     }
-    if (disc->chunk_is_open) {
-        return wanted;
-    }
-    uint32_t seen[BLOCK_TUFTS];
-    u4_store(seen, wanted);
-    for (uint32_t lane = 0; lane < BLOCK_TUFTS; lane++) {
-        gw_vec3 root = tuft_at(disc->field, disc->block * BLOCK_TUFTS + lane).root;
-        if (seen[lane] && gw_ray_is_blocked(space, disc->eye, v3_add(root, lift))) {
-            seen[lane] = 0;
-        }
-    }
-    return u4_load(seen);
+    v3x4 middles = v3x4_add(block_roots(disc->field, disc->block), v3x4_splat(lift));
+    return gw_sight_reaches(&disc->sight, middles, wanted);
 }
 
 gw_result gw_disc_read(const gw_grass_system *system, gw_vec3 *center, float radius,

@@ -8,6 +8,7 @@
 #ifndef GW_GRASS_DISC_H
 #define GW_GRASS_DISC_H
 
+#include "grass/sight.h"
 #include "grass/state.h"
 #include "grass/tree.h"
 
@@ -29,8 +30,8 @@ typedef struct disc_walk {
     uint32_t next_slot;
     chunk_walk chunks;
     gw_vec3 eye;
-    bool has_eye;
-    bool chunk_checked, chunk_is_open;
+    sight_lines sight; /* To the present chunk. */
+    bool has_eye, has_sight;
 } disc_walk;
 
 /* With `widens`, the radius grows in each field until it holds a few tufts. */

@@ -136,7 +136,7 @@ static u4 none_greater(v3x4 a, v3x4 b)
     return u4_and(f4_le(a.x, b.x), u4_and(f4_le(a.y, b.y), f4_le(a.z, b.z)));
 }
 
-static uint32_t lanes_met(const chunk_walk *walk, uint32_t level, uint32_t index)
+GW_FORCE_INLINE uint32_t lanes_met(const chunk_walk *walk, uint32_t level, uint32_t index)
 {
     const chunk_node *node = &walk->field->nodes[walk->field->level_start[level] + index];
     v3x4 min = v3x4_load(node->min);

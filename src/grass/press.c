@@ -88,8 +88,9 @@ static f4 depth_in_tuft(const grass_field *field, uint32_t block, f4 base, float
     return where(f4_le(f4_splat(-stroke_height), base), depth);
 }
 
-static void press_chunk(grass_field *field, uint32_t chunk, const grass_moment *moment,
-                        uint32_t stamp, const stroke *s)
+/* A walker's chunks are seldom in the cache, so the `next` one is fetched meanwhile. */
+static void press_chunk(grass_field *field, uint32_t chunk, uint32_t next,
+                        const grass_moment *moment, uint32_t stamp, const stroke *s)
 {
     const float reach = s->radius + field->params.press_margin;
     const float span_sq = s->span.x * s->span.x + s->span.z * s->span.z;
@@ -98,6 +99,9 @@ static void press_chunk(grass_field *field, uint32_t chunk, const grass_moment *
     const v3x4 from = v3x4_splat(s->from);
     const f4 reach_sq = f4_splat(reach * reach);
     for (uint32_t block = chunk * CHUNK_BLOCKS; block < (chunk + 1) * CHUNK_BLOCKS; block++) {
+        size_t ahead = next * CHUNK_BLOCKS + block % CHUNK_BLOCKS;
+        prefetch(field->blocks + ahead);
+        prefetch(field->press + ahead * BLOCK_TUFTS);
         v3x4 root = v3x4_sub(block_roots(field, block), from);
         f4 t = saturate(level_dot((level4){root.x, root.z}, ruler));
         level4 offset = {f4_sub(root.x, f4_mul(span.x, t)), f4_sub(root.z, f4_mul(span.z, t))};
@@ -124,8 +128,11 @@ static void press_stroke(const gw_grass_system *system, grass_field *field, cons
     gw_chunks_begin(&walk, field, box, NULL, 0);
     grass_moment moment = moment_now(system, field);
     uint32_t stamp = press_stamp(system);
-    for (uint32_t chunk; gw_chunks_next(&walk, &chunk);) {
-        press_chunk(field, chunk, &moment, stamp, s);
+    uint32_t next = 0;
+    for (bool more = gw_chunks_next(&walk, &next); more;) {
+        uint32_t chunk = next;
+        more = gw_chunks_next(&walk, &next);
+        press_chunk(field, chunk, next, &moment, stamp, s);
     }
 }
 

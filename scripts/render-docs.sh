@@ -16,7 +16,7 @@ for picture in "$@"; do
         continue
     fi
     case $file in
-    *.webp) options=(--size 800x450 --fps 20 --quality 55) ;;
+    *.webp) options=(--size 800x450 --fps 20 --quality 42) ;;
     *) options=(--size 1024x576) ;;
     esac
     ./run.sh render "scenes/$name.json" -o "docs/images/$file" "${options[@]}"

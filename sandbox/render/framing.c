@@ -4,6 +4,7 @@
 #include "render/noise.h"
 
 #include <groundwork/world.h>
+#include <stdlib.h>
 
 enum {
     MAX_SUBJECTS = 96,
@@ -66,6 +67,39 @@ static void offer_goal(stage *self, const struct game *game, uint32_t thing, vec
     offer(self, from_glm(moved(from, motion, 0.9f * wall.fraction)), 0, 1.3f, 1);
 }
 
+/* Where the bottle breaks, if it is thrown from where its thrower now stands. */
+static void offer_throw(stage *self, const struct game *game, const struct scene_action *action)
+{
+    gw_vec3 from = action->from.point;
+    if (action->from.kind == SCENE_AT_THING) {
+        from = game->things[action->from.thing].pose.position;
+        from.y += 1;
+    }
+    uint32_t count;
+    gw_hit impact = {0};
+    gw_fire_preview_throw(gw_world_fire(game->world), NULL, from, action->velocity, NULL, 0, &count,
+                          &impact, NULL);
+    if (impact.hit) {
+        offer(self, from_glm(moved(to_glm(impact.position), to_glm(impact.normal), 0.6f)), 0, 2.5f,
+              3);
+    }
+}
+
+static void offer_flames(stage *self, const gw_fire_system *fire)
+{
+    const uint32_t samples = 12;
+    uint32_t count = 0;
+    gw_fire_draw_flames(fire, 1, NULL, 0, &count, NULL);
+    gw_flame *flames = count ? malloc(count * sizeof *flames) : NULL;
+    if (flames && gw_fire_draw_flames(fire, 1, flames, count, &count, NULL) == GW_OK) {
+        for (uint32_t i = 0; i < count; i += count / samples + 1) {
+            offer(self, from_glm(moved(to_glm(flames[i].position), to_glm(flames[i].normal), 0.4f)),
+                  0, 1, 0.3f);
+        }
+    }
+    free(flames);
+}
+
 static void offer_action(stage *self, const struct game *game, const struct scene_action *action)
 {
     const struct scene_place *ends[] = {&action->from, &action->to};
@@ -74,9 +108,11 @@ static void offer_action(stage *self, const struct game *game, const struct scen
             offer(self, ends[i]->point, 0, 0.5f, 1.5f);
         }
     }
-    bool to_come = action->at >= game_time(game);
+    bool to_come = game_tick_at(game, action->at) + 1 >= game_tick(game);
     if (action->verb == SCENE_IGNITE) {
         offer(self, action->position, 0.6f, 2.5f, 3);
+    } else if (action->verb == SCENE_THROW && (to_come || action->from.kind == SCENE_AT_POINT)) {
+        offer_throw(self, game, action);
     } else if (action->verb == SCENE_CUT || action->verb == SCENE_BURN) {
         offer(self, action->position, 0.4f, fminf(action->radius, 5), 1);
     } else if (action->verb == SCENE_JUMP && to_come) {
@@ -101,7 +137,7 @@ static void offer_backdrop(stage *self, const struct game *game)
             break;
         }
     }
-    offer(self, from_glm(glms_vec3_center(low, high)), 0.5f, 0.35f * glms_vec3_distance(low, high),
+    offer(self, from_glm(glms_vec3_center(low, high)), 0.5f, 0.28f * glms_vec3_distance(low, high),
           1);
 }
 
@@ -222,6 +258,7 @@ camera framing_choose(const struct game *game, double until, float aspect)
 {
     stage self = {.space = gw_world_space(game->world), .aspect = aspect};
     offer_things(&self, game);
+    offer_flames(&self, gw_world_fire(game->world));
     for (uint32_t i = 0; i < game->scene->action_count && game->scene->actions[i].at <= until;
          i++) {
         offer_action(&self, game, &game->scene->actions[i]);

@@ -42,7 +42,9 @@ float gw_sunlight(vec3 position, vec3 normal)
         tap = vec2(-tap.y, tap.x);
     }
     float off_the_map = smoothstep(0.46, 0.5, max(abs(at.x - 0.5), abs(at.y - 0.5)));
-    return mix(lit / float(u_host_shadow_taps), 1.0, off_the_map);
+    // Squared, which hides the slivers that the filter lets in at the corners of thin shells.
+    lit /= float(u_host_shadow_taps);
+    return mix(lit * lit, 1.0, off_the_map);
 }
 
 vec3 host_glow(vec3 position, vec3 normal)

@@ -97,6 +97,9 @@ void main()
     vec3 normal = normalize(v_normal);
     float rim = 1.0 - abs(dot(normal, normalize(u_camera - v_position)));
     vec3 light = host_light(v_position, normal, normal) + 0.9 * rim * rim * rim * u_host_haze;
+    // A fill from above the eye keeps things round where there is no sun.
+    vec3 fill = normalize(normalize(u_camera - v_position) + vec3(0.0, 0.9, 0.0));
+    light += 1.1 * u_host_bounce * max(dot(normal, fill), 0.0);
     // The grid of light has no direction, but it is brighter on the side that a light is on.
     light -= 0.7 * min(host_glow(v_position, normal), host_glow(v_position, -normal));
     vec3 color = albedo * (light + v_color.a) + lamplight;

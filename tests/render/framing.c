@@ -46,6 +46,25 @@ TEST(it_finds_a_view_under_a_ceiling_and_round_a_wall)
     }
 }
 
+TEST(it_shows_where_a_thrown_bottle_lands_before_and_after)
+{
+    /* From 1 m up at 10 m/s along and 5 up, it falls for 1.19 s. */
+    const gw_vec3 landing = {11.9f, 0.3f, 0};
+    for (int seconds = 0; seconds <= 2; seconds += 2) {
+        test_mesh level = {0};
+        mesh_floor(&level, 30, 0);
+        struct game *game = set_open(&level,
+                                     "'targets': [{'name': 'a', 'position': [0, 1, 0]}],"
+                                     "'script': [{'do': 'throw', 'from': 'a', 'velocity': [10, 5, "
+                                     "0], 'params': {'rings': 2}}]",
+                                     seconds);
+        camera view = framing_choose(game, 2, ASPECT);
+        gw_vec3 at = project(&view, landing);
+        assert_true(at.z > 0 && fabsf(at.x) < 1 && fabsf(at.y) < 1);
+        game_destroy(game);
+    }
+}
+
 TEST(it_shows_the_figure_and_the_hole_on_each_real_level)
 {
     for (int i = 0; i < REAL_LEVEL_COUNT; i++) {
@@ -87,6 +106,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(it_finds_a_view_under_a_ceiling_and_round_a_wall),
+        cmocka_unit_test(it_shows_where_a_thrown_bottle_lands_before_and_after),
         cmocka_unit_test(it_shows_the_figure_and_the_hole_on_each_real_level),
         cmocka_unit_test(a_ray_through_a_pixel_projects_back_onto_it),
     };

@@ -241,8 +241,22 @@ static gw_result check_whole(const tidier *t, const gw_source *source)
     return GW_OK;
 }
 
+/* Far quicker than reading them, so that a file past the limit is refused at once. */
+static size_t count_face_lines(const gw_source *source)
+{
+    size_t count = 0;
+    for (size_t i = 0; i + 2 < source->size; i++) {
+        const char *at = source->bytes + i;
+        count += (size_t)((at[0] == '\n') & (at[1] == 'f') & (at[2] == ' '));
+    }
+    return count;
+}
+
 gw_result gw_obj_tidy(gw_source *source, gw_error *error)
 {
+    if (count_face_lines(source) > GW_MAX_TRIANGLES) {
+        return gw_fail_triangle_limit(error);
+    }
     /* The most that a statement grows is from "v .1 .1 .1" to "v 0.1 0.1 0.1". */
     char *tidy = malloc(source->size + source->size / 3 + 16);
     if (!tidy) {

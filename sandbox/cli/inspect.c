@@ -66,11 +66,13 @@ static bool inspect(const struct scene *scene, struct problem *problem)
     printf("level: %s\n", scene->level);
     print_geometry(level);
     print_materials(model);
-    bool inspected = print_walkable(scene, level, problem);
     struct level_warnings warnings = level_diagnose(model, &scene->import);
     for (uint32_t i = 0; i < warnings.count; i++) {
         printf("warning: %s: %s\n", scene->level, warnings.texts[i]);
     }
+    /* Baking may take long, above all in the wrong unit. */
+    fflush(stdout);
+    bool inspected = print_walkable(scene, level, problem);
     gw_level_destroy(level);
     gw_model_destroy(model);
     return inspected;

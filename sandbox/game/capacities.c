@@ -127,6 +127,43 @@ static bool meet(const struct scene *scene, const struct need *need, gw_config *
     return true;
 }
 
+/* From the share of a grid of plumb lines through its box that meet the level. */
+static double likely_tufts(const gw_level *level, const struct scene_thing *field)
+{
+    gw_level_info info;
+    gw_level_get_info(level, &info, NULL);
+    gw_vec3 min = {fmaxf(field->box.min.x, info.bounds.min.x), field->box.min.y,
+                   fmaxf(field->box.min.z, info.bounds.min.z)};
+    float width = fmaxf(fminf(field->box.max.x, info.bounds.max.x) - min.x, 0);
+    float depth = fmaxf(fminf(field->box.max.z, info.bounds.max.z) - min.z, 0);
+    double hits = 0;
+    for (int row = 0; row < 8; row++) {
+        for (int column = 0; column < 8; column++) {
+            gw_vec3 foot = {min.x + width * ((float)column + 0.5f) / 8, min.y,
+                            min.z + depth * ((float)row + 0.5f) / 8};
+            gw_hit hit = {0};
+            gw_level_raycast(level, (gw_vec3){foot.x, field->box.max.y, foot.z}, foot, &hit, NULL);
+            hits += hit.hit;
+        }
+    }
+    return hits / 64 * width * depth *
+           params_over(gw_grass_params_table(), NULL, &field->params).grass.density;
+}
+
+bool game_check_tufts(const struct game *game, struct problem *problem)
+{
+    double tufts = 0;
+    for (uint32_t i = 0; i < game->scene->thing_count; i++) {
+        const struct scene_thing *thing = &game->scene->things[i];
+        tufts += thing->kind == SCENE_GRASS ? likely_tufts(game->level, thing) : 0;
+    }
+    return tufts <= GW_MAX_TUFTS ||
+           problem_set(
+               problem,
+               "%s: grass: its density and boxes ask for about %.0f tufts, past the limit of %u",
+               game->scene->path, tufts, GW_MAX_TUFTS);
+}
+
 bool game_size_config(const struct scene *scene, gw_config *config, struct problem *problem)
 {
     double peaks[LOAD_COUNT] = {0};

@@ -68,6 +68,9 @@ gw_result game_set_group(struct game *game, uint32_t group, const union any_para
 /* The scene's `config`, with each capacity that it leaves out sized to what it may need. */
 bool game_size_config(const struct scene *scene, gw_config *config, struct problem *problem);
 
+/* Refuses too much grass before any has grown, which takes seconds. */
+bool game_check_tufts(const struct game *game, struct problem *problem);
+
 /* materials.c */
 
 bool game_apply_materials(struct game *game, struct problem *problem);

@@ -1,8 +1,13 @@
 #include "game/levels.h"
 
+#include "game/vector.h"
+
 #include <groundwork/recast.h>
 #include <stdlib.h>
 #include <string.h>
+
+/* How far from the action a vast level is baked, in metres. */
+#define WALKED_REACH 80.0f
 
 static gw_model *model_load(const char *path, const gw_import_params *import,
                             struct problem *problem)
@@ -87,10 +92,31 @@ gw_navmesh *navmesh_of_scene(const struct scene *scene, const gw_level *level,
     gw_bake_params params = GW_BAKE_PARAMS_DEFAULT;
     scene_params_apply(&scene->groups[SCENE_BAKE], gw_bake_params_table(), &params);
     gw_error error;
-    if (gw_navmesh_bake(level, &params, NULL, NULL, &navmesh, &error) != GW_OK) {
-        problem_describe(problem, "%s: no navmesh can be baked: %s", scene->path, error.message);
+    gw_level *cropped = NULL;
+    bool whole = vec_is_zero(scene->walkable.min) && vec_is_zero(scene->walkable.max);
+    if ((!whole && level_crop(level, scene->walkable, &cropped, &error)) ||
+        gw_navmesh_bake(whole ? level : cropped, &params, NULL, NULL, &navmesh, &error)) {
+        problem_describe(problem, "%s: no navmesh can be baked: %s%s", scene->path, error.message,
+                         whole && error.code == GW_ERROR_LIMIT
+                             ? ", or give a scene's level a \"bake_min\" and a \"bake_max\""
+                             : "");
     }
+    gw_level_destroy(cropped);
     return navmesh;
+}
+
+bool navmesh_narrow(struct scene *scene, const gw_level *level, gw_vec3 centre)
+{
+    gw_level_info info;
+    gw_level_get_info(level, &info, NULL);
+    gw_vec3 size = vec_between(info.bounds.min, info.bounds.max);
+    bool vast = size.x * size.z > 8 * WALKED_REACH * WALKED_REACH;
+    if (vast) {
+        gw_vec3 middle = {roundf(centre.x), roundf(centre.y), roundf(centre.z)};
+        gw_vec3 reach = {WALKED_REACH, WALKED_REACH, WALKED_REACH};
+        scene->walkable = (gw_box){vec_step(middle, reach, -1), vec_step(middle, reach, 1)};
+    }
+    return vast;
 }
 
 gw_result level_of_box(gw_vec3 size, gw_level **level, gw_error *error)

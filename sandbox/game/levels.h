@@ -17,6 +17,13 @@ bool level_load(const char *path, const gw_import_params *import, gw_model **mod
 gw_navmesh *navmesh_of_scene(const struct scene *scene, const gw_level *level,
                              struct problem *problem);
 
+/* For a level too vast to bake whole, sets the scene's `walkable` about a point and returns true.
+ */
+bool navmesh_narrow(struct scene *scene, const gw_level *level, gw_vec3 centre);
+
+/* The level's triangles, clipped to a box. GW_ERROR_NOT_FOUND when there are none in it. */
+gw_result level_crop(const gw_level *level, gw_box box, gw_level **cropped, gw_error *error);
+
 /* A box about the origin. */
 gw_result level_of_box(gw_vec3 size, gw_level **level, gw_error *error);
 

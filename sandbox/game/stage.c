@@ -6,6 +6,7 @@
 #include "game/stage.h"
 
 #include "game/inside.h"
+#include "game/levels.h"
 #include "game/site.h"
 #include "game/vector.h"
 
@@ -28,7 +29,8 @@ enum {
 };
 
 enum {
-    TEAM_DUMMIES = 2
+    TEAM_DUMMIES = 2,
+    SEED = 6 /* One whose bolt leaves the hand and forks well. */
 };
 
 struct draft {
@@ -135,7 +137,7 @@ static void add_fire(struct draft *draft, double poster)
     gw_fire_params params = GW_FIRE_PARAMS_DEFAULT;
     params.flame_radius = fmaxf(0.36f * body, 0.05f);
     params.flame_height = fmaxf(1.1f * body, 0.05f);
-    params.rings = (uint32_t)fmaxf(roundf(1.4f * draft->site->scale / params.flame_radius), 1);
+    params.rings = (uint32_t)fmaxf(roundf(1.5f * draft->site->scale / params.flame_radius), 1);
     params.step_height *= body;
     params.jitter_up *= body;
     params.climb_height = 4 * body;
@@ -143,8 +145,8 @@ static void add_fire(struct draft *draft, double poster)
     struct scene_action ignite = {
         .verb = SCENE_IGNITE,
         .position = rounded(draft, vec_raise(vec_step(draft->site->marks[MARK_FIRE],
-                                                      draft->site->out, -0.1f * body),
-                                             0.12f * body))};
+                                                      draft->site->out, -0.2f * body),
+                                             0.7f * body))};
     scene_params_differ(&ignite.params, gw_fire_params_table(), &params, NULL);
     add_action(draft, fmax(poster - 1.4, 0), ignite);
 }
@@ -225,6 +227,7 @@ static void set_picture(struct draft *draft, double poster)
 {
     struct scene *scene = draft->game->scene;
     const struct game_view *view = &draft->site->view;
+    scene->seed = SEED;
     scene->duration = DURATION;
     scene->poster = poster;
     scene->camera.shots[0] = (struct scene_shot){0, rounded(draft, view->position),
@@ -310,6 +313,10 @@ static struct rehearsal rehearse(struct game *game, const struct site *site,
 static bool bake_for(struct game *game, const struct site *site, struct problem *problem)
 {
     float body = site_body_scale(site);
+    bool narrowed = navmesh_narrow(game->scene, game->level, site->origin);
+    if (game->navmesh && !narrowed) {
+        return true;
+    }
     gw_bake_params params = GW_BAKE_PARAMS_DEFAULT;
     params.agent_radius *= body;
     params.agent_height = fmaxf(params.agent_height * body, 0.1f);
@@ -338,32 +345,33 @@ bool stage_show(struct game *game, struct problem *problem)
     struct scene *scene = game->scene;
     struct site sites[SITE_CHOICES];
     uint32_t count = site_find(game->level, sites);
-    if (!count) {
-        return problem_set(problem, "%s: has no floor with room to show the mechanics on",
-                           scene->path);
-    }
+    /* This stands unless a rehearsal finds a more exact cause. */
+    problem_describe(problem, "%s: has no floor with room to show the mechanics on", scene->path);
     scene->camera.shots = calloc(1, sizeof *scene->camera.shots);
     scene->camera.shot_count = scene->camera.shots != NULL;
-    if (!scene->camera.shots || !bake_for(game, sites, problem)) {
-        return scene->camera.shots ? false : problem_set(problem, "out of memory");
+    if (!scene->camera.shots) {
+        return problem_set(problem, "out of memory");
     }
     bool quiet = game->inside->options.quiet;
     game->inside->options.quiet = true;
     struct rehearsal best = {0};
     const struct site *chosen = NULL;
     for (uint32_t i = 0; i < count && best.parts < 5; i++) {
-        struct rehearsal tried = write_show(game, &sites[i], EARLIEST_POSTER)
-                                     ? rehearse(game, &sites[i], problem)
-                                     : (struct rehearsal){0};
+        struct rehearsal tried =
+            bake_for(game, &sites[i], problem) && write_show(game, &sites[i], EARLIEST_POSTER)
+                ? rehearse(game, &sites[i], problem)
+                : (struct rehearsal){0};
         if (tried.parts > best.parts) {
             best = tried;
             chosen = &sites[i];
         }
     }
     game->inside->options.quiet = quiet;
-    if (!chosen || !write_show(game, chosen, best.best_moment)) {
-        return problem_set(problem, "%s: has no floor with room to show the mechanics on",
-                           scene->path);
+    if (!chosen || !bake_for(game, chosen, problem)) {
+        return false;
+    }
+    if (!write_show(game, chosen, best.best_moment)) {
+        return problem_set(problem, "out of memory");
     }
     if (game->inside->options.playable) {
         hand_over(scene);

@@ -1,4 +1,5 @@
 #include "game/inside.h"
+#include "game/levels.h"
 #include "game/site.h"
 #include "game/stage.h"
 #include "game/vector.h"
@@ -80,6 +81,9 @@ static bool add_missing(struct game *game, uint32_t kind, const char *name, floa
 
 bool stage_player(struct game *game, struct problem *problem)
 {
+    if (!game->navmesh && !has_kind(game->scene, SCENE_CHARACTER)) {
+        navmesh_narrow(game->scene, game->level, focus_of(game));
+    }
     if (!game->navmesh && !game_load_navmesh(game, problem)) {
         return false;
     }

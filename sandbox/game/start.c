@@ -53,7 +53,7 @@ static bool make_world(struct game *game, struct problem *problem)
 {
     const struct scene *scene = game->scene;
     union any_params config = {0};
-    if (!game_size_config(scene, &config.config, problem)) {
+    if (!game_size_config(scene, &config.config, problem) || !game_check_tufts(game, problem)) {
         return false;
     }
     bool walked = scene->navmesh != NULL;
@@ -83,32 +83,14 @@ static bool make_world(struct game *game, struct problem *problem)
     return game_apply_materials(game, problem);
 }
 
-static uint32_t tufts_of(const struct game *game, uint32_t thing)
-{
-    gw_grass_info info = {0};
-    if (game->scene->things[thing].kind == SCENE_GRASS) {
-        gw_grass_get_info(gw_world_grass(game->world), game->things[thing].handle, &info, NULL);
-    }
-    return info.tuft_count;
-}
-
 /* Kind by kind, as a file lists them, so that a scene which was saved gets the same handles. */
 static bool spawn_things(struct game *game, struct problem *problem)
 {
     const struct scene *scene = game->scene;
-    uint32_t tufts = 0;
     for (uint32_t kind = 0; kind < SCENE_KIND_COUNT; kind++) {
         for (uint32_t i = 0; i < scene->thing_count; i++) {
-            if (scene->things[i].kind != kind) {
-                continue;
-            }
-            if (!game_spawn(game, i, problem)) {
+            if (scene->things[i].kind == kind && !game_spawn(game, i, problem)) {
                 return false;
-            }
-            tufts += tufts_of(game, i);
-            if (tufts > GW_MAX_TUFTS) {
-                return problem_set(problem, "%s: grass: the fields pass the limit of %u tufts",
-                                   scene->path, GW_MAX_TUFTS);
             }
         }
     }

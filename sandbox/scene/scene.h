@@ -195,7 +195,8 @@ struct scene_material {
 struct scene {
     char *path; /* The file that it came from: a scene or a bare level. */
     char *level;
-    char *navmesh; /* NULL to bake one. */
+    char *navmesh;   /* NULL to bake one. */
+    gw_box walkable; /* Only this part of the level is baked; all zeros for the whole. */
     gw_import_params import;
     uint32_t seed;
     double duration;

@@ -33,6 +33,8 @@ const struct field level_fields[] = {
     {KEY("scale", FLOAT, import.scale), ALL, 0, .min = 0.0001f, .max = 10000},
     {KEY("up", ENUM, import.up), ALL, 0, .choices = "y|z"},
     {KEY("navmesh", PATH, navmesh), ALL, 0, .min = 0},
+    {KEY("bake_min", VEC3, walkable.min), ALL, 0, SPACE},
+    {KEY("bake_max", VEC3, walkable.max), ALL, 0, SPACE},
     {0}};
 #undef KEY
 

@@ -278,7 +278,9 @@ static void write_level(struct writer *writer)
     static const struct scene defaults = {.import = GW_IMPORT_PARAMS_DEFAULT};
     const struct scene *scene = writer->scene;
     write_key(writer, "level");
-    if (!scene->navmesh && memcmp(&scene->import, &defaults.import, sizeof scene->import) == 0) {
+    if (!scene->navmesh &&
+        memcmp(&scene->walkable, &defaults.walkable, sizeof scene->walkable) == 0 &&
+        memcmp(&scene->import, &defaults.import, sizeof scene->import) == 0) {
         write_path(writer, scene->level);
         return;
     }

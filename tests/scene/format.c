@@ -64,6 +64,8 @@ TEST(a_mistake_is_named_with_its_place_and_cause)
          "params.speed: belongs in a row of \"stages\""},
         {"'holes': [{'position': [0, 0, 0]}, {'position': [0, 9, 0]}]", "holes[1]: position"},
         {"'grass': [{'min': [30, 0, 30], 'max': [31, 1, 31]}]", "grass[0]: box"},
+        {"'grass': [{'min': [30, 0, 30], 'max': [31, 1, 31], 'materials': ['trf']}]",
+         "materials[0]: the level has no"},
         {"'parts': [{'file': 'absent.obj', 'position': [0, 0, 0]}]", "parts[0].file: "},
     };
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
@@ -131,6 +133,8 @@ TEST(a_scene_past_a_limit_is_refused)
         repeated("script",
                  "{\"do\": \"ignite\", \"position\": [0, 0, 0], \"params\": {\"rings\": 50}}", 500),
         "flames at once, past the limit");
+    assert_not_opened(repeated("grass", "{\"min\": [-99, -1, -99], \"max\": [99, 1, 99]}", 501),
+                      "about 16032000 tufts");
     const char *path = yard_scene("");
     assert_int_equal(truncate(path, SCENE_MAX_BYTES + 1), 0);
     assert_not_opened(path, "limit of 16 MB");

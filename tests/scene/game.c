@@ -171,6 +171,21 @@ TEST(a_navmesh_from_a_file_takes_the_place_of_a_baked_one)
     game_destroy(game);
 }
 
+TEST(only_the_part_of_a_level_that_is_asked_for_is_baked)
+{
+    struct game *game = open_game(
+        scratch_json("part.json",
+                     "{'version': 1, 'characters': [{'position': [4, 0, 5]}],"
+                     "'level': {'file': '%s', 'bake_min': [0, -1, 0], 'bake_max': [11, 5, 7]}}",
+                     YARD),
+        false);
+    gw_navmesh_info info;
+    assert_ok(gw_navmesh_get_info(game->navmesh, &info, NULL));
+    assert_near(info.walkable_area, 10 * 6, 8);
+    assert_true(info.bounds.min.x > 0 && info.bounds.max.z < 7);
+    game_destroy(game);
+}
+
 /* Any verb on anything, as a player might; many cannot be done. */
 static void act_at_random(struct game *game, gw_random *random)
 {
@@ -250,6 +265,7 @@ int main(void)
         cmocka_unit_test(a_camera_passes_through_its_shots),
         cmocka_unit_test(the_world_grows_to_hold_the_scene),
         cmocka_unit_test(a_navmesh_from_a_file_takes_the_place_of_a_baked_one),
+        cmocka_unit_test(only_the_part_of_a_level_that_is_asked_for_is_baked),
         cmocka_unit_test(recorded_play_replays_to_the_same_hash_even_after_going_back),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -7,7 +7,7 @@ uniform float u_sprite_has_color; // 0 colours a grey sprite by the field's; 1 k
 in vec3 v_position;
 in vec2 v_uv;
 in vec3 v_tint;
-in vec4 v_char;
+in vec4 v_wear;
 in vec3 v_light;
 in vec3 v_glow;
 in vec3 v_to_light;
@@ -39,7 +39,7 @@ void main()
         discard;
     }
     vec3 albedo = pow(sprite.rgb, vec3(2.2)) * mix(v_tint, vec3(1.0), u_sprite_has_color);
-    albedo = mix(albedo, v_char.rgb * sprite.g, v_char.a);
+    albedo = mix(albedo, v_wear.rgb * max(sprite.r, max(sprite.g, sprite.b)), v_wear.a);
     float tip = (1.0 - v_uv.y) * (1.0 - v_uv.y);
     vec3 color = albedo * v_light * point_light(normal) + v_glow * tip * tip;
     o_color = gw_output(vec4(color, 1.0), v_position);

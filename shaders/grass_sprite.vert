@@ -8,7 +8,7 @@ layout(location = 2) in uvec3 a_state;
 out vec3 v_position;
 out vec2 v_uv;
 out vec3 v_tint;     // What colours a grey sprite.
-out vec4 v_char;     // Burnt colour, and how much of it.
+out vec4 v_wear;     // The colour of straw or ash, and how much of it covers the sprite's own.
 out vec3 v_light;    // The host's.
 out vec3 v_glow;
 out vec3 v_to_light; // In the normal map's frame.
@@ -127,7 +127,8 @@ void main()
     float mirror = mod(tuft.rank, 2.0) * 2.0 - 1.0;
     v_uv = vec2(0.5 + 0.5 * a_corner.x * mirror, (1.0 - h) * mix(0.62, 1.0, tuft.stature) * (1.0 - 0.15 * tuft.pressed));
     v_tint = grass_albedo(tuft, h, tuft.tint / 255.0) * (0.95 + 0.5 * tuft.rank / 255.0);
-    v_char = vec4(grass_charred(v_tint, tuft, 0.6 * h), grass_saturate(3.0 * tuft.burnt));
+    float worn = max(grass_saturate(3.0 * tuft.burnt), 0.4 * max(tuft.pressed, tuft.cut));
+    v_wear = vec4(grass_charred(v_tint, tuft, 0.6 * h), worn);
     vec3 at = a_root + vec3(0.0, 0.5 * height + 0.05, 0.0);
     v_light = u_sun_color * (0.45 + 0.3 * max(u_sun_direction.y, 0.0)) * gw_sunlight(at, up) +
               gw_ambient(at, up);

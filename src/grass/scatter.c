@@ -244,9 +244,11 @@ static gw_result sow_box(sowing *sow, gw_error *error)
         return gw_fail_memory(error);
     }
     if (!sow->count) {
-        return gw_fail(error, GW_ERROR_NOT_FOUND, "box", "%s",
-                       sow->area > 0 ? "holds too little open ground for one tuft of grass"
-                                     : "holds no ground on which grass can grow");
+        return gw_fail(
+            error, GW_ERROR_NOT_FOUND, "box", "%s",
+            sow->area > 0
+                ? "holds ground, but it is too small, has no headroom, or is inside a solid"
+                : "holds no ground on which grass can grow");
     }
     return GW_OK;
 }

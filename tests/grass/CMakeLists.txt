@@ -10,3 +10,12 @@ foreach(topic scatter trails harm sprites blades view state input)
 endforeach()
 gw_add_test(grass_threads threads.c LIBRARIES test_meadow Threads::Threads)
 gw_add_test(grass_shaders shaders.c gpu.c LIBRARIES test_meadow PkgConfig::grass_gl)
+set(gl_tests grass_shaders)
+if(TARGET sandbox_render)
+  pkg_check_modules(grass_png REQUIRED IMPORTED_TARGET libpng)
+  gw_add_test(grass_pictures pictures.c ../render/set.c
+    LIBRARIES sandbox_render PkgConfig::grass_png)
+  list(APPEND gl_tests grass_pictures)
+endif()
+# GL drivers keep memory after they are unloaded, where no suppression can name it.
+set_tests_properties(${gl_tests} PROPERTIES ENVIRONMENT ASAN_OPTIONS=detect_leaks=0)

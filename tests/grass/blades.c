@@ -95,8 +95,8 @@ static float area_at(const meadow *m, float distance, uint32_t level)
     gw_grass_view view = view_from(v3(0, 0, -distance), v3(0, 0, 0));
     uint32_t count, index_count, indices[GW_MAX_TUFT_INDICES];
     gw_vec3 *corners = vertices_of(m, &view, 1, level, &count);
-    assert_ok(gw_grass_get_mesh(m->grass, m->field, level, NULL, 0, &count, indices, GW_MAX_TUFT_INDICES,
-                                &index_count, NULL));
+    assert_ok(gw_grass_get_mesh(m->grass, m->field, level, NULL, 0, &count, indices,
+                                GW_MAX_TUFT_INDICES, &index_count, NULL));
     float area = 0;
     for (uint32_t i = 0; i < index_count; i += 3) {
         gw_vec3 a = corners[indices[i]];

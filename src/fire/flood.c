@@ -84,9 +84,10 @@ static bool crowds(attempt *trial, const plan_node *other, gw_vec3 spot, gw_vec3
         fabsf(v3_dot(other->normal, v3_sub(spot, other->spot))) > 0.25f * walker->rise) {
         return distance_sq < 0.01f * length_sq;
     }
+    /* A wall between them matters only in a narrow way, and then both have met obstacles. */
     probe_hit between;
     return distance_sq < 0.04f * length_sq || other == trial->parent ||
-           !(other->flags & NODE_HEMMED) ||
+           !(other->flags & NODE_HEMMED) || !(trial->parent->flags & (NODE_HEMMED | NODE_TURNED)) ||
            !gw_probe_cast(&walker->probe, other->perch, v3_mad(spot, normal, walker->rise),
                           &between);
 }

@@ -55,7 +55,9 @@ bool gw_plan_advance(planning *plan, plan_node *node, const fire_step *step)
         plan->full = true;
         return false;
     }
-    node->heading = gw_walk_turn(node->heading, node->normal, step->normal);
+    if (v3_distance_sq(node->normal, step->normal) > 1e-10f) {
+        node->heading = gw_walk_turn(node->heading, node->normal, step->normal);
+    }
     node->spot = step->foot;
     node->normal = step->normal;
     node->perch = step_perch(step);

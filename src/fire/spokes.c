@@ -36,7 +36,8 @@ static bool walk_spoke(planning *plan, plan_node *spoke, gw_vec3 jitter, fire_st
     gw_vec3 goal = v3_add(v3_mad(spoke->spot, spoke->heading, length), jitter);
     step_outcome outcome = gw_walk_ahead(walker, &from, goal, step);
     /* A spoke ends at a drop, unless it is crossing a wall's top or the whole fire is on a post. */
-    bool rounds = from.normal.y < GROUND_UP || spoke->cost == 0.0f;
+    bool is_first = plan->planner->state.steps <= plan->planner->node_count;
+    bool rounds = from.normal.y < GROUND_UP || is_first;
     bool landed = outcome == STEP_LANDED ||
                   (outcome == STEP_BLOCKED && gw_walk_onto(walker, &from, step)) ||
                   (outcome == STEP_VOID && rounds && gw_walk_round(walker, &from, step));
@@ -44,7 +45,7 @@ static bool walk_spoke(planning *plan, plan_node *spoke, gw_vec3 jitter, fire_st
         !gw_plan_advance(plan, spoke, step)) {
         return false;
     }
-    spoke->cost += 1.0f;
+
     if (outcome == STEP_LANDED && v3_dot(from.normal, step->normal) > 0.9f) {
         spoke->spot = v3_sub(spoke->spot, jitter);
     }

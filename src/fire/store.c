@@ -142,8 +142,8 @@ static uint32_t *column_at(const gw_fire_system *system, uint32_t x, uint32_t z)
     return &system->grid[z % GRID_SIDE * GRID_SIDE + x % GRID_SIDE];
 }
 
-static uint32_t grid_entry(const gw_fire_system *system, const fire_page *page,
-                           const flame_record *flame)
+static uint32_t entry_of(const gw_fire_system *system, const fire_page *page,
+                         const flame_record *flame)
 {
     return page_slot(system, page) * PAGE_FLAMES + (uint32_t)(flame - page->flames) + 1;
 }
@@ -151,19 +151,27 @@ static uint32_t grid_entry(const gw_fire_system *system, const fire_page *page,
 void gw_grid_insert(gw_fire_system *system, const fire_page *page, const flame_record *flame)
 {
     uint32_t *column = column_at(system, cell_of(flame->position.x), cell_of(flame->position.z));
-    uint32_t entry = grid_entry(system, page, flame);
-    system->next_flame[entry] = *column;
+    uint32_t entry = entry_of(system, page, flame);
+    system->entries[entry] = (grid_entry){flame->position, *column};
     *column = entry;
 }
 
 void gw_flame_grid_remove(gw_fire_system *system, const fire_page *page, const flame_record *flame)
 {
     uint32_t *link = column_at(system, cell_of(flame->position.x), cell_of(flame->position.z));
-    uint32_t entry = grid_entry(system, page, flame);
+    uint32_t entry = entry_of(system, page, flame);
     while (*link != entry) {
-        link = &system->next_flame[*link];
+        link = &system->entries[*link].next;
     }
-    *link = system->next_flame[entry];
+    *link = system->entries[entry].next;
+}
+
+/* Without branches, which would be as good as random here. */
+static bool is_inside(gw_vec3 point, gw_box box)
+{
+    float outside = max_f(box.min.x - point.x, point.x - box.max.x);
+    outside = max_f(outside, max_f(box.min.y - point.y, point.y - box.max.y));
+    return max_f(outside, max_f(box.min.z - point.z, point.z - box.max.z)) <= 0.0f;
 }
 
 void gw_visit_flames(const gw_fire_system *system, gw_box box, flame_visitor *visit, void *context)
@@ -175,11 +183,10 @@ void gw_visit_flames(const gw_fire_system *system, gw_box box, flame_visitor *vi
     for (uint32_t z = 0; z < depth; z++) {
         for (uint32_t x = 0; x < width; x++) {
             for (uint32_t entry = *column_at(system, first_x + x, first_z + z); entry;
-                 entry = system->next_flame[entry]) {
+                 entry = system->entries[entry].next) {
                 fire_page *page = page_at(system, (entry - 1) / PAGE_FLAMES);
-                flame_record *flame = &page->flames[(entry - 1) % PAGE_FLAMES];
-                if (box_overlaps(box, (gw_box){flame->position, flame->position}) &&
-                    !visit(context, page, flame)) {
+                if (is_inside(system->entries[entry].position, box) &&
+                    !visit(context, page, &page->flames[(entry - 1) % PAGE_FLAMES])) {
                     return;
                 }
             }

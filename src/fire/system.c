@@ -19,11 +19,10 @@ static bool take_memory(gw_fire_system *system)
     system->gaps = gw_allocate(allocator, config->max_holes, sizeof *system->gaps);
     system->scorches = gw_allocate(allocator, config->max_scorches, sizeof *system->scorches);
     system->grid = gw_allocate(allocator, GRID_SIDE * GRID_SIDE, sizeof *system->grid);
-    system->next_flame = gw_allocate(allocator, pages * PAGE_FLAMES + 1, sizeof(uint32_t));
+    system->entries = gw_allocate(allocator, pages * PAGE_FLAMES + 1, sizeof *system->entries);
     system->target_marks = gw_allocate(allocator, config->max_targets / 32 + 1, sizeof(uint32_t));
-    return system->planner && system->gaps && system->scorches && system->grid &&
-           system->next_flame && system->target_marks &&
-           gw_events_init(&system->events, allocator, config->max_events) &&
+    return system->planner && system->gaps && system->scorches && system->grid && system->entries &&
+           system->target_marks && gw_events_init(&system->events, allocator, config->max_events) &&
            gw_pool_init(&system->fires, allocator, config->max_fires, sizeof(fire_record),
                         gw_fire_params_table(), "max_fires") &&
            gw_pool_init(&system->pages, allocator, pages, sizeof(fire_page), NULL, "max_flames");
@@ -62,7 +61,7 @@ void gw_fire_system_destroy(gw_fire_system *system)
     gw_pool_free(&system->fires, allocator);
     gw_events_free(&system->events, allocator);
     gw_release(allocator, system->target_marks);
-    gw_release(allocator, system->next_flame);
+    gw_release(allocator, system->entries);
     gw_release(allocator, system->grid);
     gw_release(allocator, system->scorches);
     gw_release(allocator, system->gaps);

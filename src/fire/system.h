@@ -23,7 +23,7 @@
 #define PAGE_FLAMES 16u
 #define PAGE_WAYPOINTS 32u
 #define GRID_SIDE 128u
-#define GRID_CELL 2.0f
+#define GRID_CELL 1.25f
 /* A flame touches what is within this many of its radii: enough to close the gaps between. */
 #define TOUCH_RADII 1.6f
 
@@ -123,6 +123,12 @@ typedef struct scorch_record {
     uint32_t flame;
 } scorch_record;
 
+/* A flame's place in the grid. Searches read these alone until one is near. */
+typedef struct grid_entry {
+    gw_vec3 position;
+    uint32_t next; /* In the same column, or 0. */
+} grid_entry;
+
 typedef struct fire_planner fire_planner;
 
 struct gw_fire_system {
@@ -144,10 +150,10 @@ struct gw_fire_system {
     uint32_t scorch_count, oldest_scorch;
 
     /* The rest follows from the state above. */
-    uint32_t queued;        /* Fires in FIRE_QUEUED. */
-    float widest_radius;    /* No live fire's flame_radius is larger. */
-    uint32_t *grid;         /* Upright columns of the world, wrapping round: the first flame + 1. */
-    uint32_t *next_flame;   /* In the same column, + 1. */
+    uint32_t queued;     /* Fires in FIRE_QUEUED. */
+    float widest_radius; /* No live fire's flame_radius is larger. */
+    uint32_t *grid; /* Upright columns of the world, wrapping round: the first entry of each. */
+    grid_entry *entries;    /* By a page's slot * PAGE_FLAMES + a lane + 1. */
     uint32_t *target_marks; /* A bit a target, all clear between uses. */
 };
 

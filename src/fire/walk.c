@@ -61,7 +61,7 @@ static bool settle(fire_walker *walker, gw_vec3 from, gw_vec3 to, const probe_hi
     step->normal = hit->normal;
     step->part = hit->part;
     step->foot = v3_mad(v3_mad(from, motion, hit->fraction), hit->normal, -hit->thickness);
-    if (slant > 1.4f || hit->height < 0.5f * walker->rise) {
+    if (slant > 2.2f || hit->height < 0.5f * walker->rise) {
         float low = min_f(hit->height, 2.0f * hit->thickness);
         return back_off(walker, v3_mad(from, per_height, hit->height - low), low, lift, step);
     }
@@ -210,9 +210,7 @@ bool gw_walk_start(fire_walker *walker, gw_vec3 start, gw_vec3 hint, float searc
 gw_vec3 gw_walk_turn(gw_vec3 heading, gw_vec3 old_normal, gw_vec3 new_normal)
 {
     float alike = v3_dot(old_normal, new_normal);
-    if (alike >= 1.0f) {
-        return heading;
-    }
+
     gw_vec3 turned = v3_neg(heading);
     if (alike > -0.95f) {
         float share = v3_dot(heading, new_normal) / (1.0f + alike);

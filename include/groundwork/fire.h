@@ -30,7 +30,7 @@ extern "C" {
 /** A bottle that has hit nothing after this many seconds is gone. */
 #define GW_MAX_FIRE_FLIGHT 20.0f
 /** The most points in the path of one forecast. */
-#define GW_MAX_FIRE_PATH_POINTS 4096u
+#define GW_MAX_FIRE_PATH_POINTS 1024u
 #define GW_MAX_FIRE_FLAMMABILITY 4.0f
 
 typedef struct gw_fire_system gw_fire_system;
@@ -68,7 +68,7 @@ enum gw_fire_pattern {
     PARAM(UINT, seed, 0, 0, 4294967295.0, "", "Seeds jitter and looks; 0 takes one from the space.")
 
 #define GW_FIRE_SYSTEM_PARAMS(PARAM) \
-    PARAM(UINT, budget, 12000, 1, 100000000, "", "Level queries a tick for spreading. Fires past it start late, with the same flames.")
+    PARAM(UINT, budget, 5000, 1, 100000000, "", "Level queries a tick for spreading. Fires past it start late, with the same flames.")
 /* clang-format on */
 
 typedef struct gw_fire_params {

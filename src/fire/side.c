@@ -3,6 +3,7 @@
 #include "base/random.h"
 
 #define ESCAPE_TRIES 256u
+#define THICKEST_WALL 0.6f
 
 /* Sides are told apart in double precision, so that the input's own rounding is the only doubt. */
 typedef struct wide_vec {
@@ -10,6 +11,7 @@ typedef struct wide_vec {
 } wide_vec;
 
 typedef struct escape {
+    const gw_space *space;
     gw_vec3 from, to, hint;
 } escape;
 
@@ -56,15 +58,30 @@ static bool is_over(const gw_triangle *triangle, wide_vec normal, const escape *
     return true;
 }
 
-/* Positive for the front of a surface that the point lies on. */
-static double chosen_side(wide_vec normal, gw_vec3 hint, double height)
+/* Whether another surface stands within a wall's thickness, along `direction`. */
+static bool is_cramped(const escape *way, gw_vec3 direction)
 {
-    double hinted = wide_dot(normal, (wide_vec){hint.x, hint.y, hint.z});
-    if (fabs(hinted) > 0.01) {
-        return hinted;
+    float margin = 4.0f * safe_margin(way->from);
+    gw_vec3 from = v3_mad(v3_add(way->from, v3(0.0f, margin, 0.0f)), direction, 0.5f * margin);
+    return gw_ray_is_blocked(way->space, from, v3_mad(from, direction, THICKEST_WALL));
+}
+
+/* Positive for the front of a surface that the point lies on, `height` above its plane. */
+static double chosen_side(const escape *way, wide_vec normal, double height)
+{
+    gw_vec3 front = v3((float)normal.x, (float)normal.y, (float)normal.z);
+    if (fabsf(v3_dot(front, way->hint)) > 0.01f) {
+        return v3_dot(front, way->hint);
     }
-    if (fabs(normal.y) > 0.01) {
-        return normal.y;
+    if (fabsf(front.y) > 0.01f) {
+        return front.y;
+    }
+    /* An upright wall has no upper side, but nobody means its inside. */
+    if (fabs(height) < 0.6 * doubt_along(normal, way->from)) {
+        bool cramped = is_cramped(way, front);
+        if (cramped != is_cramped(way, v3_neg(front))) {
+            return cramped ? -1.0 : 1.0;
+        }
     }
     return height < 0.0 ? -1.0 : 1.0;
 }
@@ -78,7 +95,7 @@ static bool lets_pass(void *context, const gw_found_triangle *found)
     double before = wide_dot(normal, offset_between(triangle->a, way->from));
     double after = wide_dot(normal, offset_between(triangle->a, way->to));
     if (fabs(before) <= doubt_along(normal, way->from) && is_over(triangle, normal, way, 0.0)) {
-        return chosen_side(normal, way->hint, before) * after > 0.0;
+        return chosen_side(way, normal, before) * after > 0.0;
     }
     return before * after > 0.0 || before == after ||
            !is_over(triangle, normal, way, before / (before - after));
@@ -105,7 +122,8 @@ bool gw_leave_surface(const gw_space *space, gw_vec3 point, gw_vec3 hint, gw_vec
     gw_random random = random_seeded(0);
     for (uint32_t i = 0; i < ESCAPE_TRIES; i++) {
         gw_vec3 direction = i < 3 ? likely[i] : any_direction(&random);
-        escape way = {point, v3_mad(point, direction, clearance * (i < 3 ? 1.5f : 8.0f)), hint};
+        escape way = {space, point, v3_mad(point, direction, clearance * (i < 3 ? 1.5f : 8.0f)),
+                      hint};
         gw_box bounds = box_grow(box_of_segment(way.from, way.to), clearance);
         if (gw_visit_triangles(space, bounds, lets_pass, &way) &&
             !gw_find_nearest(space, way.to, clearance, &near)) {

@@ -183,6 +183,19 @@ TEST(a_flood_passes_through_a_doorway_one_metre_wide)
     expect_coverage("passage", passage);
 }
 
+TEST(the_same_measure_finds_the_shadow_that_a_wall_casts_on_spokes)
+{
+    yard y = {0};
+    mesh_floor(&y.mesh, 50, 0);
+    wall_with_opening(&y.mesh, 2, 0.2f, -0.5f);
+    yard_open(&y, 0);
+    gw_fire_params params = pattern_params(GW_FIRE_SPOKES);
+    yard_burn(&y, &params, v3(0, 0, 0));
+    uint32_t floor, covered = covered_floor(&y, v3(0, 0, 0), &floor);
+    assert_in_range(100 * covered / floor, 70, 92);
+    yard_close(&y);
+}
+
 TEST(a_flood_runs_up_stairs)
 {
     expect_coverage("stairs", stairs);
@@ -227,6 +240,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_flood_wraps_around_pillars),
         cmocka_unit_test(a_flood_passes_through_a_doorway_one_metre_wide),
+        cmocka_unit_test(the_same_measure_finds_the_shadow_that_a_wall_casts_on_spokes),
         cmocka_unit_test(a_flood_runs_up_stairs),
         cmocka_unit_test(a_flood_covers_the_floor_of_the_real_levels),
     };

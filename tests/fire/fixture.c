@@ -25,6 +25,11 @@ void yard_open(yard *y, uint32_t placement_seed)
     yard_reset(y);
 }
 
+void yard_unhurried(yard *y)
+{
+    assert_ok(gw_fire_system_set_params(y->system, &(gw_fire_system_params){8, 100000000}, NULL));
+}
+
 void yard_close(yard *y)
 {
     gw_fire_system_destroy(y->system);
@@ -160,6 +165,7 @@ uint32_t expect_guarantee(const yard *y, gw_fire_id fire, gw_vec3 impact)
 {
     static gw_vec3 chain[8192];
     static gw_vec3 perches[GW_MAX_FIRE_FLAMES];
+    assert_true(yard_state(y, fire).planned);
     uint32_t flames = yard_state(y, fire).flames;
     for (uint32_t flame = 0; flame < flames; flame++) {
         uint32_t count, parent;

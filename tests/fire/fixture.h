@@ -25,6 +25,8 @@ typedef struct yard {
 #define PLACEMENTS 6u
 
 void yard_open(yard *y, uint32_t placement_seed);
+/* Lifts the budget, so that gw_fire_ignite plans a whole fire at once. */
+void yard_unhurried(yard *y);
 /* A fresh space and system on the same level, and an empty log. */
 void yard_reset(yard *y);
 void yard_close(yard *y);

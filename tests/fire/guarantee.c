@@ -71,6 +71,7 @@ static uint32_t burn_a_sealed_room(uint32_t seed, uint32_t *hurt)
     y.config.max_targets = 16;
     sealed_room room = build_room(&y.mesh, &random);
     yard_open(&y, seed);
+    yard_unhurried(&y);
     bool inside = seed % 4 != 0;
     for (uint32_t i = 0; i < 12; i++) {
         yard_target(&y, near_the_walls(&room, &random, i % 2));
@@ -112,6 +113,7 @@ TEST(embree_finds_no_leak_on_the_real_levels)
             continue;
         }
         yard_open(&y, 0);
+        yard_unhurried(&y);
         surface_sampler floors = sampler_create(&y.mesh, 0.7f);
         gw_random random = random_seeded(level);
         uint32_t fires = test_rounds(40, 1000), flames = 0;
@@ -170,6 +172,21 @@ TEST(fire_lit_against_a_thin_wall_stays_on_its_side)
         yard_burn(&y, &params, v3(-0.003f, 0, 0));
         assert_true(yard_count(&y, GW_EVENT_FLAME_LIT) > 300);
         assert_true(yard_flame_bounds(&y).max.x < 0);
+        yard_close(&y);
+    }
+}
+
+TEST(fire_lit_exactly_at_the_foot_of_a_wall_does_not_start_inside_it)
+{
+    for (uint32_t seed = 0; seed < 60; seed++) {
+        yard y = {0};
+        mesh_floor(&y.mesh, 60, 0);
+        mesh_box(&y.mesh, v3(0, 0, -60), v3(seed % 4 ? 0.05f : 0.5f, 14, 60));
+        yard_open(&y, seed);
+        yard_ignite(&y, NULL, v3(0, 0, 0.3f));
+        yard_run(&y, 2);
+        expect(yard_count(&y, GW_EVENT_FLAME_LIT) > 300 && yard_flame_bounds(&y).max.x < 0,
+               "placement %u", seed);
         yard_close(&y);
     }
 }
@@ -274,6 +291,7 @@ int main(void)
         cmocka_unit_test(embree_finds_no_leak_on_the_real_levels),
         cmocka_unit_test(fire_upstairs_does_not_come_through_a_thin_floor),
         cmocka_unit_test(fire_lit_against_a_thin_wall_stays_on_its_side),
+        cmocka_unit_test(fire_lit_exactly_at_the_foot_of_a_wall_does_not_start_inside_it),
         cmocka_unit_test(steps_that_end_exactly_on_a_wall_do_not_cross_it),
         cmocka_unit_test(every_flame_from_the_top_of_a_narrow_box_touches_a_surface),
         cmocka_unit_test(an_impact_on_a_surface_takes_its_side_from_the_normal_the_throw_or_above),

@@ -209,11 +209,10 @@ TEST(no_parameters_in_range_hang_or_break_the_guarantee)
             }
         }
         yard_reset(&y);
-        assert_ok(
-            gw_fire_system_set_params(y.system, &(gw_fire_system_params){8, 100000000}, NULL));
+        yard_unhurried(&y);
         assert_ok(gw_fire_set_flammability(y.system, round % 2, round % 3 ? 4 : 1e-30f, NULL));
         gw_fire_id fire = yard_ignite(&y, &params, v3(0, 0.005f, 0));
-        assert_true(yard_state(&y, fire).planned);
+
         assert_true(expect_guarantee(&y, fire, place_point(&y.at, v3(0, 0.005f, 0))) <=
                     GW_MAX_FIRE_FLAMES);
         yard_run(&y, 0.2f);

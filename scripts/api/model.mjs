@@ -62,7 +62,10 @@ function readDeclarations(clang, headers, tables) {
       model.enums.push({ ...entry, values: children(node, 'EnumConstantDecl').map(named) });
     } else if (node.completeDefinition) {
       const fields = children(node, 'FieldDecl');
-      model.structs.push({ ...entry, fields: fields.map((f) => ({ ...named(f), type: typeOf(f) })) });
+      model.structs.push({
+        ...entry,
+        fields: fields.map((f) => ({ ...named(f), type: typeOf(f) })),
+      });
     } else if (node.kind === 'FunctionDecl') {
       const returns = parseType(node.type.qualType.split('(')[0].trim(), kinds);
       const params = children(node, 'ParmVarDecl').map((p) => ({ name: p.name, type: typeOf(p) }));

@@ -17,7 +17,9 @@ function expandRows(clang, tables) {
   const lists = tables.map((table) => `[${table.list}(ROW)],`).join('\n');
   const text = `[${clang.expand(ROW + lists)}]`;
   // Join adjacent string literals and drop trailing commas, which leaves JSON.
-  return JSON.parse(text.replace(/(?<!\\)"\s+"/g, '').replace(/,(?=\s*\]\s*[,\]])|,(?=\s*\]$)/g, ''));
+  return JSON.parse(
+    text.replace(/(?<!\\)"\s+"/g, '').replace(/,(?=\s*\]\s*[,\]])|,(?=\s*\]$)/g, ''),
+  );
 }
 
 const isTriple = (kind) => kind === 'VEC3' || kind === 'COLOR';

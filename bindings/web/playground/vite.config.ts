@@ -1,0 +1,18 @@
+import { fileURLToPath } from 'node:url';
+import { defineConfig } from 'vite';
+
+const here = (path: string) => fileURLToPath(new URL(path, import.meta.url));
+
+export default defineConfig({
+  root: here('.'),
+  base: './',
+  clearScreen: false,
+  preview: { host: '127.0.0.1', port: Number(process.env.PORT ?? 4173) },
+  build: {
+    target: 'es2022',
+    outDir: here('../../../build/web/playground'),
+    emptyOutDir: true,
+    // Rapier carries its WebAssembly inside its script.
+    chunkSizeWarningLimit: 8000,
+  },
+});

@@ -1,0 +1,18 @@
+import { NavmeshMethods } from './generated/calls.js';
+import { errorAt } from './runtime/call.js';
+import { wasm } from './runtime/memory.js';
+import { putTriangles, type Triangles } from './triangles.js';
+
+export interface NavmeshTriangles extends Triangles {
+  /** One a triangle, from 0 to 31. 0 is ordinary ground. */
+  areas?: ArrayLike<number> | undefined;
+}
+
+/** The triangles on which a character may stand. `groundwork/recast` bakes one from a level. */
+export class Navmesh extends NavmeshMethods {
+  constructor(triangles: NavmeshTriangles) {
+    super({
+      create: (at) => wasm.gw_navmesh_create(...putTriangles(triangles, 'areas'), 0, at, errorAt),
+    });
+  }
+}

@@ -1,0 +1,56 @@
+#!/usr/bin/env bash
+# The npm package and its playground. docs/web.md says what each command does.
+set -euo pipefail
+cd "$(dirname "$0")/../bindings/web"
+PATH=$PWD/node_modules/.bin:$PATH
+
+build_package() {
+    # npm leaves this file behind, so a newer lock file shows that the packages are out of date.
+    if [ ! node_modules/.package-lock.json -nt package-lock.json ]; then
+        echo "Installing the packages of bindings/web/package-lock.json" >&2
+        npm ci --ignore-scripts --loglevel=error >&2
+    fi
+    node tools/build.mjs
+}
+
+build_playground() {
+    vite build --config playground/vite.config.ts --logLevel warn >&2
+    echo "The playground is in build/web/playground" >&2
+}
+
+lint() {
+    tsc --project playground
+    prettier --log-level warn --config .prettierrc.json --check . ../../scripts/api
+    (cd ../.. && eslint --config bindings/web/eslint.config.js bindings/web scripts/api)
+}
+
+command=${1:-serve}
+shift || true
+case $command in
+serve)
+    build_package
+    build_playground
+    exec vite preview --config playground/vite.config.ts "$@"
+    ;;
+build)
+    build_package
+    build_playground
+    ;;
+test)
+    build_package
+    lint
+    build_playground
+    # One file at a time: a software rasteriser takes every core.
+    for file in tests/*.test.mjs; do
+        node --test-reporter=spec "$file"
+    done
+    ;;
+bench)
+    build_package
+    exec node bench/bolts.mjs "$@"
+    ;;
+*)
+    echo "usage: scripts/web.sh [serve|build|test|bench]" >&2
+    exit 2
+    ;;
+esac

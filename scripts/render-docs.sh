@@ -17,6 +17,7 @@ for picture in "$@"; do
     fi
     case $file in
     *.webp) options=(--size 800x450 --fps 20 --quality 42) ;;
+    grass*) options=(--size 864x486) ;; # Fine leaves compress badly.
     *) options=(--size 1024x576) ;;
     esac
     ./run.sh render "scenes/$name.json" -o "docs/images/$file" "${options[@]}"

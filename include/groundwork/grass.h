@@ -17,7 +17,8 @@
  * shaders, gw_grass_draw_vertices gives the same vertices on the CPU.
  *
  * Pressing, cutting and the like act at once, on every field. Tufts never move or change their
- * index. They are grouped by place into chunks, and a job system gives each thread a range of them.
+ * index. They are grouped by place into chunks, and a job system gives each thread a range of them
+ * to read or deform.
  */
 #ifndef GROUNDWORK_GRASS_H
 #define GROUNDWORK_GRASS_H

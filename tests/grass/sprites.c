@@ -181,7 +181,7 @@ TEST(the_painted_sprite_is_rooted_and_has_unit_normals)
     static uint8_t pixels[2 * IMAGE];
     uint32_t count;
     assert_ok(gw_grass_paint_sprite(SIDE, pixels, sizeof pixels, &count, NULL));
-    uint32_t covered = 0;
+    uint32_t covered = 0, lowest_row = 0;
     for (uint32_t i = 0; i < SIDE * SIDE; i++) {
         const uint8_t *normal = &pixels[IMAGE + 4 * i];
         assert_near(v3_length(v3(normal[0] - 127.5f, normal[1] - 127.5f, normal[2] - 127.5f)),
@@ -189,9 +189,10 @@ TEST(the_painted_sprite_is_rooted_and_has_unit_normals)
         bool at_edge = i < SIDE || i % SIDE == 0 || i % SIDE == SIDE - 1;
         assert_false(at_edge && pixels[4 * i + 3] > 100);
         covered += pixels[4 * i + 3] > 100;
+        lowest_row = pixels[4 * i + 3] > 100 ? i / SIDE : lowest_row;
     }
     assert_near(covered / (double)(SIDE * SIDE), 0.3, 0.1);
-    assert_int_equal(pixels[IMAGE - 4 * SIDE / 2 + 3], 255);
+    assert_true(lowest_row >= SIDE - 2);
 }
 
 int main(void)

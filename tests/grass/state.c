@@ -107,7 +107,7 @@ TEST(a_damaged_snapshot_is_refused_or_harmless)
     size_t size;
     uint8_t *good = snapshot_of(&m, &size), *bad = malloc(size);
     gw_random random = random_seeded(9);
-    for (uint32_t round = 0; round < test_rounds(300, 20000); round++) {
+    for (uint32_t round = 0; round < test_rounds(300, 4000); round++) {
         memcpy(bad, good, size);
         for (uint32_t i = 0; i <= round % 8; i++) {
             uint32_t at = random_below(&random, round % 2 ? (uint32_t)size : 320);

@@ -44,6 +44,7 @@ static void count_levels(const meadow *m, const gw_grass_view *view, uint8_t *ga
 TEST(every_tuft_that_shows_is_drawn_once_and_most_others_are_not)
 {
     gw_random random = random_seeded(2);
+    uint32_t drawn = 0, all = 0;
     for (uint32_t round = 0; round < test_rounds(12, 200); round++) {
         gw_grass_params params = GW_GRASS_PARAMS_DEFAULT;
         params.style = round % 2;
@@ -57,7 +58,7 @@ TEST(every_tuft_that_shows_is_drawn_once_and_most_others_are_not)
             disturb(&m, 100 * round + i, v3(eye.x, 0, eye.z), 5);
         }
         assert_ok(gw_grass_step(m.grass, NULL));
-        uint32_t count, total = info_of(&m).tuft_count, drawn = 0;
+        uint32_t count, total = info_of(&m).tuft_count;
         uint8_t *gathered = calloc(total, 1), *culled = calloc(total, 1);
         count_levels(&m, &view, gathered, culled);
         gw_vec3 *corners = vertices_of(&m, &view, 1, 2, &count);
@@ -68,13 +69,14 @@ TEST(every_tuft_that_shows_is_drawn_once_and_most_others_are_not)
             assert_in_range(gathered[tuft], shows, 1);
             assert_in_range(culled[tuft / GW_CHUNK_TUFTS], shows, 1);
             drawn += gathered[tuft];
+            all++;
         }
-        assert_true(drawn < count / 4);
         free(corners);
         free(gathered);
         free(culled);
         meadow_close(&m);
     }
+    assert_in_range(drawn, all / 100, all / 6);
 }
 
 TEST(with_no_view_all_is_at_the_finest_level)

@@ -1,4 +1,5 @@
 /* The nearest point to a point, and the triangles in a box. */
+#include "base/vec4.h"
 #include "level/bvh_walk.h"
 #include "level/precise.h"
 
@@ -35,20 +36,49 @@ static inline uint32_t test_distances(const void *box, const bvh_node *node, flo
     return test_four(box, node, 0, limit, entry) | test_four(box, node, 4, limit, entry);
 }
 
-static uint32_t triangles_within(const gw_box *box, const bvh_leaf *leaf, float limit)
+static uint32_t triangles_within(const gw_box *box, const bvh_leaf *leaf, float limit,
+                                 float entry[4])
 {
     bvh_node bounds;
-    float entry[4];
     leaf_bounds(leaf, &bounds);
     return test_four(box, &bounds, 0, limit, entry) & leaf_lanes(leaf);
+}
+
+/*
+ * A lower bound on the squared distance to each triangle: how far all its corners lie along its
+ * normal. That holds for any direction, so a sliver's inexact normal does no harm.
+ */
+static f4 distances_to_planes(const bvh_leaf *leaf, gw_vec3 point)
+{
+    v3x4 a = v3x4_sub(v3x4_load(leaf->corners[0]), v3x4_splat(point));
+    v3x4 b = v3x4_sub(v3x4_load(leaf->corners[1]), v3x4_splat(point));
+    v3x4 c = v3x4_sub(v3x4_load(leaf->corners[2]), v3x4_splat(point));
+    v3x4 normal = v3x4_cross(v3x4_sub(b, a), v3x4_sub(c, a));
+    f4 along_a = v3x4_dot(a, normal);
+    f4 along_b = v3x4_dot(b, normal);
+    f4 along_c = v3x4_dot(c, normal);
+    f4 zero = f4_splat(0.0f);
+    f4 gap = f4_max(f4_min(along_a, f4_min(along_b, along_c)),
+                    f4_sub(zero, f4_max(along_a, f4_max(along_b, along_c))));
+    f4 length = f4_sqrt(f4_add(v3x4_dot(normal, normal), f4_splat(1e-30f)));
+    f4 furthest = f4_sqrt(f4_max(v3x4_dot(a, a), f4_max(v3x4_dot(b, b), v3x4_dot(c, c))));
+    gap = f4_max(f4_mad(f4_div(gap, length), furthest, f4_splat(1 - ROUNDING)), zero);
+    return f4_mul(gap, gap);
 }
 
 static bool nearest_in_leaf(void *query, const bvh_leaf *leaf, float *limit)
 {
     nearest_query *nearest = query;
-    uint32_t lanes = triangles_within(&nearest->box, leaf, *limit);
+    float at_least[4];
+    uint32_t lanes = triangles_within(&nearest->box, leaf, *limit, at_least);
+    if (lanes) {
+        f4_store(at_least, f4_max(f4_load(at_least), distances_to_planes(leaf, nearest->box.min)));
+    }
     for (; lanes; lanes &= lanes - 1) {
         uint32_t lane = first_lane(lanes);
+        if (at_least[lane] > *limit) {
+            continue;
+        }
         precise_triangle triangle = precise_in_leaf(leaf, lane);
         precise_gap gap = gw_gap_to_point(&triangle, d3_from(nearest->box.min));
         if (gap.length_sq < nearest->gap.length_sq ||
@@ -95,7 +125,8 @@ typedef struct overlap_query {
 static bool visit_leaf(void *query, const bvh_leaf *leaf, float *limit)
 {
     overlap_query *overlap = query;
-    uint32_t lanes = triangles_within(&overlap->box, leaf, *limit);
+    float entry[4];
+    uint32_t lanes = triangles_within(&overlap->box, leaf, *limit, entry);
     for (; lanes && !overlap->stopped; lanes &= lanes - 1) {
         uint32_t lane = first_lane(lanes);
         gw_triangle triangle = leaf_triangle(overlap->level, leaf, lane);

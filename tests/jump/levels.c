@@ -62,11 +62,12 @@ static bool line_is_clear(const arena *scene, const gw_arc *arc, float height)
 /* By more than the gaps between its samples can hide. */
 static bool body_is_clear(const arena *scene, const gw_arc *arc)
 {
-    for (uint32_t i = 0; i <= 100; i++) {
-        gw_vec3 feet = arc_point(arc, (float)i / 100);
-        gw_vec3 low = above(feet, i < 20 || i > 80 ? 0.7f : 0.3f);
-        if (oracle_distance(scene->truth, low, above(feet, 1.5f), 1.0 / 3) < 0.33 ||
-            oracle_blocked(scene->truth, above(feet, 0.008f), low)) {
+    for (uint32_t i = 0; i <= 1000; i++) {
+        gw_vec3 feet = arc_point(arc, (float)i / 1000);
+        bool tucked = i < 200 || i > 800;
+        gw_vec3 low = above(feet, tucked ? 0.7f : 0.3f);
+        if ((i % 10 == 0 && oracle_distance(scene->truth, low, above(feet, 1.5f), 0.34) < 0.33) ||
+            (tucked && oracle_blocked(scene->truth, above(feet, 0.008f), low))) {
             return false;
         }
     }

@@ -84,6 +84,7 @@ static void collide(void *context, dGeomID a, dGeomID b)
 static void step_engine(yard *y)
 {
     dSpaceCollide(y->space, y, collide);
+    dSpaceCollide2(y->ground, (dGeomID)y->space, y, collide);
     dWorldQuickStep(y->world, TICK);
     dJointGroupEmpty(y->contacts);
     y->tick++;
@@ -154,7 +155,7 @@ static yard *open_yard(void)
     dWorldSetContactSurfaceLayer(y->world, 0.001);
     y->ground_data = dGeomTriMeshDataCreate();
     build_ring(y, v3(0, 0, 0), 0.001f);
-    y->ground = dCreateTriMesh(y->space, y->ground_data, NULL, NULL, NULL);
+    y->ground = dCreateTriMesh(NULL, y->ground_data, NULL, NULL, NULL);
     dMass mass;
     dMassSetBoxTotal(&mass, 1, BOX_SIZE, BOX_SIZE, BOX_SIZE);
     for (int i = 0; i < BOXES; i++) {
@@ -176,6 +177,7 @@ static void close_yard(yard *y)
     gw_hole_system_destroy(y->system);
     dJointGroupDestroy(y->contacts);
     dSpaceDestroy(y->space);
+    dGeomDestroy(y->ground);
     dGeomTriMeshDataDestroy(y->ground_data);
     dWorldDestroy(y->world);
     free(y);

@@ -24,8 +24,8 @@ bool gw_hole_cuts(vec3 position)
 {
     for (int i = 0; i < u_hole_count; i++) {
         vec3 local = gw_hole_local(i, position);
-        float radius = u_holes[2 * i].w * (1.0 - GW_HOLE_OVERHANG);
         float band = u_holes[2 * i + 1].z;
+        float radius = u_holes[2 * i].w * (local.y > -band ? 1.0 - GW_HOLE_OVERHANG : 1.0);
         // From above, whatever else is in the shaft goes too. From below, the ceiling stays whole.
         float reach = band + (gw_hole_local(i, u_camera).y > 0.0 ? u_holes[2 * i + 1].w : 0.0);
         if (dot(local.xz, local.xz) < radius * radius && local.y < band && local.y > -reach) {

@@ -10,12 +10,12 @@ void gw_body_refile(gw_hole_system *system, uint32_t slot)
 {
     const gw_body *body = pool_at(&system->bodies, slot);
     const gw_body_params *params = pool_params_at(&system->bodies, slot);
-    gw_grid_place(&system->grid, slot, body->pose.position, 0.5f * v3_length(params->extent));
+    gw_body_grid_place(&system->grid, slot, body->pose.position, 0.5f * v3_length(params->extent));
 }
 
 void gw_body_forget(gw_hole_system *system, gw_body_id id)
 {
-    gw_grid_remove(&system->grid, slot_of(id));
+    gw_body_grid_remove(&system->grid, slot_of(id));
     gw_pool_remove(&system->bodies, id);
 }
 

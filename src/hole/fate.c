@@ -107,14 +107,27 @@ static bool find_opening(hearing *h, encounter *best)
     return found;
 }
 
-/* How far the body's deepest point is under ground that faces along `normal`. */
+/*
+ * How far the body's deepest point is under ground that faces along `normal`. On uneven ground that
+ * may be any of its low corners or ends, so it is felt for to each side as well.
+ */
 static float dip_of(const hearing *h, gw_vec3 normal, gw_vec3 *deepest)
 {
-    *deepest = v3_add(h->center, gw_solid_support(&h->solid, v3_neg(normal)));
-    float above = max_f(deepest->y, h->body->ground) + h->params->step_height;
-    gw_hit hit;
-    bool under = gw_cast_ray(h->system->space, at_height(*deepest, above), *deepest, &hit);
-    return under ? hit.position.y - deepest->y : 0.0f;
+    float dip = 0.0f;
+    *deepest = h->center;
+    for (uint32_t side = 0; side <= 4; side++) {
+        gw_vec3 lean = h->system->compass.points[side * GW_SPOKES % GW_COMPASS_POINTS];
+        gw_vec3 down = v3_unit_or(v3_mad(v3_neg(normal), lean, side < 4 ? 0.5f : 0.0f), up);
+        gw_vec3 point = v3_add(h->center, gw_solid_support(&h->solid, down));
+        float above = max_f(point.y, h->body->ground) + h->params->step_height;
+        gw_hit hit;
+        if (gw_cast_ray(h->system->space, at_height(point, above), point, &hit) &&
+            hit.position.y - point.y > dip) {
+            dip = hit.position.y - point.y;
+            *deepest = point;
+        }
+    }
+    return dip;
 }
 
 /* Counts the ticks in which a body that is going in gets no lower. */
@@ -139,7 +152,7 @@ static uint32_t put_back(hearing *h)
     bool found = gw_cast_ray(space, at_height(h->center, body->ground + h->params->step_height),
                              at_height(h->center, body->ground - window), &ground);
     gw_vec3 deepest;
-    float dip = max_f(dip_of(h, up, &deepest), dip_of(h, found ? ground.normal : up, &deepest));
+    float dip = dip_of(h, found ? ground.normal : up, &deepest);
     bool lifting = h->was == GW_BODY_LIFTING;
     body->stalled = lifting ? body->stalled + 1 : 0;
     if (h->held || dip < (lifting ? 0.25f : 1.0f) * DIPPED ||

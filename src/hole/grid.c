@@ -6,7 +6,7 @@
 
 #define CELL 2.0f /* Metres. */
 
-bool gw_grid_init(gw_body_grid *grid, const gw_allocator *allocator, uint32_t capacity)
+bool gw_body_grid_init(gw_body_grid *grid, const gw_allocator *allocator, uint32_t capacity)
 {
     grid->bucket_count = 16;
     while (grid->bucket_count < capacity) {
@@ -17,7 +17,7 @@ bool gw_grid_init(gw_body_grid *grid, const gw_allocator *allocator, uint32_t ca
     return grid->entries && grid->heads;
 }
 
-void gw_grid_free(gw_body_grid *grid, const gw_allocator *allocator)
+void gw_body_grid_free(gw_body_grid *grid, const gw_allocator *allocator)
 {
     gw_release(allocator, grid->entries);
     gw_release(allocator, grid->heads);
@@ -33,9 +33,9 @@ static uint32_t bucket_of(const gw_body_grid *grid, int32_t x, int32_t z)
     return mix_bits((uint32_t)x * 0x9E3779B1u + (uint32_t)z) & (grid->bucket_count - 1);
 }
 
-void gw_grid_remove(gw_body_grid *grid, uint32_t slot)
+void gw_body_grid_remove(gw_body_grid *grid, uint32_t slot)
 {
-    gw_grid_entry *entry = &grid->entries[slot];
+    gw_body_grid_entry *entry = &grid->entries[slot];
     if (entry->previous) {
         grid->entries[entry->previous - 1].next = entry->next;
     } else if (entry->bucket) {
@@ -44,16 +44,16 @@ void gw_grid_remove(gw_body_grid *grid, uint32_t slot)
     if (entry->next) {
         grid->entries[entry->next - 1].previous = entry->previous;
     }
-    *entry = (gw_grid_entry){0};
+    *entry = (gw_body_grid_entry){0};
 }
 
-void gw_grid_place(gw_body_grid *grid, uint32_t slot, gw_vec3 center, float reach)
+void gw_body_grid_place(gw_body_grid *grid, uint32_t slot, gw_vec3 center, float reach)
 {
     uint32_t bucket =
         reach > CELL ? grid->bucket_count : bucket_of(grid, cell_of(center.x), cell_of(center.z));
-    gw_grid_remove(grid, slot);
+    gw_body_grid_remove(grid, slot);
     uint32_t head = grid->heads[bucket];
-    grid->entries[slot] = (gw_grid_entry){head, 0, bucket + 1, center.x, center.z, reach};
+    grid->entries[slot] = (gw_body_grid_entry){head, 0, bucket + 1, center.x, center.z, reach};
     if (head) {
         grid->entries[head - 1].previous = slot + 1;
     }
@@ -64,7 +64,7 @@ static void mark_bucket(const gw_body_grid *grid, uint32_t bucket, gw_vec3 cente
                         uint32_t *bits)
 {
     for (uint32_t link = grid->heads[bucket]; link; link = grid->entries[link - 1].next) {
-        const gw_grid_entry *entry = &grid->entries[link - 1];
+        const gw_body_grid_entry *entry = &grid->entries[link - 1];
         float apart = entry->reach + radius;
         if (v3_distance_sq(v3(entry->x, center.y, entry->z), center) <= apart * apart) {
             mark_slot(bits, link - 1);
@@ -72,7 +72,7 @@ static void mark_bucket(const gw_body_grid *grid, uint32_t bucket, gw_vec3 cente
     }
 }
 
-void gw_grid_mark(const gw_body_grid *grid, gw_vec3 center, float radius, uint32_t *bits)
+void gw_body_grid_mark(const gw_body_grid *grid, gw_vec3 center, float radius, uint32_t *bits)
 {
     gw_box box = box_around(center, radius + CELL + 0.1f);
     for (int32_t z = cell_of(box.min.z); z <= cell_of(box.max.z); z++) {

@@ -50,7 +50,7 @@ static void clear_bodies(gw_hole_system *system)
 {
     uint32_t used = system->bodies.ever_used;
     for (uint32_t slot = 0; slot < used; slot++) {
-        gw_grid_remove(&system->grid, slot);
+        gw_body_grid_remove(&system->grid, slot);
     }
     memset(system->seen, 0, used * sizeof *system->seen);
     memset(system->reported, 0, words_for_slots(used) * sizeof *system->reported);

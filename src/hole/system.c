@@ -25,7 +25,7 @@ static bool allocate_parts(gw_hole_system *system)
                         gw_hole_params_table(), "max_holes") &&
            gw_pool_init(&system->bodies, allocator, bodies, sizeof(gw_body), gw_body_params_table(),
                         "max_bodies") &&
-           gw_grid_init(&system->grid, allocator, bodies) &&
+           gw_body_grid_init(&system->grid, allocator, bodies) &&
            gw_events_init(&system->events, allocator, events);
 }
 
@@ -58,7 +58,7 @@ void gw_hole_system_destroy(gw_hole_system *system)
     const gw_allocator *allocator = &system->space->allocator;
     gw_pool_free(&system->holes, allocator);
     gw_pool_free(&system->bodies, allocator);
-    gw_grid_free(&system->grid, allocator);
+    gw_body_grid_free(&system->grid, allocator);
     gw_events_free(&system->events, allocator);
     gw_release(allocator, system->surveys);
     gw_release(allocator, system->seen);
@@ -113,7 +113,7 @@ static void watch_swept_region(gw_hole_system *system, const gw_hole *hole)
 {
     gw_vec3 middle = v3_lerp(hole->before, hole->at.position, 0.5f);
     float radius = hole->radius + v3_distance(middle, hole->before);
-    gw_grid_mark(&system->grid, middle, radius, system->watched);
+    gw_body_grid_mark(&system->grid, middle, radius, system->watched);
 }
 
 static void list_change(gw_hole_system *system, gw_body_id body, gw_body_change_kind kind)

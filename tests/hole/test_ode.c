@@ -1,0 +1,198 @@
+/* The adapter in a user's own ODE world, and the sandbox's props with no hole about. */
+#include "game/physics.h"
+#include "stage.h"
+#include "support/counting.h"
+
+#include <groundwork/ode.h>
+
+/* Its ground is a plane, and it lets ODE put bodies to sleep. */
+typedef struct user_world {
+    stage stage;
+    dWorldID world;
+    dSpaceID space;
+    dJointGroupID contacts;
+    gw_ode *ode;
+} user_world;
+
+static void open_world(user_world *u, const gw_allocator *allocator)
+{
+    stage_open_floor(&u->stage);
+    dInitODE2(0);
+    u->world = dWorldCreate();
+    u->space = dHashSpaceCreate(NULL);
+    u->contacts = dJointGroupCreate(0);
+    dWorldSetGravity(u->world, 0, -9.81, 0);
+    dWorldSetAutoDisableFlag(u->world, 1);
+    dWorldSetContactMaxCorrectingVel(u->world, 0.5);
+    dCreatePlane(u->space, 0, 1, 0, 0);
+    assert_ok(gw_ode_create(u->stage.system, u->world, allocator, &u->ode, NULL));
+}
+
+static void close_world(user_world *u)
+{
+    gw_ode_destroy(u->ode);
+    dJointGroupDestroy(u->contacts);
+    dSpaceDestroy(u->space);
+    dWorldDestroy(u->world);
+    dCloseODE();
+    stage_close(&u->stage);
+}
+
+static void near_callback(void *context, dGeomID a, dGeomID b)
+{
+    user_world *u = context;
+    dContactGeom found[8];
+    for (int i = dCollide(a, b, 8, found, sizeof *found); i-- > 0;) {
+        dContact contact = {.surface = {.mode = dContactApprox1, .mu = 1}, .geom = found[i]};
+        if (!gw_ode_drops_contact(u->ode, &found[i])) {
+            dJointAttach(dJointCreateContact(u->world, u->contacts, &contact), dGeomGetBody(a),
+                         dGeomGetBody(b));
+        }
+    }
+}
+
+static void run_world(user_world *u, int ticks)
+{
+    while (ticks--) {
+        assert_ok(gw_hole_step(u->stage.system, NULL));
+        assert_ok(gw_ode_before_step(u->ode, 1.0f / TICK_RATE, NULL));
+        dSpaceCollide(u->space, u, near_callback);
+        dWorldQuickStep(u->world, 1.0 / TICK_RATE);
+        dJointGroupEmpty(u->contacts);
+        assert_ok(gw_ode_after_step(u->ode, NULL));
+    }
+}
+
+/* Its origin is at its feet, and not at the centre of its five boxes. */
+static dBodyID add_table(user_world *u, dReal x)
+{
+    dBodyID table = dBodyCreate(u->world);
+    dBodySetPosition(table, x, 0, 0);
+    for (int i = 0; i < 5; i++) {
+        dGeomID part =
+            i < 4 ? dCreateBox(u->space, 0.1, 0.6, 0.1) : dCreateBox(u->space, 0.9, 0.1, 0.9);
+        dGeomSetBody(part, table);
+        dReal out = i < 4 ? 0.4 : 0;
+        dGeomSetOffsetPosition(part, i % 2 ? out : -out, i < 4 ? 0.3 : 0.65, i / 2 ? out : -out);
+    }
+    return table;
+}
+
+TEST(sleeping_table_and_lying_capsule_are_measured_and_swallowed)
+{
+    user_world u = {0};
+    open_world(&u, NULL);
+    dBodyID table = add_table(&u, 0);
+    dBodyID log = dBodyCreate(u.world);
+    dBodySetPosition(log, 2, 0.2, 0);
+    dGeomSetBody(dCreateCapsule(u.space, 0.2, 0.6), log);
+    gw_body_id table_id;
+    gw_body_id log_id;
+    assert_ok(gw_ode_add_body(u.ode, table, 1, &table_id, NULL));
+    assert_ok(gw_ode_add_body(u.ode, log, 10, &log_id, NULL));
+    gw_body_state state;
+    assert_ok(gw_body_get_state(u.stage.system, table_id, &state, NULL));
+    assert_near(state.pose.position.y, 0.35, 1e-6);
+    assert_ok(gw_body_get_state(u.stage.system, log_id, &state, NULL));
+    assert_near(fabsf(quat_rotate(state.pose.rotation, v3(0, 1, 0)).z), 1, 1e-6);
+    run_world(&u, 60);
+    assert_false(dBodyIsEnabled(table) || dBodyIsEnabled(log));
+
+    gw_hole_params params = fixed_hole(1);
+    gw_hole_id hole = stage_hole(&u.stage, &params, v3(-2, 0, 0));
+    stage_steer(&u.stage, hole, 1.5f, 0);
+    run_world(&u, 300);
+    assert_near(stage_hole_state(&u.stage, hole).score, 0.9 * 0.9 + 10 * 1.0 * 0.4, 1e-5);
+    assert_null(gw_ode_get_body(u.ode, table_id));
+    assert_false(dBodyIsEnabled(table) || dGeomIsEnabled(dBodyGetFirstGeom(table)));
+    assert_refused(gw_ode_remove_body(u.ode, table_id, &error), GW_ERROR_STALE, "id");
+    assert_refused(gw_ode_add_body(u.ode, dBodyCreate(u.world), 1, &log_id, &error),
+                   GW_ERROR_INVALID, "body");
+    close_world(&u);
+}
+
+TEST(adapter_survives_each_failed_allocation_and_a_warm_step_makes_none)
+{
+    memory_count memory = {0};
+    gw_allocator allocator = counting_allocator(&memory);
+    user_world u = {0};
+    open_world(&u, &allocator);
+    dBodyID table = add_table(&u, 0);
+    gw_body_id id = 0;
+    for (int failure = 0; failure < 3; failure++) {
+        memory.fail_at = memory.calls + (failure ? 2 : 1);
+        assert_refused(gw_ode_add_body(u.ode, table, 1, &id, &error), GW_ERROR_NO_MEMORY,
+                       "allocator");
+    }
+    assert_ok(gw_ode_add_body(u.ode, table, 1, &id, NULL));
+    gw_hole_id hole = stage_hole(&u.stage, NULL, v3(0, 0, 0));
+    run_world(&u, 1);
+    uint32_t calls = memory.calls;
+    run_world(&u, 90);
+    assert_int_equal(stage_hole_state(&u.stage, hole).swallowed, 1);
+    assert_int_equal(memory.calls, calls);
+    close_world(&u);
+    assert_int_equal(memory.bytes, 0);
+}
+
+/* The floor is wound upside down, and its diagonal runs under every prop. */
+PLACED_TEST(sandbox_props_rest_where_they_were_put)
+{
+    s->host = &ode_host;
+    mesh_quad(&s->mesh, v3(-50, 0, -50), v3(50, 0, -50), v3(50, 0, 50), v3(-50, 0, 50));
+    stage_open(s);
+    for (uint32_t shape = 0; shape < 4; shape++) {
+        float at = 3 * (float)shape;
+        float height = shape == GW_SHAPE_SPHERE ? 0.5f : 1.2f;
+        stage_add(s, shape, v3(0.5f, height, 0.5f), v3(at, height / 2, at));
+        for (int tier = 0; tier < 4; tier++) {
+            uint32_t kind = shape >> tier % 2 & 1 ? GW_SHAPE_CYLINDER : GW_SHAPE_BOX;
+            stage_add(s, kind, v3(0.6f, 0.6f, 0.6f),
+                      v3(-3 - at, 0.3f + 0.6f * (float)tier, -3 - at));
+        }
+    }
+    stage_add(s, GW_SHAPE_BOX, v3(1, 0.02f, 1), v3(20, 8, 20))->start.y = 0.01f;
+    expect_on(s, stage_settle(s, 4), "the props never sleep");
+    for (uint32_t i = 0; i < s->prop_count; i++) {
+        float moved = v3_distance(s->props[i].start, s->props[i].position);
+        expect_on(s, moved < 0.015f, "prop %u moved %g m", i, moved);
+    }
+}
+
+PLACED_TEST(sandbox_prop_rides_a_part_and_falls_when_it_goes)
+{
+    s->host = &ode_host;
+    stage_open_floor(s);
+    test_mesh slab = {0};
+    mesh_box(&slab, v3(-2, -0.2f, -2), v3(2, 0, 2));
+    gw_level *shape = mesh_level(&slab);
+    gw_pose pose = {place_point(&s->at, v3(0, 1, 0)), {0, 0, 0, 1}};
+    gw_part_id part;
+    assert_ok(gw_part_add(s->space, shape, &pose, &part, NULL));
+    assert_ok(physics_add_part(s->engine, s->space, part, shape, NULL));
+    stage_prop *crate = stage_crate(s, v3(0, 1, 0));
+    assert_true(stage_settle(s, 2));
+    for (int tick = 1; tick <= 120; tick++) {
+        pose.position = place_point(&s->at, v3(0.01f * (float)tick, 1 + 0.01f * (float)tick, 0));
+        assert_ok(gw_part_set_pose(s->space, part, &pose, NULL));
+        stage_tick(s);
+    }
+    assert_true(stage_settle(s, 3));
+    assert_near(v3_distance(crate->position, v3(1.2f, 2.5f, 0)), 0, 0.1);
+    assert_ok(gw_part_remove(s->space, part, NULL));
+    assert_true(stage_settle(s, 4));
+    assert_near(crate->position.y, 0.3, 0.005);
+    gw_level_destroy(shape);
+    mesh_free(&slab);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(sleeping_table_and_lying_capsule_are_measured_and_swallowed),
+        cmocka_unit_test(adapter_survives_each_failed_allocation_and_a_warm_step_makes_none),
+        cmocka_unit_test(sandbox_props_rest_where_they_were_put),
+        cmocka_unit_test(sandbox_prop_rides_a_part_and_falls_when_it_goes),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

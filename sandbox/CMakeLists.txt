@@ -12,7 +12,9 @@ endforeach()
 
 # Shaders and scenes are found from the program's own folder, installed or in the build tree.
 file(RELATIVE_PATH installed_assets ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_DATADIR}/groundwork)
-file(RELATIVE_PATH source_assets ${PROJECT_BINARY_DIR}/bin ${PROJECT_SOURCE_DIR})
+file(REAL_PATH ${PROJECT_BINARY_DIR} real_build)
+file(REAL_PATH ${PROJECT_SOURCE_DIR} real_source)
+file(RELATIVE_PATH source_assets ${real_build}/bin ${real_source})
 set_property(SOURCE game/assets.c PROPERTY COMPILE_DEFINITIONS
   SANDBOX_INSTALLED_ASSETS="${installed_assets}/" SANDBOX_SOURCE_ASSETS="${source_assets}/")
 

@@ -1,6 +1,7 @@
 #include "cli/arguments.h"
 
 #include "game/game.h"
+#include "scene/files.h"
 #include "scene/suggest.h"
 
 #include <getopt.h>
@@ -198,6 +199,9 @@ static bool check_combination(const struct arguments *a, struct problem *problem
     }
     if (render && !a->output) {
         return problem_set(problem, "render needs -o and the picture to write");
+    }
+    if (a->save && !path_has_extension(a->save, ".json")) {
+        return problem_set(problem, "--save takes a name that ends in .json");
     }
     if (a->has_import && (!a->file || !game_is_level_file(a->file))) {
         return problem_set(problem, "--scale and --up are for a bare level; a scene has them under "

@@ -42,10 +42,11 @@ static void occupy_fire(struct timeline *timeline, const struct scene_action *ac
 }
 
 static void occupy_chain(struct timeline *timeline, const struct scene_action *action,
-                         const gw_chain_params *chain, const gw_bolt_params *bolt)
+                         const gw_chain_params *chain, const gw_bolt_params *bolt, uint32_t things)
 {
     double seconds = (double)chain->hops * chain->hop_delay + 0.1;
-    double hits = fmin(chain->forks > 1 ? GW_MAX_CHAIN_HITS : chain->hops, GW_MAX_CHAIN_HITS);
+    double hits = fmin(chain->forks > 1 ? GW_MAX_CHAIN_HITS : chain->hops,
+                       chain->restrike == GW_RESTRIKE_NEVER ? things : GW_MAX_CHAIN_HITS);
     occupy(timeline, CHAINS, 1, action->at, seconds);
     occupy(timeline, BOLTS, hits, action->at, seconds + bolt->duration);
 }
@@ -74,7 +75,7 @@ static void occupy_script(struct timeline *timeline, const struct scene *scene)
                 params_over(table, &groups[SCENE_CHAIN_DEFAULTS], &action->params);
             union any_params bolt =
                 params_over(gw_bolt_params_table(), &groups[SCENE_BOLT_DEFAULTS], &action->bolt);
-            occupy_chain(timeline, action, &own.chain, &bolt.bolt);
+            occupy_chain(timeline, action, &own.chain, &bolt.bolt, scene->thing_count);
         }
     }
 }

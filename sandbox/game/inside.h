@@ -82,7 +82,7 @@ bool game_grass_materials(const struct game *game, uint32_t thing,
 
 /* spawn.c */
 
-bool game_spawn(struct game *game, uint32_t thing, struct problem *problem);
+bool game_spawn(struct game *game, uint32_t index, struct problem *problem);
 
 /* Finds the targets of characters and props, which come and go with the rules. */
 void game_find_targets(struct game *game);
@@ -92,16 +92,16 @@ uint32_t game_owner(const struct game *game, uint32_t kind, uint32_t handle);
 /* things.c. Each takes a thing that is alive. */
 
 gw_result thing_remove(struct game *game, uint32_t thing, gw_error *error);
-gw_result thing_move(struct game *game, uint32_t thing, gw_vec3 velocity, gw_error *error);
-gw_result thing_place(struct game *game, uint32_t thing, gw_vec3 position, gw_vec3 velocity,
+gw_result thing_move(struct game *game, uint32_t index, gw_vec3 velocity, gw_error *error);
+gw_result thing_place(struct game *game, uint32_t index, gw_vec3 position, gw_vec3 velocity,
                       gw_error *error);
 /* Changes the given parameters: of a character's `stage`, or with 0 the thing's own. */
 gw_result thing_set(struct game *game, uint32_t thing, uint32_t stage,
                     const struct scene_params *given, gw_error *error);
 /* Carries a target or a part through one tick. */
-void thing_drive(struct game *game, uint32_t thing);
+void thing_drive(struct game *game, uint32_t index);
 /* Reads its pose from whatever moves it. */
-void thing_refresh(struct game *game, uint32_t thing);
+void thing_refresh(struct game *game, uint32_t index);
 
 /* actions.c */
 

@@ -1,258 +1,13 @@
-/*
- * The show on a bare level. A fire climbs the wall; a character runs through grass, leaps, and
- * casts lightning at two dummies; a hole slides under a stack of crates. It is rehearsed unseen,
- * first to learn when the crates tip, then to check that the level lets every part happen.
- */
+/* Rehearses the show unseen, to learn when its crates tip and that the level lets it all happen. */
 #include "game/stage.h"
 
 #include "game/inside.h"
 #include "game/levels.h"
-#include "game/site.h"
+#include "game/show.h"
 #include "game/vector.h"
 
 #include <groundwork/recast.h>
-#include <stdio.h>
 #include <stdlib.h>
-
-/* In seconds. */
-#define DURATION 6.0
-#define STRIDE_TIME 0.5
-#define FLIGHT_TIME 0.9
-#define HOLE_START 1.1
-#define HOLE_TIME 0.8
-#define EARLIEST_POSTER (2 * STRIDE_TIME + FLIGHT_TIME / 2)
-
-enum {
-    HERO,
-    HOLE,
-    FIRST_CRATE
-};
-
-enum {
-    TEAM_DUMMIES = 2,
-    SEED = 6 /* One whose bolt leaves the hand and forks well. */
-};
-
-struct draft {
-    struct game *game;
-    const struct site *site;
-    bool whole; /* Nothing has failed for want of memory. */
-};
-
-static gw_vec3 rounded(const struct draft *draft, gw_vec3 v)
-{
-    float grain = draft->site->scale < 0.5f ? 10000 : 1000;
-    return (gw_vec3){roundf(v.x * grain) / grain, roundf(v.y * grain) / grain,
-                     roundf(v.z * grain) / grain};
-}
-
-static gw_vec3 mark(const struct draft *draft, enum mark which)
-{
-    return rounded(draft, draft->site->marks[which]);
-}
-
-static gw_vec3 pace(const struct draft *draft, enum mark from, enum mark to, double seconds)
-{
-    gw_vec3 way = vec_between(mark(draft, from), mark(draft, to));
-    return rounded(draft, vec_times((gw_vec3){way.x, 0, way.z}, (float)(1 / seconds)));
-}
-
-static void add_thing(struct draft *draft, struct scene_thing *thing, const char *name,
-                      uint32_t number)
-{
-    snprintf(thing->name, sizeof thing->name, number ? "%s%u" : "%s", name, number);
-    if (!scene_add_thing(draft->game->scene, thing)) {
-        free(thing->stages);
-        draft->whole = false;
-    }
-}
-
-static void add_action(struct draft *draft, double at, struct scene_action action)
-{
-    action.at = round(at * 60) / 60;
-    draft->whole = scene_add_action(draft->game->scene, &action) && draft->whole;
-}
-
-static void add_hero(struct draft *draft)
-{
-    float body = site_body_scale(draft->site);
-    struct scene_thing hero = scene_thing_default(SCENE_CHARACTER);
-    hero.position = mark(draft, MARK_START);
-    hero.facing = pace(draft, MARK_START, MARK_BEND, 1);
-    gw_character_params params = GW_CHARACTER_PARAMS_DEFAULT;
-    params.radius = fmaxf(params.radius * body, 0.02f);
-    params.height *= body;
-    params.step_height *= body;
-    params.gravity *= body;
-    scene_params_differ(&hero.params, gw_character_params_table(), &params, NULL);
-    add_thing(draft, &hero, "hero", 0);
-}
-
-static void add_hole(struct draft *draft)
-{
-    struct scene_thing hole = scene_thing_default(SCENE_HOLE);
-    hole.position = mark(draft, MARK_HOLE);
-    gw_hole_params params = GW_HOLE_PARAMS_DEFAULT;
-    params.radius = fmaxf(1.3f * draft->site->scale, 0.05f);
-    params.depth = fmaxf(2 * draft->site->scale, 0.1f);
-    params.growth = 0.15f;
-    params.clearance = 0.6f;
-    scene_params_differ(&hole.params, gw_hole_params_table(), &params, NULL);
-    add_thing(draft, &hole, "pit", 0);
-    add_action(draft, HOLE_START,
-               (struct scene_action){.verb = SCENE_MOVE,
-                                     .who = HOLE,
-                                     .velocity = pace(draft, MARK_HOLE, MARK_CRATES, HOLE_TIME)});
-    add_action(draft, HOLE_START + HOLE_TIME,
-               (struct scene_action){.verb = SCENE_MOVE, .who = HOLE});
-}
-
-static void add_crates(struct draft *draft)
-{
-    /* Along the hole's way, across it, the height of the centre, the size, and a turn in degrees.
-     */
-    static const float crates[][5] = {
-        {0, -0.52f, 0.38f, 0.76f, 12},   {0.1f, 0.55f, 0.35f, 0.7f, -18},
-        {0.95f, -0.05f, 0.4f, 0.8f, 5},  {0.85f, -0.05f, 1.11f, 0.6f, -22},
-        {0.02f, -0.5f, 1.02f, 0.5f, 40}, {0.9f, 1.15f, 0.25f, 0.5f, 30}};
-    const struct site *site = draft->site;
-    double heading = vec_azimuth(pace(draft, MARK_HOLE, MARK_CRATES, 1));
-    for (uint32_t i = 0; i < sizeof crates / sizeof *crates; i++) {
-        gw_vec3 spot =
-            vec_step(site->marks[MARK_CRATES], vec_toward(heading, 0), crates[i][0] * site->scale);
-        spot = vec_step(spot, vec_toward(heading + 90, 0), crates[i][1] * site->scale);
-        gw_hit floor;
-        spot = site_floor(draft->game->level, site, spot, &floor) ? floor.position : spot;
-        struct scene_thing crate = scene_thing_default(SCENE_PROP);
-        crate.position = rounded(draft, vec_raise(spot, (crates[i][2] + 0.01f) * site->scale));
-        crate.size = rounded(draft, vec_times(crate.size, crates[i][3] * site->scale));
-        crate.rotation.y = (float)round(heading) + crates[i][4];
-        add_thing(draft, &crate, "crate", i + 1);
-    }
-}
-
-static void add_fire(struct draft *draft, double poster)
-{
-    float body = site_body_scale(draft->site);
-    gw_fire_params params = GW_FIRE_PARAMS_DEFAULT;
-    params.flame_radius = fmaxf(0.36f * body, 0.05f);
-    params.flame_height = fmaxf(1.1f * body, 0.05f);
-    params.rings = (uint32_t)fmaxf(roundf(1.5f * draft->site->scale / params.flame_radius), 1);
-    params.step_height *= body;
-    params.jitter_up *= body;
-    params.climb_height = 4 * body;
-    params.stretch = 1;
-    struct scene_action ignite = {
-        .verb = SCENE_IGNITE,
-        .position = rounded(draft, vec_raise(vec_step(draft->site->marks[MARK_FIRE],
-                                                      draft->site->out, -0.2f * body),
-                                             0.7f * body))};
-    scene_params_differ(&ignite.params, gw_fire_params_table(), &params, NULL);
-    add_action(draft, fmax(poster - 1.4, 0), ignite);
-}
-
-static void add_grass(struct draft *draft, double poster)
-{
-    const struct site *site = draft->site;
-    float body = site_body_scale(site);
-    gw_vec3 middle = site->marks[MARK_BEND];
-    gw_vec3 half = {3.3f * site->scale, 1.3f * body, 3.3f * site->scale};
-    struct scene_thing field = scene_thing_default(SCENE_GRASS);
-    field.box = (gw_box){rounded(draft, vec_step(middle, half, -1)),
-                         rounded(draft, vec_step(middle, half, 1))};
-    field.round = 1;
-    gw_grass_params params = GW_GRASS_PARAMS_DEFAULT;
-    params.density = fminf(36 / (body * body), 1000);
-    params.height = fmaxf(0.7f * body, 0.02f);
-    params.width = fmaxf(params.width * body, 0.02f);
-    params.blade_width = fmaxf(params.blade_width * body, 0.001f);
-    params.press_margin = fmaxf(0.4f * body, 0.01f);
-    params.edge_fade = 1.1f * site->scale;
-    params.lod_distance = 16;
-    scene_params_differ(&field.params, gw_grass_params_table(), &params, NULL);
-    add_thing(draft, &field, "meadow", 0);
-    add_action(draft, poster,
-               (struct scene_action){.verb = SCENE_PROBE, .position = mark(draft, MARK_BEND)});
-}
-
-/* The leap is timed for its top to fall on the poster. */
-static void add_leap(struct draft *draft, double poster)
-{
-    double take_off = poster - FLIGHT_TIME / 2;
-    gw_stage_params row = GW_STAGE_PARAMS_DEFAULT;
-    row.hop_distance = 0;
-    row.speed = fmaxf(vec_length(pace(draft, MARK_TAKE_OFF, MARK_LANDING, FLIGHT_TIME)), 0.5f);
-    struct scene_action slow = {.verb = SCENE_SET, .who = HERO, .stage = 1};
-    scene_params_differ(&slow.params, gw_stage_params_table(), &row, NULL);
-    add_action(draft, 0, slow);
-    for (enum mark from = MARK_START; from < MARK_TAKE_OFF; from++) {
-        add_action(draft, take_off - (MARK_TAKE_OFF - from) * STRIDE_TIME,
-                   (struct scene_action){.verb = SCENE_MOVE,
-                                         .who = HERO,
-                                         .velocity = pace(draft, from, from + 1, STRIDE_TIME)});
-    }
-    add_action(draft, take_off, (struct scene_action){.verb = SCENE_MOVE, .who = HERO});
-    add_action(draft, take_off,
-               (struct scene_action){.verb = SCENE_JUMP,
-                                     .who = HERO,
-                                     .to = {SCENE_AT_POINT, 0, mark(draft, MARK_LANDING)}});
-}
-
-static void add_lightning(struct draft *draft, double poster)
-{
-    float body = site_body_scale(draft->site);
-    for (uint32_t i = 0; i < 2; i++) {
-        struct scene_thing dummy = scene_thing_default(SCENE_TARGET);
-        dummy.position = rounded(draft, vec_raise(mark(draft, MARK_FIRST_DUMMY + i), 1.1f * body));
-        dummy.team = TEAM_DUMMIES;
-        gw_target_params params = GW_TARGET_PARAMS_DEFAULT;
-        params.radius *= body;
-        scene_params_differ(&dummy.params, gw_target_params_table(), &params, NULL);
-        add_thing(draft, &dummy, "dummy", i + 1);
-    }
-    gw_chain_params chain = GW_CHAIN_PARAMS_DEFAULT;
-    chain.teams = TEAM_DUMMIES;
-    chain.hop_delay = 0.05f;
-    gw_bolt_params bolt = GW_BOLT_PARAMS_DEFAULT;
-    bolt.width *= body;
-    bolt.y_offset = 0.25f * body;
-    bolt.flash_radius *= body;
-    struct scene_action cast = {.verb = SCENE_CHAIN, .from = {SCENE_AT_THING, HERO, {0, 0, 0}}};
-    scene_params_differ(&cast.params, gw_chain_params_table(), &chain, NULL);
-    scene_params_differ(&cast.bolt, gw_bolt_params_table(), &bolt, NULL);
-    add_action(draft, poster - 0.1, cast);
-}
-
-static void set_picture(struct draft *draft, double poster)
-{
-    struct scene *scene = draft->game->scene;
-    const struct game_view *view = &draft->site->view;
-    scene->seed = SEED;
-    scene->duration = DURATION;
-    scene->poster = poster;
-    scene->camera.shots[0] = (struct scene_shot){0, rounded(draft, view->position),
-                                                 rounded(draft, view->target), roundf(view->fov)};
-    scene_look look = SCENE_LOOK_DEFAULT;
-    look.sun_bearing = draft->site->sun_bearing;
-    look.exposure = roundf(14 - 4 * draft->site->sunlit) / 10;
-    scene_params_differ(&scene->groups[SCENE_LOOK_GROUP], scene_look_table(), &look, NULL);
-}
-
-static bool write_show(struct game *game, const struct site *site, double poster)
-{
-    struct draft draft = {game, site, true};
-    game->scene->thing_count = 0;
-    game->scene->action_count = 0;
-    add_hero(&draft);
-    add_hole(&draft);
-    add_crates(&draft);
-    add_fire(&draft, poster);
-    add_grass(&draft, poster);
-    add_leap(&draft, poster);
-    add_lightning(&draft, poster);
-    set_picture(&draft, poster);
-    return draft.whole;
-}
 
 /* How much there is to see of crates that lean into the hole. */
 static float tipping(const struct game *game, const struct site *site)
@@ -358,7 +113,7 @@ bool stage_show(struct game *game, struct problem *problem)
     const struct site *chosen = NULL;
     for (uint32_t i = 0; i < count && best.parts < 5; i++) {
         struct rehearsal tried =
-            bake_for(game, &sites[i], problem) && write_show(game, &sites[i], EARLIEST_POSTER)
+            bake_for(game, &sites[i], problem) && show_write(game, &sites[i], EARLIEST_POSTER)
                 ? rehearse(game, &sites[i], problem)
                 : (struct rehearsal){0};
         if (tried.parts > best.parts) {
@@ -370,7 +125,7 @@ bool stage_show(struct game *game, struct problem *problem)
     if (!chosen || !bake_for(game, chosen, problem)) {
         return false;
     }
-    if (!write_show(game, chosen, best.best_moment)) {
+    if (!show_write(game, chosen, best.best_moment)) {
         return problem_set(problem, "out of memory");
     }
     if (game->inside->options.playable) {

@@ -9,6 +9,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+static const char *const everything = EVERYTHING;
 static char *out, *err;
 
 static char *read_back(const char *name, char *old)
@@ -60,6 +61,7 @@ TEST(wrong_usage_exits_2_and_says_why)
         {"render needs -o", "render", "a.json"},
         {"such as 1280x720", "render", "a.json", "-oa.png", "--size", "640"},
         {"not \"-1\"", "render", "a.json", "-oa.png", "--at", "-1"},
+        {"ends in .json", "sim", "a.obj", "--save", "a.obj"},
         {"--up takes y or z", "sim", "a.obj", "--up", "x"},
         {"are for a bare level", "sim", "a.json", "--scale", "2"},
     };
@@ -94,12 +96,12 @@ TEST(bad_input_exits_1_and_writes_nothing)
 
 TEST(sim_prints_the_same_lines_at_any_frame_rate)
 {
-    assert_int_equal(RUN("sim", EVERYTHING, "--trace"), 0);
+    assert_int_equal(RUN("sim", everything, "--trace"), 0);
     assert_string_equal(err, "");
     char *expected = strdup(out);
     static const char *const rates[] = {"0.5", "24", "30", "59.94", "60", "144", "1000"};
     for (size_t i = 0; i < sizeof rates / sizeof *rates; i++) {
-        assert_int_equal(RUN("sim", "--fps", rates[i], EVERYTHING, "--trace"), 0);
+        assert_int_equal(RUN("sim", "--fps", rates[i], everything, "--trace"), 0);
         expect(strcmp(out, expected) == 0, "it differs at %s frames a second", rates[i]);
     }
     free(expected);
@@ -140,7 +142,7 @@ TEST(each_event_has_its_fields)
         {"died", "who"},
         {"end", "hash"},
     };
-    assert_int_equal(RUN("sim", EVERYTHING, "--trace"), 0);
+    assert_int_equal(RUN("sim", everything, "--trace"), 0);
     json_t *kinds = parse_lines();
     for (size_t i = 0; i < sizeof fields / sizeof *fields; i++) {
         for (const char *const *key = fields[i] + 1; *key; key++) {
@@ -151,7 +153,7 @@ TEST(each_event_has_its_fields)
     const char *who = json_string_value(json_object_get(json_object_get(kinds, "died"), "who"));
     assert_string_equal(who, "dummy \"one\" \xE4\xBA\xBA");
     char hash[17];
-    snprintf(hash, sizeof hash, "%016" PRIx64, replay(EVERYTHING));
+    snprintf(hash, sizeof hash, "%016" PRIx64, replay(everything));
     assert_string_equal(json_string_value(json_object_get(json_object_get(kinds, "end"), "hash")),
                         hash);
     json_decref(kinds);

@@ -11,7 +11,7 @@ static void assert_in_picture(const struct game *game, gw_vec3 point, const char
     struct game_view view = game_camera(game, 1);
     gw_vec3 ahead = vec_between(view.position, view.target);
     gw_vec3 to = vec_between(view.position, point);
-    double off = acos(vec_dot(ahead, to) / vec_length(ahead) / vec_length(to)) / DEGREE;
+    double off = acosf(fminf(vec_dot(ahead, to) / vec_length(ahead) / vec_length(to), 1)) / DEGREE;
     gw_hit hit;
     assert_ok(gw_level_raycast(game->level, view.position, vec_mix(view.position, point, 0.97f),
                                &hit, NULL));

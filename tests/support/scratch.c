@@ -15,6 +15,9 @@ static size_t path_count;
 
 static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *walk)
 {
+    (void)status;
+    (void)kind;
+    (void)walk;
     return remove(path);
 }
 

@@ -1,0 +1,30 @@
+/*
+ * The show on a bare level. A fire climbs the wall; a character runs through grass, leaps, and
+ * casts lightning at two dummies; a hole slides under a stack of crates.
+ */
+#ifndef SANDBOX_GAME_SHOW_H
+#define SANDBOX_GAME_SHOW_H
+
+#include "game/site.h"
+
+/* In seconds. */
+#define STRIDE_TIME 0.5
+#define FLIGHT_TIME 0.9
+#define HOLE_START 1.1
+#define HOLE_TIME 0.8
+#define EARLIEST_POSTER (2 * STRIDE_TIME + FLIGHT_TIME / 2)
+
+/* The first of its things. */
+enum {
+    HERO,
+    HOLE,
+    FIRST_CRATE
+};
+
+/*
+ * Replaces the things and the script of a scene that has one shot. All but the hole is timed to be
+ * at its height at `poster`. False when out of memory.
+ */
+bool show_write(struct game *game, const struct site *site, double poster);
+
+#endif

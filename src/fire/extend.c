@@ -1,7 +1,5 @@
 /* Fire that runs on past its plan, one step at a time, as through grass. */
-#include "fire/plan.h"
-
-#define SPACING 0.75f /* In steps. */
+#include "fire/flood.h"
 
 typedef struct room_search {
     gw_vec3 point, normal;
@@ -49,9 +47,8 @@ bool gw_fire_extend(gw_fire_system *system, gw_fire_id fire, uint32_t flame, gw_
     uint32_t waypoint = flame_waypoint(system, page, parent) - (parent->part != 0);
     fire_step step;
     if (is_taken(&plan, parent, goal) || !gw_waypoint_place(system, waypoint, &from.perch) ||
-        gw_walk_ahead(&plan.walker, &from, goal, &step) != STEP_LANDED ||
-        step.normal.y < GROUND_UP || is_taken(&plan, parent, step.drawn) ||
-        !gw_plan_avoids_gaps(&plan, from.perch, &step) ||
+        gw_walk_ahead(&plan.walker, &from, goal, &step) != STEP_LANDED || !is_ground(step.normal) ||
+        is_taken(&plan, parent, step.drawn) || !gw_plan_avoids_gaps(&plan, from.perch, &step) ||
         !gw_store_route(system, fire, &step, &waypoint)) {
         return false;
     }

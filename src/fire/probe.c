@@ -165,8 +165,8 @@ GW_AVX2 static bool walk_tree_avx2(const gw_level *level, gw_vec3 from, gw_vec3 
 }
 #endif
 
-GW_FORCE_INLINE bool cast_at_level(const gw_level *level, gw_vec3 from, gw_vec3 to, float margin,
-                                   probe_hit *hit)
+static bool cast_at_level(const gw_level *level, gw_vec3 from, gw_vec3 to, float margin,
+                          probe_hit *hit)
 {
 #ifdef GW_AVX2
     if (level->has_avx2) {

@@ -10,7 +10,7 @@
 
 #include <groundwork/fire.h>
 
-#define ROUTE_POINTS 6u
+#define ROUTE_POINTS 7u
 /* A surface whose normal rises at least this much is ground; the rest is wall or ceiling. */
 #define GROUND_UP 0.5f
 

@@ -16,7 +16,7 @@ packages_for() {
         echo clang gcc-aarch64-linux-gnu libc6-dev-arm64-cross qemu-user \
             gcc-mingw-w64-x86-64-win32 wine wine64
         ;;
-    web) echo nodejs npm clang lld wasi-libc libclang-rt-14-dev-wasm32 ;;
+    web) echo nodejs npm clang lld wasi-libc libclang-rt-14-dev-wasm32 binaryen ;;
     browser) echo chromium ;;
     esac
 }

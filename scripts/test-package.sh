@@ -24,11 +24,12 @@ git add -A
 git -c user.name=test -c user.email=test@localhost commit -qm Snapshot
 cd "$outside"
 
-echo "Exported names"
+echo "Exported names: those on record that are not an adapter's, and no others"
 library_folder=$(dirname "$(find "$prefix" -name libgroundwork.a)")
 nm -D --defined-only -j "$library_folder/libgroundwork.so" | sort >exported.txt
-sed -n 's/^function .* \(gw_[a-z0-9_]*\)(.*/\1/p' "$root/tests/api-record.txt" | sort >recorded.txt
-diff recorded.txt exported.txt
+sed -n 's/^function .* \(gw_[a-z0-9_]*\)(.*/\1/p' "$root/tests/api-record.txt" |
+    grep -vxFf <(grep -rhow 'gw_[a-z0-9_]*' "$root"/adapters/*/include | grep -vxFf exported.txt) |
+    sort | diff - exported.txt
 nm -g --defined-only -j "$library_folder/libgroundwork.a" >static.txt
 if grep -v -e '^gw_' -e ':$' -e '^$' static.txt; then
     exit 1

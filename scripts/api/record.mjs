@@ -3,7 +3,7 @@
 //   node scripts/api/record.mjs          adds what is new, and never drops a line
 //   node scripts/api/record.mjs --check  fails if a recorded fact no longer holds, or one is missing
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
-import { readApi } from './model.mjs';
+import { readWholeApi } from './whole.mjs';
 
 const RECORD = new URL('../../tests/api-record.txt', import.meta.url);
 
@@ -37,7 +37,7 @@ function* facts(api) {
   }
 }
 
-const present = new Set(facts(readApi()));
+const present = new Set(facts(readWholeApi()));
 const recorded = new Set(existsSync(RECORD) ? readFileSync(RECORD, 'utf8').trim().split('\n') : []);
 const broken = [...recorded].filter((fact) => !present.has(fact));
 const added = [...present].filter((fact) => !recorded.has(fact));

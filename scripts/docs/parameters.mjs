@@ -1,6 +1,6 @@
 // Writes docs/parameters.md from the parameter tables. With --check, fails if it is out of date.
 import { readFileSync, writeFileSync } from 'node:fs';
-import { readApi } from '../api/model.mjs';
+import { readWholeApi } from '../api/whole.mjs';
 
 const PAGE = new URL('../../docs/parameters.md', import.meta.url);
 
@@ -41,7 +41,7 @@ const page = `# Parameters
 Generated from the headers by \`node scripts/docs/parameters.mjs\`. A name is the same in C and in a
 scene's \`params\`. A vector's range holds for each of its three numbers, and colours are linear.
 
-${readApi().tables.map(section).join('\n')}`;
+${readWholeApi().tables.map(section).join('\n')}`;
 
 if (!process.argv.includes('--check')) {
   writeFileSync(PAGE, page);

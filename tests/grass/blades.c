@@ -59,7 +59,7 @@ TEST(a_gust_travels_with_the_wind)
         for (uint32_t i = 0; i < 2; i++) {
             const gw_vec3 *blade = corners + i * count / 2;
             float bent = blade[8].x - spine_at(blade, 0).x;
-            when[i] = bent > most[i] ? tick / 60.0f : when[i];
+            when[i] = bent > most[i] ? (float)tick / 60.0f : when[i];
             most[i] = max_f(most[i], bent);
         }
         free(corners);
@@ -76,8 +76,8 @@ TEST(no_tip_jumps_as_a_walker_passes_stops_and_the_trail_rises)
     uint32_t count;
     gw_vec3 *before = vertices_of(&m, NULL, 1, 2, &count);
     for (int tick = 0; tick < 720; tick++) {
-        stride(&m, v3(min_f(tick / 60.0f - 2, 0.5f), 0, 0),
-               v3(min_f((tick + 1) / 60.0f - 2, 0.5f), 0, 0));
+        stride(&m, v3(min_f((float)tick / 60.0f - 2, 0.5f), 0, 0),
+               v3(min_f((float)(tick + 1) / 60.0f - 2, 0.5f), 0, 0));
         gw_vec3 *after = vertices_of(&m, NULL, 1, 2, &count);
         for (uint32_t i = 2; i < count; i += 3) {
             assert_near(v3_distance(before[i], after[i]), 0, tick < 150 ? 0.12 : 0.03);
@@ -117,7 +117,7 @@ TEST(levels_of_detail_have_one_shape_where_they_meet_and_end_in_nothing)
         assert_ok(gw_grass_plant(m.grass, &params, &(gw_vec3){0, 0, 0}, 1, &m.field, NULL));
         uint32_t level = 0;
         for (int step = 20; step < 2500; step++) {
-            float distance = 0.05f * step;
+            float distance = 0.05f * (float)step;
             gw_grass_view view = view_from(v3(0, 0, -distance), v3(0, 0, 0));
             uint32_t shown;
             assert_ok(gw_grass_gather(m.grass, m.field, &view, level, NULL, 0, &shown, NULL));

@@ -95,7 +95,7 @@ TEST(nothing_reaches_through_a_thin_wall_or_floor)
         meadow m = {0};
         mesh_floor(&m.mesh, 6, 0);
         mesh_floor(&m.mesh, 6, 1);
-        mesh_box(&m.mesh, v3(1, 0, -6), v3(1 + 0.02f * (seed % 3), 1, 6));
+        mesh_box(&m.mesh, v3(1, 0, -6), v3(1 + 0.02f * (float)(seed % 3), 1, 6));
         mesh_place(&m.mesh, &at);
         meadow_grow(&m, NULL, place_point(&at, origin), 4);
         /* Against the wall, on the floor or just under the ceiling. */
@@ -133,7 +133,7 @@ TEST(a_cut_follows_a_slope_from_a_centre_that_is_slightly_off)
         meadow m = {0};
         mesh_quad(&m.mesh, v3(-5, -3, -5), v3(-5, -3, 5), v3(5, 3, 5), v3(5, 3, -5));
         meadow_grow(&m, NULL, origin, 5);
-        assert_ok(gw_grass_cut(m.grass, v3(0, 0.3f * i, 0), 3.5f, NULL));
+        assert_ok(gw_grass_cut(m.grass, v3(0, 0.3f * (float)i, 0), 3.5f, NULL));
         assert_true(sample_at(&m, v3(3, 1.8f, 0)).cut == 1 &&
                     sample_at(&m, v3(-3, -1.8f, 0)).cut == 1);
         meadow_close(&m);

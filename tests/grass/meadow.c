@@ -60,7 +60,8 @@ void walk(meadow *m, gw_vec3 from, gw_vec3 to, float seconds)
 {
     uint32_t ticks = ticks_in(m, seconds);
     for (uint32_t i = 0; i < ticks; i++) {
-        stride(m, v3_lerp(from, to, (float)i / ticks), v3_lerp(from, to, (float)(i + 1) / ticks));
+        stride(m, v3_lerp(from, to, (float)i / (float)ticks),
+               v3_lerp(from, to, (float)(i + 1) / (float)ticks));
     }
 }
 

@@ -56,7 +56,8 @@ TEST(small_doubled_or_flipped_triangles_grow_the_same_grass)
     meadow tiled = {0};
     for (int i = -40; i < 40; i++) {
         for (int k = -40; k < 40; k++) {
-            float x = 0.1f * i, z = 0.1f * k, x1 = 0.1f * (i + 1), z1 = 0.1f * (k + 1);
+            float x = 0.1f * (float)i, z = 0.1f * (float)k, x1 = 0.1f * (float)(i + 1),
+                  z1 = 0.1f * (float)(k + 1);
             mesh_quad(&tiled.mesh, v3(x, 0, z), v3(x1, 0, z), v3(x1, 0, z1), v3(x, 0, z1));
         }
     }
@@ -100,8 +101,10 @@ TEST(a_sealed_room_has_grass)
     mesh_floor(&m.mesh, 5, 0);
     mesh_box(&m.mesh, v3(-3, 3, -3), v3(3, 3.2f, 3));
     for (int side = -1; side <= 1; side += 2) {
-        mesh_box(&m.mesh, v3(side * 2.5f - 0.5f, 0, -3), v3(side * 2.5f + 0.5f, 3, 3));
-        mesh_box(&m.mesh, v3(-3, 0, side * 2.5f - 0.5f), v3(3, 3, side * 2.5f + 0.5f));
+        mesh_box(&m.mesh, v3((float)side * 2.5f - 0.5f, 0, -3),
+                 v3((float)side * 2.5f + 0.5f, 3, 3));
+        mesh_box(&m.mesh, v3(-3, 0, (float)side * 2.5f - 0.5f),
+                 v3(3, 3, (float)side * 2.5f + 0.5f));
     }
     meadow_grow(&m, NULL, v3(0, 0, 0), 2.9f);
     assert_near(tufts_in(&m, NULL, square_at(0, 0, 0, 2)), 320, 16);
@@ -128,7 +131,7 @@ TEST(materials_and_a_mask_choose_the_ground)
 {
     meadow m = {0};
     for (uint8_t strip = 0; strip < 2; strip++) {
-        float z = 8.0f * strip - 8;
+        float z = 8.0f * (float)strip - 8;
         m.mesh.material = strip ? 200 : 3;
         mesh_quad(&m.mesh, v3(-8, 0, z), v3(-8, 0, z + 8), v3(8, 0, z + 8), v3(8, 0, z));
     }
@@ -180,7 +183,7 @@ TEST(a_million_tufts_take_under_32_bytes_each)
     gw_allocator allocator = counting_allocator(&memory);
     meadow m = {.allocator = &allocator};
     mesh_floor(&m.mesh, 200, 0);
-    meadow_grow(&m, NULL, v3(0, 0, 0), test_rounds(36, 112));
+    meadow_grow(&m, NULL, v3(0, 0, 0), (float)test_rounds(36, 112));
     gw_grass_info info = info_of(&m);
     size_t with_field = memory.bytes;
     assert_ok(gw_grass_remove(m.grass, m.field, NULL));

@@ -57,7 +57,7 @@ TEST(the_shaders_and_the_c_function_agree_within_a_millimetre)
         let_pass(&m, round % 3 ? 1 : 1022);
         for (uint32_t i = 0; i < 108; i++) {
             disturb(&m, 1000 * round + i, center, 5);
-            let_pass(&m, i < 90 ? 0.1f * (i % 3 == 0) : 0.1f * (i == 107));
+            let_pass(&m, i < 90 ? 0.1f * (float)(i % 3 == 0) : 0.1f * (float)(i == 107));
         }
         gw_grass_view view = view_from(place_point(&at, v3(1, 2, -6)), center);
         for (uint32_t level = 0; level < GW_GRASS_LEVELS; level++) {
@@ -206,7 +206,8 @@ static double lit_sprite(GLuint program, gw_vec3 light, const uint8_t normal[4])
     draw_sprite(program, &m, true);
     take(&shot);
     meadow_close(&m);
-    return -log(1 - pow(shot.pixels[GPU_SIDE * (GPU_SIDE + 1) / 2][1] / 255.0, 2.2));
+    const uint32_t middle = GPU_SIDE * (GPU_SIDE + 1) / 2;
+    return -log(1 - pow(shot.pixels[middle][1] / 255.0, 2.2));
 }
 
 TEST(sprites_are_lit_in_two_colours_with_a_highlight)

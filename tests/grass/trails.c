@@ -19,10 +19,10 @@ TEST(a_trail_is_flat_and_leads_the_way_that_the_walker_went)
         meadow_grow(&m, &params, place_point(&at, v3(0, 0, 0)), 6);
         walk(&m, place_point(&at, v3(-4, 0, 0)), place_point(&at, v3(4, 0, 0)), 2);
         for (int i = -35; i <= 35; i++) {
-            gw_grass_sample on = sample_at(&m, place_point(&at, v3(0.1f * i, 0, 0)));
+            gw_grass_sample on = sample_at(&m, place_point(&at, v3(0.1f * (float)i, 0, 0)));
             expect(on.pressed > 0.95f, "seed %u: %g at %d", seed, on.pressed, i);
             assert_true(v3_dot(on.direction, place_direction(&at, v3(1, 0, 0))) > 0.9f);
-            assert_true(sample_at(&m, place_point(&at, v3(0.1f * i, 0, 0.9f))).pressed == 0);
+            assert_true(sample_at(&m, place_point(&at, v3(0.1f * (float)i, 0, 0.9f))).pressed == 0);
         }
         meadow_close(&m);
     }
@@ -33,7 +33,7 @@ TEST(a_walker_that_crosses_the_field_in_one_tick_leaves_no_gap)
     meadow m = flat_meadow(NULL, 10);
     stride(&m, v3(-50, 0, -50), v3(50, 0, 50));
     for (int i = -90; i <= 90; i++) {
-        assert_true(pressed_at(&m, 0.1f * i, 0, 0.1f * i) > 0.95f);
+        assert_true(pressed_at(&m, 0.1f * (float)i, 0, 0.1f * (float)i) > 0.95f);
     }
     assert_true(pressed_at(&m, 2, 0, 0) == 0);
     meadow_close(&m);
@@ -57,7 +57,7 @@ TEST(a_rolling_log_presses_its_whole_width)
     assert_ok(gw_grass_press(m.grass, &log, v3(0, 0, 3), NULL));
     for (int x = -4; x <= 4; x++) {
         for (int z = -3; z <= 1; z++) {
-            gw_grass_sample sample = sample_at(&m, v3(0.4f * x, 0, 0.5f * z));
+            gw_grass_sample sample = sample_at(&m, v3(0.4f * (float)x, 0, 0.5f * (float)z));
             assert_true(sample.pressed > 0.95f && sample.direction.z > 0.8f);
         }
     }
@@ -86,14 +86,14 @@ TEST(a_jump_flattens_only_the_take_off_and_the_landing)
     meadow m = flat_meadow(NULL, 6);
     gw_vec3 before = v3(-3, 0, 0);
     for (int i = 0; i <= 51; i++) {
-        float t = i / 51.0f;
+        float t = (float)i / 51.0f;
         gw_vec3 feet = v3(6 * t - 3, 4 * 1.378f * t * (1 - t), 0);
         stride(&m, before, feet);
         before = feet;
     }
     assert_true(pressed_at(&m, -3, 0, 0) > 0.9f && pressed_at(&m, 3, 0, 0) > 0.9f);
     for (int i = -15; i <= 15; i++) {
-        assert_true(pressed_at(&m, 0.1f * i, 0, 0) == 0);
+        assert_true(pressed_at(&m, 0.1f * (float)i, 0, 0) == 0);
     }
     meadow_close(&m);
 }
@@ -106,8 +106,8 @@ TEST(a_trail_up_a_hill_is_as_flat)
     walk(&m, v3(-3, -1.8f, 0), v3(3, 1.8f, 0), 2);
     walk(&m, v3(0, 0, 1), v3(0, 0, 4), 1);
     for (int i = -10; i <= 10; i++) {
-        assert_true(pressed_at(&m, 0.2f * i, 0.12f * i, 0) > 0.9f);
-        assert_true(pressed_at(&m, 0, 0, 2.5f + 0.1f * i) > 0.9f);
+        assert_true(pressed_at(&m, 0.2f * (float)i, 0.12f * (float)i, 0) > 0.9f);
+        assert_true(pressed_at(&m, 0, 0, 2.5f + 0.1f * (float)i) > 0.9f);
     }
     meadow_close(&m);
 }

@@ -97,16 +97,21 @@ gw_result gw_body_get_state(const gw_hole_system *system, gw_body_id body, gw_bo
     return GW_OK;
 }
 
-/* The height under which a contact in an opening is dropped. */
-static float highest_dropped(const gw_hole_view *view, const gw_body *body, gw_vec3 point,
-                             bool with_ground)
+/*
+ * Whether a contact in line with an opening is with a wall, and not with ground that is cut away.
+ * Its height does not tell: where a body pierces the ground, engines put the contact anywhere.
+ */
+static bool is_with_wall(const gw_hole_system *system, const gw_hole_view *view, gw_vec3 center,
+                         gw_vec3 point)
 {
-    if (!with_ground) {
-        return plane_height(view, point) - view->survey->band;
+    gw_vec3 onward = v3_unit_or(v3_sub(point, center), v3(0.0f, -1.0f, 0.0f));
+    gw_hit hit;
+    if (!gw_cast_ray(system->space, center, v3_mad(point, onward, 0.1f), &hit)) {
+        return false;
     }
-    /* Where a body pierces the ground, engines may place the contact anywhere on the body. */
-    return body->phase == GW_BODY_TIPPING ? INFINITY
-                                          : plane_height(view, point) + view->survey->band;
+    bool at_rim = outside_by(view, hit.position) > -0.05f * view->hole->radius;
+    return hit.position.y > plane_height(view, hit.position) + view->survey->band ||
+           (at_rim && fabsf(hit.normal.y) < 0.5f);
 }
 
 static bool is_in_opening(const gw_hole_system *system, const gw_body *body, gw_vec3 point,
@@ -116,12 +121,13 @@ static bool is_in_opening(const gw_hole_system *system, const gw_body *body, gw_
     for (uint32_t cursor = 0; gw_hole_view_next(system, &cursor, &view);) {
         /* A tipping body leans on the rim's pieces. The ground there would only fight them. */
         float margin = body->phase == GW_BODY_TIPPING ? 0.5f * rim_width(view.hole->radius) : 0.0f;
-        if (outside_by(&view, point) < margin &&
-            point.y < highest_dropped(&view, body, point, with_ground) &&
-            (view.id == body->hole ||
-             on_storey(&view, at_height(body->pose.position, body->ground)))) {
-            return true;
+        gw_vec3 center = body->pose.position;
+        if (outside_by(&view, point) >= margin ||
+            (view.id != body->hole && !on_storey(&view, at_height(center, body->ground)))) {
+            continue;
         }
+        return with_ground ? !is_with_wall(system, &view, center, point)
+                           : point.y < plane_height(&view, point) - view.survey->band;
     }
     return false;
 }

@@ -119,7 +119,11 @@ static float dip_of(const hearing *h, gw_vec3 normal, gw_vec3 *deepest)
         gw_vec3 lean = h->system->compass.points[side * GW_SPOKES % GW_COMPASS_POINTS];
         gw_vec3 down = v3_unit_or(v3_mad(v3_neg(normal), lean, side < 4 ? 0.5f : 0.0f), up);
         gw_vec3 point = v3_add(h->center, gw_solid_support(&h->solid, down));
-        float above = max_f(point.y, h->body->ground) + h->params->step_height;
+        /* Under the end of a long body, the ground may be higher than under its middle. */
+        gw_vec3 out = flat(v3_sub(point, h->center));
+        float uphill = max_f(-v3_dot(out, normal), 0.0f) / max_f(normal.y, 0.5f);
+        float above = max_f(point.y, h->body->ground + uphill + 0.15f * v3_length(out)) +
+                      h->params->step_height;
         gw_hit hit;
         if (gw_cast_ray(h->system->space, at_height(point, above), point, &hit) &&
             hit.position.y - point.y > dip) {

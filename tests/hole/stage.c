@@ -146,6 +146,18 @@ static void note_swallows(stage *s)
     }
 }
 
+static void note_orders(stage *s)
+{
+    static gw_body_order orders[MAX_PROPS];
+    uint32_t count;
+    assert_ok(gw_hole_get_orders(s->system, orders, MAX_PROPS, &count, NULL));
+    for (uint32_t i = 0; i < count; i++) {
+        for (uint32_t k = 0; orders[i].wake && k < s->prop_count; k++) {
+            s->props[k].ordered_awake |= s->props[k].id == orders[i].body;
+        }
+    }
+}
+
 static bool is_gone(const stage_prop *prop)
 {
     return prop->swallowed_by || prop->removed;
@@ -155,6 +167,7 @@ void stage_tick(stage *s)
 {
     assert_ok(gw_hole_step(s->system, NULL));
     note_swallows(s);
+    note_orders(s);
     if (s->host) {
         s->host->step(s->engine);
     }
@@ -188,7 +201,7 @@ bool stage_settle(stage *s, float seconds)
         bool any_awake = false;
         for (stage_prop *prop = s->props; prop < s->props + s->prop_count; prop++) {
             any_awake |= !is_gone(prop) && s->host->is_awake(s->engine, prop->id);
-            prop->woke = false;
+            prop->woke = prop->ordered_awake = false;
         }
         quiet_ticks = any_awake ? 0 : quiet_ticks + 1;
     }

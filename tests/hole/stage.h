@@ -18,7 +18,7 @@ typedef struct stage_prop {
     gw_hole_id swallowed_by;
     uint32_t phases; /* A bit for each that it has been in. */
     bool removed;
-    bool woke; /* Since stage_settle. */
+    bool woke, ordered_awake; /* Since stage_settle. */
 } stage_prop;
 
 /* Start from all zeros but for `host` and `at`, fill `mesh`, and call stage_open. */

@@ -114,9 +114,10 @@ static gw_hole_id found_at(const stage *s, gw_vec3 point)
     return hole;
 }
 
-PLACED_TEST(contacts_are_dropped_only_in_the_opening)
+PLACED_TEST(contacts_are_dropped_only_in_the_opening_and_never_with_a_wall)
 {
     mesh_floor(&s->mesh, 30, -3);
+    mesh_box(&s->mesh, v3(-3, 0, 1.01f), v3(0, 2, 1.05f));
     stage_open_floor(s);
     gw_hole_id hole = stage_hole(s, NULL, origin);
     stage_prop *crate = stage_crate(s, v3(1.1f, 0, 0));
@@ -124,7 +125,11 @@ PLACED_TEST(contacts_are_dropped_only_in_the_opening)
     stage_tick(s);
     assert_true(drops(s, crate, v3(0.8f, 0, 0.3f)));
     assert_false(drops(s, crate, v3(1.4f, 0, 0.3f)));
-    assert_false(drops(s, crate, v3(0.8f, 0.6f, 0.3f)));
+    stage_prop *tipping = stage_crate(s, v3(-0.1f, -0.1f, 0.7f));
+    stage_tick(s);
+    assert_false(drops(s, tipping, v3(-0.1f, 0.4f, 1.01f)));
+    assert_false(drops(s, tipping, v3(-0.1f, 0.02f, 1.01f)));
+    assert_true(drops(s, tipping, v3(-0.1f, 0.4f, 0.5f)));
     assert_false(drops(s, below, v3(0.3f, -3, 0.3f)));
     assert_int_equal(found_at(s, v3(0.99f, 0, 0)), hole);
     assert_int_equal(found_at(s, v3(1.01f, 0, 0)), 0);
@@ -284,7 +289,7 @@ int main(void)
         cmocka_unit_test(hole_gains_area_in_proportion_to_what_it_eats),
         cmocka_unit_test(larger_hole_swallows_a_smaller_on_its_own_storey),
         cmocka_unit_test(fast_hole_wakes_what_it_jumped_over_and_a_still_one_wakes_nothing),
-        cmocka_unit_test(contacts_are_dropped_only_in_the_opening),
+        cmocka_unit_test(contacts_are_dropped_only_in_the_opening_and_never_with_a_wall),
         cmocka_unit_test(pieces_hug_a_slope_from_below_and_leave_the_opening_free),
         cmocka_unit_test(drawing_interpolates_and_the_debug_view_shows_the_swept_region),
         cmocka_unit_test(world_hears_of_each_change_once),

@@ -44,6 +44,19 @@ static void lay_out(stage *s, const crossing *c, exposure *seen)
     expect_on(s, stage_settle(s, 8), "the boxes never sleep");
 }
 
+/* Whether a box may have been woken through contact: a neighbour has left its place. */
+static bool was_jostled(const stage *s, int index, const crossing *c)
+{
+    for (int i = 0; i < BOXES; i++) {
+        const stage_prop *other = &s->props[i];
+        if (i != index && v3_distance(other->start, s->props[index].start) < 1.5f * c->spacing &&
+            v3_distance(other->start, other->position) > (c->spacing - c->box) / 4) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static void cross(stage *s, const crossing *c)
 {
     static exposure seen[BOXES];
@@ -70,7 +83,9 @@ static void cross(stage *s, const crossing *c)
         expect_on(s, !must_fall || box->swallowed_by, "box %d was covered, and is still there", i);
         expect_on(s, seen[i].nearest <= 0 || !box->swallowed_by, "box %d was never touched", i);
         expect_on(s, box->fastest_rise <= 3, "box %d rose at %g m/s", i, box->fastest_rise);
-        furthest_woken = max_f(furthest_woken, box->woke ? seen[i].nearest : 0);
+        if (box->ordered_awake || (box->woke && !was_jostled(s, i, c))) {
+            furthest_woken = max_f(furthest_woken, seen[i].nearest);
+        }
     }
     printf(
         "%s, radius %.2f m at %.2f m/s: %u had to fall, %u fell, none woke %.2f m from the rim\n",

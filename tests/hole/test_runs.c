@@ -8,6 +8,7 @@
 #define PROPS 8
 #define FASTEST_RISE 3.0f
 #define DEEPEST_REST 0.03
+#define DEEPEST_BRIDGE 0.15
 
 typedef struct run {
     stage stage;
@@ -15,6 +16,7 @@ typedef struct run {
     gw_random random;
     uint32_t seed;
     gw_vec3 site;
+    gw_hole_state last; /* The hole, where it stopped. */
 } run;
 
 typedef struct tally {
@@ -123,7 +125,11 @@ static double clearance_of(const run *r, const stage_prop *prop)
         uint32_t ring = i / 32;
         gw_vec3 local = v3(half.x * x * out, half.y * ((float)ring / 4 - 1), half.z * z * out);
         gw_vec3 point = pose_to_world(&prop->placed, local);
-        least = fmin(least, signed_distance(r, point, point));
+        /* What bridges the opening on a hump is lower than the ground that was there. */
+        double distance = signed_distance(r, point, point);
+        gw_vec3 offset = v3_sub(point, r->last.position);
+        bool bridges = hypotf(offset.x, offset.z) < r->last.radius && distance > -DEEPEST_BRIDGE;
+        least = fmin(least, bridges ? fmax(distance, 0) : distance);
     }
     return least;
 }
@@ -171,8 +177,10 @@ static void play(run *r, tally *total)
     params.tips_large = r->seed % 7 == 5;
     scatter_props(r, params.radius);
     stage_settle(s, 3);
-    hunt(r, stage_hole(s, &params, r->site), params.radius);
+    gw_hole_id hole = stage_hole(s, &params, r->site);
+    hunt(r, hole, params.radius);
     stage_settle(s, 40);
+    r->last = stage_hole_state(s, hole);
 
     gw_vec3 moment_ago[PROPS];
     for (uint32_t i = 0; i < PROPS; i++) {
@@ -192,7 +200,10 @@ static void play_seeds(const char *name, const test_mesh *ground, gw_box sites)
         tally total = {0};
         uint32_t runs = test_rounds(8, hosts[h] == &ode_host ? 1000 : 200);
         for (uint32_t seed = 0; seed < runs; seed++) {
-            run r = {{.host = hosts[h]}, truth, random_seeded(seed), seed, {0, 0, 0}};
+            run r = {.stage.host = hosts[h],
+                     .truth = truth,
+                     .random = random_seeded(seed),
+                     .seed = seed};
             for (const gw_vec3 *c = ground->corners; c < ground->corners + 3 * ground->count;
                  c += 3) {
                 mesh_triangle(&r.stage.mesh, c[0], c[1], c[2]);

@@ -16,7 +16,7 @@ for picture in "$@"; do
         continue
     fi
     case $file in
-    *.webp) options=(--size 800x450 --fps 20 --quality 42) ;;
+    *.webp) options=(--size 720x406 --fps 20 --quality 36) ;;
     grass*) options=(--size 864x486) ;; # Fine leaves compress badly.
     *) options=(--size 1024x576) ;;
     esac

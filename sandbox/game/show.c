@@ -118,15 +118,20 @@ static void add_fire(struct draft *draft, double poster)
     params.rings = (uint32_t)fmaxf(roundf(1.5f * draft->site->scale / params.flame_radius), 1);
     params.step_height *= body;
     params.jitter_up *= body;
-    params.climb_height = 4 * body;
+    params.climb_height = 2.8f * body;
     params.stretch = 1;
     struct scene_action ignite = {
         .verb = SCENE_IGNITE,
         .position = rounded(draft, vec_raise(vec_step(draft->site->marks[MARK_FIRE],
                                                       draft->site->out, -0.2f * body),
-                                             0.7f * body))};
+                                             0.42f * body))};
     scene_params_differ(&ignite.params, gw_fire_params_table(), &params, NULL);
     add_action(draft, fmax(poster - 1.4, 0), ignite);
+    /* A grass fire has one size, which would bury a show that has shrunk. */
+    gw_rule_params rules = GW_RULE_PARAMS_DEFAULT;
+    rules.fire_lights_grass = rules.lightning_lights_grass = draft->site->scale > 0.8f;
+    scene_params_differ(&draft->game->scene->groups[SCENE_RULES], gw_rule_params_table(), &rules,
+                        NULL);
 }
 
 static void add_grass(struct draft *draft, double poster)

@@ -18,7 +18,7 @@ static void list_subjects(const struct site *site, gw_vec3 subjects[SUBJECTS])
         subjects[2 * mark + 1] = vec_raise(site->marks[mark], 1.3f * body);
     }
     subjects[SUBJECTS - 2] = vec_raise(site->marks[MARK_APEX], 3 * body);
-    subjects[SUBJECTS - 1] = vec_raise(site->marks[MARK_FIRE], 3.6f * body);
+    subjects[SUBJECTS - 1] = vec_raise(site->marks[MARK_FIRE], 3.9f * body);
 }
 
 struct lens {

@@ -17,11 +17,12 @@ static float tipping(const struct game *game, const struct site *site)
         const gw_pose *pose = &game->things[i].pose;
         float upright =
             1 - 2 * (pose->rotation.x * pose->rotation.x + pose->rotation.z * pose->rotation.z);
-        float height = (pose->position.y - game->things[HOLE].pose.position.y) / site->scale;
+        gw_vec3 offset = vec_times(vec_between(game->things[HOLE].pose.position, pose->position),
+                                   1 / site->scale);
         float lean = sqrtf(fmaxf(1 - upright * upright, 0));
-        sum += game->things[i].alive
-                   ? (0.3f + fminf(lean, 0.6f)) * fminf(fmaxf(0.6f + 2 * height, 0), 1)
-                   : 0;
+        float seen = fminf(fmaxf(0.6f + 2 * offset.y, 0), 1);
+        bool at_rim = game->things[i].alive && hypotf(offset.x, offset.z) < 1.35f;
+        sum += seen * (at_rim ? 0.3f + fminf(lean, 0.6f) : 0.15f);
     }
     return sum;
 }

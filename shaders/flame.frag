@@ -9,7 +9,7 @@ out vec4 o_color;
 void main()
 {
     float up = v_shape.y;
-    float sway = gw_fire_noise(vec2(0.55 * v_flow.x, v_flow.y)) - 0.5;
+    float sway = gw_fire_noise(vec2(0.3 * v_flow.x, v_flow.y)) - 0.5;
     vec2 flow = vec2(v_flow.x + 1.7 * sway * (0.25 + up), v_flow.y);
     float coarse = gw_fire_noise(vec2(1.25 * flow.x, flow.y + 37.0));
     // Folding the fine noise leaves creases, which draw the tongues out into wisps.
@@ -21,6 +21,7 @@ void main()
     float across = (v_shape.x + 0.8 * sway * up) / girth;
     float fuel = (1.0 - across * across) * (1.0 - 0.55 * up) - 0.35 * smoothstep(0.7, 1.0, up);
     float burning = fuel - eddies * (0.8 + 0.15 * up) - 0.25 * (1.0 - v_heat_life.y);
+    burning -= 0.5 * (1.0 - smoothstep(0.0, 0.7, v_room.z)) * up;
     float foot = smoothstep(0.0, 0.3, up - 0.12 * eddies) * smoothstep(0.0, 0.15, v_heat_life.y);
     float room = min(min(v_room.x, v_room.y), v_room.z);
     float cover = smoothstep(0.0, 0.1, burning) * foot *

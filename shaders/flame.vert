@@ -30,7 +30,7 @@ void main()
     // Flames rise, except under a ceiling, where they roll along it.
     bool hangs = normal.y < -0.5;
     vec3 rise = hangs ? normal : normalize(vec3(0.0, 1.0, 0.0) + 0.2 * normal);
-    height = hangs ? 0.5 * height : min(height, 1.25 * a_headroom + 0.1 * radius);
+    height = hangs ? 0.5 * height : min(height, 1.1 * a_headroom + 0.1 * radius);
     root += normal * (0.3 * radius * length(normal.xz)) - rise * (0.12 * radius);
 
     // Seen along its axis a sprite would be a line, so it leans away from the eye.
@@ -44,7 +44,7 @@ void main()
     v_shape = vec2(corner.x * (corner.y > 0.0 ? 0.7 : 1.0), 0.5 + 0.5 * corner.y);
     vec3 offset = root + side * (v_shape.x * width) + up * (v_shape.y * height);
     v_position = a_position_radius.xyz + offset;
-    v_flow = vec2(v_shape.x * width * (2.3 + 0.6 * look.y), v_shape.y * (0.9 * height + radius)) /
+    v_flow = vec2(v_shape.x * (width + 0.3 * radius) * (1.8 + 0.5 * look.y), v_shape.y * (0.9 * height + radius)) /
                  radius +
              vec2(200.0 * chance.x, 200.0 * chance.w - mod(4.5 * u_time, 256.0));
     v_room = vec3(gw_fire_before_wall(offset), dot(offset, normal) + 0.1 * radius,

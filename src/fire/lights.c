@@ -58,7 +58,7 @@ gw_result gw_fire_gather_lights(const gw_flame *flames, uint32_t flame_count, gw
     GW_REQUIRE(lights);
     GW_REQUIRE(count);
     GW_TRY(gw_check_flames(flames, flame_count, error));
-    flame_group groups[MOST_LIGHTS];
+    flame_group groups[MOST_LIGHTS] = {0};
     capacity = min_u(capacity, MOST_LIGHTS);
     uint32_t found = capacity ? capacity + 1 : 0;
     float size = SMALLEST_CELL;

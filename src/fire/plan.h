@@ -66,7 +66,7 @@ typedef struct planning {
     bool full;     /* There is no room for more flames. */
 } planning;
 
-planning gw_planning(gw_fire_system *system, gw_fire_id fire);
+planning gw_planning(gw_fire_system *system, gw_fire_id id);
 
 /* Draws a flame's jitter: sets the walker's lift, and returns the offset along the surface. */
 gw_vec3 gw_plan_jitter(planning *plan, uint32_t key, gw_vec3 heading, gw_vec3 normal);

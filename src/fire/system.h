@@ -232,12 +232,12 @@ gw_result gw_fire_add(gw_fire_system *system, const gw_fire_params *params, gw_f
 bool gw_store_route(gw_fire_system *system, gw_fire_id fire, const fire_step *step,
                     uint32_t *waypoint);
 /* Adds the flame of the route that was just stored. */
-flame_record *gw_store_flame(gw_fire_system *system, gw_fire_id fire, const fire_step *step,
+flame_record *gw_store_flame(gw_fire_system *system, gw_fire_id id, const fire_step *step,
                              uint32_t lit, uint32_t out);
 void gw_free_page(gw_fire_system *system, uint32_t slot);
 /* NULL when it never was, or its page has been freed. */
 flame_record *gw_find_flame(const gw_fire_system *system, gw_fire_id fire, uint32_t index,
-                            fire_page **page);
+                            fire_page **found);
 /* GW_NO_INDEX at the impact, and where the parent's page has been freed. */
 uint32_t gw_waypoint_parent(const gw_fire_system *system, uint32_t waypoint);
 /* In the world. False when its part is gone. */
@@ -251,11 +251,11 @@ void gw_visit_flames(const gw_fire_system *system, gw_box box, flame_visitor *vi
 
 /* plan.c */
 /* Queues a fire whose `start`, `hint` and `velocity` are set. Its clock starts with this tick. */
-void gw_plan_enqueue(gw_fire_system *system, gw_fire_id fire);
+void gw_plan_enqueue(gw_fire_system *system, gw_fire_id id);
 /* Plans queued fires, oldest first, until the allowance is spent. */
 void gw_plan(gw_fire_system *system);
 /* Takes the fire out of the air or the queue, with the flames that it has so far. */
-void gw_fire_stop_spreading(gw_fire_system *system, gw_fire_id fire);
+void gw_fire_stop_spreading(gw_fire_system *system, gw_fire_id id);
 /* The oldest queued fire, or 0. */
 gw_fire_id gw_plan_next(const gw_fire_system *system);
 
@@ -275,10 +275,10 @@ gw_result gw_check_flames(const gw_flame *flames, uint32_t count, gw_error *erro
 void gw_follow_parts(gw_fire_system *system);
 
 /* touch.c */
-void gw_hurt_targets(gw_fire_system *system, gw_fire_id fire);
+void gw_hurt_targets(gw_fire_system *system, gw_fire_id id);
 
 /* bottle.c */
 gw_vec3 gw_bottle_place(const fire_record *fire, const gw_fire_params *params, float seconds);
-void gw_fly_bottle(gw_fire_system *system, gw_fire_id fire);
+void gw_fly_bottle(gw_fire_system *system, gw_fire_id id);
 
 #endif

@@ -6,7 +6,7 @@ packages_for() {
     sandbox)
         echo build-essential cmake ninja-build pkg-config libassimp-dev librecast-dev libode-dev \
             libsdl2-dev libgles-dev libegl-dev libgl1-mesa-dri libimgui-dev libjansson-dev \
-            libpng-dev libstb-dev libwebp-dev libcglm-dev zlib1g-dev
+            libpng-dev libstb-dev libwebp-dev libcglm-dev zlib1g-dev fonts-open-sans
         ;;
     bench) echo libembree-dev ;;
     tests) echo libcmocka-dev libbullet-dev xvfb xauth xdotool git ;;
@@ -21,11 +21,15 @@ packages_for() {
     esac
 }
 
+# The build compiles Dear ImGui's back ends from here, which slim images tell dpkg to leave out.
+imgui_docs=/usr/share/doc/libimgui-dev
+
 is_installed() {
     # A Node.js from elsewhere will do, and Debian's would displace it.
     case $1 in
     nodejs) command -v node >/dev/null ;;
     npm) command -v npm >/dev/null ;;
+    libimgui-dev) [ -f "$imgui_docs/examples/backends/imgui_impl_sdl.cpp" ] ;;
     *) [[ $(dpkg-query -W -f='${db:Status-Status}\n' "$1" 2>/dev/null) == installed* ]] ;;
     esac
 }
@@ -57,5 +61,6 @@ need() {
     echo "Installing with apt-get: ${missing[*]}" >&2
     "${as_root[@]}" apt-get update -qq >&2
     "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
-        apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2 </dev/null
+        apt-get install -y -qq --no-install-recommends --reinstall \
+        -o "Dpkg::Options::=--path-include=$imgui_docs/*" "${missing[@]}" >&2 </dev/null
 }

@@ -23,7 +23,7 @@ static gw_vec3 point_of(const struct game *game, const struct scene_place *place
     return place->kind == SCENE_AT_THING ? game->things[place->thing].pose.position : place->point;
 }
 
-static gw_vec3 hand_of(const struct game *game, const struct scene_place *place)
+gw_vec3 game_hand(const struct game *game, const struct scene_place *place)
 {
     gw_character_params params;
     bool character = place->kind == SCENE_AT_THING &&
@@ -32,10 +32,10 @@ static gw_vec3 hand_of(const struct game *game, const struct scene_place *place)
     return vec_raise(point_of(game, place), character ? HAND_HEIGHT * params.height : 0);
 }
 
-static gw_bolt_end end_of(const struct game *game, const struct scene_place *place)
+gw_bolt_end game_bolt_end(const struct game *game, const struct scene_place *place)
 {
     gw_target_id target = place->kind == SCENE_AT_THING ? game->things[place->thing].target : 0;
-    return target ? (gw_bolt_end){.target = target} : (gw_bolt_end){hand_of(game, place), 0};
+    return target ? (gw_bolt_end){.target = target} : (gw_bolt_end){game_hand(game, place), 0};
 }
 
 static union any_params own_params(const struct game *game, uint32_t group,
@@ -49,17 +49,18 @@ static gw_result start_fire(struct game *game, const struct scene_action *action
     gw_fire_system *fire = gw_world_fire(game->world);
     gw_fire_params params = own_params(game, SCENE_FIRE_DEFAULTS, &action->params).fire;
     gw_fire_impact impact = {action->position, action->normal, action->direction};
-    return action->verb == SCENE_IGNITE ? gw_fire_ignite(fire, &params, &impact, NULL, error)
-                                        : gw_fire_throw(fire, &params, hand_of(game, &action->from),
-                                                        action->velocity, NULL, error);
+    return action->verb == SCENE_IGNITE
+               ? gw_fire_ignite(fire, &params, &impact, NULL, error)
+               : gw_fire_throw(fire, &params, game_hand(game, &action->from), action->velocity,
+                               NULL, error);
 }
 
 static gw_result start_lightning(struct game *game, const struct scene_action *action,
                                  gw_error *error)
 {
     gw_lightning_system *lightning = gw_world_lightning(game->world);
-    gw_bolt_end from = end_of(game, &action->from);
-    gw_bolt_end to = end_of(game, &action->to);
+    gw_bolt_end from = game_bolt_end(game, &action->from);
+    gw_bolt_end to = game_bolt_end(game, &action->to);
     if (action->verb == SCENE_BOLT) {
         gw_bolt_params bolt = own_params(game, SCENE_BOLT_DEFAULTS, &action->params).bolt;
         return gw_lightning_bolt(lightning, &bolt, &from, &to, NULL, error);

@@ -17,6 +17,7 @@
 #include "scene/scene.h"
 
 #include <groundwork/events.h>
+#include <groundwork/lightning.h>
 
 #ifdef __cplusplus
 extern "C" {
@@ -149,6 +150,25 @@ bool game_restore(struct game *game, const struct game_snapshot *snapshot, struc
 
 /* Forgets what was recorded after this moment. Snapshots from later on are then of no use. */
 void game_branch(struct game *game);
+
+/* Where a character throws from, and where its lightning starts. A point stands for itself. */
+gw_vec3 game_hand(const struct game *game, const struct scene_place *place);
+gw_bolt_end game_bolt_end(const struct game *game, const struct scene_place *place);
+
+/* The rest is for a `playable` game. */
+
+/* From now on the script does not move, turn, place or jump this thing. */
+void game_take_over(struct game *game, uint32_t thing);
+
+/* Back to `first`, a snapshot from before any tick, and to the scene's own script. Tuning stays. */
+bool game_restart(struct game *game, const struct game_snapshot *first, struct problem *problem);
+
+/* As game_write, with nothing after this moment, and with this camera. */
+bool game_write_played(const struct game *game, const struct scene_camera *camera, const char *path,
+                       struct problem *problem);
+
+/* Writes the scene as it was opened, but with the parameters as play has tuned them. */
+bool game_write_tuned(const struct game *game, const char *path, struct problem *problem);
 
 #ifdef __cplusplus
 }

@@ -48,6 +48,7 @@ struct game_inside {
     struct owner *owners;   /* In order of kind and handle. */
     uint32_t owner_count;
     uint32_t authored_count; /* Actions that the scene came with; later entries were recorded. */
+    struct scene_action *authored; /* A playable game's copy of them. */
     uint32_t event_capacity;
     bool events_seen; /* `events` are those of a finished tick, and the next one replaces them. */
     uint32_t warnings;
@@ -106,6 +107,10 @@ void thing_refresh(struct game *game, uint32_t index);
 /* actions.c */
 
 gw_result game_perform(struct game *game, const struct scene_action *action, gw_error *error);
+
+/* retake.c */
+
+bool game_keep_script(struct game *game, struct problem *problem);
 
 /* game.c */
 

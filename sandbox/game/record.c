@@ -30,6 +30,10 @@ bool game_act(struct game *game, const struct scene_action *action, struct probl
                 (scene->action_count - slot) * sizeof recorded);
         return problem_set(problem, "%s: %s", verb, error.message);
     }
+    /* Its entry tells it from the scene's own, even after game_take_over has dropped some. */
+    if (scene->actions[slot].entry < game->inside->authored_count) {
+        scene->actions[slot].entry = game->inside->authored_count;
+    }
     game->inside->progress.next_action++;
     return true;
 }

@@ -72,6 +72,12 @@ static bool add_missing(struct game *game, uint32_t kind, const char *name, floa
         !find_spot(game, focus_of(game), distance, &thing.position)) {
         return true;
     }
+    if (kind == SCENE_CHARACTER) {
+        gw_character_params params = GW_CHARACTER_PARAMS_DEFAULT;
+        params.buffer_time = 0.15f;
+        params.steps_off_ledges = 1;
+        scene_params_differ(&thing.params, gw_character_params_table(), &params, NULL);
+    }
     snprintf(thing.name, sizeof thing.name, "%s", name);
     for (uint32_t number = 2; scene_find(game->scene, thing.name) != SCENE_NOBODY; number++) {
         snprintf(thing.name, sizeof thing.name, "%s%u", name, number);

@@ -180,7 +180,8 @@ static struct game *create(struct scene *scene, bool bare, const struct game_opt
     game->inside = inside;
     inside->options = options ? *options : (struct game_options){0};
     if (!load_level(game, bare, problem) || (bare && !stage_show(game, problem)) ||
-        (inside->options.playable && !stage_player(game, problem)) || !game_start(game, problem)) {
+        (inside->options.playable && !stage_player(game, problem)) || !game_start(game, problem) ||
+        (inside->options.playable && !game_keep_script(game, problem))) {
         game_destroy(game);
         return NULL;
     }
@@ -230,6 +231,7 @@ void game_destroy(struct game *game)
     gw_model_destroy(game->model);
     scene_destroy(game->scene);
     free(game->events);
+    free(game->inside->authored);
     free(game->inside);
     free(game);
 }

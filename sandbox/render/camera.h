@@ -3,6 +3,11 @@
 #define SANDBOX_RENDER_CAMERA_H
 
 #include <groundwork/level.h>
+#include <stdbool.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
 
 /* +Y is up. Shadows and lights are sharpest around `target`. */
 typedef struct camera {
@@ -16,4 +21,10 @@ typedef struct camera {
  */
 gw_vec3 camera_ray(const camera *view, float aspect, float x, float y);
 
+/* Where in that picture a point is seen. False for one that is not ahead of the eye. */
+bool camera_project(const camera *view, float aspect, gw_vec3 point, float *x, float *y);
+
+#ifdef __cplusplus
+}
+#endif
 #endif

@@ -15,6 +15,8 @@
 #include "render/gl.h"
 #include "render/shapes.h"
 
+#include <stdalign.h>
+
 struct game;
 struct gw_world;
 struct problem;
@@ -34,7 +36,7 @@ typedef struct render_frame {
     camera view;
     int width, height; /* Of the target being drawn, in its own pixels. */
     /* World planes: a point is in view when all ax + by + cz + d >= 0. */
-    _Alignas(16) float frustum[6][4];
+    alignas(16) float frustum[6][4];
     shape_list *shapes; /* Add to it in prepare. */
     struct frame_host *host;
 } render_frame;

@@ -11,7 +11,7 @@
 enum {
     /* Jansson takes time and memory for each value, so they are counted before it runs. */
     MAX_VALUES = 2000000,
-    MAX_SHOTS = 10000,
+    MAX_SHOTS = 20000,
     MAX_STAGE_ROWS = 100000,
     SECONDS_AFTER_SCRIPT = 6
 };

@@ -200,7 +200,8 @@ struct scene {
     gw_import_params import;
     uint32_t seed;
     double duration;
-    double poster; /* The moment that a still picture shows by default. */
+    double poster;     /* The moment that a still picture shows by default. */
+    double time_limit; /* In play, of a round as the hole; 0 for none. */
     struct scene_params groups[SCENE_GROUP_COUNT];
     struct scene_camera camera;
     struct scene_material *materials;

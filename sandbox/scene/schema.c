@@ -23,6 +23,7 @@ const struct field scene_fields[] = {
     {KEY("seed", UINT, seed), ALL, 0, ANY_BITS},
     {KEY("duration", SECONDS, duration), ALL, 0, SECONDS},
     {KEY("poster", SECONDS, poster), ALL, 0, SECONDS},
+    {KEY("time_limit", SECONDS, time_limit), ALL, 0, SECONDS},
     OTHER("camera", ALL, 0),
     OTHER("materials", ALL, 0),
     OTHER("script", ALL, 0),

@@ -1,0 +1,127 @@
+// The aim, drawn over the picture so that it stays sharp however coarse the scene is.
+#include "play/theme.hpp"
+
+#include <cstdio>
+
+namespace
+{
+
+struct Sights {
+    const Theme &theme;
+    const camera &view;
+    ImDrawList &list;
+    ImVec2 size;
+
+    // False behind the eye.
+    bool project(gw_vec3 point, ImVec2 &pixel) const
+    {
+        float x, y;
+        bool ahead = camera_project(&view, size.x / size.y, point, &x, &y);
+        pixel = {(1 + x) * size.x / 2, (1 - y) * size.y / 2};
+        return ahead;
+    }
+
+    void dot(ImVec2 at, float radius, ImU32 color, float opacity) const
+    {
+        list.AddCircleFilled(at, radius + theme.scale, faded(palette::shade, 0.4f * opacity), 12);
+        list.AddCircleFilled(at, radius, faded(color, opacity), 12);
+    }
+
+    void arc(const aim &aim, uint32_t tick_rate) const
+    {
+        uint32_t stride = ImMax(tick_rate / 20, 1U);
+        uint32_t shown = ImMin(aim.arc_count, 3 * tick_rate);
+        for (uint32_t i = 2 * stride; i < shown; i += stride) {
+            ImVec2 at;
+            if (project(aim.arc[i], at)) {
+                float along = static_cast<float>(i) / static_cast<float>(shown);
+                dot(at, 2.4f * theme.scale, palette::fire, 0.45f + along);
+            }
+        }
+    }
+
+    // A circle that lies on the surface.
+    void landing(const gw_hit &hit, float radius) const
+    {
+        gw_vec3 n = hit.normal, c = hit.position;
+        gw_vec3 u = ImFabs(n.y) < 0.9f ? gw_vec3{n.z, 0, -n.x} : gw_vec3{n.y, -n.x, 0};
+        gw_vec3 v = {n.y * u.z - n.z * u.y, n.z * u.x - n.x * u.z, n.x * u.y - n.y * u.x};
+        radius /= ImSqrt(u.x * u.x + u.y * u.y + u.z * u.z);
+        ImVec2 ring[32];
+        for (int i = 0; i < IM_ARRAYSIZE(ring); i++) {
+            float angle = 2 * IM_PI * static_cast<float>(i) / IM_ARRAYSIZE(ring);
+            float a = radius * ImCos(angle), b = radius * ImSin(angle);
+            if (!project(
+                    {c.x + a * u.x + b * v.x, c.y + a * u.y + b * v.y, c.z + a * u.z + b * v.z},
+                    ring[i])) {
+                return;
+            }
+        }
+        list.AddPolyline(ring, IM_ARRAYSIZE(ring), faded(palette::shade, 0.35f), ImDrawFlags_Closed,
+                         4 * theme.scale);
+        list.AddPolyline(ring, IM_ARRAYSIZE(ring), palette::fire, ImDrawFlags_Closed,
+                         2 * theme.scale);
+    }
+
+    void link(const gw_chain_hit &hit) const
+    {
+        ImVec2 from, to;
+        if (!project(hit.from, from) || !project(hit.position, to)) {
+            return;
+        }
+        float length = ImSqrt(ImLengthSqr(to - from));
+        float gap = 16 * theme.scale, pitch = 11 * theme.scale;
+        int dashes = static_cast<int>(ImMin(length - 2 * gap, size.x) / pitch);
+        for (int i = 0; i < dashes; i++) {
+            float start = gap + static_cast<float>(i) * pitch;
+            list.AddLine(ImLerp(to, from, start / length),
+                         ImLerp(to, from, (start + 0.55f * pitch) / length),
+                         faded(palette::lightning, 0.85f), 1.6f * theme.scale);
+        }
+    }
+
+    // The number of the hop that strikes it.
+    void badge(const gw_chain_hit &hit) const
+    {
+        ImVec2 at;
+        if (!project(hit.position, at)) {
+            return;
+        }
+        bool first = hit.hop == 0;
+        float radius = (first ? 12.f : 10.f) * theme.scale;
+        list.AddCircleFilled(at, radius, first ? palette::lightning : faded(palette::shade, 0.7f));
+        list.AddCircle(at, radius, palette::lightning, 0, 1.6f * theme.scale);
+        char number[12];
+        snprintf(number, sizeof number, "%u", hit.hop + 1);
+        list.AddText(theme.strong, theme.height(theme.strong),
+                     at - theme.measure(theme.strong, number) / 2,
+                     first ? palette::shade : palette::sand, number);
+    }
+};
+
+} // namespace
+
+void draw_sights(const Theme &theme, const session &session)
+{
+    const player &player = session.player;
+    if (player.as_hole || !timeline_is_live(&session.timeline)) {
+        return;
+    }
+    const aim &aim = player.aim;
+    Sights sights = {theme, player.view, *ImGui::GetBackgroundDrawList(),
+                     ImGui::GetIO().DisplaySize};
+    sights.arc(aim, session.game->tick_rate);
+    if (aim.landing.hit) {
+        sights.landing(aim.landing, 0.07f * player.distance);
+    }
+    for (uint32_t i = 0; i < aim.hit_count; i++) {
+        sights.link(aim.hits[i]);
+    }
+    for (uint32_t i = aim.hit_count; i-- > 0;) {
+        sights.badge(aim.hits[i]);
+    }
+    ImVec2 at;
+    if (!session.intent.pointing && sights.project(aim.point, at)) {
+        sights.dot(at, 3 * theme.scale, palette::sand, 1);
+    }
+}

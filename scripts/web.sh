@@ -20,6 +20,7 @@ build_playground() {
 
 lint() {
     tsc --project playground
+    tsc --project examples
     prettier --log-level warn --config .prettierrc.json --check . ../../scripts/api
     (cd ../.. && eslint --config bindings/web/eslint.config.js bindings/web scripts/api)
 }

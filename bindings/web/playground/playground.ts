@@ -26,6 +26,8 @@ export class Playground implements Actions {
   readonly settings = startingSettings();
   readonly debugLines = new DebugLines();
   readonly #controls: Controls;
+  /** An old game goes once the new one is drawn, which so keeps its compiled shaders. */
+  readonly #afterDraw: (() => void)[] = [];
   game: Game;
   player: Player;
 
@@ -60,9 +62,12 @@ export class Playground implements Actions {
     const { game, player } = this;
     [this.game, this.player] = this.#begin(arena);
     this.player.tool = player.tool;
-    disposeTree(player);
-    game.dispose();
-    if (arena !== game.arena) disposeArena(game.arena);
+    game.removeFromParent();
+    this.#afterDraw.push(() => {
+      disposeTree(player);
+      game.dispose();
+      if (arena !== game.arena) disposeArena(game.arena);
+    });
   }
 
   /** The game goes on as it was unless the whole of the new level works. */
@@ -97,6 +102,7 @@ export class Playground implements Actions {
     if (byId('score').textContent !== score) byId('score').textContent = score;
     this.debugLines.show(world);
     this.stage.draw(this.player.focus);
+    for (const dispose of this.#afterDraw.splice(0)) dispose();
   }
 
   #begin(arena: Arena): [Game, Player] {

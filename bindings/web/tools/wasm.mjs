@@ -2,9 +2,9 @@
 import { execFile } from 'node:child_process';
 import { mkdirSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
-import { join } from 'node:path';
+import { join, relative } from 'node:path';
 import { promisify } from 'node:util';
-import { BUILD, REPOSITORY } from './paths.mjs';
+import { BUILD, PACKAGE, REPOSITORY } from './paths.mjs';
 
 const CLANG = process.env.CLANG ?? 'clang';
 const TARGET = [
@@ -85,7 +85,7 @@ async function link(objects, exported, output) {
 
 /** Returns the module's bytes. */
 export async function buildWasm(exported) {
-  const sources = filesIn(SOURCE, '.c');
+  const sources = [...filesIn(SOURCE, '.c'), relative(SOURCE, join(PACKAGE, 'native', 'heap.c'))];
   await compile(sources);
   const [objects, output] = [sources.map(objectOf), join(BUILD, 'groundwork.wasm')];
   if (isStale(output, objects)) await link(objects, [...exported, 'malloc', 'free'], output);

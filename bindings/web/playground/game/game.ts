@@ -107,7 +107,6 @@ export class Game extends THREE.Group {
   }
 
   override dispose(): void {
-    this.removeFromParent();
     for (const each of [...this.#effects, this.props]) each.dispose();
     disposeTree(this.#figure);
     this.world.dispose();

@@ -61,13 +61,14 @@ function hostFunction(name: string): string {
 
 const HOST_EXTRAS = `
 uniform sampler2D u_host_noise;
-uniform vec3 u_host_haze, u_host_sun_haze;
+uniform vec3 u_host_bounce, u_host_haze, u_host_sun_haze;
 #define host_noise(at) texture(u_host_noise, at)
 ${['host_horizon', 'host_light', 'host_rotate', 'host_hash'].map(hostFunction).join('\n')}
 `;
 
 const HOST_UNIFORMS = {
   u_host_noise: { value: noiseTexture() },
+  u_host_bounce: { value: DUSK.bounce },
   u_host_haze: { value: DUSK.haze },
   u_host_sun_haze: { value: DUSK.sunHaze },
 };

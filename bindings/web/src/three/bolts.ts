@@ -13,7 +13,7 @@ export interface BoltMeshOptions {
 }
 
 /** The intensity of a light of colour 1. */
-const FLASH_CANDELA = 16;
+const FLASH_CANDELA = 6;
 
 /** Draws all of a world's bolts, and lights the scene with their flashes. */
 export class BoltMesh extends Effect<Clock & { lightning: LightningSystem }> {

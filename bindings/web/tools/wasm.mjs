@@ -20,10 +20,21 @@ const ARITHMETIC = ['-std=c17', '-fno-fast-math', '-ffp-contract=off', '-fno-mat
 
 /** The inner loops. The rest is compiled for size, and its inlining is left to wasm-opt. */
 const HOT = /^(level\/bvh_ray|lightning\/(strand|ribbon))\.c$/;
-const FOR_SPEED = ['-O2', '-fno-unroll-loops'];
+const FOR_SPEED = ['-Os'];
 const FOR_SIZE = ['-Oz', '-fno-inline-functions'];
 
-const STACK_BYTES = 1 << 20;
+/** Passes that suit a processor's registers. Here they add bytes, and the browser redoes them. */
+const SKIPPED_PASSES = [
+  '-disable-lsr',
+  '-disable-machine-licm',
+  '-disable-tail-duplicate',
+  '-jump-threading-threshold=0',
+  '-enable-pre=false',
+  '-enable-load-pre=false',
+  '-disable-licm-promotion',
+];
+
+const STACK_BYTES = 1 << 19;
 const SOURCE = join(REPOSITORY, 'src');
 const INCLUDE = join(REPOSITORY, 'include');
 
@@ -67,13 +78,14 @@ async function link(objects, exported, output) {
   const linked = join(BUILD, 'linked.wasm');
   const linker = [
     ...exported.map((name) => `--export=${name}`),
+    ...[...SKIPPED_PASSES, '-enable-merge-functions'].map((option) => `-mllvm,${option}`),
     '--strip-all',
     '--stack-first', // An overflow traps instead of running into the data.
     `-zstack-size=${STACK_BYTES}`,
   ].map((flag) => `-Wl,${flag}`);
   await run(CLANG, [...TARGET, '-mexec-model=reactor', ...linker, ...objects, '-o', linked]);
   // The lowest addresses are the far end of the stack, so offsets may be folded into loads.
-  const passes = ['--low-memory-unused', '--zero-filled-memory', '-Oz', '-Oz'];
+  const passes = ['--low-memory-unused', '--zero-filled-memory', '-Oz'];
   await run('wasm-opt', [
     ...FEATURES.map((name) => `--enable-${name}`),
     ...passes,

@@ -28,7 +28,7 @@ export class Player extends THREE.Group {
     private readonly controls: Controls,
   ) {
     super();
-    this.orbit = new THREE.Spherical(10, 1.22, game.arena.layout.yaw);
+    this.orbit = new THREE.Spherical(10, 1.3, game.arena.layout.yaw);
     this.focus = this.#subject();
     this.add(this.#aimRing, this.#landingRing);
   }
@@ -94,7 +94,7 @@ export class Player extends THREE.Group {
     const { world, hero, hole } = this.game;
     const { position } =
       this.tool === TOOLS.hole ? world.hole.getState(hole) : world.jump.getState(hero, world.alpha);
-    return new THREE.Vector3(0, this.tool === TOOLS.hole ? 1 : 1.6, 0).add(position);
+    return new THREE.Vector3(0, this.tool === TOOLS.hole ? 1 : 2, 0).add(position);
   }
 
   #showRings(): void {

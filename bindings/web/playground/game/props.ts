@@ -50,7 +50,7 @@ function shapeOf({ shape, size: [x, y, z] }: Design): [THREE.BufferGeometry, RAP
   ];
 }
 
-/** A house's roof or a dummy's head: only a sight. */
+/** A house's roof or a dummy's head and arms: only a sight. */
 function topOf(kind: PropKind, holes: HoleMesh): Solid[] {
   const {
     size: [x, y, z],
@@ -58,7 +58,9 @@ function topOf(kind: PropKind, holes: HoleMesh): Solid[] {
   } = DESIGNS[kind];
   if (kind === 'dummy') {
     const head = new THREE.SphereGeometry(0.22, 16, 12).translate(0, y / 2 + 0.17, 0);
-    return [new Solid(head, STRAW, 'plain', holes)];
+    const hat = new THREE.ConeGeometry(0.4, 0.26, 16).translate(0, y / 2 + 0.42, 0);
+    const arms = new THREE.CapsuleGeometry(0.08, 1).rotateZ(Math.PI / 2).translate(0, 0.4, 0);
+    return [head, hat, arms].map((part) => new Solid(part, STRAW, 'plain', holes));
   }
   if (finish !== 'house') return [];
   const roof = new THREE.ConeGeometry(0.8, 0.42, 4)

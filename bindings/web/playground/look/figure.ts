@@ -6,6 +6,8 @@ import { Solid } from './surfaces';
 const TEAL = new THREE.Color(0.02, 0.42, 0.42);
 const WHITE = new THREE.Color(0.82, 0.8, 0.76);
 const RED = new THREE.Color(0.75, 0.04, 0.03);
+const LEATHER = new THREE.Color(0.25, 0.11, 0.04);
+const EYE = new THREE.Color(0.4, 0.9, 1);
 const DARK = new THREE.Color(0.015, 0.02, 0.035);
 
 /** The figure is modelled this tall, about a centre this high. */
@@ -16,12 +18,13 @@ const SCARF_LINKS = 4;
 
 const capsule = (radius: number, length: number) =>
   new THREE.CapsuleGeometry(radius, length, 6, 16);
+const ball = (radius: number) => new THREE.SphereGeometry(radius, 20, 14);
 
 /** The player: it runs, crouches, stretches and flips from a character's state alone. */
 export class Figure extends THREE.Group {
   readonly #body = new THREE.Group();
-  readonly #legs: THREE.Object3D[];
-  readonly #arms: THREE.Object3D[];
+  readonly #legs: THREE.Object3D[] = [];
+  readonly #arms: THREE.Object3D[] = [];
   readonly #scarf: THREE.Object3D[] = [];
 
   constructor(holes: HoleMesh) {
@@ -37,19 +40,25 @@ export class Figure extends THREE.Group {
       parent.add(solid);
       return solid;
     };
-    part(capsule(0.23, 0.3), TEAL, [0, 0.1, 0]);
-    part(new THREE.SphereGeometry(0.24, 24, 16), WHITE, [0, 0.66, 0]);
-    part(capsule(0.085, 0.17).rotateZ(Math.PI / 2), DARK, [0, 0.67, 0.16]);
-    part(new THREE.TorusGeometry(0.16, 0.07, 8, 20).rotateX(Math.PI / 2), RED, [0, 0.43, 0]);
-    this.#legs = [-1, 1].map((side) =>
-      part(capsule(0.095, 0.55).translate(0, -0.33, 0), WHITE, [0.12 * side, -0.2, 0]),
-    );
-    this.#arms = [-1, 1].map((side) =>
-      part(capsule(0.07, 0.4).translate(0, -0.22, 0), WHITE, [0.3 * side, 0.3, 0]),
-    );
+    part(capsule(0.23, 0.2), TEAL, [0, 0.02, 0]);
+    part(capsule(0.14, 0.12), LEATHER, [0, 0.02, -0.22]);
+    part(new THREE.TorusGeometry(0.17, 0.08, 8, 20).rotateX(Math.PI / 2), RED, [0, 0.32, 0]);
+    const head = part(ball(0.29), WHITE, [0, 0.6, 0]);
+    part(capsule(0.12, 0.16).rotateZ(Math.PI / 2), DARK, [0, 0, 0.18], head);
+    part(new THREE.ConeGeometry(0.06, 0.28, 10).rotateX(-0.5), TEAL, [0, 0.36, -0.1], head);
+    for (const side of [-1, 1]) {
+      part(ball(0.1), TEAL, [0.25 * side, 0, 0], head);
+      part(ball(0.035), EYE, [0.08 * side, 0.01, 0.28], head).glow = 3;
+      const leg = part(capsule(0.09, 0.4).translate(0, -0.25, 0), DARK, [0.12 * side, -0.25, 0]);
+      part(ball(0.12).scale(1, 0.8, 1.4), WHITE, [0, -0.55, 0.04], leg);
+      const arm = part(capsule(0.075, 0.26).translate(0, -0.16, 0), TEAL, [0.28 * side, 0.2, 0]);
+      part(ball(0.095), WHITE, [0, -0.38, 0], arm);
+      this.#legs.push(leg);
+      this.#arms.push(arm);
+    }
     for (let i = 0; i < SCARF_LINKS; i++) {
       const link = new THREE.BoxGeometry(0.17, 0.03, 0.2).translate(0, 0, -0.09);
-      this.#scarf.push(part(link, RED, i ? [0, 0, -0.18] : [0.04, 0.43, -0.2], this.#scarf.at(-1)));
+      this.#scarf.push(part(link, RED, i ? [0, 0, -0.18] : [0.1, 0.34, -0.26], this.#scarf.at(-1)));
     }
     this.add(this.#body);
   }

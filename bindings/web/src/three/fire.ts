@@ -29,7 +29,7 @@ const FLAME_ATTRIBUTES: Attributes<Flame> = {
 
 const FIRELIGHT = { r: 1, g: 0.3, b: 0.05 };
 /** The intensity of the light of a square metre of fire. */
-const FIRE_CANDELA = 1.6;
+const FIRE_CANDELA = 3;
 /** How far light reaches beyond its group of flames, in metres. */
 const LIGHT_REACH = 8;
 /** How far from a flame its sprites and smoke reach, in its radii and in its heights. */

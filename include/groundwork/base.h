@@ -1,17 +1,23 @@
 /**
  * Types, errors and memory, and the conventions that every other header follows.
  *
- * - Units are metres, seconds and degrees. +Y is up.
+ * - Units are metres, seconds and degrees. +Y is up. Axes of either hand work; "anticlockwise"
+ *   is as seen with right-handed ones.
  * - A function that can fail returns a gw_result and takes a gw_error last, which may be NULL.
  *   It checks its input in release builds too, and changes nothing when it fails.
  * - `*_create` has a matching `*_destroy`, which accepts NULL. Arrays and parameters are copied;
  *   an object passed to `*_create` is borrowed and must outlive what was made from it.
  * - Things that die are named by 32-bit handles (`*_id`), with 0 as none. A dead handle gives
- *   GW_ERROR_STALE, until its slot has been reused 16,383 times.
+ *   GW_ERROR_STALE, until its slot has been reused 16,383 times. Each kind of thing has its own
+ *   numbers, so a fire and a target may share one.
  * - A function that fills a buffer takes `buffer, capacity, count` and sets `*count` to the number
  *   of items there are. With a NULL buffer and no capacity it only counts. With too little room
  *   it returns GW_ERROR_SHORT_BUFFER, and the buffer's contents are unspecified.
- * - Functions that take a const object may run on many threads at once.
+ * - `*_step` runs one tick. `*_draw_*` changes nothing, and takes an `alpha` from 0, the moment
+ *   before the last step, to 1, the moment after it.
+ * - Fields named `reserved` are for later versions. Set them to 0 in what you pass in.
+ * - Functions that take a const object may run on many threads at once, while no other call
+ *   changes that object or its space.
  */
 #ifndef GROUNDWORK_BASE_H
 #define GROUNDWORK_BASE_H

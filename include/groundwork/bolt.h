@@ -30,7 +30,7 @@ extern "C" {
 /** No bolt has more points. A default one has at most 215. */
 #define GW_MAX_BOLT_POINTS 4096u
 
-/** That one call to gw_ribbon_build takes. */
+/** The most that one call to gw_ribbon_build takes. */
 #define GW_MAX_RIBBON_POINTS 16000000u
 
 /** What a bolt does when its ends do not see each other. */

@@ -3,6 +3,7 @@
  *
  * Only steps make events: what a call starts between steps is reported by the next one. Later
  * versions add types, so ignore those that you do not know. Fields that a type does not list are 0.
+ * Events come tick by tick, and within a tick are not sorted by `offset`.
  */
 #ifndef GROUNDWORK_EVENTS_H
 #define GROUNDWORK_EVENTS_H
@@ -16,8 +17,8 @@ extern "C" {
 enum gw_event_type {
     /** A capacity ran out. `index`: a gw_capacity; `subject`: how many things were left out. */
     GW_EVENT_FULL = 1,
-    /** `source`: the fire or chain; `subject`: the target; `index`: a gw_cause; `amount`;
-     *  `position`: the target's. */
+    /** `source`: the fire or chain; `subject`: the target; `index`: a gw_cause, which tells
+     *  the kind of `source`; `amount`: the damage; `position`: the target's. */
     GW_EVENT_DAMAGE = 2,
 
     /** `source`: the fire; `index`: the flame, from 0; `position`: as drawn; `vector`: the
@@ -36,7 +37,7 @@ enum gw_event_type {
     /** `source`: the character; `index`: the stage, from 1; `position`: the take-off; `vector`: the
      *  landing; `duration`; `subject`: a gw_jump_outcome. */
     GW_EVENT_JUMP = 300,
-    /** `source`: the character; `position`; `amount`: its downward speed. */
+    /** `source`: the character; `position`; `amount`: its downward speed, in m/s. */
     GW_EVENT_LAND = 301,
     /** A press came to nothing. `source`: the character; `index`: a gw_jump_reason; `position`. */
     GW_EVENT_JUMP_REFUSED = 302,

@@ -31,6 +31,7 @@ extern "C" {
 #define GW_MAX_FIRE_FLIGHT 20.0f
 /** The most points in the path of one forecast. */
 #define GW_MAX_FIRE_PATH_POINTS 1024u
+/** See gw_fire_set_flammability. */
 #define GW_MAX_FIRE_FLAMMABILITY 4.0f
 
 typedef struct gw_fire_system gw_fire_system;
@@ -195,6 +196,7 @@ GW_API gw_result gw_fire_smoke(gw_fire_system *system, gw_vec3 position, float r
 /** Ends a fire or a bottle: the next step puts out all of its flames. */
 GW_API gw_result gw_fire_put_out(gw_fire_system *system, gw_fire_id fire, gw_error *error);
 
+/** Runs one tick. */
 GW_API gw_result gw_fire_step(gw_fire_system *system, gw_error *error);
 
 /** The events of the last step, valid until the next. */
@@ -234,6 +236,7 @@ GW_API gw_result gw_fire_draw_flames(const gw_fire_system *system, float alpha, 
 GW_API gw_result gw_fire_draw_scorches(const gw_fire_system *system, float alpha, gw_flame *marks,
                                        uint32_t capacity, uint32_t *count, gw_error *error);
 
+/** The bottles in the air. */
 GW_API gw_result gw_fire_draw_bottles(const gw_fire_system *system, float alpha, gw_bottle *bottles,
                                       uint32_t capacity, uint32_t *count, gw_error *error);
 

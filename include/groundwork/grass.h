@@ -8,8 +8,8 @@
  *     gw_grass_step(grass, &error);
  *     gw_grass_sample_at(grass, spot, 0, &sample, &error);
  *
- * To draw a field with shaders/grass_*.vert, make one mesh a level of detail with
- * gw_grass_get_mesh. Then each frame call gw_grass_draw_uniforms, and for each level draw its mesh
+ * To draw a field with shaders/grass_*.vert, make a mesh for each level of detail with
+ * gw_grass_get_mesh. Then each frame call gw_grass_draw_uniforms, and for each `lod` draw its mesh
  * once for each tuft that gw_grass_gather gives.
  *
  * A host may instead keep a whole field on the GPU: upload it with gw_grass_get_tufts, refresh the
@@ -30,13 +30,13 @@
 extern "C" {
 #endif
 
-/** In one field. */
+/** The most in one field. */
 #define GW_MAX_TUFTS 16000000u
 /** Of a walker, a blast, a cut, a burn or a sample, in metres. */
 #define GW_MAX_GRASS_RADIUS 100.0f
 /** Chunk c holds the tufts from c * GW_CHUNK_TUFTS. Only a field's last chunk may hold fewer. */
 #define GW_CHUNK_TUFTS 64u
-/** Blades have this many levels of detail, 0 the finest. Sprites use level 0 alone. */
+/** Blades have this many levels of detail (`lod`), 0 the finest. Sprites use 0 alone. */
 #define GW_GRASS_LEVELS 3u
 /** Of one tuft's mesh. */
 #define GW_MAX_TUFT_CORNERS 288u
@@ -120,7 +120,7 @@ GW_API gw_result gw_grass_system_create(const gw_space *space, gw_grass_system *
                                         gw_error *error);
 GW_API void gw_grass_system_destroy(gw_grass_system *system);
 
-/** Lets one tick pass. */
+/** Runs one tick. */
 GW_API gw_result gw_grass_step(gw_grass_system *system, gw_error *error);
 
 /** The events of the last step. No event type of this version comes from grass. */
@@ -130,7 +130,7 @@ GW_API const gw_event *gw_grass_events(const gw_grass_system *system, uint32_t *
 GW_API gw_result gw_grass_debug_lines(const gw_grass_system *system, gw_debug_line *lines,
                                       uint32_t capacity, uint32_t *count, gw_error *error);
 
-/* Fields. Making one allocates its memory. */
+/* Fields. Making one allocates its memory. A restore neither makes nor removes one. */
 
 /**
  * Grows a field on the level's ground inside `box`, wherever a tuft has headroom and is not inside
@@ -201,7 +201,7 @@ GW_API gw_result gw_grass_blast(gw_grass_system *system, gw_vec3 center, float r
 /** Mows it to stubble, which does not burn. */
 GW_API gw_result gw_grass_cut(gw_grass_system *system, gw_vec3 center, float radius,
                               gw_error *error);
-/** Sets it charring. The fire does not spread; in a world it does. */
+/** Sets it charring, with no flames. For a fire that spreads, ignite it in a world. */
 GW_API gw_result gw_grass_burn(gw_grass_system *system, gw_vec3 center, float radius,
                                gw_error *error);
 
@@ -218,7 +218,7 @@ GW_API gw_result gw_grass_regrow(gw_grass_system *system, const gw_box *box, con
 typedef struct gw_grass_sample {
     float pressed, cut, burnt, cleared; /**< Each from 0 to 1. */
     float height;                       /**< As it stands now, in metres. */
-    gw_vec3 direction; /**< Level and unit: the way that a trail leads. 0 where there is none. */
+    gw_vec3 direction; /**< Horizontal and unit: where a trail leads. 0 where there is none. */
     uint32_t tuft_count;
     uint32_t reserved[3];
 } gw_grass_sample;
@@ -274,7 +274,7 @@ GW_API gw_result gw_grass_draw_uniforms(const gw_grass_system *system, gw_field_
  * One tuft's triangles at a level of detail. `corners` are the shaders' `a_corner`, not positions.
  * The mesh depends only on `style` and `blades`.
  */
-GW_API gw_result gw_grass_get_mesh(const gw_grass_system *system, gw_field_id field, uint32_t level,
+GW_API gw_result gw_grass_get_mesh(const gw_grass_system *system, gw_field_id field, uint32_t lod,
                                    gw_vec3 *corners, uint32_t capacity, uint32_t *count,
                                    uint32_t *indices, uint32_t index_capacity,
                                    uint32_t *index_count, gw_error *error);
@@ -286,14 +286,14 @@ GW_API gw_result gw_grass_get_mesh(const gw_grass_system *system, gw_field_id fi
 GW_API gw_result gw_grass_paint_sprite(uint32_t side, uint8_t *pixels, uint32_t capacity,
                                        uint32_t *count, gw_error *error);
 
-/** The tufts in view that are to be drawn at `level`. No tuft is at two levels. */
+/** The tufts in view that are to be drawn at `lod`. No tuft is at two. */
 GW_API gw_result gw_grass_gather(const gw_grass_system *system, gw_field_id field,
-                                 const gw_grass_view *view, uint32_t level, gw_tuft *tufts,
+                                 const gw_grass_view *view, uint32_t lod, gw_tuft *tufts,
                                  uint32_t capacity, uint32_t *count, gw_error *error);
 
-/** The chunks in view that are to be drawn at `level`, in order. No chunk is at two levels. */
+/** The chunks in view that are to be drawn at `lod`, in order. No chunk is at two. */
 GW_API gw_result gw_grass_cull(const gw_grass_system *system, gw_field_id field,
-                               const gw_grass_view *view, uint32_t level, gw_chunk_range *ranges,
+                               const gw_grass_view *view, uint32_t lod, gw_chunk_range *ranges,
                                uint32_t capacity, uint32_t *count, gw_error *error);
 
 /** The chunks that have changed since this last filled a buffer, in order. */
@@ -308,10 +308,10 @@ GW_API gw_result gw_grass_get_tufts(const gw_grass_system *system, gw_field_id f
 
 /**
  * What the vertex shader computes: for each tuft of a range of chunks, or with NULL of the whole
- * field, where each corner of the level's mesh is.
+ * field, where each corner of the mesh for `lod` is.
  */
 GW_API gw_result gw_grass_draw_vertices(const gw_grass_system *system, gw_field_id field,
-                                        const gw_grass_view *view, float alpha, uint32_t level,
+                                        const gw_grass_view *view, float alpha, uint32_t lod,
                                         const gw_chunk_range *range, gw_vec3 *positions,
                                         uint32_t capacity, uint32_t *count, gw_error *error);
 

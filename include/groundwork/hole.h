@@ -52,7 +52,7 @@ GW_API void gw_hole_system_destroy(gw_hole_system *system);
 /** Moves and grows the holes by one tick, and decides what becomes of the bodies near them. */
 GW_API gw_result gw_hole_step(gw_hole_system *system, gw_error *error);
 
-/** The events of the last step: GW_EVENT_SWALLOW and GW_EVENT_SWALLOW_HOLE. */
+/** The events of the last step, valid until the next. */
 GW_API const gw_event *gw_hole_events(const gw_hole_system *system, uint32_t *count);
 
 /* Holes. */
@@ -192,13 +192,12 @@ typedef struct gw_body_order {
     uint32_t wake;  /**< 1: wake it, if it sleeps. */
     gw_vec3 pull;   /**< Apply this times its mass as a force, at `pull_point`. In m/s^2. */
     gw_vec3 pull_point;
-    /** While LIFTING, set its velocity to this, straight up, with no spin and no gravity. In m/s.
-     */
+    /** While LIFTING, move it straight up at this speed, with no spin and no gravity. In m/s. */
     float lift;
     /** Hold its rise in this step to this, or to its speed before the step if that is more: both
      *  its upward velocity afterwards, and the height that it gains. In m/s. */
     float max_rise;
-    /** Likewise for its level speed after the step, so that the rim flings nothing. In m/s. */
+    /** Likewise for its horizontal speed after the step, so that the rim flings nothing. In m/s. */
     float max_speed;
     uint32_t reserved[3];
 } gw_body_order;
@@ -216,13 +215,11 @@ typedef struct gw_hole_piece {
     uint32_t reserved[2];
 } gw_hole_piece;
 
-/** The pieces of all holes, in runs of GW_HOLE_PIECES. Each keeps its index while its hole lives.
- */
+/** All holes' pieces, in runs of GW_HOLE_PIECES. Each keeps its index while its hole lives. */
 GW_API gw_result gw_hole_get_pieces(const gw_hole_system *system, gw_hole_piece *pieces,
                                     uint32_t capacity, uint32_t *count, gw_error *error);
 
-/** For `other` below: a body that is clear, or that the system was never told of. No handle is 1.
- */
+/** For `other` below: a body that is clear, or unknown to the system. No handle is 1. */
 #define GW_ANY_CLEAR_BODY 1u
 
 /**
@@ -239,7 +236,7 @@ GW_API gw_result gw_body_drops_contact(const gw_hole_system *system, gw_body_id 
 typedef struct gw_hole_cutout {
     gw_vec3 position;
     float radius;
-    float slope_x, slope_z; /**< The rise of the ground's mean plane, a metre. */
+    float slope_x, slope_z; /**< The rise of the ground's mean plane for each metre. */
     float band;             /**< The ground lies within this height of that plane. */
     float depth;
 } gw_hole_cutout;
@@ -282,8 +279,8 @@ GW_API const gw_param_table *gw_ring_params_table(void);
 
 typedef struct gw_ring_vertex {
     gw_vec3 position;
-    float u,
-        v; /**< xz / (2 * outer_radius) + 0.5, so the texture stays put as the opening moves. */
+    /** xz / (2 * outer_radius) + 0.5, so the texture stays put as the opening moves. */
+    float u, v;
 } gw_ring_vertex;
 
 /**

@@ -241,8 +241,7 @@ GW_API gw_result gw_character_validate(const gw_jump_system *system, gw_characte
                                        const gw_jump_plan *claim, float tolerance, uint32_t *reason,
                                        gw_error *error);
 
-/** Where the feet are, `seconds` into an arc. Before its start or past its end, exactly that end.
- */
+/** Where the feet are, `seconds` into an arc. Outside its duration, exactly the nearer end. */
 GW_API gw_result gw_arc_get_position(const gw_arc *arc, float seconds, gw_vec3 *position,
                                      gw_error *error);
 

@@ -1,9 +1,9 @@
 /**
  * A level: static triangles that answer rays, sweeps and nearest points.
  *
- *     gw_level *level;
- *     gw_level_create(positions, vertex_count, indices, triangle_count, NULL, NULL, &level,
- * &error); gw_hit hit; gw_level_raycast(level, eye, aim, &hit, &error);
+ *     gw_level_create(points, point_count, indices, triangle_count, NULL, NULL, &level, &error);
+ *     gw_level_raycast(level, eye, aim, &hit, &error);
+ *     if (hit.hit) { ... hit.position ... }
  *
  * Triangles block from both sides, so winding does not matter. No ray slips between two triangles
  * that share an edge or a vertex. Triangles with no area are ignored, and of two hits at the same
@@ -33,7 +33,7 @@ typedef struct gw_ray {
     gw_vec3 from, to;
 } gw_ray;
 
-/** The answer to a query. With `hit` 0, `fraction` is 1 and `triangle` is GW_NO_INDEX. */
+/** A query's answer. A miss is GW_OK with `hit` 0, `fraction` 1 and `triangle` GW_NO_INDEX. */
 typedef struct gw_hit {
     uint32_t hit;
     float fraction;    /**< How far along a ray or sweep, from 0 to 1. */
@@ -57,6 +57,7 @@ typedef struct gw_level_info {
     gw_box bounds;
     uint32_t triangle_count;
     uint32_t degenerate_count; /**< Triangles with no area. */
+    uint32_t reserved[4];
 } gw_level_info;
 
 /**

@@ -10,7 +10,7 @@
  *
  *     gw_lightning_draw_mesh(lightning, alpha, eye, vertices, capacity, &count, &error);
  *
- * A bolt is only a sight. Damage is a chain's, so a single strike is a chain of one hop. bolt.h has
+ * A bolt does no harm. Damage is a chain's, so a single strike is a chain of one hop. bolt.h has
  * a bolt's parameters and its guarantee, and makes one with no system.
  */
 #ifndef GROUNDWORK_LIGHTNING_H
@@ -116,6 +116,7 @@ GW_API gw_result gw_lightning_system_get_params(const gw_lightning_system *syste
 GW_API gw_result gw_lightning_bolt(gw_lightning_system *system, const gw_bolt_params *params,
                                    const gw_bolt_end *from, const gw_bolt_end *to, gw_bolt_id *bolt,
                                    gw_error *error);
+/** Ends a bolt at once. One with a `duration` also ends by itself, and its handle goes stale. */
 GW_API gw_result gw_lightning_remove_bolt(gw_lightning_system *system, gw_bolt_id bolt,
                                           gw_error *error);
 
@@ -124,6 +125,7 @@ GW_API gw_result gw_lightning_set_ends(gw_lightning_system *system, gw_bolt_id b
                                        const gw_bolt_end *from, const gw_bolt_end *to,
                                        gw_error *error);
 
+/** Of one bolt. The system's own are gw_lightning_system_set_params. */
 GW_API gw_result gw_lightning_set_params(gw_lightning_system *system, gw_bolt_id bolt,
                                          const gw_bolt_params *params, gw_error *error);
 /** Set `params->size` first. */

@@ -37,7 +37,7 @@ extern "C" {
 
 typedef struct gw_navmesh gw_navmesh;
 
-/** A place on a navmesh. With `found` 0, `triangle` and `island` are GW_NO_INDEX. */
+/** A place on a navmesh. A miss is GW_OK with `found` 0, `triangle` and `island` GW_NO_INDEX. */
 typedef struct gw_nav_point {
     uint32_t found;
     gw_vec3 position;

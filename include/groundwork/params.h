@@ -13,6 +13,9 @@
  *
  * A parameter struct begins with its size and only grows at the end; fields that an older program
  * does not have take their defaults. NULL in place of a parameter struct means all defaults.
+ *
+ * A setter replaces every field. A getter fills as many as the struct's `size` says, so give it a
+ * struct that starts from its defaults too.
  */
 #ifndef GROUNDWORK_PARAMS_H
 #define GROUNDWORK_PARAMS_H

@@ -16,7 +16,7 @@ extern "C" {
 
 typedef struct gw_space gw_space;
 
-/** `level` may be NULL, for a space with no static geometry. */
+/** `level` may be NULL, for a space with no static geometry, and `config` for the defaults. */
 GW_API gw_result gw_space_create(const gw_level *level, const gw_config *config,
                                  const gw_allocator *allocator, gw_space **space, gw_error *error);
 GW_API void gw_space_destroy(gw_space *space);

@@ -7,7 +7,8 @@
  *     gw_world_advance(world, frame_seconds, &error);
  *     const gw_event *events = gw_world_events(world, &count);
  *
- * The world owns its space and systems: use them freely, but do not step or destroy them.
+ * The world owns its space and systems: use them freely, but do not step or destroy them. A tick
+ * steps jump, hole, lightning, fire and grass, in that order.
  */
 #ifndef GROUNDWORK_WORLD_H
 #define GROUNDWORK_WORLD_H
@@ -39,7 +40,7 @@ typedef struct gw_world gw_world;
     PARAM(FLAG, holes_stop_fire, 1, 0, 1, "", "An opening takes flames, and fire does not cross it.") \
     PARAM(FLAG, jumps_avoid_holes, 1, 0, 1, "", "No jump lands in an opening.") \
     PARAM(FLAG, jumps_avoid_fire, 0, 0, 1, "", "No jump lands where it will be burning.") \
-    PARAM(VEC3, wind, (0.0f, 0.0f, 0.0f), -50, 50, "m/s", "Drives a grass fire.") \
+    PARAM(VEC3, wind, (0.0f, 0.0f, 0.0f), -50, 50, "m/s", "Drives a grass fire. Fires and fields have winds of their own.") \
     PARAM(FLOAT, grass_fire_speed, 1.2f, 0.05f, 20, "m/s", "How fast a grass fire runs in still air.") \
     PARAM(FLOAT, grass_fire_duration, 2.0f, 0.1f, 60, "s", "How long a flame burns on grass.") \
     PARAM(FLOAT, landing_radius, 1.0f, 0.05f, 10, "m", "Of the grass that a landing flattens.")
@@ -53,7 +54,7 @@ typedef struct gw_rule_params {
 #define GW_RULE_PARAMS_DEFAULT GW_PARAMS_DEFAULT(gw_rule_params, GW_RULE_PARAMS)
 GW_API const gw_param_table *gw_rule_params_table(void);
 
-/** `navmesh` may be NULL, for a world with no characters. */
+/** As gw_space_create. `navmesh` may be NULL, for a world with no characters. */
 GW_API gw_result gw_world_create(const gw_level *level, const gw_navmesh *navmesh,
                                  const gw_config *config, const gw_allocator *allocator,
                                  gw_world **world, gw_error *error);
@@ -72,7 +73,9 @@ GW_API gw_result gw_world_get_rules(const gw_world *world, gw_rule_params *rules
 
 /**
  * The target that stands for a character or a body, to aim a bolt, set a team or tell who was hurt.
- * It follows its owner and goes with it. GW_ERROR_NOT_FOUND while the rule is off.
+ * It follows its owner and goes with it. GW_ERROR_NOT_FOUND while the rule is off, or once the game
+ * has removed that target. Before the owner's first tick this makes the target, so it is an input
+ * that every peer must repeat.
  */
 GW_API gw_result gw_world_character_target(gw_world *world, gw_character_id character,
                                            gw_target_id *target, gw_error *error);
@@ -87,12 +90,13 @@ GW_API gw_result gw_world_advance(gw_world *world, double seconds, gw_error *err
 
 /**
  * As gw_world_advance, but only sets `ticks` to how many fell due. For a host that has work between
- * ticks, such as inputs or rigid bodies, and calls gw_world_step that many times.
+ * ticks, such as inputs or rigid bodies, and calls gw_world_step that many times. Read the events
+ * after each.
  */
 GW_API gw_result gw_world_accumulate(gw_world *world, double seconds, uint32_t *ticks,
                                      gw_error *error);
 
-/** The events of the last step or advance, valid until the next. */
+/** The events of the last step, or of all ticks of the last advance, valid until the next. */
 GW_API const gw_event *gw_world_events(const gw_world *world, uint32_t *count);
 
 /** How many ticks have run. */
@@ -101,13 +105,17 @@ GW_API uint32_t gw_world_tick(const gw_world *world);
 /** The share of a tick that has passed and not yet run, from 0 to 1. Draw calls take it. */
 GW_API float gw_world_alpha(const gw_world *world);
 
-/** Writes a snapshot; `size` is its length in bytes. docs/world.md gives the format. */
+/**
+ * Writes a snapshot; `size` becomes its length in bytes, which changes from tick to tick.
+ * docs/world.md gives the format.
+ */
 GW_API gw_result gw_world_save(const gw_world *world, uint8_t *buffer, uint32_t capacity,
                                uint32_t *size, gw_error *error);
 
 /**
  * Goes back to a snapshot. The world must have the level, navmesh, tick rate, part shapes and grass
- * fields of the one that saved it. On failure it stays as it was.
+ * fields of the one that saved it. On failure it stays as it was: for that it keeps a copy of its
+ * state, and may allocate. The handles of that time are alive again, and later ones are given anew.
  */
 GW_API gw_result gw_world_restore(gw_world *world, const uint8_t *snapshot, uint32_t size,
                                   gw_error *error);

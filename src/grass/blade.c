@@ -31,7 +31,7 @@ typedef struct tuft4 {
     f4 flower; /* 1 where the first blade is a flower. */
     f4 gust;
     f4 widening;
-    f4 morph[2]; /* Toward level 1 and level 2. */
+    f4 morph[2]; /* Toward levels 1 and 2. */
 } tuft4;
 
 typedef struct blade4 {
@@ -181,7 +181,7 @@ static level4 half_width_of(const grass_uniforms *u, const tuft4 *tuft, const bl
 }
 
 /* Fills the corners of one blade of each tuft. */
-static void shape_blade(const grass_uniforms *u, const tuft4 *tuft, uint32_t level, float index,
+static void shape_blade(const grass_uniforms *u, const tuft4 *tuft, uint32_t lod, float index,
                         v3x4 corners[MAX_BLADE_CORNERS])
 {
     blade4 blade = blade_of(u, tuft, index);
@@ -200,23 +200,23 @@ static void shape_blade(const grass_uniforms *u, const tuft4 *tuft, uint32_t lev
     level4 base =
         level_scale(blade.outward, affine(0.06f * u->width, blade.outer, 0.26f * u->width));
     f4 ground = affine(-ROOT_DEPTH, level_dot(base, tuft->slope), 1.0f);
-    for (uint32_t i = 0; i < blade_corners_at(level); i++) {
-        const joint *at = &joints[i / 2 << level];
+    for (uint32_t i = 0; i < blade_corners_at(lod); i++) {
+        const joint *at = &joints[i / 2 << lod];
         level4 flat = level_mad(base, way, at->out);
         flat = level_mad(flat, side, times(at->width, i % 2 ? 1.0f : -1.0f));
         corners[i] = v3x4_add(tuft->root, (v3x4){flat.x, f4_add(ground, at->up), flat.z});
     }
 }
 
-void gw_deform_blades(const grass_field *field, const grass_uniforms *u, uint32_t level,
+void gw_deform_blades(const grass_field *field, const grass_uniforms *u, uint32_t lod,
                       uint32_t block, uint32_t tufts, gw_vec3 *positions)
 {
     tuft4 tuft = tufts_of(field, u, block);
-    uint32_t blades = blades_at(&field->params, level);
-    uint32_t count = blade_corners_at(level);
+    uint32_t blades = blades_at(&field->params, lod);
+    uint32_t count = blade_corners_at(lod);
     for (uint32_t blade = 0; blade < blades; blade++) {
         v3x4 corners[MAX_BLADE_CORNERS];
-        shape_blade(u, &tuft, level, (float)blade, corners);
+        shape_blade(u, &tuft, lod, (float)blade, corners);
         for (uint32_t lane = 0; lane < tufts; lane++) {
             for (uint32_t i = 0; i < count; i++) {
                 positions[(lane * blades + blade) * count + i] = v3x4_lane(corners[i], lane);

@@ -34,12 +34,12 @@ gw_result gw_view_check(const gw_grass_view *view, gw_error *error)
                              : gw_check_range(view->detail, 0.01f, 100, "view.detail", error);
 }
 
-gw_result gw_level_of_detail_check(uint32_t level, gw_error *error)
+gw_result gw_level_of_detail_check(uint32_t lod, gw_error *error)
 {
-    if (level < GW_GRASS_LEVELS) {
+    if (lod < GW_GRASS_LEVELS) {
         return GW_OK;
     }
-    return gw_fail(error, GW_ERROR_INVALID, "level", "is %u; it must be from 0 to %u", level,
+    return gw_fail(error, GW_ERROR_INVALID, "lod", "is %u; it must be from 0 to %u", lod,
                    GW_GRASS_LEVELS - 1);
 }
 
@@ -69,12 +69,12 @@ static void find_sides(const float matrix[16], float margin, band *s)
 }
 
 static gw_result begin_band(const gw_grass_system *system, gw_field_id id,
-                            const gw_grass_view *view, uint32_t level, band *s, gw_error *error)
+                            const gw_grass_view *view, uint32_t lod, band *s, gw_error *error)
 {
     grass_field *field;
     GW_TRY(gw_field_find(system, id, &field, error));
     GW_TRY(gw_view_check(view, error));
-    GW_TRY(gw_level_of_detail_check(level, error));
+    GW_TRY(gw_level_of_detail_check(lod, error));
     *s = (band){.lod_distance = lod_distance_in(field, view),
                 .thins = field->params.style == GW_GRASS_BLADE,
                 .has_eye = view != NULL};
@@ -82,8 +82,8 @@ static gw_result begin_band(const gw_grass_system *system, gw_field_id id,
     const float starts[GW_GRASS_LEVELS + 1] = {0, s->thins ? LEVEL_1_START * s->lod_distance : far,
                                                s->thins ? LEVEL_2_START * s->lod_distance : far,
                                                far};
-    s->nearest = starts[level];
-    s->farthest = min_f(starts[level + 1], far);
+    s->nearest = starts[lod];
+    s->farthest = min_f(starts[lod + 1], far);
     gw_box box = field->bounds;
     if (view) {
         s->eye = view->eye;
@@ -118,11 +118,11 @@ static u4 block_shown(const band *s, uint32_t block)
 }
 
 gw_result gw_grass_gather(const gw_grass_system *system, gw_field_id field,
-                          const gw_grass_view *view, uint32_t level, gw_tuft *tufts,
+                          const gw_grass_view *view, uint32_t lod, gw_tuft *tufts,
                           uint32_t capacity, uint32_t *count, gw_error *error)
 {
     band s;
-    GW_TRY(begin_band(system, field, view, level, &s, error));
+    GW_TRY(begin_band(system, field, view, lod, &s, error));
     uint32_t found = 0;
     for (uint32_t chunk; gw_chunks_next(&s.chunks, &chunk);) {
         for (uint32_t block = chunk * CHUNK_BLOCKS; block < (chunk + 1) * CHUNK_BLOCKS; block++) {
@@ -138,11 +138,11 @@ gw_result gw_grass_gather(const gw_grass_system *system, gw_field_id field,
 }
 
 gw_result gw_grass_cull(const gw_grass_system *system, gw_field_id field, const gw_grass_view *view,
-                        uint32_t level, gw_chunk_range *ranges, uint32_t capacity, uint32_t *count,
+                        uint32_t lod, gw_chunk_range *ranges, uint32_t capacity, uint32_t *count,
                         gw_error *error)
 {
     band s;
-    GW_TRY(begin_band(system, field, view, level, &s, error));
+    GW_TRY(begin_band(system, field, view, lod, &s, error));
     range_list list = {.ranges = ranges, .capacity = capacity};
     for (uint32_t chunk; gw_chunks_next(&s.chunks, &chunk);) {
         /* By its nearest point: the shader gives further tufts the coarser shape all the same. */

@@ -58,7 +58,7 @@ _Static_assert(sizeof(grass_uniforms) == sizeof(gw_grass_uniforms), "the two are
 
 /* Accepts NULL. */
 gw_result gw_view_check(const gw_grass_view *view, gw_error *error);
-gw_result gw_level_of_detail_check(uint32_t level, gw_error *error);
+gw_result gw_level_of_detail_check(uint32_t lod, gw_error *error);
 /* Checks `range`, or NULL for all, and gives it in tufts. */
 gw_result gw_range_read(const grass_field *field, const gw_chunk_range *range, uint32_t *first,
                         uint32_t *count, gw_error *error);
@@ -72,20 +72,20 @@ static inline float lod_distance_in(const grass_field *field, const gw_grass_vie
     return field->params.lod_distance * (view && view->detail > 0 ? view->detail : 1.0f);
 }
 
-static inline uint32_t blades_at(const gw_grass_params *params, uint32_t level)
+static inline uint32_t blades_at(const gw_grass_params *params, uint32_t lod)
 {
-    return level + 1 < GW_GRASS_LEVELS ? params->blades : (params->blades + 1) / 2;
+    return lod + 1 < GW_GRASS_LEVELS ? params->blades : (params->blades + 1) / 2;
 }
 
-static inline uint32_t blade_corners_at(uint32_t level)
+static inline uint32_t blade_corners_at(uint32_t lod)
 {
-    return 2 * (BLADE_SEGMENTS >> level) + 1;
+    return 2 * (BLADE_SEGMENTS >> lod) + 1;
 }
 
-static inline uint32_t tuft_corners_at(const gw_grass_params *params, uint32_t level)
+static inline uint32_t tuft_corners_at(const gw_grass_params *params, uint32_t lod)
 {
     return params->style == GW_GRASS_SPRITE ? SPRITE_CORNERS
-                                            : blades_at(params, level) * blade_corners_at(level);
+                                            : blades_at(params, lod) * blade_corners_at(lod);
 }
 
 static inline f4 distance_from(gw_vec3 eye, v3x4 roots)
@@ -118,7 +118,7 @@ static inline f4 far_fade(const grass_uniforms *u, f4 distance)
 void gw_deform_sprites(const grass_field *field, const grass_uniforms *u, uint32_t chunk,
                        gw_vec3 *positions);
 /* Writes the corners of a block's first `tufts` tufts. */
-void gw_deform_blades(const grass_field *field, const grass_uniforms *u, uint32_t level,
+void gw_deform_blades(const grass_field *field, const grass_uniforms *u, uint32_t lod,
                       uint32_t block, uint32_t tufts, gw_vec3 *positions);
 
 #endif

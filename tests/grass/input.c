@@ -92,7 +92,7 @@ TEST(other_bad_arguments_are_named)
     assert_refused(gw_grass_gather(m.grass, m.field, &view, 0, NULL, 0, &count, &error),
                    GW_ERROR_INVALID, "view.view_projection");
     assert_refused(gw_grass_cull(m.grass, m.field, NULL, 3, NULL, 0, &count, &error),
-                   GW_ERROR_INVALID, "level");
+                   GW_ERROR_INVALID, "lod");
     assert_refused(
         gw_grass_get_tufts(m.grass, m.field, &(gw_chunk_range){1, ~0u}, NULL, 0, &count, &error),
         GW_ERROR_INVALID, "range");

@@ -2,7 +2,7 @@
  * Holes in an existing Open Dynamics Engine world, in single or double precision.
  *
  *     gw_ode_create(system, world, NULL, &ode, &error);
- *     gw_ode_add_body(ode, crate, &id, &error);
+ *     gw_ode_add_body(ode, crate, 1.0f, &id, &error);
  *
  *     In the near callback, after dCollide:
  *         if (gw_ode_drops_contact(ode, &contacts[i].geom)) { continue; }

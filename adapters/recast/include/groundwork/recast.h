@@ -42,10 +42,10 @@ typedef struct gw_bake_params {
 GW_API const gw_param_table *gw_bake_params_table(void);
 
 /**
- * `material_areas` gives the area id of each of the
- * GW_MAX_MATERIALS materials, or is NULL for all 0. `allocator` serves the navmesh; Recast uses its
- * own. A level with nowhere to stand gives an empty navmesh, and one that is too large
- * GW_ERROR_LIMIT. Vast, bare ground is baked with coarser cells.
+ * `material_areas` gives the area id of each of the GW_MAX_MATERIALS materials, or is NULL for all
+ * 0. `allocator` serves the navmesh; Recast uses its own. A level with nowhere to stand gives an
+ * empty navmesh, and one that is too large GW_ERROR_LIMIT. Vast, bare ground is baked with coarser
+ * cells. Free the result with gw_navmesh_destroy.
  */
 GW_API gw_result gw_navmesh_bake(const gw_level *level, const gw_bake_params *params,
                                  const uint8_t *material_areas, const gw_allocator *allocator,

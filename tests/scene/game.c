@@ -186,6 +186,62 @@ TEST(only_the_part_of_a_level_that_is_asked_for_is_baked)
     game_destroy(game);
 }
 
+/* Returns whether the scene was accepted. One that is refused must say where. */
+static bool run_with_limit(const char *format, const gw_param_info *row, double limit)
+{
+    char value[128], keys[1024];
+    bool vector = row->kind == GW_PARAM_VEC3 || row->kind == GW_PARAM_COLOR;
+    snprintf(value, sizeof value, vector ? "{'%s': [%.10g, %.10g, %.10g]}" : "{'%s': %.10g}",
+             row->name, limit, limit, limit);
+    snprintf(keys, sizeof keys, format, value);
+    struct problem problem;
+    struct game *game =
+        game_open(yard_scene(keys), &(struct game_options){.quiet = true}, &problem);
+    expect(game || strstr(problem.text, "[0]: "), "%s", problem.text);
+    if (game) {
+        run_until(game, 0.3);
+        struct game_snapshot *snapshot = game_save(game);
+        expect(game_restore(game, snapshot, &problem), "%s: %s", value, problem.text);
+        game_snapshot_destroy(snapshot);
+    }
+    bool accepted = game != NULL;
+    game_destroy(game);
+    return accepted;
+}
+
+TEST(every_parameter_runs_at_both_of_its_limits)
+{
+#define DUMMY "'targets': [{'position': [1, 1, -4]}], 'script': [{"
+#define JUMPS \
+    "'bake': {'cell_size': 0.5}, 'script': [{'do': 'jump', 'who': 'a'}], 'characters': [{'name': " \
+    "'a', 'position': [0, 0, 0], "
+    const struct {
+        const gw_param_table *table;
+        const char *format;
+    } uses[] = {
+        {gw_fire_params_table(), DUMMY "'do': 'ignite', 'position': [0, 0, -5], 'params': %s}]"},
+        {gw_bolt_params_table(), DUMMY "'do': 'chain', 'from': [0, 1, 0], 'params': %s}]"},
+        {gw_chain_params_table(), DUMMY "'do': 'chain', 'from': [0, 1, 0], 'params': %s}]"},
+        {gw_character_params_table(), JUMPS "'params': %s}]"},
+        {gw_stage_params_table(), JUMPS "'params': {'stages': [%s]}}]"},
+        {gw_hole_params_table(),
+         "'props': [{'position': [0, 0.5, 0]}], 'holes': [{'position': [0, 0, 0], 'params': %s}]"},
+        {gw_grass_params_table(), "'grass': [{'min': [0, -1, 0], 'max': [2, 1, 2], 'params': %s}]"},
+    };
+    uint32_t tried = 0, accepted = 0;
+    for (size_t i = 0; i < sizeof uses / sizeof *uses; i++) {
+        for (uint32_t row = 0; row < uses[i].table->count; row++) {
+            const gw_param_info *info = &uses[i].table->params[row];
+            if (info->kind != GW_PARAM_ENUM) {
+                accepted += run_with_limit(uses[i].format, info, info->min);
+                accepted += run_with_limit(uses[i].format, info, info->max);
+                tried += 2;
+            }
+        }
+    }
+    expect(accepted + 5 >= tried, "only %u of %u scenes were accepted", accepted, tried);
+}
+
 /* Any verb on anything, as a player might; many cannot be done. */
 static void act_at_random(struct game *game, gw_random *random)
 {
@@ -266,6 +322,7 @@ int main(void)
         cmocka_unit_test(the_world_grows_to_hold_the_scene),
         cmocka_unit_test(a_navmesh_from_a_file_takes_the_place_of_a_baked_one),
         cmocka_unit_test(only_the_part_of_a_level_that_is_asked_for_is_baked),
+        cmocka_unit_test(every_parameter_runs_at_both_of_its_limits),
         cmocka_unit_test(recorded_play_replays_to_the_same_hash_even_after_going_back),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

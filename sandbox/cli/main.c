@@ -1,9 +1,7 @@
 #include "cli/commands.h"
 #include "game/assets.h"
-#include "render/command.h"
-#ifdef SANDBOX_HAS_PLAY
 #include "play/play.h"
-#endif
+#include "render/command.h"
 
 #include <errno.h>
 #include <stdio.h>
@@ -27,11 +25,9 @@ static int render(const struct arguments *arguments, const struct game_options *
 
 static int play_file(const char *file, const struct game_options *options)
 {
-#ifdef SANDBOX_HAS_PLAY
     if (play_has_display()) {
         return play_command(file, options);
     }
-#endif
     int status = render(&(struct arguments){.file = file, .output = FALLBACK_PICTURE}, options);
     if (status == 0) {
         printf("There is no display, so %s was rendered to ./%s instead.\n", file,

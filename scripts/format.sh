@@ -6,5 +6,5 @@ cd "$(dirname "$0")/.."
 if [ $# -gt 0 ]; then
     clang-format -i "$@"
 else
-    git ls-files -z --cached --others --exclude-standard '*.c' '*.h' '*.cpp' | xargs -0 clang-format -i
+    git ls-files -z --cached --others --exclude-standard '*.c' '*.h' '*.cpp' '*.hpp' | xargs -0 clang-format -i
 fi

@@ -8,7 +8,7 @@ files() {
 }
 
 echo "clang-format"
-files '*.c' '*.h' '*.cpp' | xargs -0 clang-format --dry-run --Werror
+files '*.c' '*.h' '*.cpp' '*.hpp' | xargs -0 clang-format --dry-run --Werror
 
 echo "ShellCheck"
 files '*.sh' .ci/run | xargs -0 shellcheck --external-sources
@@ -25,6 +25,7 @@ node scripts/docs/check.mjs
 node scripts/docs/parameters.mjs --check
 node scripts/api/record.mjs --check
 
+# One file a process: given several, version 14 reports va_list faults that are not there.
 echo "clang-tidy"
-files '*.c' '*.cpp' | xargs -0 -n 4 -P "$(getconf _NPROCESSORS_ONLN)" clang-tidy -p build --quiet \
+files '*.c' '*.cpp' | xargs -0 -n 1 -P "$(getconf _NPROCESSORS_ONLN)" clang-tidy -p build --quiet \
     2> >(grep -v 'warnings\{0,1\} generated' >&2)

@@ -6,7 +6,7 @@
 
 #include <groundwork/hole.h>
 
-#define GW_SPOKES (GW_HOLE_PIECES / 2)
+#define GW_SPOKES 16u /* Half of GW_HOLE_PIECES. */
 #define GW_COMPASS_POINTS (GW_SPOKES * 4)
 
 /* A survey sees this far beyond the rim at least, so a hole may go as far on one. In metres. */

@@ -43,7 +43,7 @@ gw_result gw_hole_system_create(const gw_space *space, gw_hole_system **system, 
         return gw_fail_memory(error);
     }
     for (uint32_t i = 0; i < GW_COMPASS_POINTS; i++) {
-        float angle = 2.0f * GW_PI * (float)i / (4.0f * GW_SPOKES);
+        float angle = 2.0f * GW_PI * (float)i / (float)GW_COMPASS_POINTS;
         made->compass.points[i] = v3(gw_cos(angle), 0.0f, gw_sin(angle));
     }
     *system = made;

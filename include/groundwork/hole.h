@@ -24,6 +24,9 @@
  *     FALLING   no      yes     no            yes
  *     SINKING   no      no      no            no
  *     LIFTING   no      no      no            no
+ *
+ * Give walls a collider apart from the ground's there, and leave it on, or a tipping body can pass
+ * through one.
  */
 #ifndef GROUNDWORK_HOLE_H
 #define GROUNDWORK_HOLE_H

@@ -182,6 +182,11 @@ static bool apply_suction(hearing *h, const gw_hole_view *view)
     return is_over;
 }
 
+static bool is_beyond_rim(const encounter *met, gw_vec3 point)
+{
+    return outside_by(&met->view, point) > rim_width(met->view.hole->radius);
+}
+
 /* For a body that has a part inside the opening. */
 static uint32_t settle_dipped(hearing *h, const encounter *met, gw_vec3 deepest)
 {
@@ -190,7 +195,7 @@ static uint32_t settle_dipped(hearing *h, const encounter *met, gw_vec3 deepest)
     if (can_drop && h->center.y < met->ground - COMMITTED) {
         return GW_BODY_FALLING;
     }
-    if (!can_drop && outside_by(&met->view, deepest) > rim_width(met->view.hole->radius)) {
+    if (!can_drop && is_beyond_rim(met, deepest)) {
         return put_back(h);
     }
     if (!stalls_for(h, h->params->patience)) {
@@ -209,7 +214,7 @@ static uint32_t judge_on_top(hearing *h)
     encounter met = {0};
     if (!find_opening(h, &met)) {
         body->flags &= ~(uint32_t)GW_BODY_IS_SPURNED;
-        return h->was == GW_BODY_CLEAR ? GW_BODY_CLEAR : put_back(h);
+        return h->was < GW_BODY_TIPPING ? GW_BODY_CLEAR : put_back(h);
     }
     h->params = met.view.params;
     h->order.hole = met.view.id;
@@ -217,7 +222,7 @@ static uint32_t judge_on_top(hearing *h)
     bool is_over = met.outside < 0.0f;
     bool going_back = h->was == GW_BODY_LIFTING || (body->flags & GW_BODY_IS_SPURNED);
     if (going_back && !(met.fits && is_over)) {
-        return h->was == GW_BODY_CLEAR ? GW_BODY_CLEAR : put_back(h);
+        return h->was < GW_BODY_TIPPING ? GW_BODY_CLEAR : put_back(h);
     }
 
     bool is_low = h->center.y - h->half_height < met.ground + 0.25f + 2.0f * h->descent;
@@ -225,8 +230,10 @@ static uint32_t judge_on_top(hearing *h)
         is_over |= apply_suction(h, &met.view);
     }
     gw_vec3 deepest;
-    bool dipped = dip_of(h, met.normal, &deepest) > DIPPED ||
-                  (is_over && h->center.y < met.ground - COMMITTED);
+    bool dipped = dip_of(h, met.normal, &deepest) > DIPPED;
+    /* A body goes in by the opening. Ground above any other part of it is an overhang. */
+    dipped &= h->was >= GW_BODY_TIPPING || !is_beyond_rim(&met, deepest);
+    dipped |= is_over && h->center.y < met.ground - COMMITTED;
     if (dipped && !h->held) {
         return settle_dipped(h, &met, deepest);
     }

@@ -8,7 +8,8 @@ const FROM = new Vector3(0, 0, 0);
 const TO = new Vector3(10, 2, 0);
 const EYE = new Vector3(4, 3, 12);
 const ROUNDS = 15;
-const VERTICES_A_ROUND = 200000;
+const VERTICES_A_ROUND = 300000;
+const PEER_STRIKES = 16;
 const TARGET_RATIO = 10;
 
 /** Options for each side that give about as many vertices; `ours` is the default in the second. */
@@ -20,7 +21,7 @@ const SIZES = {
   default: { ours: {}, peer: { maxIterations: 6, ramification: 5, maxSubrayRecursion: 3 } },
   large: {
     ours: { displacement: 2.5, detail: 0.006, branches: 10 },
-    peer: { maxIterations: 8, ramification: 6, maxSubrayRecursion: 3 },
+    peer: { maxIterations: 9, ramification: 11, maxSubrayRecursion: 2 },
   },
 };
 
@@ -29,28 +30,31 @@ function groundwork(options) {
   return (time) => boltMesh(FROM, TO, EYE, { ...options, time }, mesh).length;
 }
 
+/** Its branches are random in each run, so several take turns, which steadies their size. */
 function threeStdlib(options) {
-  const strike = new LightningStrike({
-    sourceOffset: FROM,
-    destOffset: TO,
-    radius0: 0.15,
-    radius1: 0.1,
-    isEternal: true,
-    ...options,
-  });
+  const shape = { sourceOffset: FROM, destOffset: TO, radius0: 0.15, radius1: 0.1, ...options };
+  const strikes = Array.from({ length: PEER_STRIKES }, () => new LightningStrike(shape));
+  let turn = 0;
   return (time) => {
+    const strike = strikes[turn++ % PEER_STRIKES];
     strike.update(time);
     return strike.currentVertex;
   };
 }
 
+/** Unlike the wall clock, it leaves out what other programs take. */
+function cpuNanoseconds() {
+  const { user, system } = process.cpuUsage();
+  return 1000 * (user + system);
+}
+
 function timeRound(build, round) {
   let [vertices, calls] = [0, 0];
-  const start = process.hrtime.bigint();
+  const start = cpuNanoseconds();
   // A tenth of a second apart, which is a new shape at the default 15 a second.
   for (; vertices < VERTICES_A_ROUND; calls++) vertices += build(100 * round + 0.1 * calls);
   return {
-    nanoseconds: Number(process.hrtime.bigint() - start) / vertices,
+    nanoseconds: (cpuNanoseconds() - start) / vertices,
     size: vertices / calls,
   };
 }

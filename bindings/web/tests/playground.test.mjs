@@ -146,6 +146,7 @@ test('the panel has every parameter, tunes the game, and refuses a bad value', a
   await page.keyboard.press('Enter');
   assert.match(await page.textContent('#message'), /^radius is -1/);
   assert.equal(await holeRadius(), tuned);
+  await page.fill('#group-hole [data-param=radius] [type=number]', '0.9');
 
   await page.click('#group-grass summary');
   await page.selectOption('#group-grass [data-param=style] select', 'sprite');

@@ -18,11 +18,6 @@ const FEATURES = ['simd', 'bulk-memory', 'sign-ext', 'nontrapping-float-to-int']
 /** As in cmake/targets.cmake, for the same bits as every other build. */
 const ARITHMETIC = ['-std=c17', '-fno-fast-math', '-ffp-contract=off', '-fno-math-errno'];
 
-/** The inner loops. The rest is compiled for size, and its inlining is left to wasm-opt. */
-const HOT = /^(level\/bvh_ray|lightning\/(strand|ribbon))\.c$/;
-const FOR_SPEED = ['-Os'];
-const FOR_SIZE = ['-Oz', '-fno-inline-functions'];
-
 /** Passes that suit a processor's registers. Here they add bytes, and the browser redoes them. */
 const SKIPPED_PASSES = [
   '-disable-lsr',
@@ -33,6 +28,12 @@ const SKIPPED_PASSES = [
   '-enable-load-pre=false',
   '-disable-licm-promotion',
 ];
+
+/** The inner loops. The rest is compiled for size, and its inlining is left to wasm-opt. */
+const HOT = /^(level\/bvh_ray|lightning\/(strand|ribbon))\.c$/;
+const FOR_SPEED = ['-Os'];
+const FOR_SIZE = [
+'-Oz', '-fno-inline-functions', '-fno-slp-vectorize', ...SKIPPED_PASSES.flatMap((option) => ['-mllvm', option])];
 
 const STACK_BYTES = 1 << 19;
 const SOURCE = join(REPOSITORY, 'src');
@@ -85,7 +86,7 @@ async function link(objects, exported, output) {
   ].map((flag) => `-Wl,${flag}`);
   await run(CLANG, [...TARGET, '-mexec-model=reactor', ...linker, ...objects, '-o', linked]);
   // The lowest addresses are the far end of the stack, so offsets may be folded into loads.
-  const passes = ['--low-memory-unused', '--zero-filled-memory', '-Oz'];
+  const passes = ['--low-memory-unused', '--traps-never-happen', '--one-caller-inline-max-function-size=200', '-Oz', '--flatten', '--rereloop', '-Oz'];
   await run('wasm-opt', [
     ...FEATURES.map((name) => `--enable-${name}`),
     ...passes,

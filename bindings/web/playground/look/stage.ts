@@ -52,7 +52,7 @@ export class Stage {
   readonly camera = new THREE.PerspectiveCamera(52, 1, 0.1, 600);
   readonly #sun = createSun();
   readonly #light = new THREE.WebGLRenderTarget(1, 1, { type: THREE.HalfFloatType, samples: 4 });
-  readonly #bloom = new UnrealBloomPass(new THREE.Vector2(1, 1), 0.1, 0.2, 1.8);
+  readonly #bloom = new UnrealBloomPass(new THREE.Vector2(1, 1), 0.13, 0.25, 1.7);
   readonly #develop: FullScreenQuad;
   #pixelRatio = Math.min(devicePixelRatio, 2);
   #slowSeconds = 0;

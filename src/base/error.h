@@ -21,10 +21,17 @@ void gw_describe(gw_error *error, gw_result code, const char *field, const char 
         } \
     } while (0)
 
+/* GW_NO_NULL_CHECKS is for the WebAssembly build, whose pointers all come from generated code. */
+#ifdef GW_NO_NULL_CHECKS
+#define GW_IS_MISSING(pointer) 0
+#else
+#define GW_IS_MISSING(pointer) (!(pointer))
+#endif
+
 /* Returns an error that names the argument when it is NULL. Needs `error` in scope. */
 #define GW_REQUIRE(pointer) \
     do { \
-        if (!(pointer)) { \
+        if (GW_IS_MISSING(pointer)) { \
             return gw_fail(error, GW_ERROR_INVALID, #pointer, "is NULL"); \
         } \
     } while (0)

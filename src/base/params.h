@@ -5,20 +5,20 @@
 #include <groundwork/params.h>
 
 /* clang-format off */
-/* GW_NO_HELP leaves the help lines out of a build in which size matters. */
+/* GW_NO_HELP leaves the help lines, units and choices out of a build in which size matters. */
 #ifdef GW_NO_HELP
 #define GW_PARAM_HELP(help) ""
 #else
 #define GW_PARAM_HELP(help) help
 #endif
 
-#define GW_PARAM_UNIT_FLOAT(unit) unit, ""
-#define GW_PARAM_UNIT_UINT(unit) unit, ""
-#define GW_PARAM_UNIT_FLAG(unit) unit, ""
-#define GW_PARAM_UNIT_ENUM(choices) "", choices
-#define GW_PARAM_UNIT_MASK(unit) unit, ""
-#define GW_PARAM_UNIT_VEC3(unit) unit, ""
-#define GW_PARAM_UNIT_COLOR(unit) unit, ""
+#define GW_PARAM_UNIT_FLOAT(unit) GW_PARAM_HELP(unit), ""
+#define GW_PARAM_UNIT_UINT(unit) GW_PARAM_HELP(unit), ""
+#define GW_PARAM_UNIT_FLAG(unit) GW_PARAM_HELP(unit), ""
+#define GW_PARAM_UNIT_ENUM(choices) "", GW_PARAM_HELP(choices)
+#define GW_PARAM_UNIT_MASK(unit) GW_PARAM_HELP(unit), ""
+#define GW_PARAM_UNIT_VEC3(unit) GW_PARAM_HELP(unit), ""
+#define GW_PARAM_UNIT_COLOR(unit) GW_PARAM_HELP(unit), ""
 
 #define GW_PARAM_INFO(kind, name, value, min, max, unit, help) \
     {#name, GW_PARAM_UNIT_##kind(unit), GW_PARAM_HELP(help), GW_PARAM_##kind, \

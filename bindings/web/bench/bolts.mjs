@@ -27,7 +27,11 @@ const SIZES = {
 
 function groundwork(options) {
   const mesh = new PackedArray();
-  return (time) => boltMesh(FROM, TO, EYE, { ...options, time }, mesh).length;
+  const timed = { ...options, time: 0 };
+  return (time) => {
+    timed.time = time;
+    return boltMesh(FROM, TO, EYE, timed, mesh).length;
+  };
 }
 
 /** Its branches are random in each run, so several take turns, which steadies their size. */

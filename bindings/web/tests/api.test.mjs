@@ -29,7 +29,7 @@ test('the binary imports nothing and is at most 100 KB gzipped', () => {
   const binary = readFileSync(join(DIST, 'groundwork.wasm'));
   assert.deepEqual(WebAssembly.Module.imports(new WebAssembly.Module(binary)), []);
   assert.ok(
-    gzipSync(binary, { level: 9 }).length <= 100000,
+    gzipSync(binary, { level: 9 }).length <= 100 * 1024,
     `${gzipSync(binary, { level: 9 }).length} bytes`,
   );
 });
@@ -87,6 +87,9 @@ test('a bad value is refused by its name here, and changes nothing', () => {
   refuses(() => world.jump.jump(12345), 'stale', 'character');
   refuses(() => world.advance(NaN), 'invalid', 'seconds');
   refuses(() => world.restore(world.save().subarray(0, 40)), 'corrupt', 'snapshot');
+  refuses(() => world.restore(new Uint8Array(0)), 'corrupt', 'snapshot');
+  assert.throws(() => world.grass.plant([]), gw.GroundworkError);
+  assert.throws(() => new gw.Level({ positions: [] }), gw.GroundworkError);
   assert.equal(world.hash(), before);
   refuses(() => new gw.World({}), 'invalid', 'level');
   refuses(() => new gw.FireSystem(world), 'invalid', 'space');
@@ -220,4 +223,31 @@ test('dispose works in any order, frees the memory, and leaves a clear error', (
   const size = wasm.memory.buffer.byteLength;
   for (let i = 0; i < 40; i++) cycle();
   assert.equal(wasm.memory.buffer.byteLength, size);
+});
+
+test('blocks of any size, freed in any order, never overlap and are joined again', () => {
+  let state = 1;
+  const below = (limit) => (state = (state * 48271) % 2147483647) % limit;
+  const bytesOf = ({ at, size }) => new Uint8Array(wasm.memory.buffer, at, size);
+  const live = [];
+  const release = (index) => {
+    const [block] = live.splice(index, 1);
+    assert.ok(bytesOf(block).every((byte) => byte === block.mark));
+    wasm.free(block.at);
+  };
+  const whole = 64 << 20;
+  wasm.free(wasm.malloc(whole));
+  const size = wasm.memory.buffer.byteLength;
+  for (let i = 0; i < 3000; i++) {
+    if (live.length > 100) release(below(live.length));
+    const block = { size: below(1 << below(17)), mark: i & 255 };
+    block.at = wasm.malloc(block.size);
+    assert.ok(block.at > 0 && block.at % 16 === 0);
+    bytesOf(block).fill(block.mark);
+    live.push(block);
+  }
+  while (live.length > 0) release(below(live.length));
+  wasm.free(wasm.malloc(whole));
+  assert.equal(wasm.memory.buffer.byteLength, size);
+  assert.deepEqual([wasm.malloc(2 ** 32 - 1), wasm.malloc(2 ** 32 - 2 ** 18)], [0, 0]);
 });

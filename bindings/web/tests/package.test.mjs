@@ -1,7 +1,15 @@
 // Uses the packed tarball as a user would, from an empty project outside the checkout.
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
-import { copyFileSync, mkdirSync, mkdtempSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
+import {
+  copyFileSync,
+  mkdirSync,
+  mkdtempSync,
+  readFileSync,
+  rmSync,
+  symlinkSync,
+  writeFileSync,
+} from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { after, test } from 'node:test';
@@ -11,9 +19,17 @@ import { COLORS, launch, openPage, picture, share } from './support/browser.mjs'
 
 const project = mkdtempSync(join(tmpdir(), 'groundwork game '));
 const write = (name, text) => writeFileSync(join(project, name), text);
-const run = (program, ...options) => execFileSync(program, options, { cwd: project, encoding: 'utf8' });
+const run = (program, ...options) =>
+  execFileSync(program, options, { cwd: project, encoding: 'utf8' });
 const tsc = (...options) =>
-  run(process.execPath, join(PACKAGE, 'node_modules/typescript/bin/tsc'), '--strict', '--target', 'es2022', ...options);
+  run(
+    process.execPath,
+    join(PACKAGE, 'node_modules/typescript/bin/tsc'),
+    '--strict',
+    '--target',
+    'es2022',
+    ...options,
+  );
 const browser = await launch();
 after(async () => {
   await browser.close();
@@ -29,17 +45,35 @@ test('the README’s first example passes tsc --strict and runs in Node, with no
   write('first.ts', readme.match(/```ts\n([^]*?)```/)[1]);
   tsc('--module', 'nodenext', 'first.ts');
   assert.match(run(process.execPath, 'first.js'), /^(burnt for 5\n)+\d\d flames\n$/);
-  write('wrong.ts', `import { World } from 'groundwork'; new World(null).fire.ignite([0, 0, 0], { pattern: 'spoke' });`);
-  assert.throws(() => tsc('--module', 'nodenext', '--noEmit', 'wrong.ts'), ({ stdout }) => /"spoke"/.test(stdout));
+  write(
+    'wrong.ts',
+    `import { World } from 'groundwork'; new World(null).fire.ignite([0, 0, 0], { pattern: 'spoke' });`,
+  );
+  assert.throws(
+    () => tsc('--module', 'nodenext', '--noEmit', 'wrong.ts'),
+    ({ stdout }) => /"spoke"/.test(stdout),
+  );
 });
 
 test('the three.js example passes tsc --strict', () => {
   for (const peer of ['three', '@types/three', '@dimforge/rapier3d-compat', 'recast-navigation']) {
     mkdirSync(dirname(join(project, 'node_modules', peer)), { recursive: true });
-    symlinkSync(join(PACKAGE, 'node_modules', peer), join(project, 'node_modules', peer), 'junction');
+    symlinkSync(
+      join(PACKAGE, 'node_modules', peer),
+      join(project, 'node_modules', peer),
+      'junction',
+    );
   }
   copyFileSync(join(PACKAGE, 'examples/three.ts'), join(project, 'scene.ts'));
-  tsc('--module', 'esnext', '--moduleResolution', 'bundler', '--skipLibCheck', '--noEmit', 'scene.ts');
+  tsc(
+    '--module',
+    'esnext',
+    '--moduleResolution',
+    'bundler',
+    '--skipLibCheck',
+    '--noEmit',
+    'scene.ts',
+  );
 });
 
 const HASH = `init().then(() => {
@@ -57,14 +91,19 @@ write(
   window.hashes = Promise.all([${HASH}, new Promise((done) => (worker.onmessage = ({ data }) => done(data)))]);
   </script>`,
 );
-write('scene.html', `<link rel="icon" href="data:,"><script type="module">import('./scene.ts').then((all) => (window.example = all));</script>`);
+write(
+  'scene.html',
+  `<link rel="icon" href="data:,"><script type="module">import('./scene.ts').then((all) => (window.example = all));</script>`,
+);
 
 const noConfig = { root: project, configFile: false, logLevel: 'error' };
 const local = { host: '127.0.0.1', port: 0 };
 
 async function visit(server, path, check) {
   try {
-    const { page, complaints } = await openPage(browser, server.resolvedUrls.local[0] + path, { viewport: { width: 480, height: 300 } });
+    const { page, complaints } = await openPage(browser, server.resolvedUrls.local[0] + path, {
+      viewport: { width: 480, height: 300 },
+    });
     await check(page);
     assert.deepEqual(complaints, []);
     await page.close();
@@ -79,14 +118,19 @@ async function pageAndWorkerAgree(page) {
   assert.ok(inPage > 0n && inPage === inWorker);
 }
 
-const devServer = async () => (await createServer({ ...noConfig, server: local })).listen();
+async function devServer() {
+  // A build in this process has set it to "production".
+  process.env.NODE_ENV = 'development';
+  return (await createServer({ ...noConfig, server: local })).listen();
+}
 
 test('it works in a page and a worker that Vite built', async () => {
   await build(noConfig);
   await visit(await preview({ ...noConfig, preview: local }), '', pageAndWorkerAgree);
 });
 
-test('and in those that Vite’s development server serves', async () => visit(await devServer(), '', pageAndWorkerAgree));
+test('and in those that Vite’s development server serves', async () =>
+  visit(await devServer(), '', pageAndWorkerAgree));
 
 test('the three.js example draws all five, in the renderer’s own fog and exposure', async () => {
   await visit(await devServer(), 'scene.html', async (page) => {
@@ -98,11 +142,17 @@ test('the three.js example draws all five, in the renderer’s own fog and expos
 
     await page.evaluate('example.renderer.toneMappingExposure = 0');
     const dark = await picture(page, 'example-dark', () => window.example.frame(0));
-    assert.equal(share(dark, (r, g, b) => r + g + b > 6), 0);
+    assert.equal(
+      share(dark, (r, g, b) => r + g + b > 6),
+      0,
+    );
 
     await page.evaluate(`example.renderer.toneMappingExposure = 1;
       example.scene.fog = { isFog: true, near: 0, far: 1, color: example.scene.children[0].color.clone().set(0xff0000) }`);
     const fogged = await picture(page, 'example-fog', () => window.example.frame(0));
-    assert.equal(share(fogged, (r, g, b) => g + b > 6), 0);
+    assert.equal(
+      share(fogged, (r, g, b) => g + b > 6),
+      0,
+    );
   });
 });

@@ -12,7 +12,10 @@ import { COLORS, launch, openPage, picture, SCREENSHOTS, share } from './support
 import { glbOf } from './support/glb.mjs';
 import { FLOOR, WALL } from './support/levels.mjs';
 
-const server = await preview({ configFile: join(PACKAGE, 'playground/vite.config.ts'), preview: { port: 0 } });
+const server = await preview({
+  configFile: join(PACKAGE, 'playground/vite.config.ts'),
+  preview: { port: 0 },
+});
 const browser = await launch();
 const { page, complaints } = await openPage(browser, `${server.resolvedUrls.local[0]}?paused`, {
   hasTouch: true,
@@ -55,8 +58,12 @@ async function drop(name, bytes) {
   await page.evaluate(
     ([name, base64]) => {
       const dataTransfer = new DataTransfer();
-      dataTransfer.items.add(new File([Uint8Array.from(atob(base64), (c) => c.charCodeAt(0))], name));
-      document.body.dispatchEvent(new DragEvent('drop', { dataTransfer, bubbles: true, cancelable: true }));
+      dataTransfer.items.add(
+        new File([Uint8Array.from(atob(base64), (c) => c.charCodeAt(0))], name),
+      );
+      document.body.dispatchEvent(
+        new DragEvent('drop', { dataTransfer, bubbles: true, cancelable: true }),
+      );
     },
     [name, Buffer.from(bytes).toString('base64')],
   );
@@ -117,7 +124,10 @@ test('the hole is steered into the yard, swallows and grows', async () => {
   assert.ok(gain(await look('hole'), 'rim') > 0.0001);
   await wait(3);
   assert.ok((await tally()).swallow >= 5);
-  assert.ok((await page.evaluate(() => playground.game.world.hole.getState(playground.game.hole).radius)) > 1);
+  assert.ok(
+    (await page.evaluate(() => playground.game.world.hole.getState(playground.game.hole).radius)) >
+      1,
+  );
 });
 
 test('wading leaves a trail, and F mows', async () => {
@@ -134,10 +144,16 @@ test('wading leaves a trail, and F mows', async () => {
 test('the panel has every parameter, tunes the game, and refuses a bad value', async () => {
   await page.keyboard.press('t');
   for (const name of ['fire', 'bolt', 'chain', 'character', 'hole', 'grass']) {
-    const shown = await page.$$eval(`#group-${name} .row`, (rows) => rows.map((row) => row.dataset.param));
-    assert.deepEqual([...new Set(shown)], tables[name].rows.map((row) => row.name));
+    const shown = await page.$$eval(`#group-${name} .row`, (rows) =>
+      rows.map((row) => row.dataset.param),
+    );
+    assert.deepEqual(
+      [...new Set(shown)],
+      tables[name].rows.map((row) => row.name),
+    );
   }
-  const holeRadius = () => page.evaluate(() => playground.game.world.hole.getParams(playground.game.hole).radius);
+  const holeRadius = () =>
+    page.evaluate(() => playground.game.world.hole.getParams(playground.game.hole).radius);
   await page.click('#group-hole summary');
   await page.fill('#group-hole [data-param=radius] [type=range]', '500');
   const tuned = await holeRadius();
@@ -158,7 +174,9 @@ test('the panel has every parameter, tunes the game, and refuses a bad value', a
 
 async function copyAs(format) {
   await page.click(`[data-format=${format}]`);
-  await page.waitForFunction(async () => (await navigator.clipboard.readText()) === document.getElementById('copied').value);
+  await page.waitForFunction(
+    async () => (await navigator.clipboard.readText()) === document.getElementById('copied').value,
+  );
   return page.inputValue('#copied');
 }
 
@@ -169,23 +187,34 @@ test('the settings copy as C that compiles, TypeScript that runs, and a scene', 
 
   const c = await copyAs('c');
   assert.match(c, /fire\.pattern = 1;[^]*fire\.wind = \(gw_vec3\)\{3\.2f, 0\.0f, 0\.0f\};/);
-  execFileSync('clang', ['-fsyntax-only', '-Werror', '-Wconversion', '-I', join(REPOSITORY, 'include'), '-xc', '-'], {
-    input: `#include <groundwork/groundwork.h>\nvoid tune(void) {\n${c}}`,
-  });
+  execFileSync(
+    'clang',
+    ['-fsyntax-only', '-Werror', '-Wconversion', '-I', join(REPOSITORY, 'include'), '-xc', '-'],
+    {
+      input: `#include <groundwork/groundwork.h>\nvoid tune(void) {\n${c}}`,
+    },
+  );
 
   await init();
   const script = ts.transpile(await copyAs('typescript'), { module: ts.ModuleKind.ESNext });
   const { fire, grass } = await import(`data:text/javascript,${encodeURIComponent(script)}`);
-  assert.deepEqual([resolveParams(tables.fire, fire).pattern, resolveParams(tables.grass, grass).density], ['spokes', 6]);
+  assert.deepEqual(
+    [resolveParams(tables.fire, fire).pattern, resolveParams(tables.grass, grass).density],
+    ['spokes', 6],
+  );
 
   const scene = JSON.parse(await copyAs('scene'));
-  assert.deepEqual([scene.level, scene.fire.pattern, scene.fire.wind], ['demo.obj', 'spokes', [3.2, 0, 0]]);
+  assert.deepEqual(
+    [scene.level, scene.fire.pattern, scene.fire.wind],
+    ['demo.obj', 'spokes', [3.2, 0, 0]],
+  );
   await page.screenshot({ path: join(SCREENSHOTS, 'panel.png') });
   await page.click('#tune');
 
   const [program, file] = [join(REPOSITORY, 'build/bin/groundwork'), join(BUILD, 'copied.json')];
   writeFileSync(file, JSON.stringify({ ...scene, level: '../../scenes/demo.obj', duration: 0.1 }));
-  if (existsSync(program)) assert.match(execFileSync(program, ['sim', file], { encoding: 'utf8' }), /"end"/);
+  if (existsSync(program))
+    assert.match(execFileSync(program, ['sim', file], { encoding: 'utf8' }), /"end"/);
   else t.diagnostic('the groundwork program is not built, so it was not given the scene');
 });
 
@@ -199,7 +228,11 @@ test('a bad file gets a message, with its name as text, and the level stays', as
     ['bare.glb', glbOf(FLOOR, (gltf) => delete gltf.nodes[0].mesh), /no triangles/],
     ['wall.glb', glbOf(WALL), /nowhere to stand/],
     ['centimetres.glb', glbOf(FLOOR.map((x) => 100 * x)), /not in metres/],
-    ['split.glb', glbOf(FLOOR, (gltf) => (gltf.buffers[0].uri = 'floor.bin')), /needs the file floor.bin/],
+    [
+      'split.glb',
+      glbOf(FLOOR, (gltf) => (gltf.buffers[0].uri = 'floor.bin')),
+      /needs the file floor.bin/,
+    ],
   ];
   for (const [name, bytes, cause] of cases) {
     const message = await drop(name, bytes);
@@ -217,7 +250,10 @@ test('a phone plays by touch', async () => {
   await page.evaluate(() => playground.draw());
   const fingers = await page.context().newCDPSession(page);
   const { x, y, width } = await page.locator('#stick').boundingBox();
-  await fingers.send('Input.dispatchTouchEvent', { type: 'touchStart', touchPoints: [{ x: x + width / 2, y: y + 5 }] });
+  await fingers.send('Input.dispatchTouchEvent', {
+    type: 'touchStart',
+    touchPoints: [{ x: x + width / 2, y: y + 5 }],
+  });
   await wait(0.5);
   await fingers.send('Input.dispatchTouchEvent', { type: 'touchEnd', touchPoints: [] });
   assert.ok((await hero()).position.z < 9);
@@ -249,10 +285,15 @@ async function playsOn(name, bytes) {
   assert.ok(share(image, COLORS.flame) > 0.001);
 }
 
-test('the mechanics run on a dropped level', () => playsOn('<b>yard.GLB', glbOf([...FLOOR, ...WALL])));
+test('the mechanics run on a dropped level', () =>
+  playsOn('<b>yard.GLB', glbOf([...FLOOR, ...WALL])));
 
-for (const path of ['zdm2.glb', 'bridges.glb', 'dungeon.obj'].map((name) => join(REPOSITORY, '../shared/levels', name))) {
-  const skip = (!existsSync(path) && 'it is absent') || (!process.env.GW_TEST_FULL && 'GW_TEST_FULL is not set');
+for (const path of ['zdm2.glb', 'bridges.glb', 'dungeon.obj'].map((name) =>
+  join(REPOSITORY, '../shared/levels', name),
+)) {
+  const skip =
+    (!existsSync(path) && 'it is absent') ||
+    (!process.env.GW_TEST_FULL && 'GW_TEST_FULL is not set');
   test(`and on ${basename(path)}`, { skip }, () => playsOn(basename(path), readFileSync(path)));
 }
 
@@ -260,13 +301,22 @@ test('every uniform and attribute that a shader reads is given', async () => {
   const missing = await page.evaluate(() => {
     const names = new Set();
     playground.stage.scene.traverse(({ material, geometry }) => {
-      const program = material?.uniforms && playground.stage.renderer.properties.get(material).currentProgram;
+      const program =
+        material?.uniforms && playground.stage.renderer.properties.get(material).currentProgram;
       if (!program) return;
-      for (const name in program.getUniforms().map) if (name.startsWith('u_') && !material.uniforms[name]) names.add(name);
+      for (const name in program.getUniforms().map)
+        if (name.startsWith('u_') && !material.uniforms[name]) names.add(name);
       const isFilled = geometry.instanceCount !== 0 && geometry.drawRange.count > 0;
-      for (const name in program.getAttributes()) if (name.startsWith('a_') && isFilled && !geometry.attributes[name]) names.add(name);
+      for (const name in program.getAttributes())
+        if (name.startsWith('a_') && isFilled && !geometry.attributes[name]) names.add(name);
     });
     return [...names];
   });
   assert.deepEqual(missing, []);
+});
+
+test('left to itself, it runs', async () => {
+  await page.setViewportSize({ width: 320, height: 200 });
+  await page.goto(server.resolvedUrls.local[0]);
+  await page.waitForFunction(() => window.playground?.game.world.tick > 8);
 });

@@ -30,10 +30,14 @@ const SKIPPED_PASSES = [
 ];
 
 /** The inner loops. The rest is compiled for size, and its inlining is left to wasm-opt. */
-const HOT = /^(level\/bvh_ray|lightning\/(strand|ribbon))\.c$/;
+const HOT = /^(level\/bvh_ray|lightning\/(bolt|strand|ribbon))\.c$/;
 const FOR_SPEED = ['-Os'];
 const FOR_SIZE = [
-'-Oz', '-fno-inline-functions', '-fno-slp-vectorize', ...SKIPPED_PASSES.flatMap((option) => ['-mllvm', option])];
+  '-Oz',
+  '-fno-inline-functions',
+  '-fno-slp-vectorize',
+  ...SKIPPED_PASSES.flatMap((option) => ['-mllvm', option]),
+];
 
 const STACK_BYTES = 1 << 19;
 const SOURCE = join(REPOSITORY, 'src');
@@ -64,7 +68,17 @@ async function compile(sources) {
   const stale = sources.filter((source) =>
     isStale(objectOf(source), [join(SOURCE, source), ...headers, new URL(import.meta.url)]),
   );
-  const common = [...TARGET, ...ARITHMETIC, '-flto', '-DGW_NO_HELP', '-I', SOURCE, '-I', INCLUDE];
+  const common = [
+    ...TARGET,
+    ...ARITHMETIC,
+    '-flto',
+    '-DGW_NO_HELP',
+    '-DGW_NO_NULL_CHECKS',
+    '-I',
+    SOURCE,
+    '-I',
+    INCLUDE,
+  ];
   const work = async () => {
     for (let source; (source = stale.pop());) {
       const effort = HOT.test(source) ? FOR_SPEED : FOR_SIZE;
@@ -86,7 +100,15 @@ async function link(objects, exported, output) {
   ].map((flag) => `-Wl,${flag}`);
   await run(CLANG, [...TARGET, '-mexec-model=reactor', ...linker, ...objects, '-o', linked]);
   // The lowest addresses are the far end of the stack, so offsets may be folded into loads.
-  const passes = ['--low-memory-unused', '--traps-never-happen', '--one-caller-inline-max-function-size=200', '-Oz', '--flatten', '--rereloop', '-Oz'];
+  const passes = [
+    '--low-memory-unused',
+    '--traps-never-happen',
+    '--one-caller-inline-max-function-size=200',
+    '-Oz',
+    '--flatten',
+    '--rereloop',
+    '-Oz',
+  ];
   await run('wasm-opt', [
     ...FEATURES.map((name) => `--enable-${name}`),
     ...passes,

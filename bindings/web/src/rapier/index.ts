@@ -82,6 +82,7 @@ export class RapierHoles {
    * swallowed, which are no longer in Rapier. `hooks` is asked about the pairs that holes let touch.
    */
   step(queue = this.#queue, hooks?: RAPIER.PhysicsHooks): RAPIER.RigidBody[] {
+    for (const prop of this.#byId.values()) if (!prop.body.isValid()) this.#drop(prop);
     const swallowed: RAPIER.RigidBody[] = [];
     const afterwards = this.holes.getOrders().map((order) => this.#obey(order, swallowed));
     this.#pieces.place(this.holes.getPieces());
@@ -106,10 +107,6 @@ export class RapierHoles {
     const prop = this.#byId.get(order.body);
     if (!prop) return undefined;
     const { body } = prop;
-    if (!body.isValid()) {
-      this.#drop(prop);
-      return undefined;
-    }
     if (order.phase === 'swallowed') {
       this.#forget(prop);
       this.physics.removeRigidBody(body);

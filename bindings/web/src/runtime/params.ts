@@ -76,26 +76,39 @@ export function checkOptions<Options>(options: Options): Options {
   return options;
 }
 
-function overlay(table: ParamTable<unknown, unknown>, address: number, options: unknown): number {
+/** `others` are the keys of `options` that the caller deals with itself. */
+function overlay(
+  table: ParamTable<unknown, unknown>,
+  address: number,
+  options: unknown,
+  others: string[] = [],
+): number {
   const { fields } = layoutOf(table);
-  for (const [key, value] of Object.entries(checkOptions(options) as object)) {
+  const given = checkOptions(options) as Record<string, unknown>;
+  for (const key in given) {
     const field = fields.get(key);
-    if (!field) {
-      const hint = fields.has(camelCase(key))
+    if (field && given[key] !== undefined) {
+      field.codec.write(view(), address + field.offset, given[key], key);
+    } else if (!field && !others.includes(key)) {
+      const known = [...others, ...fields.keys()];
+      const hint = known.includes(camelCase(key))
         ? `write ${camelCase(key)}`
-        : `there are ${[...fields.keys()].join(', ')}`;
+        : `there are ${known.join(', ')}`;
       throw new GroundworkError('invalid', key, `is not an option; ${hint}`);
     }
-    if (value !== undefined) field.codec.write(view(), address + field.offset, value, key);
   }
   return address;
 }
 
 /** The defaults, with `options` over them. */
-export function putParams(table: ParamTable<unknown, unknown>, options: unknown = {}): number {
+export function putParams(
+  table: ParamTable<unknown, unknown>,
+  options: unknown = {},
+  others?: string[],
+): number {
   const address = reserve(table.size);
   check(wasm.gw_params_init(layoutOf(table).address, address, table.size, errorAt));
-  return overlay(table, address, options);
+  return overlay(table, address, options, others);
 }
 
 /** What `load` gives, with `options` over it; for `null`, NULL. */

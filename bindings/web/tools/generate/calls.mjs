@@ -42,7 +42,9 @@ function signatureOf(parts, isUpdate) {
   } else {
     const extras = optional.map(({ name, type }) => `${name}?: ${type} | undefined`);
     list.push(`options: ${options.type} & { ${extras.join('; ')} } = {}`);
-    unpack = `const { ${optional.map(withDefault).join(', ')}, ...params } = checkOptions(options);`;
+    const others = optional.map(({ name }) => `'${name}'`).join(', ');
+    parts.find((part) => part.options).pass = [`putParams(${options.table}, options, [${others}])`];
+    unpack = `const { ${optional.map(withDefault).join(', ')} } = checkOptions(options);`;
   }
   const into = parts.find((part) => part.into)?.into;
   return { list: into ? [...list, `into?: ${into}`] : list, unpack };

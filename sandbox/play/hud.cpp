@@ -1,5 +1,5 @@
 // The controls, the score, the clock and messages. Text is never taken for a format.
-#include "play/theme.hpp"
+#include "play/theme.h"
 
 #include <cmath>
 #include <cstdio>

@@ -1,6 +1,6 @@
 // The panel: the clock, a page of parameters for each mechanic, and saving.
 #include "play/saving.h"
-#include "play/theme.hpp"
+#include "play/theme.h"
 #include "render/renderer.h"
 
 #include <cstdio>
@@ -77,8 +77,11 @@ struct Panel {
     {
         const gw_param_table *table = scene_action_table(play.game->scene, &action);
         scene_params after = before;
+        // The rows before `style` laid a field out.
+        size_t fixed_bytes =
+            table == gw_grass_params_table() ? offsetof(gw_grass_params, style) : 0;
         ImGui::PushID(table->name);
-        if (edit_params(theme, *table, after.words) &&
+        if (edit_params(theme, *table, after.words, fixed_bytes) &&
             memcmp(after.words, before.words, table->size) != 0) {
             scene_params_differ(&action.params, table, after.words, before.words);
             session_act(&play, &action);

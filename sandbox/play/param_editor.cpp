@@ -1,5 +1,5 @@
 // Widgets made from a parameter table: its kinds, ranges, units and help.
-#include "play/theme.hpp"
+#include "play/theme.h"
 
 #include <algorithm>
 #include <cstring>
@@ -33,12 +33,17 @@ ImGuiSliderFlags slider_flags(const gw_param_info &row, double usual)
     return ImGuiSliderFlags_AlwaysClamp | (wide ? ImGuiSliderFlags_Logarithmic : 0);
 }
 
+const char *number_format(float usual)
+{
+    return usual >= 20 ? "%.1f" : usual > 0 && usual < 0.1f ? "%.3f" : "%.2f";
+}
+
 bool edit_floats(const gw_param_info &row, float *values, const float *usual)
 {
     auto min = static_cast<float>(row.min), max = static_cast<float>(row.max);
     bool changed;
     if (row.kind == GW_PARAM_FLOAT) {
-        std::string format = with_unit(*usual > 0 && *usual < 0.1f ? "%.3f" : "%.2f", row);
+        std::string format = with_unit(number_format(*usual), row);
         changed =
             ImGui::SliderFloat("", values, min, max, format.c_str(), slider_flags(row, *usual));
     } else if (row.kind == GW_PARAM_VEC3) {
@@ -124,13 +129,26 @@ bool edit_row(const Theme &theme, const gw_param_info &row, void *value, const v
 
 } // namespace
 
-bool edit_params(const Theme &theme, const gw_param_table &table, void *values)
+bool edit_params(const Theme &theme, const gw_param_table &table, void *values, size_t fixed_bytes)
 {
-    bool changed = false;
-    for (uint32_t i = 0; i < table.count; i++) {
-        const gw_param_info &row = table.params[i];
-        changed |= edit_row(theme, row, static_cast<char *>(values) + row.offset,
-                            static_cast<const char *>(table.defaults) + row.offset);
+    auto edit_rows = [&](bool fixed) {
+        bool changed = false;
+        for (uint32_t i = 0; i < table.count; i++) {
+            const gw_param_info &row = table.params[i];
+            if ((row.offset < fixed_bytes) == fixed) {
+                changed |= edit_row(theme, row, static_cast<char *>(values) + row.offset,
+                                    static_cast<const char *>(table.defaults) + row.offset);
+            }
+        }
+        return changed;
+    };
+    bool changed = edit_rows(false);
+    if (fixed_bytes) {
+        ImGui::Separator();
+        ImGui::TextWrapped("To change these, edit the scene's file. It reloads.");
+        ImGui::BeginDisabled();
+        edit_rows(true);
+        ImGui::EndDisabled();
     }
     return changed;
 }

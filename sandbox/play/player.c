@@ -154,6 +154,21 @@ static bool cast(struct player *self, struct timeline *timeline, const struct sc
     return timeline_act(timeline, action, problem);
 }
 
+/* At the hero's feet or, with no hero, at the aim; unless the last cut was within `gap` radii. */
+static bool mow(struct player *self, struct timeline *timeline, float gap, struct problem *problem)
+{
+    const struct game *game = timeline->game;
+    gw_vec3 place = is_hero(self) ? game->things[self->hero.thing].pose.position : self->aim.point;
+    struct scene_action cut = {.verb = SCENE_CUT,
+                               .position = aim_round(vec_raise(place, 0.1f)),
+                               .radius = MOW_RADIUS * stature(self, game)};
+    if (vec_length(vec_between(self->mown, place)) < gap * cut.radius) {
+        return true;
+    }
+    self->mown = place;
+    return timeline_act(timeline, &cut, problem);
+}
+
 bool player_act(struct player *self, struct timeline *timeline, const struct intent *intent,
                 struct problem *problem)
 {
@@ -178,6 +193,9 @@ bool player_act(struct player *self, struct timeline *timeline, const struct int
     }
     if (pressed[CONTROL_SMOKE]) {
         done &= cast(self, timeline, &smoke, problem);
+    }
+    if (pressed[CONTROL_MOW]) {
+        done &= mow(self, timeline, 0, problem);
     }
     if (pressed[CONTROL_JUMP] && is_hero(self)) {
         /* The stick goes first, since it aims the jump. */
@@ -210,22 +228,6 @@ static bool drive(struct player_body *body, struct timeline *timeline, gw_vec3 v
     return command(body, timeline, &move, problem);
 }
 
-/* At the hero's feet or, with no hero, at the aim. */
-static bool mow(struct player *self, struct timeline *timeline, bool afresh,
-                struct problem *problem)
-{
-    const struct game *game = timeline->game;
-    gw_vec3 place = is_hero(self) ? game->things[self->hero.thing].pose.position : self->aim.point;
-    struct scene_action cut = {.verb = SCENE_CUT,
-                               .position = aim_round(vec_raise(place, 0.1f)),
-                               .radius = MOW_RADIUS * stature(self, game)};
-    if (!afresh && vec_length(vec_between(self->mown, place)) < cut.radius / 3) {
-        return true;
-    }
-    self->mown = place;
-    return timeline_act(timeline, &cut, problem);
-}
-
 bool player_steer(struct player *self, struct timeline *timeline, const struct intent *intent,
                   struct problem *problem)
 {
@@ -237,6 +239,5 @@ bool player_steer(struct player *self, struct timeline *timeline, const struct i
     return drive(&self->hero, timeline, stick_velocity(self, intent, walk), problem) &&
            drive(&self->hole, timeline, stick_velocity(self, intent, roundf(4 * slide) / 4),
                  problem) &&
-           (self->as_hole || !intent->held[CONTROL_MOW] ||
-            mow(self, timeline, intent->pressed[CONTROL_MOW], problem));
+           (self->as_hole || !intent->held[CONTROL_MOW] || mow(self, timeline, 0.33f, problem));
 }

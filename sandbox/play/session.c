@@ -120,7 +120,6 @@ static void run(struct session *self, uint32_t ticks)
     for (; ticks && self->tally.phase != ROUND_OVER; ticks--) {
         report(self, player_steer(&self->player, &self->timeline, &self->intent, &problem),
                &problem);
-        self->intent.pressed[CONTROL_MOW] = false;
         timeline_step(&self->timeline);
         count_score(self);
     }

@@ -1,5 +1,5 @@
 // The aim, drawn over the picture so that it stays sharp however coarse the scene is.
-#include "play/theme.hpp"
+#include "play/theme.h"
 
 #include <cstdio>
 

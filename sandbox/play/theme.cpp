@@ -1,4 +1,4 @@
-#include "play/theme.hpp"
+#include "play/theme.h"
 
 #include <initializer_list>
 #include <unistd.h>

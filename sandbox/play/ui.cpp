@@ -1,4 +1,4 @@
-#include "play/theme.hpp"
+#include "play/theme.h"
 
 #include <imgui_impl_opengl3.h>
 #include <imgui_impl_sdl.h>
@@ -59,7 +59,7 @@ bool ui_handle(const ui_state *state, const SDL_Event *event)
     int x, y;
     switch (event->type) {
     case SDL_KEYDOWN:
-        return ui_is_typing();
+        return ui_is_typing() && !(event->key.keysym.mod & KMOD_CTRL);
     case SDL_MOUSEBUTTONDOWN:
         return is_on_panel(event->button.x, event->button.y);
     case SDL_MOUSEMOTION:

@@ -67,7 +67,8 @@ typedef struct render_pass {
     void (*draw_blended)(void *self, const render_frame *frame);
 } render_pass;
 
-extern const render_pass things_pass, grass_pass, hole_pass, jump_pass, fire_pass, lightning_pass;
+extern const render_pass things_pass, grass_pass, hole_pass, jump_pass, fire_pass, lightning_pass,
+    smoke_pass;
 
 /* Puts a program in use, with the uniforms of the host prelude and of shaders/hole.glsl set. */
 void frame_use_program(const render_frame *frame, GLuint program);

@@ -1,6 +1,6 @@
 // The colours, fonts and scale that the HUD and the panel share.
-#ifndef SANDBOX_PLAY_THEME_HPP
-#define SANDBOX_PLAY_THEME_HPP
+#ifndef SANDBOX_PLAY_THEME_H
+#define SANDBOX_PLAY_THEME_H
 
 #include "play/ui.h"
 
@@ -57,7 +57,8 @@ void draw_sights(const Theme &theme, const session &session);
 void draw_hud(const Theme &theme, const ui_state &state, const session &session, float right);
 void draw_panel(const Theme &theme, ui_state &state, session &session, const ImRect &frame);
 
-// A widget for each row of `table`. True when `values`, its struct, was changed.
-bool edit_params(const Theme &theme, const gw_param_table &table, void *values);
+// A widget for each row of `table`. True when `values`, its struct, was changed. Rows in its first
+// `fixed_bytes` are shown last, and cannot be changed.
+bool edit_params(const Theme &theme, const gw_param_table &table, void *values, size_t fixed_bytes);
 
 #endif

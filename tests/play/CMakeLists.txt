@@ -1,0 +1,10 @@
+if(TARGET sandbox_play)
+  pkg_check_modules(x11 REQUIRED IMPORTED_TARGET x11)
+  gw_add_test(play_session session.c rig.c LIBRARIES sandbox_play)
+  gw_add_test(play_controls controls.c rig.c LIBRARIES sandbox_play)
+  gw_add_test(play_window window.c desk.c rig.c LIBRARIES sandbox_play PkgConfig::x11)
+  target_compile_definitions(test_play_window PRIVATE GW_PROGRAM="$<TARGET_FILE:groundwork>")
+  add_dependencies(test_play_window groundwork)
+  # GL drivers keep memory after they are unloaded, where no suppression can name it.
+  set_tests_properties(play_window PROPERTIES ENVIRONMENT ASAN_OPTIONS=detect_leaks=0)
+endif()

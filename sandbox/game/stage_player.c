@@ -93,7 +93,8 @@ bool stage_player(struct game *game, struct problem *problem)
     if (!game->navmesh && !game_load_navmesh(game, problem)) {
         return false;
     }
-    return (add_missing(game, SCENE_CHARACTER, "hero", 2) &&
+    /* A timed round is the hole's alone. */
+    return ((game->scene->time_limit > 0 || add_missing(game, SCENE_CHARACTER, "hero", 2)) &&
             add_missing(game, SCENE_HOLE, "pit", 4)) ||
            problem_set(problem, "%s: has no room for a player among its limit of %d things",
                        game->scene->path, SCENE_MAX_THINGS);

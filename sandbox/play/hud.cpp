@@ -115,8 +115,7 @@ struct Hud {
         }
         ImVec2 at = theme.px(12, 12), pad = theme.px(10, 8);
         float width = captions + caps + theme.px(10);
-        card(at, ImVec2(width, static_cast<float>(hints.size()) * pitch - theme.px(4)) + pad * 2,
-             0.6f);
+        card(at, ImVec2(width, static_cast<float>(hints.size()) * pitch - theme.px(4)) + pad * 2);
         at += pad;
         for (const Hint &hint : hints) {
             text(theme.body, at + theme.px(0, 2), palette::sand, hint.caption);
@@ -233,11 +232,9 @@ void draw_hud(const Theme &theme, const ui_state &state, const session &session,
     if (!state.hud_hidden) {
         bottom = hud.bar(action_hints(session.player));
         if (!state.panel_open) {
-            hud.column({hint("Tune", CONTROL_PANEL, palette::dim),
-                        hint("Pause", CONTROL_PAUSE, palette::dim),
-                        hint("Rewind", CONTROL_REWIND, palette::dim),
-                        hint("Restart", CONTROL_RESTART, palette::dim),
-                        hint("Save play", CONTROL_SAVE, palette::dim)});
+            hud.column({hint("Tune", CONTROL_PANEL), hint("Pause", CONTROL_PAUSE),
+                        hint("Rewind", CONTROL_REWIND), hint("Restart", CONTROL_RESTART),
+                        hint("Save play", CONTROL_SAVE)});
         }
         if (session.player.as_hole || session.tally.phase != ROUND_NONE) {
             top = hud.scoreboard();

@@ -77,7 +77,8 @@ void player_start(struct player *self, const struct game *game)
     self->focus = view.target;
     self->overhead = self->as_hole;
     self->rig = (follow_camera)FOLLOW_CAMERA_DEFAULT;
-    self->rig.yaw = 180 - (float)vec_azimuth(ahead);
+    /* To the nearest point of the compass, so that the keys run along a level's walls. */
+    self->rig.yaw = 180 - 45 * roundf((float)vec_azimuth(ahead) / 45);
     self->pitch = self->rig.pitch;
     self->distance = self->rig.distance * stature(self, game);
 }

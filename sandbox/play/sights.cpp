@@ -23,7 +23,8 @@ struct Sights {
 
     void dot(ImVec2 at, float radius, ImU32 color, float opacity) const
     {
-        list.AddCircleFilled(at, radius + theme.scale, faded(palette::shade, 0.4f * opacity), 12);
+        list.AddCircleFilled(at, radius + 1.3f * theme.scale, faded(palette::shade, 0.6f * opacity),
+                             12);
         list.AddCircleFilled(at, radius, faded(color, opacity), 12);
     }
 
@@ -35,7 +36,7 @@ struct Sights {
             ImVec2 at;
             if (project(aim.arc[i], at)) {
                 float along = static_cast<float>(i) / static_cast<float>(shown);
-                dot(at, 2.4f * theme.scale, palette::fire, 0.45f + along);
+                dot(at, 2.4f * theme.scale, palette::spark, 0.55f + along);
             }
         }
     }
@@ -57,9 +58,9 @@ struct Sights {
                 return;
             }
         }
-        list.AddPolyline(ring, IM_ARRAYSIZE(ring), faded(palette::shade, 0.35f), ImDrawFlags_Closed,
+        list.AddPolyline(ring, IM_ARRAYSIZE(ring), faded(palette::shade, 0.55f), ImDrawFlags_Closed,
                          4 * theme.scale);
-        list.AddPolyline(ring, IM_ARRAYSIZE(ring), palette::fire, ImDrawFlags_Closed,
+        list.AddPolyline(ring, IM_ARRAYSIZE(ring), palette::spark, ImDrawFlags_Closed,
                          2 * theme.scale);
     }
 
@@ -74,9 +75,10 @@ struct Sights {
         int dashes = static_cast<int>(ImMin(length - 2 * gap, size.x) / pitch);
         for (int i = 0; i < dashes; i++) {
             float start = gap + static_cast<float>(i) * pitch;
-            list.AddLine(ImLerp(to, from, start / length),
-                         ImLerp(to, from, (start + 0.55f * pitch) / length),
-                         faded(palette::lightning, 0.85f), 1.6f * theme.scale);
+            ImVec2 a = ImLerp(to, from, start / length);
+            ImVec2 b = ImLerp(to, from, (start + 0.55f * pitch) / length);
+            list.AddLine(a, b, faded(palette::shade, 0.4f), 4 * theme.scale);
+            list.AddLine(a, b, palette::lightning, 2 * theme.scale);
         }
     }
 

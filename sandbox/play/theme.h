@@ -16,6 +16,7 @@ constexpr ImU32 slate = IM_COL32(52, 47, 82, 255);
 constexpr ImU32 sand = IM_COL32(248, 236, 214, 255);
 constexpr ImU32 dim = IM_COL32(178, 168, 196, 255);
 constexpr ImU32 fire = IM_COL32(255, 164, 66, 255);
+constexpr ImU32 spark = IM_COL32(255, 208, 128, 255);
 constexpr ImU32 lightning = IM_COL32(150, 182, 255, 255);
 constexpr ImU32 jump = IM_COL32(96, 220, 204, 255);
 constexpr ImU32 hole = IM_COL32(222, 140, 255, 255);

@@ -60,7 +60,7 @@ char *path_from(const char *file, const char *path)
     /* The name itself is kept, since a link's own extension says what kind of file it is. */
     const char *slash = strrchr(path, '/');
     char *from = real_folder(file);
-    char *to = real_folder(path);
+    char *to = from ? real_folder(path) : NULL;
     char *relative = from && to ? climb(from, to, slash ? slash + 1 : path) : NULL;
     free(from);
     free(to);

@@ -244,7 +244,7 @@ TEST(saving_never_replaces_a_file_unasked)
     assert_non_null(strstr(session->notice.words.text, "ends in .json"));
     assert_int_equal(chdir(scratch_path(".")), 0);
     assert_int_equal(session_save(session, SAVE_SCENE, "no/folder.json", false), SAVE_FAILED);
-    assert_true(session->notice.bad);
+    assert_non_null(strstr(session->notice.words.text, "No such file or directory"));
 
     scratch_text("recording-1.json", "mine");
     assert_int_equal(session_save(session, SAVE_RECORDING, "", false), SAVE_DONE);

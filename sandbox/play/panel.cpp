@@ -187,23 +187,25 @@ struct Panel {
     void picture() const
     {
         heading("picture");
-        ImGui::PushItemWidth(theme.px(200));
-        ImGui::Combo("quality", &state.quality, "fast\0good\0best\0");
-        state.adapts &= !ImGui::SliderFloat("resolution", &state.resolution, 0.25f, 1, "%.2f",
+        label_row(theme, "quality");
+        ImGui::Combo("##quality", &state.quality, "fast\0good\0best\0");
+        label_row(theme, "resolution");
+        state.adapts &= !ImGui::SliderFloat("##resolution", &state.resolution, 0.25f, 1, "%.2f",
                                             ImGuiSliderFlags_AlwaysClamp);
-        ImGui::PopItemWidth();
-        ImGui::Checkbox("Adapt it to the frame rate", &state.adapts);
+        label_row(theme, "adapt it to the frame rate", false, true);
+        ImGui::Checkbox("##adapts", &state.adapts);
     }
 
     void page(const Page &page) const
     {
         ImGui::PushStyleColor(ImGuiCol_CheckMark, page.color);
-        ImGui::PushStyleColor(ImGuiCol_SliderGrab, faded(page.color, 0.55f));
+        ImGui::PushStyleColor(ImGuiCol_SliderGrab, faded(page.color, 0.45f));
         ImGui::PushStyleColor(ImGuiCol_SliderGrabActive, page.color);
         float footer = 2 * ImGui::GetFrameHeightWithSpacing() + theme.px(8);
         ImGui::BeginChild("page", {0, -footer});
         if (page.debug_view) {
-            ImGui::CheckboxFlags("Debug view", &state.debug_views, page.debug_view);
+            label_row(theme, "debug view", false, true);
+            ImGui::CheckboxFlags("##debug", &state.debug_views, page.debug_view);
         } else {
             picture();
         }

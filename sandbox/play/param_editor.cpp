@@ -102,15 +102,8 @@ bool edit_row(const Theme &theme, const gw_param_info &row, void *value, const v
 {
     ImGui::PushID(row.name);
     ImGui::BeginGroup();
-    ImGui::AlignTextToFramePadding();
     bool differs = memcmp(value, usual, size_of(row)) != 0;
-    ImGui::TextColored(ImGui::GetStyleColorVec4(differs ? ImGuiCol_CheckMark : ImGuiCol_Text), "%s",
-                       row.name);
-    ImGui::SameLine(ImMax(theme.px(148), ImGui::GetItemRectSize().x + theme.px(8)));
-    if (row.kind == GW_PARAM_FLAG) {
-        ImGui::SetCursorPosX(ImGui::GetContentRegionMax().x - ImGui::GetFrameHeight());
-    }
-    ImGui::SetNextItemWidth(-FLT_MIN);
+    label_row(theme, row.name, differs, row.kind == GW_PARAM_FLAG);
     bool changed =
         row.kind == GW_PARAM_FLOAT || size_of(row) == sizeof(gw_vec3)
             ? edit_floats(row, static_cast<float *>(value), static_cast<const float *>(usual))
@@ -128,6 +121,18 @@ bool edit_row(const Theme &theme, const gw_param_info &row, void *value, const v
 }
 
 } // namespace
+
+void label_row(const Theme &theme, const char *name, bool marked, bool checkbox)
+{
+    ImGui::AlignTextToFramePadding();
+    ImGui::TextColored(ImGui::GetStyleColorVec4(marked ? ImGuiCol_CheckMark : ImGuiCol_Text), "%s",
+                       name);
+    ImGui::SameLine(ImMax(theme.px(148), ImGui::GetItemRectSize().x + theme.px(8)));
+    if (checkbox) {
+        ImGui::SetCursorPosX(ImGui::GetContentRegionMax().x - ImGui::GetFrameHeight());
+    }
+    ImGui::SetNextItemWidth(-FLT_MIN);
+}
 
 bool edit_params(const Theme &theme, const gw_param_table &table, void *values, size_t fixed_bytes)
 {

@@ -58,6 +58,9 @@ void draw_sights(const Theme &theme, const session &session);
 void draw_hud(const Theme &theme, const ui_state &state, const session &session, float right);
 void draw_panel(const Theme &theme, ui_state &state, session &session, const ImRect &frame);
 
+// Names the widget that follows, and gives it the rest of the row.
+void label_row(const Theme &theme, const char *name, bool marked = false, bool checkbox = false);
+
 // A widget for each row of `table`. True when `values`, its struct, was changed. Rows in its first
 // `fixed_bytes` are shown last, and cannot be changed.
 bool edit_params(const Theme &theme, const gw_param_table &table, void *values, size_t fixed_bytes);

@@ -80,6 +80,12 @@ void ui_draw(ui_state *state, session *session)
     }
     ImGui_ImplOpenGL3_NewFrame();
     ImGui_ImplSDL2_NewFrame();
+    // The back end asks SDL for the pointer's place on the desktop, which misses a warp on X11.
+    if (SDL_GetMouseFocus() == window) {
+        int x, y;
+        SDL_GetMouseState(&x, &y);
+        ImGui::GetIO().MousePos = {static_cast<float>(x), static_cast<float>(y)};
+    }
     ImGui::NewFrame();
     if (!state->hud_hidden) {
         draw_sights(theme, *session);

@@ -42,6 +42,7 @@ struct tile {
 struct bakery {
     const gw_level *level;
     gw_bake_params params;
+    const uint8_t *material_areas; /* May be NULL. */
     double finest_cell;
     std::vector<face> faces;
 
@@ -217,6 +218,27 @@ template <typename T> std::unique_ptr<T, void (*)(T *)> own(T *made, void (*rele
     return {made, release};
 }
 
+/* Recast lets an agent step onto whatever lies low over a floor, such as a sheet of lava. */
+void close_unwalkable(const bakery &job, const tile &of, float base, rcCompactHeightfield &open)
+{
+    float depth = job.params.step_height + open.cs + 2 * open.ch;
+    for (int index = 0; job.material_areas && index < open.width * open.height; index++) {
+        const int column = index % open.width;
+        const int row = index / open.width;
+        auto x = static_cast<float>(of.x + open.bmin[0] + (column + 0.5) * open.cs);
+        auto z = static_cast<float>(of.z + open.bmin[2] + (row + 0.5) * open.cs);
+        const rcCompactCell &cell = open.cells[index];
+        for (unsigned span = cell.index; span < cell.index + 0u + cell.count; span++) {
+            float y = base + static_cast<float>(open.spans[span].y + 1) * open.ch;
+            gw_hit hit;
+            if (gw_level_raycast(job.level, {x, y, z}, {x, y - depth, z}, &hit, nullptr) == GW_OK &&
+                hit.hit && job.material_areas[hit.material] == GW_AREA_UNWALKABLE) {
+                open.areas[span] = RC_NULL_AREA;
+            }
+        }
+    }
+}
+
 bool find_open_space(rcContext &context, const bakery &job, const tile &of, const rcConfig &config,
                      float base, rcCompactHeightfield &open)
 {
@@ -240,9 +262,12 @@ bool find_open_space(rcContext &context, const bakery &job, const tile &of, cons
     rcFilterLowHangingWalkableObstacles(&context, config.walkableClimb, *solid);
     rcFilterLedgeSpans(&context, config.walkableHeight, config.walkableClimb, *solid);
     rcFilterWalkableLowHeightSpans(&context, config.walkableHeight, *solid);
-    return rcBuildCompactHeightfield(&context, config.walkableHeight, config.walkableClimb, *solid,
-                                     open) &&
-           rcErodeWalkableArea(&context, config.walkableRadius, open);
+    if (!rcBuildCompactHeightfield(&context, config.walkableHeight, config.walkableClimb, *solid,
+                                   open)) {
+        return false;
+    }
+    close_unwalkable(job, of, base, open);
+    return rcErodeWalkableArea(&context, config.walkableRadius, open);
 }
 
 /* Where floors overlap, Recast's detail mesh now and then has a spike that rests on nothing. */
@@ -338,11 +363,11 @@ gw_result drop_small_islands(soup &baked, float min_area, gw_error *error)
     return GW_OK;
 }
 
-gw_result bake_level(bakery &job, const uint8_t *material_areas, soup &baked, gw_error *error)
+gw_result bake_level(bakery &job, soup &baked, gw_error *error)
 {
     gw_level_info info;
     GW_TRY(gw_level_get_info(job.level, &info, error));
-    job.faces = faces_of(job.level, info.triangle_count, job.params, material_areas);
+    job.faces = faces_of(job.level, info.triangle_count, job.params, job.material_areas);
     std::vector<tile> tiles;
     if (!job.faces.empty() && !cut_into_tiles(job, info.bounds, tiles)) {
         return gw_fail(error, GW_ERROR_LIMIT, "max_tiles",
@@ -384,6 +409,7 @@ gw_result gw_navmesh_bake(const gw_level *level, const gw_bake_params *params,
     GW_REQUIRE(navmesh);
     bakery job = {};
     job.level = level;
+    job.material_areas = material_areas;
     GW_TRY(gw_params_read(gw_bake_params_table(), params, &job.params, error));
     GW_TRY(check_areas(material_areas, error));
     double radius = job.params.agent_radius;
@@ -396,7 +422,7 @@ gw_result gw_navmesh_bake(const gw_level *level, const gw_bake_params *params,
     }
     try {
         soup baked;
-        GW_TRY(bake_level(job, material_areas, baked, error));
+        GW_TRY(bake_level(job, baked, error));
         return navmesh_from(baked, allocator, navmesh, error);
     } catch (const std::bad_alloc &) {
         return gw_fail_memory(error);

@@ -96,6 +96,30 @@ TEST(materials_become_areas)
                    "material_areas");
 }
 
+/* A pool lies on a floor, as a sheet or as a slab, and a plank lies across the pool. */
+TEST(unwalkable_material_stays_so_within_a_step_of_a_floor)
+{
+    const uint8_t areas[GW_MAX_MATERIALS] = {0, GW_AREA_UNWALKABLE};
+    const float heights[] = {0.001f, 0.03f, 0.1f, 0.3f};
+    for (uint32_t i = 0; i < 8; i++) {
+        float y = heights[i / 2];
+        test_mesh mesh = {0};
+        mesh_floor(&mesh, 10, 0);
+        mesh_box(&mesh, v3(3, 0, -8), v3(5, y + 0.25f, 8));
+        mesh.material = 1;
+        if (i % 2) {
+            mesh_box(&mesh, v3(-6, 0, -6), v3(6, y, 6));
+        } else {
+            mesh_floor(&mesh, 6, y);
+        }
+        gw_navmesh *navmesh;
+        assert_ok(try_bake(&mesh, NULL, areas, &navmesh, NULL));
+        expect(nearest_to(navmesh, v3(0, y, 0)).distance > 3, "case %u: the pool is walked on", i);
+        expect(nearest_to(navmesh, v3(4, y + 0.25f, 0)).distance < 0.1f, "case %u: no plank", i);
+        gw_navmesh_destroy(navmesh);
+    }
+}
+
 TEST(small_things_on_a_floor_kilometres_wide_keep_their_detail)
 {
     test_mesh mesh = {0};
@@ -148,6 +172,7 @@ int main(void)
         cmocka_unit_test(face_that_points_down_is_walkable_unless_one_sided),
         cmocka_unit_test(default_agent_takes_0_4_m_steps_45_degrees_and_2_m_of_headroom),
         cmocka_unit_test(materials_become_areas),
+        cmocka_unit_test(unwalkable_material_stays_so_within_a_step_of_a_floor),
         cmocka_unit_test(small_things_on_a_floor_kilometres_wide_keep_their_detail),
         cmocka_unit_test(level_in_centimetres_is_refused_with_the_fix),
         cmocka_unit_test(extreme_parameters_bake_or_are_refused),

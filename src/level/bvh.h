@@ -157,4 +157,10 @@ void gw_bvh_rays(const gw_level *level, const gw_ray *rays, gw_hit *hits, uint32
 typedef bool gw_bvh_visitor(void *context, const gw_triangle *triangle, uint32_t index);
 bool gw_bvh_overlap(const gw_level *level, gw_box box, gw_bvh_visitor *visit, void *context);
 
+/* No two points are further apart than this, and its square is finite. */
+static inline float finite_reach(float max_distance)
+{
+    return min_f(max_distance, 8 * GW_MAX_COORDINATE);
+}
+
 #endif

@@ -129,10 +129,10 @@ gw_result gw_navmesh_nearest(const gw_navmesh *navmesh, gw_vec3 point, float max
     GW_REQUIRE(navmesh);
     GW_REQUIRE(nearest);
     GW_TRY(gw_check_vector(point, "point", error));
-    GW_TRY(gw_check_range(max_distance, 0, 4 * GW_MAX_COORDINATE, "max_distance", error));
+    GW_TRY(gw_check_range(max_distance, 0, INFINITY, "max_distance", error));
     nav_filter filter = nav_areas(area_mask);
     nav_spot spot;
-    *nearest = gw_nav_nearest(navmesh, point, max_distance, &filter, &spot)
+    *nearest = gw_nav_nearest(navmesh, point, finite_reach(max_distance), &filter, &spot)
                    ? describe_spot(navmesh, spot, point)
                    : (gw_nav_point){.triangle = GW_NO_INDEX, .island = GW_NO_INDEX};
     return GW_OK;

@@ -29,12 +29,6 @@ static gw_result check_nearest(gw_vec3 point, float max_distance, const gw_hit *
     return gw_check_range(max_distance, 0, INFINITY, "max_distance", error);
 }
 
-/* No two points are further apart than this, and its square is finite. */
-static float finite_reach(float max_distance)
-{
-    return min_f(max_distance, 8 * GW_MAX_COORDINATE);
-}
-
 gw_result gw_level_raycast(const gw_level *level, gw_vec3 from, gw_vec3 to, gw_hit *hit,
                            gw_error *error)
 {

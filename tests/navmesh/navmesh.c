@@ -137,6 +137,10 @@ TEST(area_mask_bounds_searches_and_walks)
     assert_int_equal(nearest_to(navmesh, v3(0, 0, 1)).area, 31);
     assert_ok(gw_navmesh_nearest(navmesh, v3(0, 0, 1), 5, 1, &found, NULL));
     assert_near(found.distance, 1, 1e-6);
+    assert_ok(gw_navmesh_nearest(navmesh, v3(0, 0, 1), INFINITY, 1, &found, NULL));
+    assert_near(found.distance, 1, 1e-6);
+    assert_ok(gw_navmesh_nearest(navmesh, v3(0, 0, 1), INFINITY, 0, &found, NULL));
+    assert_false(found.found);
     assert_ok(gw_navmesh_nearest(navmesh, v3(0, 0, 1), 0.9f, 1, &found, NULL));
     assert_false(found.found);
     assert_refused(gw_navmesh_walk(navmesh, &found, v3(1, 0, 0), 1, &found, &error),

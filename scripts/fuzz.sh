@@ -1,10 +1,10 @@
 #!/usr/bin/env bash
-# scripts/fuzz.sh [calls|snapshot|scene]...: runs libFuzzer under sanitizers for $GW_FUZZ_SECONDS
-# each. An input that fails is written to tests/fuzz/findings, where it is a test from then on.
+# scripts/fuzz.sh [calls|rollback|snapshot|scene]...: runs libFuzzer under sanitizers for
+# $GW_FUZZ_SECONDS each. An input that fails is written to tests/fuzz/findings, and is then a test.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 if [ $# -eq 0 ]; then
-    set -- calls snapshot scene
+    set -- calls rollback snapshot scene
 fi
 
 cmake --preset fuzz --log-level=WARNING >/dev/null

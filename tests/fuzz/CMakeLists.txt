@@ -17,6 +17,7 @@ function(gw_add_fuzzer name)
 endfunction()
 
 gw_add_fuzzer(calls calls_change.c calls_read.c draws.c LIBRARIES golden_scenario)
+gw_add_fuzzer(rollback calls_change.c draws.c LIBRARIES golden_scenario)
 gw_add_fuzzer(snapshot calls_read.c draws.c LIBRARIES golden_scenario)
 if(TARGET sandbox_game AND EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/fuzz_scene.c)
   pkg_check_modules(jansson REQUIRED IMPORTED_TARGET jansson)

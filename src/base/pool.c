@@ -30,12 +30,18 @@ void gw_pool_free(gw_pool *pool, const gw_allocator *allocator)
     *pool = (gw_pool){0};
 }
 
-gw_result gw_pool_add(gw_pool *pool, const void *params, uint32_t *id, gw_error *error)
+gw_result gw_pool_check_room(const gw_pool *pool, gw_error *error)
 {
     if (pool->count == pool->capacity) {
         return gw_fail(error, GW_ERROR_FULL, pool->limit, "is %u, and all are in use",
                        pool->capacity);
     }
+    return GW_OK;
+}
+
+gw_result gw_pool_add(gw_pool *pool, const void *params, uint32_t *id, gw_error *error)
+{
+    GW_TRY(gw_pool_check_room(pool, error));
     uint32_t slot = pool->first_free;
     while (pool->ids[slot]) {
         slot++;

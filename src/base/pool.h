@@ -37,6 +37,8 @@ bool gw_pool_init(gw_pool *pool, const gw_allocator *allocator, uint32_t capacit
                   size_t record_size, const gw_param_table *table, const char *limit);
 void gw_pool_free(gw_pool *pool, const gw_allocator *allocator);
 
+/* GW_ERROR_FULL unless gw_pool_add would succeed. */
+gw_result gw_pool_check_room(const gw_pool *pool, gw_error *error);
 /* A zeroed record, with a copy of the whole, checked `params` if the pool has a table. */
 gw_result gw_pool_add(gw_pool *pool, const void *params, uint32_t *id, gw_error *error);
 /* `id` must be alive. Safe while looping over the slots. */

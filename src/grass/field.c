@@ -48,11 +48,7 @@ gw_result gw_field_add(gw_grass_system *system, const gw_grass_params *params, s
     if (!allocate_arrays(&field, &system->space->allocator)) {
         return gw_fail_memory(error);
     }
-    gw_result result = gw_pool_add(&system->fields, NULL, id, error);
-    if (result != GW_OK) {
-        gw_release(&system->space->allocator, field.blocks);
-        return result;
-    }
+    gw_pool_add(&system->fields, NULL, id, NULL);
     gw_order_by_place(seedlings, count);
     fill_blocks(&field, seedlings);
     gw_tree_build(&field);
@@ -63,14 +59,17 @@ gw_result gw_field_add(gw_grass_system *system, const gw_grass_params *params, s
     return GW_OK;
 }
 
-uint32_t gw_field_seed(const gw_grass_system *system, const gw_grass_params *params)
+gw_result gw_field_prepare(const gw_grass_system *system, const gw_grass_params *given,
+                           gw_grass_params *params, uint32_t *seed, gw_error *error)
 {
+    GW_TRY(gw_params_read(gw_grass_params_table(), given, params, error));
     uint32_t slot = 0;
     while (slot < system->fields.extent && field_at(system, slot)) {
         slot++;
     }
     /* By slot and not by handle, so that a field that is made again comes out the same. */
-    return params->seed ? params->seed : mix_seed(system->space->config.seed, slot);
+    *seed = params->seed ? params->seed : mix_seed(system->space->config.seed, slot);
+    return gw_pool_check_room(&system->fields, error);
 }
 
 gw_result gw_field_find(const gw_grass_system *system, gw_field_id id, grass_field **field,

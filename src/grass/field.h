@@ -81,7 +81,11 @@ struct gw_grass_system {
     walker_list walkers[2]; /* Step n's are in walkers[n % 2]. */
 };
 
-/* Orders `seedlings`, of which there is at least one, and makes a field of them. */
+/* The next field's parameters and seed. With no room for one, it fails before any work is done. */
+gw_result gw_field_prepare(const gw_grass_system *system, const gw_grass_params *given,
+                           gw_grass_params *params, uint32_t *seed, gw_error *error);
+
+/* After that, orders `seedlings`, of which there is at least one, and makes a field of them. */
 gw_result gw_field_add(gw_grass_system *system, const gw_grass_params *params, seedling *seedlings,
                        uint32_t count, gw_field_id *id, gw_error *error);
 
@@ -148,8 +152,5 @@ static inline gw_tuft tuft_at(const grass_field *field, uint32_t index)
 
 /* How far from a sprite's root a walker's feet may be and still move it. */
 float gw_sprite_reach(const gw_grass_params *params);
-
-/* The seed of the field that would be added next. */
-uint32_t gw_field_seed(const gw_grass_system *system, const gw_grass_params *params);
 
 #endif

@@ -1,7 +1,6 @@
 /* A field from the caller's own positions. */
 #include "base/error.h"
 #include "base/memory.h"
-#include "base/params.h"
 #include "grass/site.h"
 
 static gw_result check_roots(const gw_vec3 *roots, uint32_t root_count, gw_error *error)
@@ -28,13 +27,13 @@ gw_result gw_grass_plant(gw_grass_system *system, const gw_grass_params *params,
     GW_REQUIRE(system);
     GW_REQUIRE(field);
     gw_grass_params whole;
-    GW_TRY(gw_params_read(gw_grass_params_table(), params, &whole, error));
+    uint32_t seed;
+    GW_TRY(gw_field_prepare(system, params, &whole, &seed, error));
     GW_TRY(check_roots(roots, root_count, error));
     seedling *seedlings = gw_allocate(&system->space->allocator, root_count, sizeof *seedlings);
     if (!seedlings) {
         return gw_fail_memory(error);
     }
-    uint32_t seed = gw_field_seed(system, &whole);
     for (uint32_t i = 0; i < root_count; i++) {
         uint32_t look = gw_site_look(&whole, seed, i, roots[i], v3(0, 1, 0), GW_MAX_COORDINATE);
         seedlings[i] = (seedling){roots[i], look};

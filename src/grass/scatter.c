@@ -5,7 +5,6 @@
 #include "base/error.h"
 #include "base/maths.h"
 #include "base/memory.h"
-#include "base/params.h"
 #include "base/random.h"
 #include "grass/site.h"
 
@@ -284,14 +283,13 @@ gw_result gw_grass_scatter_masked(gw_grass_system *system, const gw_grass_params
     GW_REQUIRE(system);
     GW_REQUIRE(field);
     sowing sow = {.space = system->space};
-    GW_TRY(gw_params_read(gw_grass_params_table(), params, &sow.params, error));
+    GW_TRY(gw_field_prepare(system, params, &sow.params, &sow.seed, error));
     GW_TRY(gw_check_box(box, "box", error));
     GW_TRY(read_filters(&sow, materials, material_count, mask, mask_count, mask_width, error));
     /* Ground that lies in the box's top or bottom face is in it, whatever the rounding. */
     sow.box = *box;
     sow.box.min.y -= safe_margin(box->min);
     sow.box.max.y += safe_margin(box->max);
-    sow.seed = gw_field_seed(system, &sow.params);
     sow.least_up = gw_cos(radians(sow.params.max_slope)) - 1e-6f;
     sow.cell = 1 / sqrt((double)sow.params.density);
     gw_result result = sow_box(&sow, error);

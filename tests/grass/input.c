@@ -134,6 +134,10 @@ TEST(fields_past_the_capacity_are_refused)
     }
     assert_refused(gw_grass_plant(m.grass, NULL, &origin, 1, &m.field, &error), GW_ERROR_FULL,
                    "max_fields");
+    /* Before the ground is looked at, which for a large box takes seconds. */
+    const gw_box in_the_air = {{-1, 5, -1}, {1, 6, 1}};
+    assert_refused(gw_grass_scatter(m.grass, NULL, &in_the_air, &m.field, &error), GW_ERROR_FULL,
+                   "max_fields");
     assert_int_equal(sample_at(&m, origin).tuft_count, config.max_fields);
     meadow_close(&m);
 }

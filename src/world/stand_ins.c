@@ -93,19 +93,19 @@ static uint32_t follow_changed_bodies(gw_world *world)
 
 static uint32_t follow_bodies(gw_world *world)
 {
-    bool was_linked = world->bodies_are_linked != 0;
-    world->bodies_are_linked = world->rules.bodies_are_targets;
-    if (!world->bodies_are_linked) {
+    if (!world->rules.bodies_are_targets) {
+        world->bodies_are_linked = 0;
         release_range(world, &world->bodies, 0, UINT32_MAX);
         return 0;
     }
     uint32_t missed = follow_changed_bodies(world);
-    if (!was_linked) {
+    if (!world->bodies_are_linked) {
         missed = 0;
         for (uint32_t cursor = 0, body; (body = gw_hole_next_body(world->hole, &cursor)) != 0;) {
             missed += follow_body(world, body, NULL) == GW_ERROR_FULL;
         }
     }
+    world->bodies_are_linked = missed == 0;
     return missed;
 }
 

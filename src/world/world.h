@@ -44,11 +44,10 @@ struct gw_world {
     gw_grass_system *grass;
 
     uint32_t tick;
-    uint64_t
-        history; /* A digest of every event so far, so that the hash shows a past difference. */
+    uint64_t history; /* A digest of every event so far: the hash shows a past difference. */
     gw_rule_params rules;
     stand_in_table characters, bodies;
-    uint32_t bodies_are_linked; /* The rule as the last tick applied it. */
+    uint32_t bodies_are_linked; /* Every body has its entry, so only changes need a look. */
     ember *embers;
     uint32_t ember_count;
 

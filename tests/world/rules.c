@@ -339,6 +339,30 @@ TEST(a_jump_can_be_told_to_avoid_fire)
     }
 }
 
+TEST(a_body_at_rest_gets_its_target_once_there_is_room)
+{
+    gw_config config = GW_CONFIG_DEFAULT;
+    config.max_targets = 1;
+    gw_world *world;
+    gw_target_id other;
+    gw_body_id body;
+    assert_ok(gw_world_create(NULL, NULL, &config, NULL, &world, NULL));
+    assert_ok(gw_target_add(gw_world_space(world), NULL, v3(50, 0, 0), &other, NULL));
+    assert_ok(gw_body_add(gw_world_hole(world), NULL, &(gw_pose){.rotation.w = 1}, &body, NULL));
+    uint32_t count;
+    assert_ok(gw_world_step(world, NULL));
+    const gw_event *full = gw_world_events(world, &count);
+    assert_true(count == 1 && full->type == GW_EVENT_FULL && full->index == GW_CAPACITY_TARGETS);
+
+    assert_ok(gw_target_remove(gw_world_space(world), other, NULL));
+    assert_ok(gw_world_step(world, NULL));
+    const gw_bolt_end from = {.position = {2, 0, 0}};
+    assert_ok(
+        gw_lightning_preview(gw_world_lightning(world), NULL, &from, 0, NULL, 0, &count, NULL));
+    assert_int_equal(count, 1);
+    gw_world_destroy(world);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -356,6 +380,7 @@ int main(void)
         cmocka_unit_test(fire_does_not_enter_a_hole_and_a_hole_takes_flames),
         cmocka_unit_test(a_jump_does_not_land_in_a_hole),
         cmocka_unit_test(a_jump_can_be_told_to_avoid_fire),
+        cmocka_unit_test(a_body_at_rest_gets_its_target_once_there_is_room),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -157,7 +157,10 @@ GW_API gw_result gw_grass_plant(gw_grass_system *system, const gw_grass_params *
 
 GW_API gw_result gw_grass_remove(gw_grass_system *system, gw_field_id field, gw_error *error);
 
-/** Refuses a change to a parameter that laid the field out. */
+/**
+ * Refuses a change to a parameter that laid the field out. Snapshots and hashes hold them all,
+ * colours too, so give a player's own quality setting as a view's `detail`.
+ */
 GW_API gw_result gw_grass_set_params(gw_grass_system *system, gw_field_id field,
                                      const gw_grass_params *params, gw_error *error);
 /** Set `params->size` first. */

@@ -235,7 +235,7 @@ GW_API gw_result gw_character_preview_to(const gw_jump_system *system, gw_charac
  * For a server: could this character make the jump that a client previewed and now claims? Its
  * start may be `tolerance` metres from the character, and its landing as far from the one that the
  * server plans for that start and aim. `reason` is a gw_jump_reason, GW_REASON_NONE for yes; then
- * pass the claim's aim to gw_character_jump_to.
+ * pass the claim's aim to gw_character_jump_to. A claim with no possible arc is GW_ERROR_INVALID.
  */
 GW_API gw_result gw_character_validate(const gw_jump_system *system, gw_character_id character,
                                        const gw_jump_plan *claim, float tolerance, uint32_t *reason,

@@ -10,8 +10,8 @@
  *
  *     gw_lightning_draw_mesh(lightning, alpha, eye, vertices, capacity, &count, &error);
  *
- * A bolt does no harm. Damage is a chain's, so a single strike is a chain of one hop. bolt.h has
- * a bolt's parameters and its guarantee, and makes one with no system.
+ * A bolt deals no damage. Damage is a chain's, so a single strike is a chain of one hop. bolt.h
+ * has a bolt's parameters and its guarantee, and makes one with no system.
  */
 #ifndef GROUNDWORK_LIGHTNING_H
 #define GROUNDWORK_LIGHTNING_H

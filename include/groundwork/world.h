@@ -75,7 +75,7 @@ GW_API gw_result gw_world_get_rules(const gw_world *world, gw_rule_params *rules
  * The target that stands for a character or a body, to aim a bolt, set a team or tell who was hurt.
  * It follows its owner and goes with it. GW_ERROR_NOT_FOUND while the rule is off, or once the game
  * has removed that target. Before the owner's first tick this makes the target, so it is an input
- * that every peer must repeat.
+ * that every peer must repeat. Its radius is the owner's at that time.
  */
 GW_API gw_result gw_world_character_target(gw_world *world, gw_character_id character,
                                            gw_target_id *target, gw_error *error);
@@ -114,8 +114,9 @@ GW_API gw_result gw_world_save(const gw_world *world, uint8_t *buffer, uint32_t 
 
 /**
  * Goes back to a snapshot. The world must have the level, navmesh, tick rate, part shapes and grass
- * fields of the one that saved it. On failure it stays as it was: for that it keeps a copy of its
- * state, and may allocate. The handles of that time are alive again, and later ones are given anew.
+ * fields of the one that saved it. The handles of that time are alive again, and later ones are
+ * given anew. On failure the state stays as it was: for that the world keeps a copy, and may
+ * allocate. Either way, read the systems' events and the holes' orders before this call.
  */
 GW_API gw_result gw_world_restore(gw_world *world, const uint8_t *snapshot, uint32_t size,
                                   gw_error *error);

@@ -4,7 +4,7 @@
  * little-endian.
  *
  * An array is stored with its count and the length of one record, and a shorter record is filled
- * with zeros when it is read. So a record may grow at its end without a new snapshot version.
+ * with zeros when it is read. So old snapshots still load after a record has grown at its end.
  */
 #ifndef GW_BASE_STREAM_H
 #define GW_BASE_STREAM_H

@@ -18,6 +18,10 @@ packages_for() {
         ;;
     web) echo nodejs npm clang lld wasi-libc libclang-rt-14-dev-wasm32 binaryen ;;
     browser) echo chromium ;;
+    dotnet)
+        echo build-essential cmake ninja-build gcc-mingw-w64-x86-64-win32 nodejs clang mono-mcs \
+            libmono-system-numerics4.0-cil glslang-tools spirv-cross
+        ;;
     esac
 }
 

@@ -1,0 +1,80 @@
+using System;
+
+namespace Groundwork.Hosting
+{
+    /// <summary>What a body near a hole may touch, for an engine that filters by 32 layers.</summary>
+    public struct HoleLayers
+    {
+        readonly int groundMask;
+
+        /// <param name="groundMask">A bit for each layer of the level's colliders.</param>
+        /// <param name="pieceLayer">The layer of the holes' pieces, and of nothing else.</param>
+        /// <param name="busyLayer">The layer of bodies that are not clear, and of nothing else.</param>
+        public HoleLayers(int groundMask, int pieceLayer, int busyLayer)
+        {
+            if ((uint)pieceLayer > 31 || (uint)busyLayer > 31 || pieceLayer == busyLayer)
+            {
+                throw GroundworkException.Invalid(nameof(pieceLayer), "and busyLayer must differ, from 0 to 31");
+            }
+            PieceLayer = pieceLayer;
+            BusyLayer = busyLayer;
+            this.groundMask = groundMask & ~(1 << pieceLayer | 1 << busyLayer);
+        }
+
+        /// <summary>Put each piece on this.</summary>
+        public int PieceLayer { get; }
+
+        /// <summary>Move a body to this while it is not clear.</summary>
+        public int BusyLayer { get; }
+
+        /// <summary>The layers that a piece ignores.</summary>
+        public int IgnoredByPieces => ~(1 << BusyLayer);
+
+        /// <summary>The layers that a body ignores in a phase.</summary>
+        public int IgnoredBy(BodyPhase phase)
+        {
+            switch (phase)
+            {
+                case BodyPhase.Clear:
+                case BodyPhase.AtRim:
+                    return 0;
+                case BodyPhase.Tipping:
+                    return groundMask;
+                case BodyPhase.Falling:
+                    return ~(1 << PieceLayer | 1 << BusyLayer);
+                default:
+                    return ~0;
+            }
+        }
+    }
+
+    /// <summary>Holds a body to its order's <c>MaxRise</c> and <c>MaxSpeed</c> over one step.</summary>
+    public struct BodyRestraint
+    {
+        readonly float maxRise, maxSpeed, maxHeight;
+
+        /// <summary>From how the body stands before a step of <paramref name="seconds"/>.</summary>
+        public BodyRestraint(BodyOrder order, Vec3 position, Vec3 velocity, float seconds)
+        {
+            maxRise = Math.Max(order.MaxRise, velocity.Y);
+            maxSpeed = Math.Max(order.MaxSpeed, LevelSpeed(velocity));
+            maxHeight = position.Y + maxRise * seconds;
+        }
+
+        /// <summary>Corrects how it stands after that step. False when it needed none.</summary>
+        public bool Apply(ref Vec3 position, ref Vec3 velocity)
+        {
+            float speed = LevelSpeed(velocity);
+            if (speed <= maxSpeed && velocity.Y <= maxRise && position.Y <= maxHeight)
+            {
+                return false;
+            }
+            float kept = speed > maxSpeed ? maxSpeed / speed : 1;
+            velocity = new Vec3(velocity.X * kept, Math.Min(velocity.Y, maxRise), velocity.Z * kept);
+            position.Y = Math.Min(position.Y, maxHeight);
+            return true;
+        }
+
+        static float LevelSpeed(Vec3 velocity) => new Vec3(velocity.X, 0, velocity.Z).Length;
+    }
+}

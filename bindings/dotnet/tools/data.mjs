@@ -1,0 +1,177 @@
+// Constants, enums, handles, plain structs and parameter classes.
+import { INTERNAL } from './hints.mjs';
+import {
+  block,
+  camel,
+  isFlag,
+  memberNames,
+  pascal,
+  spaced,
+  typeName,
+  valueType,
+} from './names.mjs';
+
+const SEQUENTIAL = '[StructLayout(LayoutKind.Sequential)]';
+const INT_MAX = 2 ** 31 - 1;
+
+function constant({ name, type, value }) {
+  if (type === 'float') return `float ${pascal(name)} = ${value}f`;
+  if (name === 'GW_ALL_AREAS' || name === 'GW_ANY_CLEAR_BODY') {
+    return `uint ${pascal(name)} = ${value}`;
+  }
+  return `int ${pascal(name)} = ${value | 0}`;
+}
+
+function enumeration(each, comment) {
+  const names = memberNames(each);
+  const members = each.values.flatMap(({ doc, value }, i) => [
+    ...comment(doc),
+    `${names[i]} = ${value},`,
+  ]);
+  return block([...comment(each.doc), `public enum ${typeName(each.name)}`], members);
+}
+
+function handle({ name, doc }, comment) {
+  const type = typeName(name);
+  const head = [
+    ...comment(`${doc} A handle, which goes stale when its thing dies. The default is none.`),
+    SEQUENTIAL,
+    `public partial struct ${type} : IEquatable<${type}>`,
+  ];
+  return block(head, [
+    'public readonly uint Value;',
+    `public ${type}(uint value) { Value = value; }`,
+    'public bool IsNone => Value == 0;',
+    `public bool Equals(${type} other) => Value == other.Value;`,
+    `public override bool Equals(object other) => other is ${type} && Equals((${type})other);`,
+    'public override int GetHashCode() => unchecked((int)Value);',
+    `public override string ToString() => "${type} " + Value;`,
+    `public static bool operator ==(${type} a, ${type} b) => a.Value == b.Value;`,
+    `public static bool operator !=(${type} a, ${type} b) => a.Value != b.Value;`,
+  ]);
+}
+
+/** What the field is called in the struct that C sees. Flags and arrays hide behind accessors. */
+export const storedName = (field) =>
+  isFlag(field) || field.type.length > 0 ? camel(field.name) : pascal(field.name);
+
+function field(each, comment) {
+  const { name, doc, type } = each;
+  const stored = storedName(each);
+  if (type.pointers > 0) return [`public IntPtr ${stored};`];
+  if (type.length > 0) {
+    const item = valueType(each);
+    const storage = `internal fixed ${item} ${stored}[${type.length}];`;
+    if (item !== 'float') return [storage];
+    const pinned = (statement) => `{ fixed (float* p = ${stored}) ${statement}; }`;
+    const span = `new Span<float>(p, ${type.length})`;
+    return [
+      storage,
+      ...comment(`${doc} It has ${type.length} numbers.`),
+      `public void Set${pascal(name)}(ReadOnlySpan<float> from) ${pinned(`from.CopyTo(${span})`)}`,
+      `public void Get${pascal(name)}(Span<float> into) ${pinned(`${span}.CopyTo(into)`)}`,
+    ];
+  }
+  if (isFlag(each)) {
+    const property = name === 'hit' ? 'Found' : pascal(name);
+    return [
+      `int ${stored};`,
+      ...comment(doc.replace(/^0 or 1\.$/, '').replace(/^1\b/, 'True')),
+      `public bool ${property} { get { return ${stored} != 0; } set { ${stored} = value ? 1 : 0; } }`,
+    ];
+  }
+  return [...comment(doc), `public ${valueType(each)} ${stored};`];
+}
+
+export const structName = (name) => (INTERNAL.has(name) ? 'Native' : '') + typeName(name);
+
+function struct({ name, doc, fields }, comment) {
+  const head = [
+    ...comment(
+      doc.replace('With `hit` 0', 'Unless `found`').replace('With `found` 0', 'Unless `found`'),
+    ),
+    ...(name === 'gw_vec3' ? ['[Serializable]'] : []),
+    SEQUENTIAL,
+    `${INTERNAL.has(name) ? 'internal' : 'public'} unsafe partial struct ${structName(name)}`,
+  ];
+  return block(
+    head,
+    fields.flatMap((each) => field(each, comment)),
+  );
+}
+
+/** A table's row as a field: its type, its default and, for a flag, how C stores it. */
+function row(param, enums) {
+  const name = pascal(param.name);
+  switch (param.kind) {
+    case 'float':
+      return { name, type: 'float', value: `${param.default}f` };
+    case 'flag':
+      return { name, type: 'bool', value: param.default ? 'true' : 'false', isFlag: true };
+    case 'vec3':
+    case 'color':
+      return { name, type: 'Vec3', value: `new Vec3(${param.default.join('f, ')}f)` };
+    case 'enum': {
+      const choices = param.choices.map(pascal);
+      const type = typeName(enums.find((each) => `${memberNames(each)}` === `${choices}`).name);
+      return { name, type, value: `${type}.${choices[param.default]}` };
+    }
+    default:
+      return { name, type: param.max > INT_MAX ? 'uint' : 'int', value: param.default };
+  }
+}
+
+function rowDoc({ kind, help, min, max, unit }) {
+  const isRanged = ['float', 'uint', 'vec3', 'color'].includes(kind);
+  return isRanged ? `${help} From ${min} to ${max}${unit && ` ${unit}`}.` : help;
+}
+
+// A class, since `new` on a struct would start every field from zero. Raw is the struct C takes.
+function parameters(table, api, comment) {
+  const type = typeName(table.name);
+  const { doc } = api.structs.find(({ name }) => name === table.name);
+  const rows = table.params.map((param) => ({ ...row(param, api.enums), doc: rowDoc(param) }));
+  const head = [
+    ...comment(`${doc} A new one holds the defaults.`),
+    '[Serializable]',
+    `public sealed unsafe class ${type} : Parameters`,
+  ];
+  const raw = rows.map(({ name, type, isFlag }) => `public ${isFlag ? 'int' : type} ${name};`);
+  const writes = rows.map(
+    ({ name, isFlag }) => `raw->${name} = ${name}${isFlag ? ' ? 1 : 0' : ''};`,
+  );
+  const reads = rows.map(({ name, isFlag }) => `${name} = raw->${name}${isFlag ? ' != 0' : ''};`);
+  return block(
+    head,
+    spaced([
+      ...rows.map((r) => [...comment(r.doc), `public ${r.type} ${r.name} = ${r.value};`]),
+      [`public ${type} Clone() => (${type})MemberwiseClone();`],
+      block('public override void Check()', ['Raw raw;', 'Check(Write(&raw));']),
+      [`internal override NativeParamTable* NativeTable => Native.${table.name}_table();`],
+      block([SEQUENTIAL, 'internal struct Raw'], ['public uint Size;', ...raw]),
+      block('internal Raw* Write(Raw* raw)', [
+        'raw->Size = (uint)sizeof(Raw);',
+        ...writes,
+        'return raw;',
+      ]),
+      block(`internal ${type} Read(Raw* raw)`, [...reads, 'return this;']),
+    ]),
+  );
+}
+
+export function writeData(api, comment) {
+  const isTable = ({ name }) => api.tables.some((table) => table.name === name);
+  const constants = api.constants.flatMap((each) => [
+    ...comment(each.doc),
+    `public const ${constant(each)};`,
+  ]);
+  return {
+    Constants: [
+      block([...comment('Limits and marks.'), 'public static class Constants'], constants),
+    ],
+    Enums: api.enums.map((each) => enumeration(each, comment)),
+    Handles: api.aliases.filter(({ name }) => name.endsWith('_id')).map((a) => handle(a, comment)),
+    Structs: api.structs.filter((each) => !isTable(each)).map((each) => struct(each, comment)),
+    Params: api.tables.map((table) => parameters(table, api, comment)),
+  };
+}

@@ -1,0 +1,97 @@
+using System;
+using UnityEngine;
+
+namespace Groundwork.Components
+{
+    /// <summary>
+    /// A component that is in the world while both are enabled. In an edit-mode preview it joins
+    /// too, and must then leave the scene as it is.
+    /// </summary>
+    public abstract class GroundworkBehaviour : MonoBehaviour
+    {
+        /// <summary>Whether it is in a world. The console says why not, if it was refused.</summary>
+        public bool IsInWorld => !ReferenceEquals(Host, null);
+
+        internal GroundworkWorld Host { get; private set; }
+
+        internal World World => IsInWorld
+            ? Host.World
+            : throw new InvalidOperationException($"{name} is in no GroundworkWorld: enable both first.");
+
+        /// <summary>Applies changes made by a script to its parameters.</summary>
+        public virtual void Retune() { }
+
+        internal virtual void Add() { }
+
+        internal virtual void Remove() { }
+
+        internal virtual void BeforeStep() { }
+
+        /// <summary>Shows what it does, for a preview.</summary>
+        internal virtual void Demonstrate() { }
+
+        internal virtual void Draw(WorldDrawer drawer) { }
+
+        internal void Join(GroundworkWorld host)
+        {
+            if (IsInWorld || host == null || !enabled)
+            {
+                return;
+            }
+            Host = host;
+            if (Attempt(Add))
+            {
+                host.Members.Add(this);
+            }
+            else
+            {
+                Host = null;
+            }
+        }
+
+        internal void Leave()
+        {
+            if (!IsInWorld)
+            {
+                return;
+            }
+            try
+            {
+                Remove();
+            }
+            catch (GroundworkException refusal) when (refusal.Code == ResultCode.Stale)
+            {
+                // It was swallowed, or a restored snapshot is from before its time.
+            }
+            Host.Members.Remove(this);
+            Host = null;
+        }
+
+        /// <summary>Logs a refusal against this object, so that a click on it leads here.</summary>
+        internal bool Attempt(Action work)
+        {
+            try
+            {
+                work();
+                return true;
+            }
+            catch (Exception refusal) when (refusal is GroundworkException || refusal is MissingComponentException)
+            {
+                Debug.LogError($"{name}: {refusal.Message}", this);
+                return false;
+            }
+        }
+
+        protected void OnEnable() => Join(GroundworkWorld.Current);
+
+        protected void OnDisable() => Leave();
+
+        protected void OnValidate()
+        {
+            if (IsInWorld && Application.isPlaying)
+            {
+                Attempt(Retune);
+            }
+        }
+    }
+}

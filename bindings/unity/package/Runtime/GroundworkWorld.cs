@@ -1,0 +1,200 @@
+using System;
+using System.Collections.Generic;
+using Groundwork.Hosting;
+using UnityEngine;
+using UnityEngine.AI;
+
+namespace Groundwork.Components
+{
+    /// <summary>
+    /// Builds a world from the loaded scenes' colliders and navmesh, steps it in FixedUpdate, and
+    /// draws it. The other components join the one that is enabled.
+    /// </summary>
+    // After NavMeshSurface has added its data, and before the game's own scripts.
+    [DefaultExecutionOrder(-100), DisallowMultipleComponent, AddComponentMenu("Groundwork/World")]
+    public sealed class GroundworkWorld : MonoBehaviour
+    {
+        [Tooltip("Colliders on these layers make the level, unless they are triggers or move.")]
+        public LayerMask LevelLayers = 1;
+
+        [Tooltip("How well each material of a GroundworkSurface burns, by its number. Others are 1.")]
+        public float[] Flammability = { 1 };
+
+        [Tooltip("A spare layer, for the colliders of holes."), Range(0, 31)]
+        public int PieceLayer = 30;
+
+        [Tooltip("A spare layer, for props while they are over a hole."), Range(0, 31)]
+        public int BusyLayer = 31;
+
+        [Tooltip("Rolls bright colours off. Clear it if your pipeline tone-maps.")]
+        public bool ToneMap = true;
+
+        [Tooltip("Draws each mechanic's debug view as gizmos.")]
+        public bool DebugLines;
+
+        [Tooltip("Read when the world opens. The tick rate is replaced by that of Fixed Timestep.")]
+        public Config Config = new Config();
+
+        // A GroundworkTarget makes anything a target, so characters and props need no stand-ins.
+        public RuleParams Rules = new RuleParams { CharactersAreTargets = false, BodiesAreTargets = false };
+        public FireSystemParams Fire = new FireSystemParams();
+        public LightningSystemParams Lightning = new LightningSystemParams();
+
+        internal readonly List<GroundworkBehaviour> Members = new List<GroundworkBehaviour>();
+        internal readonly Dictionary<TargetId, GroundworkTarget> Targets = new Dictionary<TargetId, GroundworkTarget>();
+        internal readonly Dictionary<HoleId, GroundworkHole> Holes = new Dictionary<HoleId, GroundworkHole>();
+        internal readonly Dictionary<BodyId, GroundworkProp> Props = new Dictionary<BodyId, GroundworkProp>();
+
+        readonly Buffer<GameEvent> events = new Buffer<GameEvent>();
+        readonly Buffer<BodyOrder> orders = new Buffer<BodyOrder>();
+        WorldDrawer drawer;
+        HolePieces pieces;
+
+        /// <summary>Every event, after the step that made it.</summary>
+        public event Action<GameEvent> Happened;
+
+        /// <summary>The one that is open, or null.</summary>
+        public static GroundworkWorld Current { get; private set; }
+
+        /// <summary>The whole API. Null while this is disabled.</summary>
+        public World World { get; private set; }
+
+        /// <summary>How far this frame is between the last two ticks.</summary>
+        public float Alpha => Application.isPlaying
+            ? FixedStep.Alpha(Time.timeAsDouble, Time.fixedTimeAsDouble, Time.fixedDeltaTime)
+            : World.Alpha;
+
+        internal HoleLayers Layers { get; private set; }
+
+        void OnEnable() => Open();
+
+        void OnDisable() => Close();
+
+        void FixedUpdate() => Step();
+
+        void OnValidate()
+        {
+            if (World != null)
+            {
+                Retune();
+            }
+        }
+
+        void OnDrawGizmos()
+        {
+            if (World != null && DebugLines)
+            {
+                DebugGizmos.Draw(World);
+            }
+        }
+
+        /// <summary>Applies changes made by a script to the rules, settings and flammability.</summary>
+        public void Retune()
+        {
+            World.SetRules(Rules);
+            World.Fire.SetSystemParams(Fire);
+            World.Lightning.SetSystemParams(Lightning);
+            for (int material = 0; material < Flammability.Length; material++)
+            {
+                World.Fire.SetFlammability(material, Flammability[material]);
+            }
+        }
+
+        internal void Open()
+        {
+            if (Current != null)
+            {
+                Debug.LogError($"Only one GroundworkWorld may be enabled, and {Current.name} is.", this);
+                return;
+            }
+            Layers = new HoleLayers(LevelLayers, PieceLayer, BusyLayer);
+            Config config = Config.Clone();
+            config.TickRate = FixedStep.TickRate(Time.fixedDeltaTime);
+            NavMeshTriangulation baked = NavMesh.CalculateTriangulation();
+            using (Level level = SceneGeometry.StaticLevel(this))
+            using (Navmesh navmesh = Navmesh.FromTriangulation(SceneGeometry.Points(baked.vertices), baked.indices, baked.areas))
+            {
+                World = new World(level, navmesh, config);
+            }
+            Current = this;
+            drawer = new WorldDrawer(this, config.TickRate);
+            pieces = new HolePieces(Layers);
+            foreach (GroundworkBehaviour member in SceneGeometry.Active<GroundworkBehaviour>(this))
+            {
+                member.Join(this);
+            }
+            Retune();
+        }
+
+        internal void Close()
+        {
+            if (World == null)
+            {
+                return;
+            }
+            foreach (GroundworkBehaviour member in Members.ToArray())
+            {
+                member.Leave();
+            }
+            drawer.Dispose();
+            pieces.Dispose();
+            World.Dispose();
+            World = null;
+            Current = null;
+        }
+
+        internal void Step()
+        {
+            if (World == null)
+            {
+                return;
+            }
+            foreach (GroundworkBehaviour member in Members)
+            {
+                member.BeforeStep();
+            }
+            World.Step();
+            if (Application.isPlaying)
+            {
+                DrivePhysics();
+            }
+            foreach (GameEvent happened in World.GetEvents(events))
+            {
+                if (Holes.TryGetValue(happened.SwallowedHole, out GroundworkHole hole))
+                {
+                    hole.Swallow();
+                }
+                if (Application.isPlaying)
+                {
+                    Deliver(happened);
+                }
+            }
+        }
+
+        void DrivePhysics()
+        {
+            pieces.Place(World.Hole);
+            foreach (BodyOrder order in World.Hole.GetOrders(orders))
+            {
+                if (Props.TryGetValue(order.Body, out GroundworkProp prop))
+                {
+                    prop.Obey(order);
+                }
+            }
+        }
+
+        // A handler may disable anything, this included.
+        void Deliver(GameEvent happened)
+        {
+            if (happened.Type == GameEventType.Damage && Targets.TryGetValue(happened.Target, out GroundworkTarget target))
+            {
+                target.Damaged.Invoke(happened.Amount);
+            }
+            if (Props.TryGetValue(happened.Body, out GroundworkProp prop))
+            {
+                prop.Swallow();
+            }
+            Happened?.Invoke(happened);
+        }
+    }
+}

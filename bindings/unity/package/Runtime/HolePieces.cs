@@ -1,0 +1,83 @@
+using System;
+using System.Collections.Generic;
+using Groundwork.Hosting;
+using UnityEngine;
+#if !UNITY_6000_0_OR_NEWER
+using PhysicsMaterial = UnityEngine.PhysicMaterial;
+using PhysicsMaterialCombine = UnityEngine.PhysicMaterialCombine;
+#endif
+
+namespace Groundwork.Components
+{
+    /// <summary>The kinematic boxes of the holes' rims and shafts.</summary>
+    sealed class HolePieces : IDisposable
+    {
+        readonly HoleLayers layers;
+        readonly Buffer<HolePiece> pieces = new Buffer<HolePiece>();
+        readonly List<BoxCollider> boxes = new List<BoxCollider>();
+        readonly PhysicsMaterial slippery = new PhysicsMaterial
+        {
+            staticFriction = 0,
+            dynamicFriction = 0,
+            frictionCombine = PhysicsMaterialCombine.Minimum,
+            bounceCombine = PhysicsMaterialCombine.Minimum,
+        };
+
+        public HolePieces(HoleLayers layers)
+        {
+            this.layers = layers;
+        }
+
+        public void Place(HoleSystem holes)
+        {
+            holes.GetPieces(pieces);
+            while (boxes.Count < pieces.Count)
+            {
+                boxes.Add(NewBox());
+            }
+            for (int i = 0; i < boxes.Count; i++)
+            {
+                boxes[i].enabled = i < pieces.Count && !pieces[i].Hole.IsNone;
+                if (boxes[i].enabled)
+                {
+                    Move(boxes[i], pieces[i]);
+                }
+            }
+        }
+
+        public void Dispose()
+        {
+            // When the game quits, the boxes may have gone first.
+            foreach (BoxCollider box in boxes.FindAll(box => box != null))
+            {
+                Disposal.Destroy(box.gameObject);
+            }
+            Disposal.Destroy(slippery);
+        }
+
+        // Contacts see the speed of a kinematic move, so it starts as far back as gives the piece's.
+        static void Move(BoxCollider box, HolePiece piece)
+        {
+            if (!piece.Extent.Equals((Vec3)box.size))
+            {
+                box.size = piece.Extent;
+            }
+            Rigidbody body = box.attachedRigidbody;
+            body.position = piece.Pose.Position - piece.Velocity * Time.fixedDeltaTime;
+            body.rotation = piece.Pose.Rotation;
+            body.MovePosition(piece.Pose.Position);
+        }
+
+        BoxCollider NewBox()
+        {
+            var holder = new GameObject("Hole piece") { layer = layers.PieceLayer, hideFlags = HideFlags.HideInHierarchy };
+            UnityEngine.Object.DontDestroyOnLoad(holder);
+            Rigidbody body = holder.AddComponent<Rigidbody>();
+            body.isKinematic = true;
+            body.excludeLayers = layers.IgnoredByPieces;
+            BoxCollider box = holder.AddComponent<BoxCollider>();
+            box.sharedMaterial = slippery;
+            return box;
+        }
+    }
+}

@@ -8,7 +8,7 @@ import * as THREE from 'three';
 
 const renderer = new THREE.WebGLRenderer({ antialias: true });
 renderer.setSize(innerWidth, innerHeight);
-renderer.toneMapping = THREE.NeutralToneMapping;
+renderer.toneMapping = THREE.ACESFilmicToneMapping;
 document.body.append(renderer.domElement);
 const camera = new THREE.PerspectiveCamera(45, innerWidth / innerHeight);
 camera.position.set(0, 8, 14);

@@ -7,6 +7,8 @@ export interface Layout {
   start: THREE.Vector3;
   /** Of the camera about the player, in radians; 0 looks along -z. */
   yaw: number;
+  /** Of the camera from overhead, in radians. */
+  tilt: number;
   hole: THREE.Vector3;
   /** Each at the middle of its foot. */
   props: [PropKind, THREE.Vector3][];
@@ -34,6 +36,7 @@ function each(kind: PropKind, places: [number, number][]): Layout['props'] {
 export const DEMO_LAYOUT: Layout = {
   start: at(0, 0, 11),
   yaw: 0,
+  tilt: 1.3,
   hole: at(4.6, 0, 10),
   meadow: { box: new THREE.Box3(at(-27, -1, -27), at(27, 6, 36)), materials: [MEADOW] },
   props: [
@@ -107,15 +110,17 @@ const COMPASS = Array.from({ length: 8 }, (_, i) => (i * Math.PI) / 4);
 const ROOM = 8;
 const CANDIDATES = 200;
 
-/** Puts everything on the most open ground of the level's largest island. */
+/** Puts everything on the most open and level ground of the level's largest island. */
 export function layoutFor(level: Level, navmesh: Navmesh): Layout {
   const island = largestIsland(navmesh);
   const spacing = Math.ceil(island.length / CANDIDATES);
   const places = island.flatMap((point, i) =>
     i % spacing ? [] : (navmesh.nearest(point, 1) ?? []),
   );
-  const shortfall = (from: NavPoint, angle: number) =>
-    navmesh.walk(from, around(angle, ROOM))?.distance ?? ROOM;
+  const shortfall = (from: NavPoint, angle: number) => {
+    const to = navmesh.walk(from, around(angle, ROOM));
+    return to ? to.distance + Math.abs(to.position.y - from.position.y) : ROOM;
+  };
   const crowding = (from: NavPoint) =>
     COMPASS.reduce((sum, angle) => sum + shortfall(from, angle) ** 2, 0);
   const [centre] = places.sort((a, b) => crowding(a) - crowding(b));
@@ -144,5 +149,5 @@ export function layoutFor(level: Level, navmesh: Navmesh): Layout {
   }
   const meadow = spot(1.2, 5);
   const box = new THREE.Box3().setFromCenterAndSize(meadow, at(10, 3, 10));
-  return { start, yaw, hole, props, meadow: { box } };
+  return { start, yaw, tilt: 1.15, hole, props, meadow: { box } };
 }

@@ -28,7 +28,7 @@ export class Player extends THREE.Group {
     private readonly controls: Controls,
   ) {
     super();
-    this.orbit = new THREE.Spherical(10, 1.3, game.arena.layout.yaw);
+    this.orbit = new THREE.Spherical(10, game.arena.layout.tilt, game.arena.layout.yaw);
     this.focus = this.#subject();
     this.add(this.#aimRing, this.#landingRing);
   }

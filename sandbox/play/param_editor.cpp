@@ -93,7 +93,7 @@ void show_help(const Theme &theme, const gw_param_info &row)
     if (row.kind != GW_PARAM_FLAG && row.kind != GW_PARAM_ENUM && row.kind != GW_PARAM_MASK) {
         ImGui::TextDisabled("From %g to %g %s", row.min, row.max, row.unit);
     }
-    ImGui::TextDisabled("Right-click for the default. Ctrl-click a slider to type.");
+    ImGui::TextDisabled("Right-click resets it. Ctrl-click to type.");
     ImGui::PopTextWrapPos();
     ImGui::EndTooltip();
 }

@@ -48,7 +48,7 @@ static bool may_touch(const gw_hole_piece *piece, gw_vec3 center, float radius)
 }
 
 /* A contact with a moving surface does what a kinematic body would, and needs none in the world. */
-static void touch_piece(gw_ode *ode, dGeomID geom, const gw_hole_piece *piece)
+static void touch_piece(gw_ode *ode, dGeomID geom, const gw_hole_piece *piece, bool inside)
 {
     gw_pose pose = piece->pose;
     const dQuaternion rotation = {pose.rotation.w, pose.rotation.x, pose.rotation.y,
@@ -65,7 +65,7 @@ static void touch_piece(gw_ode *ode, dGeomID geom, const gw_hole_piece *piece)
         dContact contact = {
             .surface = {.mode = dContactMotionN | dContactSoftERP | dContactBounce,
                         .soft_erp = PIECE_ERP,
-                        .motionN = v3_dot(piece->velocity, from_ode(found[i].normal))},
+                        .motionN = inside ? v3_dot(piece->velocity, from_ode(found[i].normal)) : 0},
             .geom = found[i]};
         contact.geom.depth = found[i].depth < deepest ? found[i].depth : deepest;
         dJointAttach(dJointCreateContact(ode->world, ode->contacts, &contact), dGeomGetBody(geom),
@@ -73,7 +73,7 @@ static void touch_piece(gw_ode *ode, dGeomID geom, const gw_hole_piece *piece)
     }
 }
 
-static gw_result touch_pieces(gw_ode *ode, dBodyID body, gw_error *error)
+static gw_result touch_pieces(gw_ode *ode, dBodyID body, bool inside, gw_error *error)
 {
     gw_ode_array *pieces = &ode->pieces;
     if (!pieces->count) {
@@ -87,7 +87,7 @@ static gw_result touch_pieces(gw_ode *ode, dBodyID body, gw_error *error)
         for (uint32_t i = 0; dGeomIsEnabled(geom) && i < pieces->count; i++) {
             const gw_hole_piece *piece = (const gw_hole_piece *)pieces->items + i;
             if (piece->hole && may_touch(piece, center, radius)) {
-                touch_piece(ode, geom, piece);
+                touch_piece(ode, geom, piece, inside);
             }
         }
     }
@@ -135,7 +135,7 @@ static gw_result obey(gw_ode *ode, gw_ode_link *link, const gw_body_order *order
     } else if (v3_length_sq(order->pull) > 0.0f) {
         pull(body, order);
     }
-    return order->phase <= GW_BODY_FALLING ? touch_pieces(ode, body, error) : GW_OK;
+    return order->phase <= GW_BODY_FALLING ? touch_pieces(ode, body, order->inside, error) : GW_OK;
 }
 
 gw_result gw_ode_before_step(gw_ode *ode, float seconds, gw_error *error)

@@ -9,7 +9,8 @@
  * The bodies stay the host's; ode.h is a finished host. Each tick, a host does this:
  *
  * 1. gw_hole_step, or gw_world_step.
- * 2. gw_hole_get_pieces: place one frictionless kinematic box for each piece.
+ * 2. gw_hole_get_pieces: place one frictionless kinematic box for each piece. They collide only
+ *    with bodies whose phase is from AT_RIM to FALLING.
  * 3. gw_hole_get_orders: apply each order to its body. A body with no order is left alone.
  * 4. Step the engine. Ask gw_body_drops_contact about the contacts of each body that is not clear.
  * 5. gw_body_set_pose for each body that moved.
@@ -19,7 +20,7 @@
  *
  *     phase     ground  pieces  clear bodies  other bodies
  *     CLEAR     yes     no      yes           yes
- *     AT_RIM    yes     yes     yes           yes
+ *     AT_RIM    yes     no      yes           yes
  *     TIPPING   no      yes     yes           yes
  *     FALLING   no      yes     no            yes
  *     SINKING   no      no      no            no
@@ -202,7 +203,10 @@ typedef struct gw_body_order {
     float max_rise;
     /** Likewise for its horizontal speed after the step, so that the rim flings nothing. In m/s. */
     float max_speed;
-    uint32_t reserved[3];
+    /** 1: part of it is inside the shaft. Until then the rim's edge could clip a corner that only
+     *  hangs over, so if you can, treat the pieces as still or drop sideways contacts with them. */
+    uint32_t inside;
+    uint32_t reserved[2];
 } gw_body_order;
 
 /** The orders of the last step, at most `max_bodies`. */

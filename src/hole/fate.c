@@ -191,7 +191,7 @@ static bool is_beyond_rim(const encounter *met, gw_vec3 point)
 static uint32_t settle_dipped(hearing *h, const encounter *met, gw_vec3 deepest)
 {
     bool can_drop = met->fits && met->outside < 0.0f;
-    h->order.wake = 1;
+    h->order.wake = h->order.inside = 1;
     if (can_drop && h->center.y < met->ground - COMMITTED) {
         return GW_BODY_FALLING;
     }
@@ -301,6 +301,7 @@ void gw_body_judge(gw_hole_system *system, gw_body_id id, bool moved)
     uint32_t phase = falling ? judge_falling(&h) : judge_on_top(&h);
 
     h.order.phase = phase;
+    h.order.inside |= falling;
     h.order.max_rise = h.params->max_rise;
     bool at_rim = phase == GW_BODY_AT_RIM || phase == GW_BODY_TIPPING;
     h.order.max_speed = at_rim ? GW_FASTEST_PUSH : UNLIMITED_SPEED;

@@ -26,6 +26,7 @@ struct Object {
     gw_body_id id = 0;
     uint32_t phase = GW_BODY_CLEAR;
     bool in_use = true;
+    bool inside = false;
 };
 
 btVector3 to_bullet(gw_vec3 v)
@@ -69,7 +70,9 @@ struct Dispatcher : btCollisionDispatcher {
     {
         switch (other.role) {
         case Role::piece:
-            return other.in_use && prop.phase >= GW_BODY_AT_RIM && prop.phase <= GW_BODY_FALLING;
+            return other.in_use &&
+                   prop.phase >= (filters_contacts ? GW_BODY_AT_RIM : GW_BODY_TIPPING) &&
+                   prop.phase <= GW_BODY_FALLING;
         case Role::ground:
             return filters_contacts || prop.phase <= GW_BODY_AT_RIM;
         default:
@@ -93,7 +96,12 @@ struct Dispatcher : btCollisionDispatcher {
     bool drops(const Object &a, const Object &b, const btManifoldPoint &contact) const
     {
         uint32_t drop = !pair_meets(a, b);
-        if (!drop && filters_contacts && a.role != Role::piece && b.role != Role::piece) {
+        if (drop || !filters_contacts) {
+            return drop;
+        }
+        if (a.role == Role::piece || b.role == Role::piece) {
+            drop = !a.inside && !b.inside && std::abs(contact.m_normalWorldOnB.y()) < 0.5f;
+        } else {
             gw_vec3 point = from_bullet(contact.getPositionWorldOnB() + origin);
             gw_body_drops_contact(system, std::max(a.id, b.id), std::min(a.id, b.id), point, &drop,
                                   nullptr);
@@ -192,9 +200,11 @@ class Engine
 
     void step()
     {
-        place_pieces();
+        std::vector<gw_body_order> orders = fetch(gw_hole_get_orders);
+        place_pieces(std::any_of(orders.begin(), orders.end(),
+                                 [](const gw_body_order &order) { return order.inside; }));
         std::vector<Ceiling> ceilings;
-        for (const gw_body_order &order : fetch(gw_hole_get_orders)) {
+        for (const gw_body_order &order : orders) {
             if (order.phase == GW_BODY_SWALLOWED) {
                 remove(order.body);
             } else {
@@ -272,7 +282,7 @@ class Engine
         return btTransform({q.x, q.y, q.z, q.w}, to_bullet(pose.position) - dispatcher.origin);
     }
 
-    void place_pieces()
+    void place_pieces(bool have_load)
     {
         std::vector<gw_hole_piece> wanted = fetch(gw_hole_get_pieces);
         while (pieces.size() < wanted.size()) {
@@ -289,7 +299,7 @@ class Engine
                 piece.shape->setLocalScaling(to_bullet(wanted[i].extent));
                 piece.body->setWorldTransform(transform_of(wanted[i].pose));
                 // Left asleep, it keeps this velocity and wakes nothing by itself.
-                piece.body->setLinearVelocity(to_bullet(wanted[i].velocity));
+                piece.body->setLinearVelocity(to_bullet(wanted[i].velocity) * (have_load ? 1 : 0));
                 world.updateSingleAabb(piece.body.get());
             }
         }
@@ -300,6 +310,7 @@ class Engine
         Object &prop = *props.at(order.body);
         btRigidBody &body = *prop.body;
         prop.phase = order.phase;
+        prop.inside = order.inside;
         if (order.wake) {
             body.activate();
         }

@@ -220,7 +220,7 @@ static void play_placed(const host *engine, void (*scene)(stage *s), uint32_t pl
 void on_every_host(void (*scene)(stage *s))
 {
     for (uint32_t i = 0; i < HOST_COUNT; i++) {
-        play_placed(hosts[i], scene, test_rounds(3, 24));
+        play_placed(hosts[i], scene, test_rounds(3, 60));
     }
 }
 

@@ -38,6 +38,13 @@ void gw_flood_resume(planning *plan)
     }
 }
 
+/* Whether two nodes are the same, parent and child, or siblings: no wall keeps those apart. */
+static bool are_kin(const fire_planner *planner, const plan_node *a, const plan_node *b)
+{
+    return a->source == b->source || a->source == (uint32_t)(b - planner->nodes) ||
+           b->source == (uint32_t)(a - planner->nodes);
+}
+
 /* Whether `other` leaves no room for a place at `spot`. One behind a wall does not count. */
 static bool crowds(attempt *trial, const plan_node *other, gw_vec3 spot, gw_vec3 normal)
 {
@@ -56,8 +63,8 @@ static bool crowds(attempt *trial, const plan_node *other, gw_vec3 spot, gw_vec3
     }
     /* A wall between them matters only in a narrow way, and then both have met obstacles. */
     probe_hit between;
-    return distance_sq < 0.04f * length_sq || other == trial->parent ||
-           !(other->flags & NODE_HEMMED) || !(trial->parent->flags & (NODE_HEMMED | NODE_TURNED)) ||
+    return !(other->flags & NODE_HEMMED) || !(trial->parent->flags & (NODE_HEMMED | NODE_TURNED)) ||
+           distance_sq < 0.04f * length_sq || are_kin(trial->plan->planner, other, trial->parent) ||
            !gw_probe_cast(&walker->probe, other->perch, v3_mad(spot, normal, walker->rise),
                           &between);
 }
@@ -66,22 +73,30 @@ bool gw_flood_is_taken(attempt *trial, gw_vec3 spot, gw_vec3 normal, float spaci
 {
     const fire_planner *planner = trial->plan->planner;
     float near = spacing * trial->plan->walker.length;
-    uint32_t first[4];
-    places_around(&planner->places, spot, first);
-    for (uint32_t i = 0; i < 4; i++) {
-        uint32_t at = first[i];
-        do {
-            const place_block *block = &planner->places.blocks[at];
-            uint32_t lanes = places_within(block, v3x4_splat(spot), f4_splat(near * near));
-            for (; lanes; lanes &= lanes - 1) {
-                if (crowds(trial, &planner->nodes[block->nodes[first_lane(lanes)]], spot, normal)) {
-                    return true;
-                }
+    const place_block *blocks = planner->places.blocks;
+    uint32_t at[4];
+    places_around(&planner->places, spot, at);
+    for (;;) {
+        uint32_t lanes = 0, more = 0;
+        for (uint32_t i = 0; i < 4; i++) {
+            lanes |= places_within(&blocks[at[i]], v3x4_splat(spot), f4_splat(near * near))
+                     << 4 * i;
+        }
+        for (; lanes; lanes &= lanes - 1) {
+            uint32_t lane = first_lane(lanes);
+            if (crowds(trial, &planner->nodes[blocks[at[lane / 4]].nodes[lane % 4]], spot,
+                       normal)) {
+                return true;
             }
-            at = block->next;
-        } while (at);
+        }
+        for (uint32_t i = 0; i < 4; i++) {
+            at[i] = blocks[at[i]].next;
+            more |= at[i];
+        }
+        if (!more) {
+            return false;
+        }
     }
-    return false;
 }
 
 /* Beyond its reach a confined fire runs faster, so that it still dies from the outside in. */
@@ -145,6 +160,7 @@ void gw_flood_accept(attempt *trial, gw_vec3 spot, uint32_t flags)
     add_cost(trial, &node, v3_distance(node.spot, spot) / plan->walker.length);
     node.heading = trial->heading;
     node.flags = flags;
+    node.source = (uint32_t)(trial->parent - plan->planner->nodes);
     if (!is_ground(trial->step.normal) && !ceilings_burn(plan)) {
         uint32_t from_ground = trial->step.foot.y > node.spot.y ? NODE_CLIMBS : NODE_DESCENDS;
         uint32_t from_wall = trial->parent->flags & (NODE_CLIMBS | NODE_DESCENDS);

@@ -13,7 +13,7 @@
 
 enum node_flag {
     NODE_DONE = 1,     /* A flood has spread from it; a spoke has ended. */
-    NODE_HEMMED = 2,   /* It stands by an obstacle or an edge. */
+    NODE_HEMMED = 2,   /* It stands by an obstacle. */
     NODE_TURNED = 4,   /* It did not come over open ground, so what lies behind it is unknown. */
     NODE_CLIMBS = 8,   /* It is on a wall that the flood met from below, */
     NODE_DESCENDS = 16 /* or on one that it met from above. */
@@ -32,6 +32,7 @@ typedef struct plan_node {
     uint32_t waypoint;
     uint32_t flame; /* The last of this fire on the way here, or GW_NO_INDEX. */
     uint32_t flags;
+    uint32_t source; /* In a flood, the node that it was reached from. */
 } plan_node;
 
 typedef struct plan_state {

@@ -19,10 +19,10 @@ static const float turns[12][2] = {{1.0f, 0.0f},  {ROOT_3_HALF, 0.5f},   {0.5f, 
                                    {-1.0f, 0.0f}, {-ROOT_3_HALF, -0.5f}, {-0.5f, -ROOT_3_HALF},
                                    {0.0f, -1.0f}, {0.5f, -ROOT_3_HALF},  {ROOT_3_HALF, -0.5f}};
 
-static void accept_if_free(attempt *trial, float spacing)
+static void accept_if_free(attempt *trial, float spacing, uint32_t flags)
 {
     if (!gw_flood_is_taken(trial, trial->step.foot, trial->step.normal, spacing)) {
-        gw_flood_accept(trial, trial->step.foot, NODE_HEMMED | NODE_TURNED);
+        gw_flood_accept(trial, trial->step.foot, flags | NODE_TURNED);
     }
 }
 
@@ -46,7 +46,7 @@ static void meet_obstacle(attempt *trial)
     if (is_ground(trial->stance.normal) && (may_be_stair || !burns) &&
         obstacle->fraction > (may_be_stair ? 0.25f : EDGE_SPACING) &&
         gw_walk_short(walker, &trial->stance, step)) {
-        accept_if_free(trial, EDGE_SPACING);
+        accept_if_free(trial, EDGE_SPACING, NODE_HEMMED);
     }
     bool in_reach =
         is_ground(obstacle->normal) || trial->parent->cost < (float)trial->plan->params->rings;
@@ -64,7 +64,7 @@ static void meet_edge(attempt *trial, step_outcome outcome)
     if (outcome == STEP_VOID && walker->lowest_up < GROUND_UP &&
         trial->parent->cost < (float)trial->plan->params->rings &&
         gw_walk_round(walker, &trial->stance, &trial->step)) {
-        accept_if_free(trial, SPACING);
+        accept_if_free(trial, SPACING, 0);
     }
     if (!is_ground(trial->stance.normal)) {
         return;
@@ -76,7 +76,7 @@ static void meet_edge(attempt *trial, step_outcome outcome)
         if ((may_be_stair ||
              !gw_flood_is_taken(trial, nearer, trial->stance.normal, EDGE_SPACING)) &&
             gw_walk_ahead(walker, &trial->stance, nearer, &trial->step) == STEP_LANDED) {
-            accept_if_free(trial, EDGE_SPACING);
+            accept_if_free(trial, EDGE_SPACING, 0);
             return;
         }
     }
@@ -118,8 +118,8 @@ static bool spread_along(attempt *trial, bool follow_up)
         outcome = STEP_BARREN;
     }
     if (outcome != STEP_LANDED) {
-        parent->flags |= NODE_HEMMED;
         if (outcome == STEP_BLOCKED) {
+            parent->flags |= NODE_HEMMED;
             meet_obstacle(trial);
         } else if (follow_up) {
             meet_edge(trial, outcome);
@@ -197,7 +197,8 @@ static void spread_around(attempt *trial)
     if (!failed) {
         return;
     }
-    uint32_t between = failed << 1 | failed >> 1 | (failed & 1u) << 11;
+    /* Next to a corner that has a place there is no room for another. */
+    uint32_t between = (failed << 1) & (failed >> 1 | failed << 11);
     for (uint32_t twelfths = 1; is_ground(trial->parent->normal) && twelfths < 12; twelfths += 2) {
         if (between >> twelfths & 1u) {
             spread_at_turn(trial, side, twelfths);

@@ -47,7 +47,10 @@ static class FiveMechanics
 
             float burnt = world.Grass.SampleAt(new Vec3(-10, 0, 0), radius: 1).Burnt;
             Console.WriteLine($"{string.Join(", ", seen)}; the grass is {burnt * 100:F0}% burnt");
-            var expected = new[] { GameEventType.FlameLit, GameEventType.ChainHit, GameEventType.Land, GameEventType.Swallow };
+            GameEventType[] expected =
+            {
+                GameEventType.FlameLit, GameEventType.ChainHit, GameEventType.Land, GameEventType.Swallow,
+            };
             return seen.IsSupersetOf(expected) && burnt > 0.5f ? 0 : 1;
         }
     }

@@ -18,7 +18,8 @@ static class CallTests
             Expect.Refused(ResultCode.Stale, "hole", () => world.Hole.GetState(gone));
             Expect.Refused(ResultCode.Invalid, "space", () => new FireSystem(null));
             Expect.Refused(ResultCode.Corrupt, "snapshot", () => world.Restore(world.Save().Take(100).ToArray()));
-            Expect.Equal("flames", Expect.Throws<ArgumentNullException>(() => world.Fire.DrawFlames(1, null)).ParamName);
+            Expect.Equal(
+                "flames", Expect.Throws<ArgumentNullException>(() => world.Fire.DrawFlames(1, null)).ParamName);
             Expect.Equal(before, world.Hash());
         }
     }
@@ -88,7 +89,8 @@ static class CallTests
     {
         using (World world = Flat.World())
         {
-            var given = new BoltParams { Drift = true, AvoidWalls = false, Blocked = BoltBlocked.Pass, Seed = uint.MaxValue };
+            var given =
+                new BoltParams { Drift = true, AvoidWalls = false, Blocked = BoltBlocked.Pass, Seed = uint.MaxValue };
             BoltId bolt = world.Lightning.Bolt(new BoltEnd(Flat.Up), new BoltEnd(Flat.Up * 5), given);
             var into = new BoltParams();
             Expect.That(world.Lightning.GetParams(bolt, into) == into, "the same object back");
@@ -104,7 +106,8 @@ static class CallTests
             BoltId bolt = world.Lightning.Bolt(new BoltEnd(Flat.Up), new BoltEnd(Flat.Up * 5));
             world.Lightning.SetEnds(bolt, to: new BoltEnd(Flat.Up * 9));
             world.Run(2);
-            BoltPoint[] trunk = world.Lightning.DrawShape(bolt, 1, new Buffer<BoltPoint>()).Where(p => p.Depth == 0).ToArray();
+            BoltPoint[] trunk =
+                world.Lightning.DrawShape(bolt, 1, new Buffer<BoltPoint>()).Where(p => p.Depth == 0).ToArray();
             Expect.Near(Flat.Up, trunk.First().Position);
             Expect.Near(Flat.Up * 9, trunk.Last().Position);
         }

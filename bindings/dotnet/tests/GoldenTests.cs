@@ -37,7 +37,8 @@ static class GoldenTests
 
     static void ExpectHash(string name, ulong hash)
     {
-        string stored = File.ReadLines(Path.Combine(Runner.GoldenFolder, "hash.txt")).Single(line => line.StartsWith(name));
+        string stored =
+            File.ReadLines(Path.Combine(Runner.GoldenFolder, "hash.txt")).Single(line => line.StartsWith(name));
         Expect.Equal(stored, $"{name} {hash:x16}");
     }
 

@@ -6,7 +6,8 @@ using Groundwork.Hosting;
 static class HostingTests
 {
     // Mirrored, stretched, turned a quarter about y, and moved.
-    static readonly Affine Awkward = new Affine(new Vec3(0, 0, 2), new Vec3(0, 3, 0), new Vec3(1, 0, 0), new Vec3(10, 5, 0));
+    static readonly Affine Awkward =
+        new Affine(new Vec3(0, 0, 2), new Vec3(0, 3, 0), new Vec3(1, 0, 0), new Vec3(10, 5, 0));
 
     public static void MergedMeshesKeepTheirPlacesAndMaterials()
     {
@@ -19,16 +20,23 @@ static class HostingTests
             Expect.Equal(4, Drop(level, 10.9f, 1.9f).Material);
             Expect.Near(8, Drop(level, 10.9f, 1.9f).Position.Y);
             Expect.Near(0, Drop(level, 11.1f, 1.9f).Position.Y);
-            Expect.That(Directions().All(way => level.Raycast(Awkward.Origin, Awkward.Origin + way * 4).Material == 4), "a closed box");
+            Expect.That(
+                Directions().All(way => level.Raycast(Awkward.Origin, Awkward.Origin + way * 4).Material == 4),
+                "a closed box");
         }
     }
 
     public static void ARefusedShapeAddsNothing()
     {
         var builder = new LevelBuilder();
-        Expect.Refused(ResultCode.Invalid, "triangles", () => builder.AddMesh(Flat.Corners, new[] { 0, 1, 2, 0, 1, 4 }, Awkward));
-        Expect.Refused(ResultCode.Invalid, "solid", () => builder.AddHeightField(new float[3, 3], new bool[3, 3], Vec3.Zero, Flat.Up));
-        Expect.Refused(ResultCode.Limit, "triangles", () => builder.AddHeightField(new float[4097, 4097], null, Vec3.Zero, Flat.Up));
+        Expect.Refused(
+            ResultCode.Invalid, "triangles", () => builder.AddMesh(Flat.Corners, new[] { 0, 1, 2, 0, 1, 4 }, Awkward));
+        Expect.Refused(
+            ResultCode.Invalid, "solid",
+            () => builder.AddHeightField(new float[3, 3], new bool[3, 3], Vec3.Zero, Flat.Up));
+        Expect.Refused(
+            ResultCode.Limit, "triangles",
+            () => builder.AddHeightField(new float[4097, 4097], null, Vec3.Zero, Flat.Up));
         Expect.Equal(0, builder.TriangleCount);
     }
 
@@ -90,7 +98,8 @@ static class HostingTests
             Expect.Equal(31, navmesh.Nearest(new Vec3(20, 0, -20), 1).Area);
             Expect.Equal(1, navmesh.GetInfo().IslandCount);
         }
-        Expect.Refused(ResultCode.Invalid, "areas", () => Navmesh.FromTriangulation(Flat.Corners, Flat.Indices, new[] { 0, 256 }));
+        Expect.Refused(
+            ResultCode.Invalid, "areas", () => Navmesh.FromTriangulation(Flat.Corners, Flat.Indices, new[] { 0, 256 }));
         using (Navmesh unbaked = Navmesh.FromTriangulation(new Vec3[0], new int[0], new int[0]))
         {
             Expect.That(!unbaked.Nearest(Vec3.Zero, 100).Found, "an empty navmesh");
@@ -116,7 +125,8 @@ static class HostingTests
             bool piecesIgnore = (layers.IgnoredByPieces >> own & 1) != 0;
             int ignored = layers.IgnoredBy(phase) | (piecesIgnore ? 1 << layers.PieceLayer : 0);
             int[] others = { ground, layers.PieceLayer, clear, layers.BusyLayer };
-            Expect.Equal(touches[(int)phase], string.Concat(others.Select(layer => "yn"[ignored >> layer & 1])), $"{phase}");
+            Expect.Equal(
+                touches[(int)phase], string.Concat(others.Select(layer => "yn"[ignored >> layer & 1])), $"{phase}");
         }
         Expect.Refused(ResultCode.Invalid, "pieceLayer", () => new HoleLayers(1, 3, 3));
     }
@@ -125,7 +135,9 @@ static class HostingTests
     {
         var order = new BodyOrder { MaxRise = 2, MaxSpeed = 5 };
         Vec3 position = Flat.Up * 0.9f, velocity = new Vec3(6, 9, 8);
-        Expect.That(!new BodyRestraint(order, Vec3.Zero, new Vec3(0, 9, 11), 0.11f).Apply(ref position, ref velocity), "no change");
+        Expect.That(
+            !new BodyRestraint(order, Vec3.Zero, new Vec3(0, 9, 11), 0.11f).Apply(ref position, ref velocity),
+            "no change");
         Expect.That(new BodyRestraint(order, Vec3.Zero, Vec3.Zero, 0.1f).Apply(ref position, ref velocity), "a change");
         Expect.Near(new Vec3(3, 2, 4), velocity);
         Expect.Near(0.2f, position.Y);
@@ -145,7 +157,8 @@ static class HostingTests
             var eye = new Vec3(-25, 2, 20);
             lists.Gather(world, 1, eye);
             float[] distances = lists.Flames.Select(flame => (flame.Position - eye).Length).ToArray();
-            Expect.That(distances.Length > 50 && distances.SequenceEqual(distances.OrderByDescending(d => d)), "far to near");
+            Expect.That(
+                distances.Length > 50 && distances.SequenceEqual(distances.OrderByDescending(d => d)), "far to near");
             Expect.Equal(DrawLists.MaxCutouts, lists.Cutouts.Count);
             Expect.Near(12.5f, lists.Cutouts.Max(cutout => cutout.Position.X));
         }
@@ -157,6 +170,8 @@ static class HostingTests
     {
         var random = new Random(1);
         Func<float> next = () => (float)random.NextDouble() - 0.5f;
-        return Enumerable.Range(0, 2000).Select(_ => new Vec3(next(), next(), next())).Select(v => v * (1 / v.Length)).ToArray();
+        return Enumerable.Range(0, 2000)
+            .Select(_ => new Vec3(next(), next(), next()))
+            .Select(v => v * (1 / v.Length)).ToArray();
     }
 }

@@ -74,7 +74,9 @@ sealed class Replay : IDisposable
         {
             case "wind": World.SetRules(new RuleParams { Wind = at }); break;
             case "stone": World.Fire.SetFlammability(call.Whole(0), 0); break;
-            case "grass": World.Grass.Scatter(new Box(at, call.Vector(3)), new GrassParams { Density = call[6] }); break;
+            case "grass":
+                World.Grass.Scatter(new Box(at, call.Vector(3)), new GrassParams { Density = call[6] });
+                break;
             case "part": parts.Add(World.Space.AddPart(door, new RigidPose(at))); break;
             case "character": characters.Add(World.Jump.Add(at, call.Vector(3))); break;
             case "target": targets.Add(World.Space.AddTarget(at)); break;
@@ -108,7 +110,8 @@ sealed class Replay : IDisposable
             case "place_target": World.Space.SetTargetPosition(targets[index], value); break;
             case "place_body": World.Hole.SetBodyPose(bodies[index], new RigidPose(value)); break;
             case "place_part":
-                World.Space.SetPartPose(parts[index], new RigidPose(value, new Quat(call[4], call[5], call[6], call[7])));
+                var turn = new Quat(call[4], call[5], call[6], call[7]);
+                World.Space.SetPartPose(parts[index], new RigidPose(value, turn));
                 break;
             default: throw new InvalidDataException($"{call.Verb} is not a verb");
         }

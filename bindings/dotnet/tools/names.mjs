@@ -74,6 +74,7 @@ export function commentWriter(api) {
   const spellings = new Map([
     ...types.map(({ name }) => [name, typeName(name)]),
     ...api.functions.filter(classOf).map((f) => [f.name, `${classOf(f)}.${methodName(f)}`]),
+    ...api.objects.map(({ name }) => [`${name}_create`, `new ${typeName(name)}`]),
     ...api.constants.map(({ name }) => [name, `Constants.${pascal(name)}`]),
     ...api.enums.flatMap((each) =>
       memberNames(each).map((text, i) => [each.values[i].name, `${typeName(each.name)}.${text}`]),

@@ -11,6 +11,9 @@ using UnityEngine;
 
 static class ComponentTests
 {
+    static readonly Regex ShaderInput =
+        new Regex(@"^(?:uniform \w+|ByteAddressBuffer|Texture2D\S*) (\w+)", RegexOptions.Multiline);
+
     public static void TheLevelIsTheCollidersThatStayPut()
     {
         using (var stage = new Stage())
@@ -29,12 +32,14 @@ static class ComponentTests
             lift.transform.position = new Vector3(-12, 3, 0);
             stage.Run(1);
 
-            Func<float, float, Hit> drop = (x, z) => stage.Host.World.Space.Raycast(new Vec3(x, 9, z), new Vec3(x, -1, z));
+            Func<float, float, Hit> drop =
+                (x, z) => stage.Host.World.Space.Raycast(new Vec3(x, 9, z), new Vec3(x, -1, z));
             Expect.Equal(3, drop(7.9f, 0.4f).Material);
             Expect.Near(3, drop(105, 5).Position.Y);
             Expect.Near(1.5f, drop(-5, 0).Position.Y);
             Expect.Near(3.5f, drop(-12, 0).Position.Y);
-            Expect.Near(0, drop(0, 5).Position.Y + drop(0, 7).Position.Y + drop(0, 9).Position.Y + drop(-9, 0).Position.Y);
+            Expect.Near(
+                0, drop(0, 5).Position.Y + drop(0, 7).Position.Y + drop(0, 9).Position.Y + drop(-9, 0).Position.Y);
         }
     }
 
@@ -69,7 +74,9 @@ static class ComponentTests
             Expect.Near(new Vec3(0, 0, 5), hero.transform.position, 0.01f);
             Expect.Near(new Vec3(14, 0, 0), hole.transform.position, 0.01f);
             Expect.That(swallowed && !crate.gameObject.activeSelf && !smaller.gameObject.activeSelf, "both swallowed");
-            Expect.That(crate.gameObject.layer == 0 && crate.GetComponent<Rigidbody>().excludeLayers == 0, "the crate's own layers back");
+            Expect.That(
+                crate.gameObject.layer == 0 && crate.GetComponent<Rigidbody>().excludeLayers == 0,
+                "the crate's own layers back");
             Expect.Equal("", string.Join("; ", Debug.Errors));
         }
     }
@@ -82,9 +89,15 @@ static class ComponentTests
             GroundworkJumper lost = stage.Add<GroundworkJumper>(0, 90, 0);
             stage.Add<Rigidbody>(0, 0, 0).gameObject.AddComponent<GroundworkProp>();
             GroundworkHole hole = stage.Add<GroundworkHole>(0, 0, 0);
+            GroundworkTarget fallen = stage.Add<GroundworkTarget>(0, 0, 0);
+            UnityEngine.AI.NavMesh.Baked.indices = null;
             stage.Host.gameObject.Send("OnEnable");
+            fallen.transform.position = Vector3.up * -1e6f;
             stage.Run(2);
-            Expect.Equal("MeshCollider GroundworkJumper: Rigidbody:", string.Join(" ", Debug.Errors.Select(error => error.Split(' ')[0])));
+            Expect.Equal(2, stage.Host.World.Tick);
+            Expect.Equal(
+                "MeshCollider GroundworkJumper: Rigidbody: GroundworkTarget",
+                string.Join(" ", Debug.Errors.Select(error => error.Split(' ')[0])));
             Expect.Throws<InvalidOperationException>(lost.Jump);
             Expect.That(hole.IsInWorld, "the hole to have joined");
         }
@@ -137,10 +150,12 @@ static class ComponentTests
             Graphics.Drawn = how =>
             {
                 drawn.Add(Path.GetFileName(how.material.shader.name));
-                foreach (Match read in Regex.Matches(how.material.shader.Source, @"^(?:uniform \w+|ByteAddressBuffer|Texture2D\S*) (\w+)", RegexOptions.Multiline))
+                foreach (Match read in ShaderInput.Matches(how.material.shader.Source))
                 {
                     string name = read.Groups[1].Value;
-                    Expect.That(how.matProps.Names.Contains(name) || Shader.Globals.Contains(name), $"{name} for {how.material.shader.name}");
+                    Expect.That(
+                        how.matProps.Names.Contains(name) || Shader.Globals.Contains(name),
+                        $"{name} for {how.material.shader.name}");
                 }
             };
             Camera.onPreCull(stage.Camera);
@@ -150,7 +165,9 @@ static class ComponentTests
             Camera.onPreCull(stage.Camera);
             Expect.Equal(0L, GC.GetAllocatedBytesForCurrentThread() - before, "bytes:");
         }
-        IEnumerable<string> shipped = Directory.GetFiles("package/Shaders/Resources/Groundwork", "*.shader").Select(Path.GetFileNameWithoutExtension);
+        IEnumerable<string> shipped =
+            Directory.GetFiles("package/Shaders/Resources/Groundwork", "*.shader")
+                .Select(Path.GetFileNameWithoutExtension);
         Expect.Equal(string.Join(" ", shipped.OrderBy(name => name)), string.Join(" ", drawn.OrderBy(name => name)));
         Expect.That(GraphicsBuffer.Alive == 0 && Camera.onPreCull == null, "nothing left behind");
     }
@@ -176,7 +193,9 @@ static class ComponentTests
             var changes = new ObjectChangeEventStream();
             ObjectChangeEvents.changesPublished(ref changes);
             Expect.That(FlamesAfterASecond(stage) < 20, "a fresh and smaller fire");
-            Expect.That(GameObject.All.Count == objects && GameObject.All.All(each => each.activeSelf && each.layer == 0), "the scene as it was");
+            Expect.That(
+                GameObject.All.Count == objects && GameObject.All.All(each => each.activeSelf && each.layer == 0),
+                "the scene as it was");
             EditorApplication.playModeStateChanged(PlayModeStateChange.ExitingEditMode);
             Expect.That(GroundworkWorld.Current == null && !crate.IsInWorld, "the preview to have ended");
         }

@@ -45,7 +45,7 @@ sealed class Stage : IDisposable
         for (int i = 0; i < ticks; i++)
         {
             Send("FixedUpdate");
-            foreach (Rigidbody body in UnityEngine.Object.FindObjectsByType<Rigidbody>(FindObjectsSortMode.None))
+            foreach (Rigidbody body in GameObject.All.SelectMany(each => each.GetComponentsInChildren<Rigidbody>()))
             {
                 if (!body.isKinematic && (body.excludeLayers & 1) != 0)
                 {

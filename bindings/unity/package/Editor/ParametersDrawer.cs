@@ -42,7 +42,8 @@ namespace Groundwork.Editors
 
         static void DrawRow(Rect area, SerializedProperty field, ParamInfo row)
         {
-            var label = new GUIContent(row.Unit == "" ? field.displayName : $"{field.displayName} ({row.Unit})", row.Help);
+            var label =
+                new GUIContent(row.Unit == "" ? field.displayName : $"{field.displayName} ({row.Unit})", row.Help);
             bool slides = row.Max - row.Min <= WidestSlider;
             if (row.Kind == ParamKind.Vec3 || row.Kind == ParamKind.Color)
             {

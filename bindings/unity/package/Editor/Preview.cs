@@ -1,8 +1,6 @@
 using System;
-using System.Linq;
 using Groundwork.Components;
 using UnityEditor;
-using UnityEngine;
 
 namespace Groundwork.Editors
 {
@@ -85,8 +83,7 @@ namespace Groundwork.Editors
         {
             if (ReferenceEquals(host, null))
             {
-                host = UnityEngine.Object.FindObjectsByType<GroundworkWorld>(FindObjectsSortMode.None)
-                    .FirstOrDefault(each => each.enabled)
+                host = SceneGeometry.Active<GroundworkWorld>().Find(each => each.enabled)
                     ?? throw new InvalidOperationException("A preview needs an enabled GroundworkWorld.");
                 host.Open();
                 demonstrateAt = lastUpdate = now;

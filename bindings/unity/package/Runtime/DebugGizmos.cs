@@ -31,7 +31,8 @@ namespace Groundwork.Components
                 return;
             }
             Arc arc = plan.Arc;
-            Reach(arc.To, 0.2f, plan.Outcome == JumpOutcome.Direct ? new Color(0.2f, 1, 0.6f) : new Color(1, 0.7f, 0.1f));
+            bool isDirect = plan.Outcome == JumpOutcome.Direct;
+            Reach(arc.To, 0.2f, isDirect ? new Color(0.2f, 1, 0.6f) : new Color(1, 0.7f, 0.1f));
             float step = arc.Duration / ArcSegments;
             for (int i = 0; i < ArcSegments; i++)
             {

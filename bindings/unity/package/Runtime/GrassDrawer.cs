@@ -9,7 +9,11 @@ namespace Groundwork.Components
     {
         const int PaintedSide = 128;
 
-        static readonly Vec3[] SootCorners = { new Vec3(-1, -1, 0), new Vec3(1, -1, 0), new Vec3(1, 1, 0), new Vec3(-1, 1, 0) };
+        static readonly Vec3[] SootCorners =
+        {
+            new Vec3(-1, -1, 0), new Vec3(1, -1, 0), new Vec3(1, 1, 0), new Vec3(-1, 1, 0),
+        };
+
         static readonly int[] SootIndices = { 0, 1, 2, 0, 2, 3 };
 
         readonly GrassSystem grass;
@@ -45,7 +49,8 @@ namespace Groundwork.Components
         public void Draw(WorldDrawer drawer, Texture2D sprite, Texture2D normalMap)
         {
             GrassView view = ViewOf(drawer.Camera);
-            grass.DrawUniforms(field, drawer.Alpha, view).GetValues(MemoryMarshal.Cast<Vector4, float>(new Span<Vector4>(uniforms)));
+            Span<float> values = MemoryMarshal.Cast<Vector4, float>(new Span<Vector4>(uniforms));
+            grass.DrawUniforms(field, drawer.Alpha, view).GetValues(values);
             drawer.Properties.SetVectorArray("u_grass", uniforms);
             if (isSprite)
             {

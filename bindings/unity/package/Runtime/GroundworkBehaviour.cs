@@ -67,6 +67,20 @@ namespace Groundwork.Components
             Host = null;
         }
 
+        /// <summary>One thing that has fallen out of range must not stop every step.</summary>
+        internal void PrepareOrLeave()
+        {
+            try
+            {
+                BeforeStep();
+            }
+            catch (GroundworkException refusal)
+            {
+                Debug.LogError($"{name} has left the world: {refusal.Message}", this);
+                Leave();
+            }
+        }
+
         /// <summary>Logs a refusal against this object, so that a click on it leads here.</summary>
         internal bool Attempt(Action work)
         {

@@ -102,7 +102,8 @@ namespace Groundwork.Components
             gameObject.SetActive(false);
         }
 
-        RigidPose PoseAt(Vector3 position, Quaternion rotation) => new RigidPose(position + rotation * center, rotation);
+        RigidPose PoseAt(Vector3 position, Quaternion rotation) =>
+            new RigidPose(position + rotation * center, rotation);
 
         void EnterPhase(BodyPhase phase)
         {

@@ -2,7 +2,6 @@ using System;
 using System.Collections.Generic;
 using Groundwork.Hosting;
 using UnityEngine;
-using UnityEngine.AI;
 
 namespace Groundwork.Components
 {
@@ -110,20 +109,19 @@ namespace Groundwork.Components
             Layers = new HoleLayers(LevelLayers, PieceLayer, BusyLayer);
             Config config = Config.Clone();
             config.TickRate = FixedStep.TickRate(Time.fixedDeltaTime);
-            NavMeshTriangulation baked = NavMesh.CalculateTriangulation();
             using (Level level = SceneGeometry.StaticLevel(this))
-            using (Navmesh navmesh = Navmesh.FromTriangulation(SceneGeometry.Points(baked.vertices), baked.indices, baked.areas))
+            using (Navmesh navmesh = SceneGeometry.BakedNavmesh())
             {
                 World = new World(level, navmesh, config);
             }
             Current = this;
             drawer = new WorldDrawer(this, config.TickRate);
             pieces = new HolePieces(Layers);
-            foreach (GroundworkBehaviour member in SceneGeometry.Active<GroundworkBehaviour>(this))
+            Retune();
+            foreach (GroundworkBehaviour member in SceneGeometry.Active<GroundworkBehaviour>(gameObject.scene))
             {
                 member.Join(this);
             }
-            Retune();
         }
 
         internal void Close()
@@ -149,9 +147,9 @@ namespace Groundwork.Components
             {
                 return;
             }
-            foreach (GroundworkBehaviour member in Members)
+            for (int i = Members.Count - 1; i >= 0; i--)
             {
-                member.BeforeStep();
+                Members[i].PrepareOrLeave();
             }
             World.Step();
             if (Application.isPlaying)
@@ -186,7 +184,8 @@ namespace Groundwork.Components
         // A handler may disable anything, this included.
         void Deliver(GameEvent happened)
         {
-            if (happened.Type == GameEventType.Damage && Targets.TryGetValue(happened.Target, out GroundworkTarget target))
+            bool hurts = happened.Type == GameEventType.Damage;
+            if (hurts && Targets.TryGetValue(happened.Target, out GroundworkTarget target))
             {
                 target.Damaged.Invoke(happened.Amount);
             }

@@ -70,7 +70,8 @@ namespace Groundwork.Components
 
         BoxCollider NewBox()
         {
-            var holder = new GameObject("Hole piece") { layer = layers.PieceLayer, hideFlags = HideFlags.HideInHierarchy };
+            var holder = new GameObject("Hole piece") { layer = layers.PieceLayer };
+            holder.hideFlags = HideFlags.HideInHierarchy;
             UnityEngine.Object.DontDestroyOnLoad(holder);
             Rigidbody body = holder.AddComponent<Rigidbody>();
             body.isKinematic = true;

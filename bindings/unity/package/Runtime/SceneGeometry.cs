@@ -3,6 +3,7 @@ using System.Collections.Generic;
 using System.Linq;
 using Groundwork.Hosting;
 using UnityEngine;
+using UnityEngine.AI;
 using UnityEngine.SceneManagement;
 
 namespace Groundwork.Components
@@ -10,25 +11,36 @@ namespace Groundwork.Components
     /// <summary>Reads colliders, for <see cref="LevelBuilder"/> and for props.</summary>
     static class SceneGeometry
     {
-        /// <summary>In the hierarchy's order, so that each run of a build makes the same level.</summary>
-        public static List<T> Active<T>(GroundworkWorld host) where T : Component =>
+        /// <summary>
+        /// In the hierarchy's order, so that each run of a build makes the same level. A scene does
+        /// not count as loaded while its objects are being enabled, so the caller names its own.
+        /// </summary>
+        public static List<T> Active<T>(Scene loading = default(Scene)) where T : Component =>
             Enumerable.Range(0, SceneManager.sceneCount)
                 .Select(SceneManager.GetSceneAt)
-                .Where(scene => scene.isLoaded || scene == host.gameObject.scene)
+                .Where(scene => scene.isLoaded || scene == loading)
                 .SelectMany(scene => scene.GetRootGameObjects())
                 .Where(root => root.activeSelf)
                 .SelectMany(root => root.GetComponentsInChildren<T>())
                 .ToList();
 
         public static Level StaticLevel(GroundworkWorld host) => Build(
-            Active<Collider>(host).Where(each => (host.LevelLayers >> each.gameObject.layer & 1) != 0 && !Moves(each)),
+            Active<Collider>(host.gameObject.scene)
+                .Where(each => (host.LevelLayers >> each.gameObject.layer & 1) != 0 && !Moves(each)),
             Matrix4x4.identity);
 
         public static Level ShapeOf(GroundworkPart part) => Build(
             part.GetComponentsInChildren<Collider>().Where(each => each.GetComponentInParent<GroundworkPart>() == part),
             Matrix4x4.TRS(part.transform.position, part.transform.rotation, Vector3.one).inverse);
 
-        public static Vec3[] Points(Vector3[] points) => Array.ConvertAll(points, point => (Vec3)point);
+        /// <summary>Null when none is baked.</summary>
+        public static Navmesh BakedNavmesh()
+        {
+            NavMeshTriangulation baked = NavMesh.CalculateTriangulation();
+            return baked.indices?.Length > 0
+                ? Navmesh.FromTriangulation(Points(baked.vertices), baked.indices, baked.areas)
+                : null;
+        }
 
         /// <summary>A prop's shape, and its centre in metres along the object's own axes.</summary>
         public static BodyParams BodyOf(Collider collider, out Vector3 center)
@@ -45,6 +57,8 @@ namespace Groundwork.Components
             center = middle;
             return shape;
         }
+
+        static Vec3[] Points(Vector3[] points) => Array.ConvertAll(points, point => (Vec3)point);
 
         // A target's own collider would hide its centre from every bolt and flame.
         static bool Moves(Collider collider) =>
@@ -100,15 +114,25 @@ namespace Groundwork.Components
 
         static bool IsRound(Collider collider, Affine placement, out Capsule round)
         {
-            round = collider is SphereCollider sphere ? RoundShapes.Sphere(sphere.center, sphere.radius, placement)
-                : collider is CapsuleCollider pill ? RoundShapes.Capsule(pill.center, pill.radius, pill.height, pill.direction, placement)
-                : default(Capsule);
+            round = default(Capsule);
+            if (collider is SphereCollider sphere)
+            {
+                round = RoundShapes.Sphere(sphere.center, sphere.radius, placement);
+            }
+            else if (collider is CapsuleCollider pill)
+            {
+                round = RoundShapes.Capsule(pill.center, pill.radius, pill.height, pill.direction, placement);
+            }
             return round.Radius > 0;
         }
 
-        static Box BoxOf(Collider collider) =>
-            collider is BoxCollider box ? Box.Around(box.center, box.size)
-            : collider is MeshCollider mesh && mesh.sharedMesh != null ? Box.Around(mesh.sharedMesh.bounds.center, mesh.sharedMesh.bounds.size)
-            : default(Box);
+        static Box BoxOf(Collider collider)
+        {
+            if (collider is MeshCollider mesh && mesh.sharedMesh != null)
+            {
+                return Box.Around(mesh.sharedMesh.bounds.center, mesh.sharedMesh.bounds.size);
+            }
+            return collider is BoxCollider box ? Box.Around(box.center, box.size) : default(Box);
+        }
     }
 }

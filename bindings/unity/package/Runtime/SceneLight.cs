@@ -16,7 +16,8 @@ namespace Groundwork.Components
         {
             Light sun = RenderSettings.sun;
             Shader.SetGlobalVector("u_sun_direction", sun != null ? -sun.transform.forward : Vector3.up);
-            Shader.SetGlobalVector("u_sun_color", sun != null ? (Vector4)sun.color.linear * sun.intensity : Vector4.zero);
+            Vector4 color = sun != null ? (Vector4)sun.color.linear * sun.intensity : Vector4.zero;
+            Shader.SetGlobalVector("u_sun_color", color);
             SphericalHarmonicsL2 sky = RenderSettings.ambientProbe;
             Shader.SetGlobalVector("u_ambient_color", new Vector3(sky[0, 0], sky[1, 0], sky[2, 0]));
         }

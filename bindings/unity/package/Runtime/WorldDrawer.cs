@@ -48,7 +48,8 @@ namespace Groundwork.Components
             }
             if (!materials.TryGetValue(shader, out Material material))
             {
-                material = new Material(Resources.Load<Shader>("Groundwork/" + shader)) { hideFlags = HideFlags.HideAndDontSave };
+                material = new Material(Resources.Load<Shader>("Groundwork/" + shader));
+                material.hideFlags = HideFlags.HideAndDontSave;
                 materials.Add(shader, material);
             }
             Properties.SetBuffer("gw_items", items.Words);

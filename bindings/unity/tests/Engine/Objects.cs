@@ -6,7 +6,6 @@ using System.Reflection;
 namespace UnityEngine
 {
     public enum HideFlags { None, HideInHierarchy, HideAndDontSave }
-    public enum FindObjectsSortMode { None }
 
     public class Object
     {
@@ -15,8 +14,6 @@ namespace UnityEngine
         public static void Destroy(Object made) => GameObject.All.Remove(made as GameObject);
         public static void DestroyImmediate(Object made) => Destroy(made);
         public static void DontDestroyOnLoad(Object made) { }
-        public static T[] FindObjectsByType<T>(FindObjectsSortMode mode) where T : Object =>
-            GameObject.All.SelectMany(each => each.GetComponentsInChildren<T>()).ToArray();
     }
 
     /// <summary>Has no children.</summary>

@@ -140,7 +140,10 @@ HOSTED_TEST(rim_leaves_what_rests_beside_it)
     stage_crate(s, v3(0, 0, -1.2f));
     stage_add(s, GW_SHAPE_SPHERE, v3(0.6f, 0.6f, 0.6f), v3(0, 0.3f, 1.1f));
     stage_add(s, GW_SHAPE_CYLINDER, v3(0.6f, 0.6f, 0.6f), v3(2, 0.3f, 1.25f));
-    stage_add(s, GW_SHAPE_BOX, v3(0.4f, 0.1f, 3.5f), v3(4, 0.05f, 0));
+    if (s->host != &bullet_groups_host) {
+        /* With the ground off it has only the rim under it, and may tip as the hole arrives. */
+        stage_add(s, GW_SHAPE_BOX, v3(0.4f, 0.1f, 3.5f), v3(4, 0.05f, 0));
+    }
     put_to_sleep(s);
     for (uint32_t i = 0; i < s->prop_count; i++) {
         s->props[i].start = s->props[i].position;

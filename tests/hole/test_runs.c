@@ -8,7 +8,8 @@
 #define PROPS 8
 #define FASTEST_RISE 3.0f
 #define DEEPEST_REST 0.03
-#define DEEPEST_BRIDGE 0.15
+#define DEEPEST_SAG 0.15
+#define BULLET_ROUNDING 0.03 /* How much of a corner its collision margin takes off. */
 
 typedef struct run {
     stage stage;
@@ -108,6 +109,11 @@ static void hunt(run *r, gw_hole_id hole, float radius)
     stage_steer(s, hole, 0, 0);
 }
 
+static bool is_over_opening(const run *r, gw_vec3 point)
+{
+    return hypotf(point.x - r->last.position.x, point.z - r->last.position.z) < r->last.radius;
+}
+
 /* The least distance from the ground of points all over the prop's surface. */
 static double clearance_of(const run *r, const stage_prop *prop)
 {
@@ -117,6 +123,10 @@ static double clearance_of(const run *r, const stage_prop *prop)
         gw_vec3 b = pose_to_world(&prop->placed, v3(0, half.x - half.y, 0));
         return signed_distance(r, a, b) - half.x;
     }
+    bool spans = is_over_opening(r, prop->placed.position) &&
+                 !is_over_opening(r, pose_to_world(&prop->placed, v3(0, half.y, 0))) &&
+                 !is_over_opening(r, pose_to_world(&prop->placed, v3(0, -half.y, 0))) &&
+                 !is_buried(r, prop->placed.position);
     double least = INFINITY;
     for (uint32_t i = 0; i < 32 * 9; i++) {
         float x = cosf((float)(i % 32) * GW_PI / 16);
@@ -127,8 +137,7 @@ static double clearance_of(const run *r, const stage_prop *prop)
         gw_vec3 point = pose_to_world(&prop->placed, local);
         /* What bridges the opening on a hump is lower than the ground that was there. */
         double distance = signed_distance(r, point, point);
-        gw_vec3 offset = v3_sub(point, r->last.position);
-        bool bridges = hypotf(offset.x, offset.z) < r->last.radius && distance > -DEEPEST_BRIDGE;
+        bool bridges = is_over_opening(r, point) && (spans || distance > -DEEPEST_SAG);
         least = fmin(least, bridges ? fmax(distance, 0) : distance);
     }
     return least;
@@ -154,7 +163,8 @@ static void judge(const run *r, const stage_prop *prop, gw_vec3 moment_ago, tall
     total->forced += prop->phases >> GW_BODY_SINKING & 1;
     double clearance = prop->swallowed_by ? 0 : clearance_of(r, prop);
     float speed = prop->swallowed_by ? 0 : 2 * v3_distance(moment_ago, prop->position);
-    bool lies = clearance > -DEEPEST_REST && (clearance < 0.1 || may_lie_on_another(s, prop));
+    double deepest = DEEPEST_REST + (s->host == &ode_host ? 0 : BULLET_ROUNDING);
+    bool lies = clearance > -deepest && (clearance < 0.1 || may_lie_on_another(s, prop));
     if (lies && speed < 0.1f && prop->fastest_rise <= FASTEST_RISE) {
         *(prop->swallowed_by ? &total->swallowed : &total->resting) += 1;
         return;

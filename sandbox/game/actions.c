@@ -20,7 +20,8 @@ static gw_result check_alive(const struct game *game, uint32_t thing, gw_error *
 
 static gw_vec3 point_of(const struct game *game, const struct scene_place *place)
 {
-    return place->kind == SCENE_AT_THING ? game->things[place->thing].pose.position : place->point;
+    return place->kind == SCENE_AT_THING ? game->things[place->thing].pose.position
+                                         : game_unburied(game, place->point);
 }
 
 gw_vec3 game_hand(const struct game *game, const struct scene_place *place)
@@ -44,15 +45,33 @@ static union any_params own_params(const struct game *game, uint32_t group,
     return params_over(scene_group_table(group), &game->inside->progress.groups[group], given);
 }
 
+static gw_fire_impact impact_of(struct game *game, const struct scene_action *action)
+{
+    gw_fire_impact impact = {action->position, action->normal, action->direction};
+    bool meant_for_a_ceiling = action->normal.y < 0 || action->direction.y > 0;
+    if (meant_for_a_ceiling) {
+        return impact;
+    }
+    struct burial burial = game_find_burial(game, action->position, DEEPEST_BURIAL);
+    if (burial.doubtful_depth > 0) {
+        game_warn(game,
+                  "%s: script[%u].position: is %.3f m under the floor, so the fire stays there",
+                  game->scene->path, action->entry, burial.doubtful_depth);
+    }
+    impact.position = burial.meant;
+    return impact;
+}
+
 static gw_result start_fire(struct game *game, const struct scene_action *action, gw_error *error)
 {
     gw_fire_system *fire = gw_world_fire(game->world);
     gw_fire_params params = own_params(game, SCENE_FIRE_DEFAULTS, &action->params).fire;
-    gw_fire_impact impact = {action->position, action->normal, action->direction};
-    return action->verb == SCENE_IGNITE
-               ? gw_fire_ignite(fire, &params, &impact, NULL, error)
-               : gw_fire_throw(fire, &params, game_hand(game, &action->from), action->velocity,
-                               NULL, error);
+    if (action->verb == SCENE_IGNITE) {
+        gw_fire_impact impact = impact_of(game, action);
+        return gw_fire_ignite(fire, &params, &impact, NULL, error);
+    }
+    return gw_fire_throw(fire, &params, game_hand(game, &action->from), action->velocity, NULL,
+                         error);
 }
 
 static gw_result start_lightning(struct game *game, const struct scene_action *action,
@@ -73,7 +92,7 @@ static gw_result start_lightning(struct game *game, const struct scene_action *a
 static gw_result tend_grass(struct game *game, const struct scene_action *action, gw_error *error)
 {
     gw_grass_system *grass = gw_world_grass(game->world);
-    gw_vec3 center = action->position;
+    gw_vec3 center = game_unburied(game, action->position);
     gw_vec3 half = {action->radius, fmaxf(action->radius, 1), action->radius};
     gw_box square = {vec_step(center, half, -1), vec_step(center, half, 1)};
     switch (action->verb) {
@@ -92,12 +111,13 @@ static gw_result tend_grass(struct game *game, const struct scene_action *action
 
 static gw_result probe(struct game *game, gw_vec3 position, gw_error *error)
 {
+    gw_vec3 meant = game_unburied(game, position);
     float delay;
     gw_grass_sample grass;
     gw_result result =
-        gw_fire_forecast_point(gw_world_fire(game->world), position, 0, 0, &delay, error);
+        gw_fire_forecast_point(gw_world_fire(game->world), meant, 0, 0, &delay, error);
     if (result == GW_OK) {
-        result = gw_grass_sample_at(gw_world_grass(game->world), position, 0, &grass, error);
+        result = gw_grass_sample_at(gw_world_grass(game->world), meant, 0, &grass, error);
     }
     struct game_event *event = result == GW_OK ? game_add_event(game, GAME_EVENT_PROBE) : NULL;
     if (event) {
@@ -153,7 +173,8 @@ gw_result game_perform(struct game *game, const struct scene_action *action, gw_
     case SCENE_THROW:
         return start_fire(game, action, error);
     case SCENE_SMOKE:
-        return gw_fire_smoke(gw_world_fire(game->world), action->position, action->radius, error);
+        return gw_fire_smoke(gw_world_fire(game->world), game_unburied(game, action->position),
+                             action->radius, error);
     case SCENE_BOLT:
     case SCENE_CHAIN:
         return start_lightning(game, action, error);

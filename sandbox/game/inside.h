@@ -104,6 +104,19 @@ void thing_drive(struct game *game, uint32_t index);
 /* Reads its pose from whatever moves it. */
 void thing_refresh(struct game *game, uint32_t index);
 
+/* unbury.c */
+
+#define DEEPEST_BURIAL 0.25f /* In metres. */
+
+struct burial {
+    gw_vec3 meant;        /* The point, or the ground above it where nothing else can be meant. */
+    float doubtful_depth; /* Of a point that is left under the level's lowest floor. Else 0. */
+};
+
+/* Looks for ground up to `deepest` above a point. It never leads into or out of a sealed room. */
+struct burial game_find_burial(const struct game *game, gw_vec3 point, float deepest);
+gw_vec3 game_unburied(const struct game *game, gw_vec3 point);
+
 /* actions.c */
 
 gw_result game_perform(struct game *game, const struct scene_action *action, gw_error *error);

@@ -45,6 +45,8 @@ static gw_result spawn_prop(struct game *game, uint32_t index, gw_error *error)
     params.shape = given->shape;
     params.extent = given->size;
     params.worth = given->worth;
+    /* With its centre under the ground it would fall for ever. Above it, it is pushed out. */
+    thing->pose.position = game_unburied(game, given->position);
     gw_result result =
         physics_add(game->inside->physics, &params, &thing->pose, &thing->handle, error);
     return result || vec_is_zero(given->velocity) ? result
@@ -97,8 +99,8 @@ static gw_result spawn_by_kind(struct game *game, uint32_t index, const uint8_t 
     case SCENE_TARGET:
         params = params_over(gw_target_params_table(), NULL, &given->params);
         params.target.team = given->team ? given->team : params.target.team;
-        return gw_target_add(gw_world_space(game->world), &params.target, given->position, handle,
-                             error);
+        return gw_target_add(gw_world_space(game->world), &params.target,
+                             game_unburied(game, given->position), handle, error);
     case SCENE_HOLE:
         params = params_over(gw_hole_params_table(), NULL, &given->params);
         return gw_hole_add(gw_world_hole(game->world), &params.hole, given->position, handle,

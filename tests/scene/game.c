@@ -52,6 +52,58 @@ TEST(entries_run_in_order_of_time_and_then_of_the_file)
     game_destroy(game);
 }
 
+#define SHEET(y) "v -9 " y " -9\nv -9 " y " 9\nv 9 " y " 9\nv 9 " y " -9\nf -4 -3 -2 -1\n"
+
+static uint32_t flames_above_zero(const char *level, double y)
+{
+    scratch_text("sheets.obj", "%s", level);
+    struct game *game = open_game(
+        scratch_json(
+            "sheets.json",
+            "{'version': 1, 'level': 'sheets.obj', 'duration': 1, 'script': [{'do': "
+            "'ignite', 'position': [0, %g, 0], 'params': {'pattern': 'spokes', 'rings': 1}}]}",
+            y),
+        false);
+    const struct log *lit = collect(game, GW_EVENT_FLAME_LIT);
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < lit->count; i++) {
+        count += lit->events[i].core.position.y > 0;
+    }
+    game_destroy(game);
+    return count;
+}
+
+TEST(a_point_just_under_the_ground_is_on_it_unless_that_would_cross_into_a_room)
+{
+    assert_int_equal(flames_above_zero(SHEET("0"), -0.05), 6);
+    assert_int_equal(flames_above_zero(SHEET("0") SHEET("-0.2") SHEET("3"), -0.05), 6);
+    assert_int_equal(flames_above_zero(SHEET("0") SHEET("-3") SHEET("3"), -0.0004), 6);
+    assert_int_equal(flames_above_zero(SHEET("0") SHEET("3"), -0.002), 0);
+    assert_int_equal(flames_above_zero(SHEET("0") SHEET("-3"), -0.002), 0);
+}
+
+TEST(things_and_actions_typed_just_under_the_ground_work)
+{
+    struct game *game = open_game(
+        yard_scene("'duration': 2, 'targets': [{'name': 'dummy', 'position': [2, -0.01, 0]}], "
+                   "'props': [{'name': 'crate', 'size': 0.6, 'position': [15, -0.01, 15]}], "
+                   "'script': [{'do': 'chain', 'from': [0, -0.01, 0]}]"),
+        false);
+    assert_int_equal(collect(game, GW_EVENT_CHAIN_HIT)->count, 1);
+    assert_near(thing(game, "crate")->pose.position.y, 0.3, 0.01);
+    game_destroy(game);
+
+    game =
+        open_game(yard_scene("'duration': 1, 'script': [{'do': 'ignite', 'position': [0, 0, 5]}, "
+                             "{'at': 0.5, 'do': 'probe', 'position': [1, -0.01, 5]}, "
+                             "{'at': 0.6, 'do': 'smoke', 'position': [0, -0.01, 5], 'radius': 4}, "
+                             "{'at': 0.7, 'do': 'probe', 'position': [1, 0, 5]}]"),
+                  false);
+    const struct log *probes = collect(game, GAME_EVENT_PROBE);
+    assert_true(probes->events[0].probe.burning && !probes->events[1].probe.burning);
+    game_destroy(game);
+}
+
 TEST(an_action_on_what_is_gone_is_skipped_and_changes_nothing)
 {
 #define REMOVED \
@@ -315,6 +367,9 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(entries_run_in_order_of_time_and_then_of_the_file),
+        cmocka_unit_test(
+            a_point_just_under_the_ground_is_on_it_unless_that_would_cross_into_a_room),
+        cmocka_unit_test(things_and_actions_typed_just_under_the_ground_work),
         cmocka_unit_test(an_action_on_what_is_gone_is_skipped_and_changes_nothing),
         cmocka_unit_test(a_chain_names_characters_props_and_targets_and_keeps_to_its_teams),
         cmocka_unit_test(every_verb_does_its_work),

@@ -32,6 +32,7 @@ typedef struct sowing {
     uint32_t mask_width, mask_height;
 
     double area, outline; /* Of the ground in the box, seen from above. */
+    bool indoors;
     seedling *seedlings;
     uint32_t count, capacity;
     gw_result result;
@@ -182,7 +183,7 @@ static void sow_cell(sowing *sow, const gw_found_triangle *found, gw_vec3 normal
     root.y = a.y - (normal.x * (root.x - a.x) + normal.z * (root.z - a.z)) / normal.y;
     if (box_overlaps(sow->box, (gw_box){root, root}) && is_over(&found->triangle, root) &&
         passes_mask(sow, root, key) &&
-        gw_site_is_open(sow->space->level, found->index, root, sow->params.height)) {
+        gw_site_is_open(sow->space->level, found->index, root, sow->params.height, sow->indoors)) {
         gw_vec3 inset = v3_min(v3_sub(root, sow->box.min), v3_sub(sow->box.max, root));
         keep(sow, (seedling){root, gw_site_look(&sow->params, sow->seed, key, root, normal,
                                                 min_f(inset.x, inset.z))});
@@ -231,7 +232,9 @@ static gw_result sow_box(sowing *sow, gw_error *error)
     } else {
         sow->result = GW_ERROR_LIMIT;
     }
-    if (sow->result == GW_OK) {
+    /* Nobody sows a box that lies wholly in a solid: that is a room whose faces look outward. */
+    for (uint32_t pass = 0; pass < 2 && sow->result == GW_OK && !sow->count; pass++) {
+        sow->indoors = pass == 1;
         gw_visit_triangles(sow->space, sow->box, sow_triangle, sow);
     }
     if (sow->result == GW_ERROR_LIMIT) {
@@ -246,7 +249,7 @@ static gw_result sow_box(sowing *sow, gw_error *error)
         return gw_fail(
             error, GW_ERROR_NOT_FOUND, "box", "%s",
             sow->area > 0
-                ? "holds ground, but it is too small, has no headroom, or is inside a solid"
+                ? "holds ground, but it is too small, has no headroom, or is inside a wall"
                 : "holds no ground on which grass can grow");
     }
     return GW_OK;

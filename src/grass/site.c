@@ -34,7 +34,7 @@ static float longest_ray(const gw_level *level)
  * A point under a roof and between four walls is in a room or in a solid, and only winding tells
  * which. Two walls may face it all the same, since solids often run into each other.
  */
-static bool is_inside_solid(const gw_level *level, gw_vec3 point)
+static bool is_inside_solid(const gw_level *level, gw_vec3 point, bool indoors)
 {
     static const gw_vec3 ways[4] = {{1, 0, 0}, {-1, 0, 0}, {0, 0, 1}, {0, 0, -1}};
     float far = longest_ray(level);
@@ -54,16 +54,17 @@ static bool is_inside_solid(const gw_level *level, gw_vec3 point)
     }
     bool enclosed = max_u(from_behind[0], from_behind[1]) == 2 ||
                     (roof_from_behind && from_behind[0] + from_behind[1] == 2);
-    return enclosed || min_f(across[0], across[1]) < THICKEST_WALL;
+    return (enclosed && !indoors) || min_f(across[0], across[1]) < THICKEST_WALL;
 }
 
-bool gw_site_is_open(const gw_level *level, uint32_t triangle, gw_vec3 root, float height)
+bool gw_site_is_open(const gw_level *level, uint32_t triangle, gw_vec3 root, float height,
+                     bool indoors)
 {
     gw_hit hit;
     float below = 0.01f + 8 * safe_margin(root);
     gw_vec3 tip = v3(root.x, root.y + height, root.z);
     return cast(level, tip, v3(0, -height - below, 0), &hit) && hit.triangle == triangle &&
-           !is_inside_solid(level, v3(root.x, root.y + 0.5f * height, root.z));
+           !is_inside_solid(level, v3(root.x, root.y + 0.5f * height, root.z), indoors);
 }
 
 gw_vec3 gw_site_unburied(const gw_space *space, gw_vec3 center)

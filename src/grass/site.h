@@ -6,9 +6,11 @@
 
 /*
  * Whether a tuft at `root` on `triangle` has `height` of headroom and is not inside a solid. Where
- * triangles overlap or share an edge, it is true for only one of them.
+ * triangles overlap or share an edge, it is true for only one of them. With `indoors`, a space that
+ * is wider than a wall is a room, however it is wound.
  */
-bool gw_site_is_open(const gw_level *level, uint32_t triangle, gw_vec3 root, float height);
+bool gw_site_is_open(const gw_level *level, uint32_t triangle, gw_vec3 root, float height,
+                     bool indoors);
 
 /* `center`, or the ground just above it if it is buried there. */
 gw_vec3 gw_site_unburied(const gw_space *space, gw_vec3 center);

@@ -95,6 +95,15 @@ TEST(nothing_grows_inside_walls_or_under_a_low_slab)
     }
 }
 
+TEST(a_field_wholly_inside_an_outward_box_takes_it_for_a_room)
+{
+    meadow m = {0};
+    mesh_box(&m.mesh, v3(-5, 0, -5), v3(5, 30, 5));
+    meadow_grow(&m, NULL, v3(0, 0, 0), 3);
+    assert_near(tufts_in(&m, NULL, square_at(0, 0, 0, 2)), 320, 16);
+    meadow_close(&m);
+}
+
 TEST(a_sealed_room_has_grass)
 {
     meadow m = {0};
@@ -231,6 +240,7 @@ int main(void)
         cmocka_unit_test(small_doubled_or_flipped_triangles_grow_the_same_grass),
         cmocka_unit_test(nothing_grows_inside_walls_or_under_a_low_slab),
         cmocka_unit_test(a_sealed_room_has_grass),
+        cmocka_unit_test(a_field_wholly_inside_an_outward_box_takes_it_for_a_room),
         cmocka_unit_test(steep_ground_stays_bare),
         cmocka_unit_test(materials_and_a_mask_choose_the_ground),
         cmocka_unit_test(a_box_with_no_height_takes_the_floor_in_it),

@@ -94,6 +94,15 @@ TEST(real_levels_show_all_five_with_fire_on_their_walls)
     }
 }
 
+TEST(a_room_that_is_one_outward_box_shows_all_five)
+{
+    assert_show(scratch_text("room.obj", "v -10 0 -10\nv -10 0 10\nv 10 0 10\nv 10 0 -10\n"
+                                         "v -10 4 -10\nv -10 4 10\nv 10 4 10\nv 10 4 -10\n"
+                                         "f 4 3 2 1\nf 5 6 7 8\nf 1 2 6 5\nf 2 3 7 6\n"
+                                         "f 3 4 8 7\nf 4 1 5 8\n"),
+                false);
+}
+
 TEST(a_level_with_no_floor_is_refused)
 {
     assert_not_opened(GW_SOURCE_DIR "/tests/scene/gate.obj", "has no floor");
@@ -146,6 +155,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_lone_quad_of_any_size_or_winding_shows_all_five),
         cmocka_unit_test(real_levels_show_all_five_with_fire_on_their_walls),
+        cmocka_unit_test(a_room_that_is_one_outward_box_shows_all_five),
         cmocka_unit_test(a_level_with_no_floor_is_refused),
         cmocka_unit_test(centimetres_and_z_up_get_a_warning_that_names_the_fix),
     };

@@ -228,7 +228,8 @@ typedef struct gw_grass_sample {
 
 /**
  * The grass within `radius` of a point that is among it, or within half a metre above or below. A
- * radius too small to hold a few tufts, such as 0, is widened until it would.
+ * radius too small to hold a few tufts, such as 0, is widened until it would. Tufts behind a wall
+ * do not count.
  */
 GW_API gw_result gw_grass_sample_at(const gw_grass_system *system, gw_vec3 position, float radius,
                                     gw_grass_sample *sample, gw_error *error);

@@ -72,7 +72,6 @@ bool gw_disc_next(disc_walk *disc)
         float half = 0.5f * disc->field->params.height;
         f4 apart = f4_sub(f4_abs(f4_add(offset.y, f4_splat(half))), f4_splat(half + HEIGHT_SLACK));
         disc->distance = f4_sqrt(distance_sq);
-        disc->nearby = f4_le(apart, f4_splat(0.0f));
         disc->inside = u4_and(within, f4_le(apart, times(disc->distance, GROUND_SLOPE)));
         if (u4_lanes(disc->inside)) {
             return true;

@@ -17,7 +17,6 @@ typedef struct disc_walk {
     level4 offset; /* Of its roots from the centre. */
     f4 distance;
     u4 inside; /* At least one lane. */
-    u4 nearby; /* Lanes that would be at the centre's height on level ground. */
     grass_field *field;
     grass_moment moment;
     uint32_t block;

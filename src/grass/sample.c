@@ -2,6 +2,7 @@
 #include "base/error.h"
 #include "base/maths.h"
 #include "grass/disc.h"
+#include "grass/site.h"
 
 /* Grass further than this from a figure is not counted as its cover. */
 #define COVER_RANGE 5.0f
@@ -73,12 +74,10 @@ gw_result gw_grass_sample_at(const gw_grass_system *system, gw_vec3 position, fl
     double sums[SUM_COUNT] = {0};
     uint32_t tuft_count = 0;
     disc_walk disc;
-    gw_disc_begin(&disc, system, position, radius, true);
+    gw_disc_begin(&disc, system, gw_site_unburied(system->space, position), radius, true);
     while (gw_disc_next(&disc)) {
-        /* Tufts at another height are on a slope if they can be seen, and else on another storey.
-         */
-        u4 counted = gw_disc_in_sight(&disc, u4_and_not(disc.inside, disc.nearby));
-        counted = u4_or(counted, u4_and(disc.inside, disc.nearby));
+        /* Tufts out of sight are behind a wall or on another storey. */
+        u4 counted = gw_disc_in_sight(&disc, disc.inside);
         f4 weight =
             where(counted, squared_times(affine(1.001f, disc.distance, -1.0f / disc.radius), 1));
         standing now = standing_in(&disc);

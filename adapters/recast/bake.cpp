@@ -260,7 +260,8 @@ bool find_open_space(rcContext &context, const bakery &job, const tile &of, cons
         return false;
     }
     rcFilterLowHangingWalkableObstacles(&context, config.walkableClimb, *solid);
-    rcFilterLedgeSpans(&context, config.walkableHeight, config.walkableClimb, *solid);
+    /* This filter compares a cell's two neighbours, which on narrow treads are two steps apart. */
+    rcFilterLedgeSpans(&context, config.walkableHeight, 2 * config.walkableClimb, *solid);
     rcFilterWalkableLowHeightSpans(&context, config.walkableHeight, *solid);
     if (!rcBuildCompactHeightfield(&context, config.walkableHeight, config.walkableClimb, *solid,
                                    open)) {

@@ -18,7 +18,7 @@ static const float detours[][2] = {{0, 0},     {1, 0},     {2, 0},     {3, 0},  
 #define DETOUR_COUNT (sizeof detours / sizeof *detours)
 
 typedef struct landing_list {
-    nav_spot spots[DETOUR_COUNT + 1]; /* Nearest the aim first. */
+    nav_spot spots[DETOUR_COUNT + 2]; /* Nearest the aim first. */
     uint32_t count;
 } landing_list;
 
@@ -185,10 +185,11 @@ static nav_filter allowed_ground(const jump_query *query)
                         stood + params->max_rise + SAME_LANDING};
 }
 
-static void list_landing_near(const jump_query *query, gw_vec3 point, float farthest,
+static void list_landing_near(const jump_query *query, gw_vec3 point, float lowest, float farthest,
                               landing_list *list)
 {
     nav_filter filter = allowed_ground(query);
+    filter.low = max_f(filter.low, lowest);
     nav_spot spot;
     if (!gw_nav_nearest(query->system->navmesh, point, search_reach(query), &filter, &spot) ||
         v3_length(flattened(v3_sub(spot.position, query->aim))) > farthest) {
@@ -207,8 +208,9 @@ static void list_landing_near(const jump_query *query, gw_vec3 point, float fart
     list->spots[at] = spot;
 }
 
-/* Landings that are nearer the aim than `last_resort` is. */
-static void list_other_landings(const jump_query *query, gw_vec3 last_resort, landing_list *list)
+/* Landings that are nearer the aim than `last_resort` is, now that `first` has failed. */
+static void list_other_landings(const jump_query *query, gw_vec3 first, gw_vec3 last_resort,
+                                landing_list *list)
 {
     gw_vec3 range = flattened(v3_sub(query->aim, query->from));
     gw_vec3 ahead = v3_unit_or(range, query->who->facing);
@@ -221,11 +223,14 @@ static void list_other_landings(const jump_query *query, gw_vec3 last_resort, la
     gw_hit wall;
     if (gw_cast_ray(query->system->space, head, v3_add(head, range), &wall)) {
         gw_vec3 before = v3_mad(wall.position, ahead, -1.5f * query->shape.radius);
-        list_landing_near(query, v3(before.x, query->aim.y, before.z), farthest, list);
+        list_landing_near(query, v3(before.x, query->aim.y, before.z), -INFINITY, farthest, list);
     }
+    /* A baker leaves navmesh inside a block that stands on a floor, where it hides the top. */
+    list_landing_near(query, query->aim, first.y + 0.5f * query->params->height, farthest, list);
     for (uint32_t i = 0; i < DETOUR_COUNT; i++) {
         gw_vec3 back = v3_mad(query->aim, ahead, -detours[i][0] * unit);
-        list_landing_near(query, v3_mad(back, side, detours[i][1] * unit), farthest, list);
+        list_landing_near(query, v3_mad(back, side, detours[i][1] * unit), -INFINITY, farthest,
+                          list);
     }
 }
 
@@ -246,7 +251,7 @@ static flight fly_toward_aim(jump_query *query, const footing *last_resort)
         return plan;
     }
     landing_list others;
-    list_other_landings(query, last_resort->spot.position, &others);
+    list_other_landings(query, first.position, last_resort->spot.position, &others);
     for (uint32_t i = 0; i < others.count; i++) {
         if (v3_distance(others.spots[i].position, first.position) >= SAME_LANDING &&
             try_landing(query, others.spots[i], &plan) == GW_REASON_NONE) {

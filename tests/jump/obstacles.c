@@ -31,6 +31,36 @@ TEST(aim_behind_a_tall_wall_lands_on_the_near_side)
     }
 }
 
+TEST(aim_inside_a_block_that_stands_on_the_floor_lands_on_its_top)
+{
+    for (uint32_t seed = 0; seed < PLACEMENTS; seed++) {
+        arena scene = {.at = placement_seeded(seed)};
+        open_with_box(&scene, v3(-4, 0, 4), v3(4, 2.2f, 12));
+        arena_press(&scene);
+        arena_land(&scene);
+        assert_at(arena_feet(&scene), v3(0, 2.2f, 6), 0.01);
+        arena_close(&scene);
+    }
+}
+
+TEST(steep_stairs_are_walked_up_however_they_lie_on_the_bakers_grid)
+{
+    for (uint32_t seed = 0; seed < PLACEMENTS; seed++) {
+        arena scene = {.at = placement_seeded(seed)};
+        mesh_floor(&scene.mesh, 16, 0);
+        for (uint32_t i = 0; i < 8; i++) {
+            float step = (float)i;
+            mesh_box(&scene.mesh, v3(-2, 0, 1 + 0.3f * step), v3(2, 0.25f * (step + 1), 12));
+        }
+        arena_start(&scene, NULL);
+        gw_vec3 ahead = place_direction(&scene.at, v3(0, 0, 3));
+        assert_ok(gw_character_set_velocity(scene.system, scene.hero, ahead, NULL));
+        arena_step(&scene, 120);
+        assert_at(arena_feet(&scene), v3(0, 2, 6), 0.1);
+        arena_close(&scene);
+    }
+}
+
 TEST(wall_at_arms_length_leaves_a_hop_in_place)
 {
     arena scene = {0};
@@ -225,6 +255,8 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(aim_behind_a_tall_wall_lands_on_the_near_side),
+        cmocka_unit_test(aim_inside_a_block_that_stands_on_the_floor_lands_on_its_top),
+        cmocka_unit_test(steep_stairs_are_walked_up_however_they_lie_on_the_bakers_grid),
         cmocka_unit_test(wall_at_arms_length_leaves_a_hop_in_place),
         cmocka_unit_test(low_wall_is_cleared_on_the_classic_arc_or_a_higher_one),
         cmocka_unit_test(classic_arc_is_kept_under_a_beam_that_it_misses_by_millimetres),

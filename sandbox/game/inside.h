@@ -110,7 +110,7 @@ void thing_refresh(struct game *game, uint32_t index);
 
 struct burial {
     gw_vec3 meant;        /* The point, or the ground above it where nothing else can be meant. */
-    float doubtful_depth; /* Of a point that is left under the level's lowest floor. Else 0. */
+    float doubtful_depth; /* Of a point that is left in or under a floor, with no room there. */
 };
 
 /* Looks for ground up to `deepest` above a point. It never leads into or out of a sealed room. */

@@ -1,9 +1,12 @@
 /* Brings a scene's things into the world, and finds them again by their handles. */
 #include "game/inside.h"
 #include "game/levels.h"
+#include "game/site.h"
 #include "game/vector.h"
 
 #include <stdlib.h>
+
+#define SNAP_SIGHT_HEIGHT 1.0f /* In metres. */
 
 enum {
     MASK_SIDE = 48
@@ -110,6 +113,21 @@ static gw_result spawn_by_kind(struct game *game, uint32_t index, const uint8_t 
     }
 }
 
+/* The navmesh keeps out of low and narrow places, so its nearest point may be in the next room. */
+static void check_snap(struct game *game, uint32_t index)
+{
+    gw_vec3 asked = game->scene->things[index].position;
+    gw_vec3 feet = game->things[index].pose.position;
+    if (!site_sees(game->level, vec_raise(asked, SNAP_SIGHT_HEIGHT),
+                   vec_raise(feet, SNAP_SIGHT_HEIGHT))) {
+        game_warn(
+            game,
+            "%s: characters[%u].position: the nearest navmesh is beyond a wall or floor, at "
+            "(%.2f, %.2f, %.2f); in a tight place, lower the bake's agent_radius or agent_height",
+            game->scene->path, scene_entry_of(game->scene, index), feet.x, feet.y, feet.z);
+    }
+}
+
 bool game_spawn(struct game *game, uint32_t index, struct problem *problem)
 {
     const struct scene *scene = game->scene;
@@ -137,6 +155,9 @@ bool game_spawn(struct game *game, uint32_t index, struct problem *problem)
     }
     thing_refresh(game, index);
     thing->before = thing->pose;
+    if (given->kind == SCENE_CHARACTER) {
+        check_snap(game, index);
+    }
     return true;
 }
 

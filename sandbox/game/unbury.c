@@ -1,11 +1,12 @@
-/* Positions are typed with few decimals, so half of those meant for the ground lie just under it.
- */
+/* Half of the positions that are typed for the ground are rounded to just under it. */
 #include "game/inside.h"
 #include "game/vector.h"
 
-/* In metres: what rounding to three decimals takes off, and the thickest floor that is no room. */
+/* What rounding to three decimals takes off a height, in metres. */
 #define ROUNDING 0.0006f
-#define THICKEST_FLOOR 0.55f
+/* No fire fits in a thin slab. A thick one cannot be told from a low room. */
+#define THIN_SLAB 0.3f
+#define THICK_SLAB 1.5f
 /* The least upright part of the normal of ground, and of a level floor. */
 #define GROUND_UP 0.5f
 #define LEVEL_UP 0.95f
@@ -36,13 +37,14 @@ struct burial game_find_burial(const struct game *game, gw_vec3 point, float dee
     gw_hit below = cast_to_height(game, point, -INFINITY);
     float beneath = point.y - below.position.y;
     bool level = fabsf(ground.normal.y) > LEVEL_UP;
-    bool in_a_slab = level && below.hit && below.normal.y > LEVEL_UP && beneath > depth &&
-                     beneath + depth < THICKEST_FLOOR;
+    float slab = level && below.hit && below.normal.y > LEVEL_UP && beneath > depth
+                     ? beneath + depth
+                     : INFINITY;
     /* From inside a sealed room there is a floor below, and from outside it a roof above. */
     bool under_the_world = !below.hit && !cast_to_height(game, above, INFINITY).hit;
-    if ((level && depth < ROUNDING) || in_a_slab || under_the_world) {
+    if ((level && depth < ROUNDING) || slab < THIN_SLAB || under_the_world) {
         burial.meant = above;
-    } else if (!below.hit) {
+    } else if (depth >= ROUNDING && (!below.hit || slab < THICK_SLAB)) {
         burial.doubtful_depth = depth;
     }
     return burial;

@@ -78,6 +78,7 @@ TEST(a_point_just_under_the_ground_is_on_it_unless_that_would_cross_into_a_room)
     assert_int_equal(flames_above_zero(SHEET("0"), -0.05), 6);
     assert_int_equal(flames_above_zero(SHEET("0") SHEET("-0.2") SHEET("3"), -0.05), 6);
     assert_int_equal(flames_above_zero(SHEET("0") SHEET("-3") SHEET("3"), -0.0004), 6);
+    assert_int_equal(flames_above_zero(SHEET("0") SHEET("-0.5"), -0.002), 0);
     assert_int_equal(flames_above_zero(SHEET("0") SHEET("3"), -0.002), 0);
     assert_int_equal(flames_above_zero(SHEET("0") SHEET("-3"), -0.002), 0);
 }

@@ -8,7 +8,7 @@
 #include "embree.h"
 
 #include <groundwork/fire.h>
-#include <stdlib.h>
+#include <stdio.h>
 
 #define FIRES 64u
 #define RINGS 10u
@@ -21,7 +21,6 @@ typedef struct fire_workload {
     RTCScene scene;
     gw_vec3 placed[RINGS * SPOKES];
     uint32_t flames; /* In the last round. */
-    uint32_t rays;
 } fire_workload;
 
 /* On a hit, moves the spoke's head there. The normal faces the ray. */
@@ -29,7 +28,6 @@ static bool classic_probe(fire_workload *work, gw_vec3 from, gw_vec3 to, gw_vec3
                           gw_vec3 *normal)
 {
     struct RTCRayHit cast;
-    work->rays++;
     if (!embree_cast(work->scene, from, to, &cast)) {
         return false;
     }
@@ -69,7 +67,7 @@ static void run_classic(void *context)
 {
     fire_workload *work = context;
     gw_random random = random_seeded(1);
-    work->flames = work->rays = 0;
+    work->flames = 0;
     for (uint32_t i = 0; i < FIRES; i++) {
         for (uint32_t spoke = 0; spoke < SPOKES; spoke++) {
             classic_spoke(work, spoke, work->impacts[i], work->normals[i], &random);
@@ -132,16 +130,26 @@ static void run_crowd(void *context)
     }
 }
 
-static void compare_patterns(const bench_level *level, fire_workload *ours, fire_workload *classic)
+/* The two sides light different numbers of flames, so `fire_flame` gives the time for each. */
+static void compare_pattern(const bench_level *level, const char *pattern, fire_workload *ours,
+                            fire_workload *classic)
 {
-    static const char *const units[2] = {"us/flood fire", "us/spokes fire"};
-    for (uint32_t pattern = 0; pattern < 2; pattern++) {
-        ours->params.pattern = pattern;
-        bench_compare("fire", level, units[pattern], &(bench_side){NULL, run_ours, ours, FIRES},
+    run_ours(ours);
+    run_classic(classic);
+    /* The classic also counts the flames that it puts through walls and on ceilings. */
+    bench_require(ours->flames >= 0.5 * classic->flames, "fire",
+                  "we lit %u flames, and the classic %u", ours->flames, classic->flames);
+    char unit[80];
+    if (bench_wants("fire")) {
+        snprintf(unit, sizeof unit, "us/%s fire", pattern);
+        bench_compare("fire", level, unit, &(bench_side){NULL, run_ours, ours, FIRES},
                       &(bench_side){NULL, run_classic, classic, FIRES});
-        /* The classic also counts the flames that it puts through walls and on ceilings. */
-        bench_require(ours->flames >= 0.5 * classic->flames, "fire",
-                      "we lit %u flames, and the classic %u", ours->flames, classic->flames);
+    }
+    if (bench_wants("fire_flame") && classic->flames) {
+        snprintf(unit, sizeof unit, "ns/%s flame, %u a fire beside %u", pattern,
+                 ours->flames / FIRES, classic->flames / FIRES);
+        bench_compare("fire_flame", level, unit, &(bench_side){NULL, run_ours, ours, ours->flames},
+                      &(bench_side){NULL, run_classic, classic, classic->flames});
     }
 }
 
@@ -162,7 +170,8 @@ static void choose_impacts(const bench_level *level, fire_workload *work)
 
 void bench_fire(const bench_level *level)
 {
-    if (!bench_wants("fire") && !bench_wants("fire_growth")) {
+    bool beside_classic = bench_wants("fire") || bench_wants("fire_flame");
+    if (!beside_classic && !bench_wants("fire_growth")) {
         return;
     }
     fire_workload ours = {.params = GW_FIRE_PARAMS_DEFAULT};
@@ -171,11 +180,13 @@ void bench_fire(const bench_level *level)
     bench_require(gw_space_create(level->level, NULL, NULL, &space, NULL) == GW_OK &&
                       gw_fire_system_create(space, &ours.system, NULL) == GW_OK,
                   "fire", "there is no memory for the system");
-    if (bench_wants("fire")) {
+    if (beside_classic) {
         fire_workload classic = ours;
         RTCDevice device = embree_device();
         classic.scene = embree_scene(device, level->mesh);
-        compare_patterns(level, &ours, &classic);
+        compare_pattern(level, "flood", &ours, &classic);
+        ours.params.pattern = GW_FIRE_SPOKES;
+        compare_pattern(level, "spokes", &ours, &classic);
         rtcReleaseScene(classic.scene);
         rtcReleaseDevice(device);
     }

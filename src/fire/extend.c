@@ -42,7 +42,7 @@ bool gw_fire_extend(gw_fire_system *system, gw_fire_id fire, uint32_t flame, gw_
     gw_vec3 heading = v3_mad(direction, from.normal, -v3_dot(direction, from.normal));
     heading = v3_unit_or(heading, v3_perpendicular(from.normal));
     gw_vec3 goal = v3_add(v3_mad(parent->position, heading, plan.walker.length),
-                          gw_plan_jitter(&plan, ~plan.fire->flames, heading, from.normal));
+                          gw_plan_jitter(&plan, ~plan.fire->flames, &heading, &from.normal));
     /* On a part, the perch is the waypoint before the flame's own. */
     uint32_t waypoint = flame_waypoint(system, page, parent) - (parent->part != 0);
     fire_step step;

@@ -24,7 +24,7 @@ planning gw_planning(gw_fire_system *system, gw_fire_id id)
                           v3_mad(v3_scale(params->wind, WIND_BIAS), thrown, params->throw_bias)};
 }
 
-gw_vec3 gw_plan_jitter(planning *plan, uint32_t key, gw_vec3 heading, gw_vec3 normal)
+gw_vec3 gw_plan_jitter(planning *plan, uint32_t key, const gw_vec3 *heading, const gw_vec3 *normal)
 {
     const gw_fire_params *params = plan->params;
     uint32_t bits = mix_bits(plan->fire->seed + key * 0x9E3779B9u);
@@ -34,8 +34,8 @@ gw_vec3 gw_plan_jitter(planning *plan, uint32_t key, gw_vec3 heading, gw_vec3 no
     plan->walker.lift = params->lift + params->jitter_up * up;
     /* Rounding the square off keeps the offset within the limit along any axis. */
     float reach = min_f(params->jitter_along, params->flame_radius);
-    gw_vec3 along = v3_scale(heading, reach * x * (1.0f - 0.3f * y * y));
-    return v3_mad(along, v3_cross(normal, heading), reach * y * (1.0f - 0.3f * x * x));
+    gw_vec3 along = v3_scale(*heading, reach * x * (1.0f - 0.3f * y * y));
+    return v3_mad(along, v3_cross(*normal, *heading), reach * y * (1.0f - 0.3f * x * x));
 }
 
 float gw_plan_pace(const planning *plan, gw_vec3 heading)

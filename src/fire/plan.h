@@ -70,7 +70,7 @@ typedef struct planning {
 planning gw_planning(gw_fire_system *system, gw_fire_id id);
 
 /* Draws a flame's jitter: sets the walker's lift, and returns the offset along the surface. */
-gw_vec3 gw_plan_jitter(planning *plan, uint32_t key, gw_vec3 heading, gw_vec3 normal);
+gw_vec3 gw_plan_jitter(planning *plan, uint32_t key, const gw_vec3 *heading, const gw_vec3 *normal);
 
 /* How much faster than usual fire runs along `heading`, by throw, wind and slope. */
 float gw_plan_pace(const planning *plan, gw_vec3 heading);

@@ -143,12 +143,12 @@ GW_FORCE_INLINE bool test_leaf(void *context, const bvh_leaf *leaf, float *limit
     return false;
 }
 
-GW_FORCE_INLINE bool walk_tree(const gw_level *level, box_test *test_boxes, gw_vec3 from,
-                               gw_vec3 to, float margin, probe_hit *hit)
+GW_FORCE_INLINE bool walk_tree(const gw_level *level, box_test *test_boxes, const gw_vec3 *from,
+                               const gw_vec3 *to, float margin, probe_hit *hit)
 {
-    segment_query query = {from, v3_sub(to, from), margin, hit, false};
+    segment_query query = {*from, v3_sub(*to, *from), margin, hit, false};
     slab_query boxes;
-    uint32_t start = slabs_init(&boxes, level, f4_from_vector(from), f4_splat(margin),
+    uint32_t start = slabs_init(&boxes, level, f4_from_vector(*from), f4_splat(margin),
                                 f4_from_vector(query.motion));
     bvh_walk(level, start, &boxes, test_boxes, &query, test_leaf, 1.0f);
     if (query.found) {
@@ -158,22 +158,27 @@ GW_FORCE_INLINE bool walk_tree(const gw_level *level, box_test *test_boxes, gw_v
 }
 
 #ifdef GW_AVX2
-GW_AVX2 static bool walk_tree_avx2(const gw_level *level, gw_vec3 from, gw_vec3 to, float margin,
-                                   probe_hit *hit)
+GW_AVX2 static bool walk_tree_avx2(const gw_level *level, const gw_vec3 *from, const gw_vec3 *to,
+                                   float margin, probe_hit *hit)
 {
     return walk_tree(level, slabs_test_avx2, from, to, margin, hit);
 }
 #endif
 
-static bool cast_at_level(const gw_level *level, gw_vec3 from, gw_vec3 to, float margin,
-                          probe_hit *hit)
+static bool walk_tree_plain(const gw_level *level, const gw_vec3 *from, const gw_vec3 *to,
+                            float margin, probe_hit *hit)
+{
+    return walk_tree(level, slabs_test, from, to, margin, hit);
+}
+
+static inline bool cast_at_level(const gw_level *level, const gw_vec3 *from, const gw_vec3 *to,
+                                 float margin, probe_hit *hit)
 {
 #ifdef GW_AVX2
-    if (level->has_avx2) {
-        return walk_tree_avx2(level, from, to, margin, hit);
-    }
+    return (level->has_avx2 ? walk_tree_avx2 : walk_tree_plain)(level, from, to, margin, hit);
+#else
+    return walk_tree_plain(level, from, to, margin, hit);
 #endif
-    return walk_tree(level, slabs_test, from, to, margin, hit);
 }
 
 static bool cast_at_parts(const gw_space *space, gw_vec3 from, gw_vec3 to, bool found,
@@ -188,8 +193,9 @@ static bool cast_at_parts(const gw_space *space, gw_vec3 from, gw_vec3 to, bool 
         }
         const gw_pose *pose = space_part_pose(space, part);
         gw_vec3 local = pose_to_local(pose, from);
+        gw_vec3 local_to = pose_to_local(pose, to);
         probe_hit on_part;
-        if (cast_at_level(space->placed[slot].shape, local, pose_to_local(pose, to),
+        if (cast_at_level(space->placed[slot].shape, &local, &local_to,
                           max_f(margin, safe_margin(local)), &on_part) &&
             (!found || on_part.fraction < hit->fraction)) {
             found = true;
@@ -205,6 +211,6 @@ bool gw_probe_cast(fire_probe *probe, gw_vec3 from, gw_vec3 to, probe_hit *hit)
 {
     const gw_space *space = probe->space;
     probe->casts++;
-    bool found = space->level && cast_at_level(space->level, from, to, safe_margin(from), hit);
+    bool found = space->level && cast_at_level(space->level, &from, &to, safe_margin(from), hit);
     return space->parts.count ? cast_at_parts(space, from, to, found, hit) : found;
 }

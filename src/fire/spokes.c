@@ -67,7 +67,7 @@ bool gw_spokes_next(planning *plan)
     bool lit = is_lit(index, planner->node_count, ring);
     bool jittered =
         lit &&
-        walk_spoke(plan, spoke, gw_plan_jitter(plan, key, spoke->heading, spoke->normal), &step);
+        walk_spoke(plan, spoke, gw_plan_jitter(plan, key, &spoke->heading, &spoke->normal), &step);
     if (!jittered && !walk_spoke(plan, spoke, v3(0.0f, 0.0f, 0.0f), &step)) {
         spoke->flags |= NODE_DONE;
     } else if (lit) {

@@ -77,7 +77,7 @@ flame_record *gw_store_flame(gw_fire_system *system, gw_fire_id id, const fire_s
         add_rider_points(system, page, flame);
         fire->flags |= FIRE_RIDES;
     }
-    gw_box place = {flame->position, flame->position};
+    gw_box place = {step->drawn, step->drawn};
     fire->bounds = fire->flames++ ? box_union(fire->bounds, place) : place;
     fire->waiting++;
     wake_by(fire, page, lit);

@@ -51,12 +51,13 @@ static bool settle(fire_walker *walker, gw_vec3 from, gw_vec3 to, const probe_hi
     gw_vec3 motion = v3_sub(to, from);
     float descent = -v3_dot(motion, hit->normal);
     /* Backing off from a graze would leave the flame far from the point of contact. */
-    if (descent <= 0.1f * v3_length(motion)) {
+    float length = v3_length(motion);
+    if (descent <= 0.1f * length) {
         return false;
     }
     /* The segment's point at a height h is from + per_height * (hit->height - h). */
     gw_vec3 per_height = v3_scale(motion, 1.0f / descent);
-    float slant = v3_length(per_height);
+    float slant = length / descent;
     float lift = min_f(walker->lift, walker->rise);
     step->normal = hit->normal;
     step->part = hit->part;
@@ -148,6 +149,7 @@ step_outcome gw_walk_ahead(fire_walker *walker, fire_stance *from, gw_vec3 goal,
 {
     step->route_count = 0;
     step->ahead = v3_mad(goal, from->normal, walker->rise);
+    step->obstacle.fraction = 1.0f;
     if (gw_probe_cast(&walker->probe, from->perch, step->ahead, &step->obstacle)) {
         return step_over(walker, from, step);
     }
@@ -160,9 +162,9 @@ bool gw_walk_onto(fire_walker *walker, const fire_stance *from, fire_step *step)
     return settle(walker, from->perch, step->ahead, &step->obstacle, step);
 }
 
-bool gw_walk_short(fire_walker *walker, const fire_stance *from, fire_step *step)
+bool gw_walk_short(fire_walker *walker, const fire_stance *from, float most, fire_step *step)
 {
-    float share = short_of(walker, &step->obstacle);
+    float share = min_f(short_of(walker, &step->obstacle), most);
     step->route_count = 0;
     return share > 0.0f && descend(walker, from->normal, v3_lerp(from->perch, step->ahead, share),
                                    walker->rise, step) == STEP_LANDED;

@@ -4,13 +4,6 @@
 #include <stdio.h>
 #include <string.h>
 
-#pragma weak bench_fire
-#pragma weak bench_lightning
-#pragma weak bench_jump
-#pragma weak bench_battle
-#pragma weak bench_hole
-#pragma weak bench_grass
-
 static const char usage[] =
     "usage: groundwork-bench [--json] [--only NAME,...] [LEVEL...]\n"
     "Times each workload beside its peer, on each level or else on the demo level.\n"
@@ -28,9 +21,7 @@ static bool run_on_level(const char *path)
     const char *slash = strrchr(path, '/');
     bench_level level = {slash ? slash + 1 : path, &mesh, built};
     for (size_t i = 0; i < sizeof groups / sizeof *groups; i++) {
-        if (groups[i]) {
-            groups[i](&level);
-        }
+        groups[i](&level);
     }
     gw_level_destroy(built);
     mesh_free(&mesh);
@@ -67,9 +58,7 @@ int main(int argc, char **argv)
     static void (*const groups[])(void) = {bench_level_growth, bench_lightning_in_the_open,
                                            bench_hole, bench_grass};
     for (size_t i = 0; i < sizeof groups / sizeof *groups; i++) {
-        if (groups[i]) {
-            groups[i]();
-        }
+        groups[i]();
     }
     if (bench_rows() == 0) {
         fprintf(stderr, "groundwork-bench: no workload is named %s\n", options.only);

@@ -5,10 +5,8 @@ file(GLOB game_sources CONFIGURE_DEPENDS scene/*.c game/*.c)
 add_library(sandbox_game STATIC ${game_sources})
 gw_source_settings(sandbox_game)
 target_include_directories(sandbox_game PUBLIC .)
-target_link_libraries(sandbox_game PUBLIC groundwork::assimp PRIVATE PkgConfig::jansson)
-foreach(adapter recast ode)
-  target_link_libraries(sandbox_game PUBLIC $<TARGET_NAME_IF_EXISTS:groundwork::${adapter}>)
-endforeach()
+target_link_libraries(sandbox_game PUBLIC groundwork::assimp groundwork::recast groundwork::ode
+  PRIVATE PkgConfig::jansson)
 
 # Shaders and scenes are found from the program's own folder, installed or in the build tree.
 file(RELATIVE_PATH installed_assets ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_DATADIR}/groundwork)

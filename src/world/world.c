@@ -115,15 +115,23 @@ gw_result gw_world_get_rules(const gw_world *world, gw_rule_params *rules, gw_er
 
 static void collect(gw_world *world, const gw_event *events, const uint32_t *count)
 {
-    if (*count) {
-        gw_writer digest = {.hashing = true};
-        gw_write_u64(&digest, world->history);
-        gw_write_words(&digest, events, *count * (sizeof *events / sizeof(uint32_t)));
-        world->history = gw_writer_hash(&digest);
+    if (*count == 0) {
+        return;
     }
+    gw_writer digest = {.hashing = true};
+    gw_write_u64(&digest, world->history);
+    gw_write_words(&digest, events, *count * (sizeof *events / sizeof(uint32_t)));
     for (uint32_t i = 0; i < *count; i++) {
         gw_events_push(&world->events, &events[i]);
+        /* A bolt's event has only its ends; its parameters stand for its shapes. */
+        gw_bolt_params bolt;
+        bolt.size = sizeof bolt;
+        if (events[i].type == GW_EVENT_BOLT &&
+            gw_lightning_get_params(world->lightning, events[i].source, &bolt, NULL) == GW_OK) {
+            gw_write_params(&digest, &bolt);
+        }
     }
+    world->history = gw_writer_hash(&digest);
 }
 
 /* What moves goes first, so that lightning and fire find their targets where they now are. */

@@ -150,6 +150,24 @@ TEST(the_hash_changes_when_any_one_input_does)
     free(changed);
 }
 
+TEST(the_hash_remembers_the_shape_of_a_bolt_that_is_gone)
+{
+    uint64_t hashes[2];
+    for (int i = 0; i < 2; i++) {
+        gw_world *world;
+        assert_ok(gw_world_create(NULL, NULL, NULL, NULL, &world, NULL));
+        gw_bolt_params params = GW_BOLT_PARAMS_DEFAULT;
+        params.displacement = 1 + (float)i;
+        assert_ok(gw_lightning_bolt(gw_world_lightning(world), &params,
+                                    &(gw_bolt_end){{0, 0, 0}, 0}, &(gw_bolt_end){{9, 0, 0}, 0},
+                                    NULL, NULL));
+        assert_ok(gw_world_advance(world, 10, NULL));
+        hashes[i] = gw_world_hash(world);
+        gw_world_destroy(world);
+    }
+    assert_int_not_equal(hashes[0], hashes[1]);
+}
+
 TEST(a_bad_snapshot_is_refused_and_the_world_stays_as_it_was)
 {
     replay run = replay_start(script, NULL, NULL);
@@ -282,6 +300,7 @@ int main(void)
         cmocka_unit_test(the_scenario_uses_every_mechanic),
         cmocka_unit_test(restoring_at_a_hundred_random_ticks_reproduces_the_hash_and_the_events),
         cmocka_unit_test(the_hash_changes_when_any_one_input_does),
+        cmocka_unit_test(the_hash_remembers_the_shape_of_a_bolt_that_is_gone),
         cmocka_unit_test(a_bad_snapshot_is_refused_and_the_world_stays_as_it_was),
         cmocka_unit_test(a_snapshot_of_another_level_tick_rate_or_set_up_is_refused),
         cmocka_unit_test(any_frame_rate_runs_the_same_ticks),

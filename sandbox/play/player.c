@@ -71,7 +71,7 @@ void player_start(struct player *self, const struct game *game)
     find_bodies(self, game);
     struct game_view view = game_camera(game, 1);
     gw_vec3 ahead = vec_between(view.position, view.target);
-    if (is_hero(self) && !game->scene->camera.shot_count) {
+    if (self->hero.thing != SCENE_NOBODY && !game->scene->camera.shot_count) {
         ahead = game->scene->things[self->hero.thing].facing;
     }
     self->focus = view.target;

@@ -21,7 +21,7 @@ struct ui_state {
 };
 
 /* With the window's context current. */
-void ui_open(SDL_Window *window, SDL_GLContext context);
+void ui_open(SDL_Window *handle, SDL_GLContext context);
 void ui_close(void);
 
 /* True when the event is the panel's, and not for the game. */

@@ -296,7 +296,10 @@ static void write_root(struct writer *writer)
     write_key(writer, "version");
     fprintf(writer->out, "%d", SCENE_VERSION);
     write_level(writer);
-    write_fields(writer, scene_fields, 0, scene, NULL);
+    /* These differ from the scene, so that only a `time_limit` of 0 is left out. */
+    struct scene unlike = {
+        .seed = ~scene->seed, .duration = scene->duration + 1, .poster = scene->poster + 1};
+    write_fields(writer, scene_fields, 0, scene, &unlike);
     if (scene->camera.shot_count) {
         write_camera(writer, &scene->camera);
     }

@@ -45,7 +45,7 @@ static void meet_obstacle(attempt *trial)
     bool may_be_stair = treads_lightly(walker);
     if (is_ground(trial->stance.normal) && (may_be_stair || !burns) &&
         obstacle->fraction > (may_be_stair ? 0.25f : EDGE_SPACING) &&
-        gw_walk_short(walker, &trial->stance, 1.0f, step)) {
+        gw_walk_short(walker, &trial->stance, step)) {
         accept_if_free(trial, EDGE_SPACING, NODE_HEMMED);
     }
     bool in_reach =
@@ -58,7 +58,7 @@ static void meet_obstacle(attempt *trial)
 }
 
 /* Lights the face beyond an edge, and the ground up to it. */
-static void meet_edge(attempt *trial, step_outcome outcome, gw_vec3 goal)
+static void meet_edge(attempt *trial, step_outcome outcome)
 {
     fire_walker *walker = &trial->plan->walker;
     if (outcome == STEP_VOID && walker->lowest_up < GROUND_UP &&
@@ -71,11 +71,11 @@ static void meet_edge(attempt *trial, step_outcome outcome, gw_vec3 goal)
     }
     bool may_be_stair = treads_lightly(walker) && outcome == STEP_VOID;
     for (uint32_t quarters = 4; quarters >= (may_be_stair ? 1 : 4); quarters--) {
-        float share = 0.155f * (float)quarters;
-        gw_vec3 nearer = v3_lerp(trial->parent->spot, goal, share);
+        float length = 0.155f * (float)quarters * walker->length;
+        gw_vec3 nearer = v3_mad(trial->parent->spot, trial->heading, length);
         if ((may_be_stair ||
              !gw_flood_is_taken(trial, nearer, trial->stance.normal, EDGE_SPACING)) &&
-            gw_walk_short(walker, &trial->stance, share, &trial->step)) {
+            gw_walk_ahead(walker, &trial->stance, nearer, &trial->step) == STEP_LANDED) {
             accept_if_free(trial, EDGE_SPACING, 0);
             return;
         }
@@ -112,8 +112,8 @@ static bool spread_along(attempt *trial, bool follow_up)
     gw_vec3 jitter =
         gw_plan_jitter(plan, ++plan->planner->state.steps, &trial->heading, &parent->normal);
     jitter = whole ? jitter : v3(0.0f, 0.0f, 0.0f);
-    gw_vec3 aim = v3_add(goal, jitter);
-    step_outcome outcome = gw_walk_ahead(&plan->walker, &trial->stance, aim, &trial->step);
+    step_outcome outcome =
+        gw_walk_ahead(&plan->walker, &trial->stance, v3_add(goal, jitter), &trial->step);
     if (outcome == STEP_LANDED && !gw_plan_avoids_gaps(plan, parent->perch, &trial->step)) {
         outcome = STEP_BARREN;
     }
@@ -122,7 +122,7 @@ static bool spread_along(attempt *trial, bool follow_up)
             parent->flags |= NODE_HEMMED;
             meet_obstacle(trial);
         } else if (follow_up) {
-            meet_edge(trial, outcome, aim);
+            meet_edge(trial, outcome);
         }
         return false;
     }
@@ -197,8 +197,9 @@ static void spread_around(attempt *trial)
     if (!failed) {
         return;
     }
-    /* Next to a corner that has a place there is no room for another. */
-    uint32_t between = (failed << 1) & (failed >> 1 | failed << 11);
+    /* By a wall, a way on lies between two failed corners. A narrow beam can lie beside any. */
+    uint32_t before = failed << 1, after = failed >> 1 | failed << 11;
+    uint32_t between = trial->parent->flags & NODE_HEMMED ? before & after : before | after;
     for (uint32_t twelfths = 1; is_ground(trial->parent->normal) && twelfths < 12; twelfths += 2) {
         if (between >> twelfths & 1u) {
             spread_at_turn(trial, side, twelfths);

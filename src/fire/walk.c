@@ -149,7 +149,6 @@ step_outcome gw_walk_ahead(fire_walker *walker, fire_stance *from, gw_vec3 goal,
 {
     step->route_count = 0;
     step->ahead = v3_mad(goal, from->normal, walker->rise);
-    step->obstacle.fraction = 1.0f;
     if (gw_probe_cast(&walker->probe, from->perch, step->ahead, &step->obstacle)) {
         return step_over(walker, from, step);
     }
@@ -162,9 +161,9 @@ bool gw_walk_onto(fire_walker *walker, const fire_stance *from, fire_step *step)
     return settle(walker, from->perch, step->ahead, &step->obstacle, step);
 }
 
-bool gw_walk_short(fire_walker *walker, const fire_stance *from, float most, fire_step *step)
+bool gw_walk_short(fire_walker *walker, const fire_stance *from, fire_step *step)
 {
-    float share = min_f(short_of(walker, &step->obstacle), most);
+    float share = short_of(walker, &step->obstacle);
     step->route_count = 0;
     return share > 0.0f && descend(walker, from->normal, v3_lerp(from->perch, step->ahead, share),
                                    walker->rise, step) == STEP_LANDED;

@@ -43,12 +43,12 @@ typedef struct fire_step {
     gw_part_id part;
 
     gw_vec3 ahead;      /* The point over the goal that the step made for. */
-    probe_hit obstacle; /* What stood between the perch and `ahead`; with none, `fraction` is 1. */
+    probe_hit obstacle; /* After STEP_BLOCKED: what stood between the perch and `ahead`. */
 } fire_step;
 
 typedef enum step_outcome {
     STEP_LANDED,
-    STEP_BLOCKED, /* gw_walk_onto may follow. */
+    STEP_BLOCKED, /* gw_walk_onto and gw_walk_short may follow. */
     STEP_VOID,    /* There is no ground; gw_walk_round may follow. */
     STEP_BARREN   /* The ground does not burn. */
 } step_outcome;
@@ -66,9 +66,8 @@ step_outcome gw_walk_ahead(fire_walker *walker, fire_stance *from, gw_vec3 goal,
 /* Onto the obstacle itself. */
 bool gw_walk_onto(fire_walker *walker, const fire_stance *from, fire_step *step);
 
-/* To the ground under the way that was found clear: `most` of it, or to just before the obstacle.
- */
-bool gw_walk_short(fire_walker *walker, const fire_stance *from, float most, fire_step *step);
+/* To the ground just before the obstacle. */
+bool gw_walk_short(fire_walker *walker, const fire_stance *from, fire_step *step);
 
 /* Round the edge that the step ran off: onto a wall's top, a cliff's face or a sheet's back. */
 bool gw_walk_round(fire_walker *walker, const fire_stance *from, fire_step *step);

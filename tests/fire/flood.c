@@ -107,6 +107,21 @@ TEST(a_flood_runs_down_stairs_and_up_them_with_a_small_step_height)
     }
 }
 
+TEST(a_flood_crosses_a_narrow_bridge)
+{
+    yard y = {0};
+    mesh_box(&y.mesh, v3(-9, -0.5f, -9), v3(2, 0, 9));
+    mesh_box(&y.mesh, v3(2, -0.5f, -0.4f), v3(5, 0, 0.4f));
+    mesh_box(&y.mesh, v3(5, -0.5f, -9), v3(20, 0, 9));
+    yard_open(&y, 0);
+    gw_fire_params params = GW_FIRE_PARAMS_DEFAULT;
+    for (params.seed = 1; params.seed <= 200; params.seed++) {
+        yard_burn(&y, &params, v3(0.005f * (float)params.seed, 0, 0));
+        expect(yard_flame_bounds(&y).max.x > 6, "seed %u", params.seed);
+    }
+    yard_close(&y);
+}
+
 TEST(the_steepest_surface_that_burns_can_be_floor_wall_or_ceiling)
 {
     for (uint32_t i = 0; i < 6; i++) {
@@ -302,6 +317,7 @@ int main(void)
         cmocka_unit_test(a_corner_and_a_corridor_get_the_same_fuel_as_open_ground),
         cmocka_unit_test(a_flood_climbs_a_low_wall_and_comes_down_behind_it_but_not_a_tall_one),
         cmocka_unit_test(a_flood_runs_down_stairs_and_up_them_with_a_small_step_height),
+        cmocka_unit_test(a_flood_crosses_a_narrow_bridge),
         cmocka_unit_test(the_steepest_surface_that_burns_can_be_floor_wall_or_ceiling),
         cmocka_unit_test(fuel_on_a_wall_that_does_not_burn_falls_to_the_floor),
         cmocka_unit_test(stone_stops_fire_and_grass_carries_it_on),

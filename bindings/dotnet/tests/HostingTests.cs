@@ -116,19 +116,19 @@ static class HostingTests
 
     public static void LayersGiveTheTableOfHoleDotH()
     {
-        const int ground = 0, clear = 5;
-        var layers = new HoleLayers(1 << ground | 1 << 30, 30, 31);
-        string[] touches = { "ynyy", "yyyy", "nyyy", "nyny", "nnnn", "nnnn" };
+        const int ground = 0, wall = 2, clear = 5;
+        var layers = new HoleLayers(1 << ground | 1 << wall | 1 << 30, 1 << wall, 30, 31);
+        string[] touches = { "ynyyy", "ynyyy", "nyyyy", "nynyy", "nnnnn", "nnnnn" };
         for (var phase = BodyPhase.Clear; phase <= BodyPhase.Lifting; phase++)
         {
             int own = phase == BodyPhase.Clear ? clear : layers.BusyLayer;
             bool piecesIgnore = (layers.IgnoredByPieces >> own & 1) != 0;
             int ignored = layers.IgnoredBy(phase) | (piecesIgnore ? 1 << layers.PieceLayer : 0);
-            int[] others = { ground, layers.PieceLayer, clear, layers.BusyLayer };
+            int[] others = { ground, layers.PieceLayer, clear, layers.BusyLayer, wall };
             Expect.Equal(
                 touches[(int)phase], string.Concat(others.Select(layer => "yn"[ignored >> layer & 1])), $"{phase}");
         }
-        Expect.Refused(ResultCode.Invalid, "pieceLayer", () => new HoleLayers(1, 3, 3));
+        Expect.Refused(ResultCode.Invalid, "pieceLayer", () => new HoleLayers(1, 0, 3, 3));
     }
 
     public static void ARestraintStopsAFlingButNotAThrow()

@@ -62,7 +62,7 @@ export const OPTIONAL = {
 };
 
 /** Words that are booleans, by the name of the argument or field. */
-export const FLAGS = new Set('airborne drop flying found held hit planned wake'.split(' '));
+export const FLAGS = new Set('airborne drop flying found held hit inside planned wake'.split(' '));
 
 /** Words that are bits or handles, and so stay unsigned. Every other is an `int`. */
 export const UNSIGNED = new Set(

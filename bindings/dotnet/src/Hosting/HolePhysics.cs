@@ -5,12 +5,13 @@ namespace Groundwork.Hosting
     /// <summary>What a body near a hole may touch, for an engine that filters by 32 layers.</summary>
     public struct HoleLayers
     {
-        readonly int groundMask;
+        readonly int groundMask, wallMask;
 
-        /// <param name="groundMask">A bit for each layer of the level's colliders.</param>
+        /// <param name="groundMask">A bit for each layer of the ground's colliders.</param>
+        /// <param name="wallMask">The same for walls, which hold a tipping or falling body too.</param>
         /// <param name="pieceLayer">The layer of the holes' pieces, and of nothing else.</param>
         /// <param name="busyLayer">The layer of bodies that are not clear, and of nothing else.</param>
-        public HoleLayers(int groundMask, int pieceLayer, int busyLayer)
+        public HoleLayers(int groundMask, int wallMask, int pieceLayer, int busyLayer)
         {
             if ((uint)pieceLayer > 31 || (uint)busyLayer > 31 || pieceLayer == busyLayer)
             {
@@ -18,7 +19,8 @@ namespace Groundwork.Hosting
             }
             PieceLayer = pieceLayer;
             BusyLayer = busyLayer;
-            this.groundMask = groundMask & ~(1 << pieceLayer | 1 << busyLayer);
+            this.groundMask = groundMask & ~(wallMask | 1 << pieceLayer | 1 << busyLayer);
+            this.wallMask = wallMask;
         }
 
         /// <summary>Put each piece on this.</summary>
@@ -36,12 +38,13 @@ namespace Groundwork.Hosting
             switch (phase)
             {
                 case BodyPhase.Clear:
-                case BodyPhase.AtRim:
                     return 0;
+                case BodyPhase.AtRim:
+                    return 1 << PieceLayer;
                 case BodyPhase.Tipping:
                     return groundMask;
                 case BodyPhase.Falling:
-                    return ~(1 << PieceLayer | 1 << BusyLayer);
+                    return ~(wallMask | 1 << PieceLayer | 1 << BusyLayer);
                 default:
                     return ~0;
             }

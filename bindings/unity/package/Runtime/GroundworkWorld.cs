@@ -16,6 +16,9 @@ namespace Groundwork.Components
         [Tooltip("Colliders on these layers make the level, unless they are triggers or move.")]
         public LayerMask LevelLayers = 1;
 
+        [Tooltip("Those of the level's layers that hold only walls. A prop in a hole still meets them.")]
+        public LayerMask WallLayers;
+
         [Tooltip("How well each material of a GroundworkSurface burns, by its number. Others are 1.")]
         public float[] Flammability = { 1 };
 
@@ -106,7 +109,7 @@ namespace Groundwork.Components
                 Debug.LogError($"Only one GroundworkWorld may be enabled, and {Current.name} is.", this);
                 return;
             }
-            Layers = new HoleLayers(LevelLayers, PieceLayer, BusyLayer);
+            Layers = new HoleLayers(LevelLayers, WallLayers, PieceLayer, BusyLayer);
             Config config = Config.Clone();
             config.TickRate = FixedStep.TickRate(Time.fixedDeltaTime);
             using (Level level = SceneGeometry.StaticLevel(this))
@@ -171,14 +174,16 @@ namespace Groundwork.Components
 
         void DrivePhysics()
         {
-            pieces.Place(World.Hole);
+            bool anyInside = false;
             foreach (BodyOrder order in World.Hole.GetOrders(orders))
             {
+                anyInside |= order.Inside;
                 if (Props.TryGetValue(order.Body, out GroundworkProp prop))
                 {
                     prop.Obey(order);
                 }
             }
+            pieces.Place(World.Hole, anyInside);
         }
 
         // A handler may disable anything, this included.

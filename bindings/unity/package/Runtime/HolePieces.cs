@@ -28,7 +28,8 @@ namespace Groundwork.Components
             this.layers = layers;
         }
 
-        public void Place(HoleSystem holes)
+        /// <summary>Until a body is inside a shaft they count as still, so that no rim clips one.</summary>
+        public void Place(HoleSystem holes, bool moving)
         {
             holes.GetPieces(pieces);
             while (boxes.Count < pieces.Count)
@@ -40,7 +41,7 @@ namespace Groundwork.Components
                 boxes[i].enabled = i < pieces.Count && !pieces[i].Hole.IsNone;
                 if (boxes[i].enabled)
                 {
-                    Move(boxes[i], pieces[i]);
+                    Move(boxes[i], pieces[i], moving ? Time.fixedDeltaTime : 0);
                 }
             }
         }
@@ -56,14 +57,14 @@ namespace Groundwork.Components
         }
 
         // Contacts see the speed of a kinematic move, so it starts as far back as gives the piece's.
-        static void Move(BoxCollider box, HolePiece piece)
+        static void Move(BoxCollider box, HolePiece piece, float seconds)
         {
             if (!piece.Extent.Equals((Vec3)box.size))
             {
                 box.size = piece.Extent;
             }
             Rigidbody body = box.attachedRigidbody;
-            body.position = piece.Pose.Position - piece.Velocity * Time.fixedDeltaTime;
+            body.position = piece.Pose.Position - piece.Velocity * seconds;
             body.rotation = piece.Pose.Rotation;
             body.MovePosition(piece.Pose.Position);
         }

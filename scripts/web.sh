@@ -21,8 +21,10 @@ build_playground() {
 lint() {
     tsc --project playground
     tsc --project examples
-    prettier --log-level warn --config .prettierrc.json --check . ../../scripts/api
-    (cd ../.. && eslint --config bindings/web/eslint.config.js bindings/web scripts/api)
+    # All of the project's JavaScript, since only this package has the tools.
+    local folders=(bindings/web bindings/dotnet/tools bindings/unity/tools scripts/api scripts/docs)
+    prettier --log-level warn --config .prettierrc.json --check "${folders[@]/#/../../}"
+    (cd ../.. && eslint --config bindings/web/eslint.config.js "${folders[@]}")
 }
 
 command=${1:-serve}

@@ -32,7 +32,9 @@ function* linkFaults(page, text) {
 }
 
 const listing = ['ls-files', '--cached', '--others', '--exclude-standard', '*.md'];
-const pages = execFileSync('git', listing, { cwd: ROOT, encoding: 'utf8' }).split('\n').filter(Boolean);
+const pages = execFileSync('git', listing, { cwd: ROOT, encoding: 'utf8' })
+  .split('\n')
+  .filter(Boolean);
 for (const page of pages) {
   const text = readFileSync(join(ROOT, page), 'utf8');
   for (const fault of [...snippetFaults(text), ...linkFaults(page, text)]) {

@@ -2,6 +2,7 @@
 
 #include "base/vec.h"
 
+#include <float.h>
 #include <stdarg.h>
 
 typedef struct text {
@@ -59,8 +60,8 @@ static void put_number(text *out, double value)
         put_char(out, '-');
         value = -value;
     }
-    if (!isfinite(value)) {
-        put_string(out, isnan(value) ? "NaN" : "infinity");
+    if (!(value <= DBL_MAX)) {
+        put_string(out, value > DBL_MAX ? "infinity" : "NaN");
     } else if (value == 0 || (value >= 1e-6 && value < 1e12)) {
         put_decimal(out, value);
     } else {

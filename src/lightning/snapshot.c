@@ -33,7 +33,7 @@ static void load_trail(const gw_chain *chain, gw_chain_trail *trail, gw_reader *
     uint32_t count = gw_read_array(reader, trail->links, GW_MAX_LINKS, sizeof(gw_link), "links");
     bool valid = count == chain->link_count && chain->first_head < count &&
                  v3_within(chain->offset, GW_MAX_COORDINATE) && chain->damage >= 0.0f &&
-                 isfinite(chain->damage);
+                 fabsf(chain->damage) < INFINITY;
     for (uint32_t i = 0; i < count; i++) {
         valid = valid && trail->links[i].parent < count && is_place(trail->links[i].position);
     }

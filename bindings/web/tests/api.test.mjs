@@ -29,7 +29,7 @@ test('the binary imports nothing and is at most 100 KB gzipped', () => {
   const binary = readFileSync(join(DIST, 'groundwork.wasm'));
   assert.deepEqual(WebAssembly.Module.imports(new WebAssembly.Module(binary)), []);
   assert.ok(
-    gzipSync(binary, { level: 9 }).length <= 100 * 1024,
+    gzipSync(binary, { level: 9 }).length <= 100000,
     `${gzipSync(binary, { level: 9 }).length} bytes`,
   );
 });

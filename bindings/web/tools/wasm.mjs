@@ -108,6 +108,10 @@ async function link(objects, exported, output) {
     '--flatten',
     '--rereloop',
     '-Oz',
+    '--flatten',
+    '--local-cse',
+    '-Oz',
+    '-Oz',
   ];
   await run('wasm-opt', [
     ...FEATURES.map((name) => `--enable-${name}`),

@@ -7,14 +7,14 @@ import { gzipSync } from 'node:zlib';
 import { readApi } from '../../../scripts/api/model.mjs';
 import { LEFT_OUT } from './generate/hints.mjs';
 import { generate } from './generate/index.mjs';
+import { minifyExports } from './minify.mjs';
 import { DIST, PACKAGE, REPOSITORY } from './paths.mjs';
 import { buildWasm } from './wasm.mjs';
 
 const api = readApi();
-const binary = await buildWasm(
-  api.functions.map(({ name }) => name).filter((name) => !LEFT_OUT.has(name)),
-);
-generate(api, binary);
+const exported = api.functions.map(({ name }) => name).filter((name) => !LEFT_OUT.has(name));
+const { binary, names } = minifyExports(await buildWasm(exported));
+generate(api, binary, names);
 
 rmSync(DIST, { recursive: true, force: true });
 const tsc = createRequire(import.meta.url).resolve('typescript/bin/tsc');

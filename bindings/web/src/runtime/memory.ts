@@ -1,5 +1,5 @@
 // The one instance of the core, and scratch memory for the arguments of a call.
-import type { CoreExports } from '../generated/exports.js';
+import { EXPORT_NAMES, type CoreExports } from '../generated/exports.js';
 import { GroundworkError } from './error.js';
 
 interface Exports extends CoreExports {
@@ -24,7 +24,9 @@ let scratchEnd = 0;
 const largeBlocks: number[] = [];
 
 export function attach(instance: WebAssembly.Instance): void {
-  wasm = instance.exports as unknown as Exports;
+  // tools/minify.mjs has numbered them.
+  const entries = EXPORT_NAMES.map((name, i) => [name, instance.exports[i.toString(36)]]);
+  wasm = Object.fromEntries(entries) as Exports;
   wasm._initialize();
   scratchTop = allocate(SCRATCH_BYTES);
   scratchEnd = scratchTop + SCRATCH_BYTES;

@@ -18,13 +18,13 @@ function writeShaders() {
     .join('\n');
 }
 
-export function generate(api, binary) {
+export function generate(api, binary, exportNames) {
   const comment = commentWriter(api);
   const files = {
     binary: `export const base64: string = '${binary.toString('base64')}';`,
     calls: writeCalls(api, comment),
     codecs: writeCodecs(api),
-    exports: writeExports(api),
+    exports: `${writeExports(api)}\n\nexport const EXPORT_NAMES = ${JSON.stringify(exportNames)};`,
     functions: writeFunctionList(api),
     shaders: writeShaders(),
     tables: writeTables(api),

@@ -25,7 +25,7 @@ const NEAR_A_HOLE: Role[] = ['atRim', 'tipping', 'falling'];
 /** What a body in each phase rests on or bumps into, as the table in hole.h has it. */
 const TOUCHES: Partial<Record<Role, Role[]>> = {
   clear: ['ground', 'clear', 'atRim', 'tipping'],
-  atRim: ['ground', 'piece', 'clear', ...NEAR_A_HOLE],
+  atRim: ['ground', 'clear', ...NEAR_A_HOLE],
   tipping: ['piece', 'clear', ...NEAR_A_HOLE],
   falling: ['piece', ...NEAR_A_HOLE],
 };

@@ -53,7 +53,7 @@ static void settle(battle *fight, const bench_level *level, const gw_navmesh *na
     uint32_t count;
     must(gw_navmesh_get_triangles(navmesh, NULL, 0, &count, &error));
     bench_require(count > 0, "battle", "%s has no walkable ground", level->name);
-    gw_nav_triangle *triangles = malloc(count * sizeof *triangles);
+    gw_nav_triangle *triangles = malloc((count + 1) * sizeof *triangles);
     must(gw_navmesh_get_triangles(navmesh, triangles, count, &count, &error));
     test_mesh ground = {0};
     for (uint32_t i = 0; i < count; i++) {

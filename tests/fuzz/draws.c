@@ -30,7 +30,7 @@ float draw_number(fuzz_input *in)
                                      1e5f, -1e5f,    99999,     1e-4f, 100,    -100,
                                      1000, 5000,     50,        1e-42f};
     uint32_t byte = draw_byte(in);
-    return byte >= 240 ? extremes[byte - 240] : (float)(byte / 2) / (byte % 2 ? -5.0f : 5.0f);
+    return byte >= 240 ? extremes[byte - 240] : (float)(byte >> 1) / (byte % 2 ? -5.0f : 5.0f);
 }
 
 float draw_share(fuzz_input *in)

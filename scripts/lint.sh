@@ -27,5 +27,6 @@ node scripts/api/record.mjs --check
 
 # One file a process: given several, version 14 reports va_list faults that are not there.
 echo "clang-tidy"
-files '*.c' '*.cpp' | xargs -0 -n 1 -P "$(getconf _NPROCESSORS_ONLN)" clang-tidy -p build --quiet \
+clang-tidy --quiet bindings/web/native/*.c -- --target=wasm32-wasi -std=c17 -ffreestanding
+files '*.c' '*.cpp' ':!bindings/web/native' | xargs -0 -n 1 -P "$(getconf _NPROCESSORS_ONLN)" clang-tidy -p build --quiet \
     2> >(grep -v 'warnings\{0,1\} generated' >&2)

@@ -10,7 +10,7 @@ packages_for() {
         ;;
     bench) echo libembree-dev ;;
     tests) echo libcmocka-dev libbullet-dev xvfb xauth xdotool git ;;
-    lint) echo clang clang-format clang-tidy shellcheck nodejs git ;;
+    lint) echo clang clang-format clang-tidy shellcheck nodejs git wasi-libc ;;
     fuzz) echo clang libclang-rt-14-dev ;;
     portable)
         echo clang gcc-aarch64-linux-gnu libc6-dev-arm64-cross qemu-user \

@@ -4,8 +4,8 @@
  *
  * Free blocks form one list in order of address, and neighbours are joined.
  */
+#include <stddef.h>
 #include <stdint.h>
-#include <stdlib.h>
 #include <string.h>
 
 #define PAGE 65536u
@@ -89,8 +89,9 @@ void *malloc(size_t size)
 
 void *calloc(size_t count, size_t size)
 {
-    void *memory = size && count > SIZE_MAX / size ? NULL : malloc(count * size);
-    return memory ? memset(memory, 0, count * size) : NULL;
+    size_t bytes = count * size;
+    void *memory = size && count > SIZE_MAX / size ? NULL : malloc(bytes ? bytes : 1);
+    return memory ? memset(memory, 0, bytes) : NULL;
 }
 
 void free(void *memory)

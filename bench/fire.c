@@ -5,7 +5,7 @@
  */
 #include "base/vec.h"
 #include "bench.h"
-#include "embree.h"
+#include "support/embree.h"
 
 #include <groundwork/fire.h>
 #include <stdio.h>
@@ -183,7 +183,7 @@ void bench_fire(const bench_level *level)
     if (beside_classic) {
         fire_workload classic = ours;
         RTCDevice device = embree_device();
-        classic.scene = embree_scene(device, level->mesh);
+        classic.scene = embree_scene(device, level->mesh, RTC_SCENE_FLAG_NONE);
         compare_pattern(level, "flood", &ours, &classic);
         ours.params.pattern = GW_FIRE_SPOKES;
         compare_pattern(level, "spokes", &ours, &classic);

@@ -2,7 +2,7 @@
 #include "base/maths.h"
 #include "base/vec.h"
 #include "bench.h"
-#include "embree.h"
+#include "support/embree.h"
 
 #include <stdlib.h>
 
@@ -72,7 +72,7 @@ static void compare_rays(const char *name, const bench_level *level, RTCDevice d
 {
     ray_work *work = malloc(sizeof *work);
     work->level = level->level;
-    work->scene = embree_scene(device, level->mesh);
+    work->scene = embree_scene(device, level->mesh, RTC_SCENE_FLAG_NONE);
     make_rays(level->mesh, across, work->rays);
     bench_compare(name, level, "ns/ray", &(bench_side){NULL, cast_ours, work, RAY_COUNT},
                   &(bench_side){NULL, cast_peer, work, RAY_COUNT});
@@ -104,7 +104,7 @@ static void build_ours(void *context)
 static void build_peer(void *context)
 {
     build_work *work = context;
-    RTCScene scene = embree_scene(work->device, work->mesh);
+    RTCScene scene = embree_scene(work->device, work->mesh, RTC_SCENE_FLAG_NONE);
     rtcGetSceneBounds(scene, &work->bounds);
     rtcReleaseScene(scene);
 }

@@ -1,9 +1,9 @@
 #include "support/oracle.h"
 
-#include <embree3/rtcore.h>
+#include "support/embree.h"
+
 #include <math.h>
 #include <stdlib.h>
-#include <string.h>
 
 struct oracle {
     const test_mesh *mesh;
@@ -15,22 +15,8 @@ oracle *oracle_create(const test_mesh *mesh)
 {
     oracle *truth = malloc(sizeof *truth);
     truth->mesh = mesh;
-    truth->device = rtcNewDevice("threads=1");
-    truth->scene = rtcNewScene(truth->device);
-    rtcSetSceneFlags(truth->scene, RTC_SCENE_FLAG_ROBUST);
-    RTCGeometry geometry = rtcNewGeometry(truth->device, RTC_GEOMETRY_TYPE_TRIANGLE);
-    void *corners = rtcSetNewGeometryBuffer(geometry, RTC_BUFFER_TYPE_VERTEX, 0, RTC_FORMAT_FLOAT3,
-                                            sizeof(gw_vec3), 3 * mesh->count);
-    memcpy(corners, mesh->corners, sizeof(gw_vec3) * 3 * mesh->count);
-    uint32_t *indices = rtcSetNewGeometryBuffer(
-        geometry, RTC_BUFFER_TYPE_INDEX, 0, RTC_FORMAT_UINT3, 3 * sizeof(uint32_t), mesh->count);
-    for (uint32_t i = 0; i < 3 * mesh->count; i++) {
-        indices[i] = i;
-    }
-    rtcCommitGeometry(geometry);
-    rtcAttachGeometry(truth->scene, geometry);
-    rtcReleaseGeometry(geometry);
-    rtcCommitScene(truth->scene);
+    truth->device = embree_device();
+    truth->scene = embree_scene(truth->device, mesh, RTC_SCENE_FLAG_ROBUST);
     return truth;
 }
 
@@ -43,22 +29,12 @@ void oracle_destroy(oracle *truth)
 
 float oracle_ray(const oracle *truth, gw_vec3 from, gw_vec3 to, uint32_t *triangle)
 {
-    struct RTCIntersectContext context;
-    rtcInitIntersectContext(&context);
-    struct RTCRayHit cast = {.ray = {.org_x = from.x,
-                                     .org_y = from.y,
-                                     .org_z = from.z,
-                                     .dir_x = to.x - from.x,
-                                     .dir_y = to.y - from.y,
-                                     .dir_z = to.z - from.z,
-                                     .tfar = 1,
-                                     .mask = ~0u},
-                             .hit.geomID = RTC_INVALID_GEOMETRY_ID};
-    rtcIntersect1(truth->scene, &context, &cast);
+    struct RTCRayHit cast = {0};
+    bool hit = embree_cast(truth->scene, from, to, &cast);
     if (triangle) {
         *triangle = cast.hit.primID;
     }
-    return cast.hit.geomID == RTC_INVALID_GEOMETRY_ID ? -1 : cast.ray.tfar;
+    return hit ? cast.ray.tfar : -1;
 }
 
 bool oracle_blocked(const oracle *truth, gw_vec3 from, gw_vec3 to)

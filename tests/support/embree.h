@@ -1,14 +1,15 @@
-/* Embree as a game would set it up: indexed triangles, default flags, medium quality, one thread.
+/* Embree as a game would set it up: indexed triangles, medium quality, one thread.
  */
-#ifndef BENCH_EMBREE_H
-#define BENCH_EMBREE_H
+#ifndef TEST_SUPPORT_EMBREE_H
+#define TEST_SUPPORT_EMBREE_H
 
 #include "support/mesh.h"
 
 #include <embree3/rtcore.h>
 
 RTCDevice embree_device(void);
-RTCScene embree_scene(RTCDevice device, const test_mesh *mesh);
+/* A game would pass RTC_SCENE_FLAG_NONE, as the benchmarks do; the oracle asks for robustness. */
+RTCScene embree_scene(RTCDevice device, const test_mesh *mesh, enum RTCSceneFlags flags);
 
 /* rtcIntersect1 on the segment. On a hit, `ray.tfar` is the fraction. */
 static inline bool embree_cast(RTCScene scene, gw_vec3 from, gw_vec3 to, struct RTCRayHit *cast)

@@ -1,4 +1,4 @@
-#include "embree.h"
+#include "support/embree.h"
 
 #include <string.h>
 
@@ -7,9 +7,10 @@ RTCDevice embree_device(void)
     return rtcNewDevice("threads=1");
 }
 
-RTCScene embree_scene(RTCDevice device, const test_mesh *mesh)
+RTCScene embree_scene(RTCDevice device, const test_mesh *mesh, enum RTCSceneFlags flags)
 {
     RTCScene scene = rtcNewScene(device);
+    rtcSetSceneFlags(scene, flags);
     rtcSetSceneBuildQuality(scene, RTC_BUILD_QUALITY_MEDIUM);
     RTCGeometry geometry = rtcNewGeometry(device, RTC_GEOMETRY_TYPE_TRIANGLE);
     size_t corner_count = 3 * (size_t)mesh->count;

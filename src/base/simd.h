@@ -485,23 +485,6 @@ static inline u4 u4_or(u4 a, u4 b)
 #endif
 }
 
-static inline u4 u4_xor(u4 a, u4 b)
-{
-#if defined(GW_SSE2)
-    return _mm_xor_si128(a, b);
-#elif defined(GW_NEON)
-    return veorq_u32(a, b);
-#elif defined(GW_WASM)
-    return wasm_v128_xor(a, b);
-#else
-    u4 r;
-    for (int i = 0; i < 4; i++) {
-        r.v[i] = a.v[i] ^ b.v[i];
-    }
-    return r;
-#endif
-}
-
 /* a & ~b */
 static inline u4 u4_and_not(u4 a, u4 b)
 {

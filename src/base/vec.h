@@ -81,6 +81,11 @@ static inline gw_vec3 v3_mad(gw_vec3 a, gw_vec3 b, float s)
     return v3(a.x + b.x * s, a.y + b.y * s, a.z + b.z * s);
 }
 
+static inline gw_vec3 v3_raised(gw_vec3 a, float by)
+{
+    return v3(a.x, a.y + by, a.z);
+}
+
 static inline gw_vec3 v3_lerp(gw_vec3 a, gw_vec3 b, float t)
 {
     return v3_mad(a, v3_sub(b, a), t);

@@ -187,11 +187,10 @@ static bool cast_at_parts(const gw_space *space, gw_vec3 from, gw_vec3 to, bool 
     float margin = safe_margin(from);
     gw_box bounds = box_grow(box_of_segment(from, to), margin);
     for (uint32_t slot = 0; slot < space->parts.extent; slot++) {
-        gw_part_id part = pool_id_at(&space->parts, slot);
-        if (!part || !box_overlaps(space->placed[slot].bounds, bounds)) {
+        const gw_pose *pose = space_part_near(space, slot, bounds);
+        if (!pose) {
             continue;
         }
-        const gw_pose *pose = space_part_pose(space, part);
         gw_vec3 local = pose_to_local(pose, from);
         gw_vec3 local_to = pose_to_local(pose, to);
         probe_hit on_part;
@@ -201,7 +200,7 @@ static bool cast_at_parts(const gw_space *space, gw_vec3 from, gw_vec3 to, bool 
             found = true;
             *hit = on_part;
             hit->normal = quat_rotate(pose->rotation, on_part.normal);
-            hit->part = part;
+            hit->part = pool_id_at(&space->parts, slot);
         }
     }
     return found;

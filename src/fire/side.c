@@ -1,57 +1,44 @@
 #include "fire/side.h"
 
 #include "base/random.h"
+#include "level/precise.h"
 
 #define ESCAPE_TRIES 256u
 #define THICKEST_WALL 0.6f
-
-/* Sides are told apart in double precision, so that the input's own rounding is the only doubt. */
-typedef struct wide_vec {
-    double x, y, z;
-} wide_vec;
 
 typedef struct escape {
     const gw_space *space;
     gw_vec3 from, to, hint;
 } escape;
 
-static wide_vec offset_between(gw_vec3 from, gw_vec3 to)
+/* Sides are told apart in double precision, so that the input's own rounding is the only doubt. */
+static dvec3 offset_between(gw_vec3 from, gw_vec3 to)
 {
-    return (wide_vec){(double)to.x - from.x, (double)to.y - from.y, (double)to.z - from.z};
+    return d3_sub(d3_from(to), d3_from(from));
 }
 
-static double wide_dot(wide_vec a, wide_vec b)
+static dvec3 unit_cross(dvec3 a, dvec3 b)
 {
-    return a.x * b.x + a.y * b.y + a.z * b.z;
-}
-
-static wide_vec wide_mad(wide_vec a, wide_vec b, double s)
-{
-    return (wide_vec){a.x + b.x * s, a.y + b.y * s, a.z + b.z * s};
-}
-
-static wide_vec unit_cross(wide_vec a, wide_vec b)
-{
-    wide_vec cross = {a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
-    return wide_mad((wide_vec){0, 0, 0}, cross, 1.0 / sqrt(wide_dot(cross, cross) + 1e-300));
+    dvec3 cross = d3_cross(a, b);
+    return d3_mad((dvec3){0, 0, 0}, cross, 1.0 / sqrt(d3_dot(cross, cross) + 1e-300));
 }
 
 /* How far along `direction` a point may be from where it was meant, having been rounded. */
-static double doubt_along(wide_vec direction, gw_vec3 point)
+static double doubt_along(dvec3 direction, gw_vec3 point)
 {
-    wide_vec size = {direction.x * point.x, direction.y * point.y, direction.z * point.z};
+    dvec3 size = {direction.x * point.x, direction.y * point.y, direction.z * point.z};
     return 1e-5 + (fabs(size.x) + fabs(size.y) + fabs(size.z)) * (1.0 / 8388608.0);
 }
 
 /* Whether the point `along` the way of the escape is over the triangle, give or take rounding. */
-static bool is_over(const gw_triangle *triangle, wide_vec normal, const escape *way, double along)
+static bool is_over(const gw_triangle *triangle, dvec3 normal, const escape *way, double along)
 {
     const gw_vec3 corners[4] = {triangle->a, triangle->b, triangle->c, triangle->a};
     for (uint32_t i = 0; i < 3; i++) {
-        wide_vec outward = unit_cross(offset_between(corners[i], corners[i + 1]), normal);
-        wide_vec at = wide_mad(offset_between(corners[i], way->from),
-                               offset_between(way->from, way->to), along);
-        if (wide_dot(outward, at) > doubt_along(outward, way->from)) {
+        dvec3 outward = unit_cross(offset_between(corners[i], corners[i + 1]), normal);
+        dvec3 at = d3_mad(offset_between(corners[i], way->from), offset_between(way->from, way->to),
+                          along);
+        if (d3_dot(outward, at) > doubt_along(outward, way->from)) {
             return false;
         }
     }
@@ -67,9 +54,9 @@ static bool is_cramped(const escape *way, gw_vec3 direction)
 }
 
 /* Positive for the front of a surface that the point lies on, `height` above its plane. */
-static double chosen_side(const escape *way, wide_vec normal, double height)
+static double chosen_side(const escape *way, dvec3 normal, double height)
 {
-    gw_vec3 front = v3((float)normal.x, (float)normal.y, (float)normal.z);
+    gw_vec3 front = d3_narrow(normal);
     if (fabsf(v3_dot(front, way->hint)) > 0.01f) {
         return v3_dot(front, way->hint);
     }
@@ -90,10 +77,10 @@ static bool lets_pass(void *context, const gw_found_triangle *found)
 {
     const escape *way = context;
     const gw_triangle *triangle = &found->triangle;
-    wide_vec normal = unit_cross(offset_between(triangle->a, triangle->b),
-                                 offset_between(triangle->a, triangle->c));
-    double before = wide_dot(normal, offset_between(triangle->a, way->from));
-    double after = wide_dot(normal, offset_between(triangle->a, way->to));
+    dvec3 normal = unit_cross(offset_between(triangle->a, triangle->b),
+                              offset_between(triangle->a, triangle->c));
+    double before = d3_dot(normal, offset_between(triangle->a, way->from));
+    double after = d3_dot(normal, offset_between(triangle->a, way->to));
     if (fabs(before) <= doubt_along(normal, way->from) && is_over(triangle, normal, way, 0.0)) {
         return chosen_side(way, normal, before) * after > 0.0;
     }

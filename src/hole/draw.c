@@ -1,5 +1,6 @@
 /* What a renderer needs: cut-outs, shafts and debug lines. */
 #include "base/error.h"
+#include "base/lines.h"
 #include "hole/system.h"
 
 /* Each point of the compass has two triangles of wall and one of bottom. */
@@ -50,21 +51,22 @@ static gw_vec3 rim_point(const gw_hole_system *system, const gw_hole_cutout *cut
     offset.y = offset.x * cutout->slope_x + offset.z * cutout->slope_z;
     gw_vec3 point = v3_add(cutout->position, offset);
     gw_hit hit;
-    bool found =
-        gw_cast_ray(system->space, raised(point, cutout->band), raised(point, -cutout->band), &hit);
+    bool found = gw_cast_ray(system->space, v3_raised(point, cutout->band),
+                             v3_raised(point, -cutout->band), &hit);
     return found ? hit.position : point;
 }
 
 static void draw_shaft(const gw_hole_system *system, const gw_hole_cutout *cutout,
                        gw_shaft_vertex *vertices)
 {
-    gw_shaft_vertex middle = {raised(cutout->position, -cutout->depth), {0.0f, 1.0f, 0.0f}, 1.0f};
+    gw_shaft_vertex middle = {
+        v3_raised(cutout->position, -cutout->depth), {0.0f, 1.0f, 0.0f}, 1.0f};
     gw_shaft_vertex last_top = middle;
     gw_shaft_vertex last_foot = middle;
     for (uint32_t i = 0; i <= GW_COMPASS_POINTS; i++) {
         gw_vec3 inward = v3_neg(system->compass.points[i % GW_COMPASS_POINTS]);
         gw_shaft_vertex top = {rim_point(system, cutout, i), inward, 0.0f};
-        gw_shaft_vertex foot = {raised(top.position, -cutout->depth), inward, 1.0f};
+        gw_shaft_vertex foot = {v3_raised(top.position, -cutout->depth), inward, 1.0f};
         const gw_shaft_vertex panel[9] = {last_top, last_foot, foot,   last_top, foot,
                                           top,      last_foot, middle, foot};
         for (uint32_t corner = 0; i > 0 && corner < 9; corner++) {
@@ -86,20 +88,6 @@ gw_result gw_hole_draw_shafts(const gw_hole_system *system, float alpha, gw_shaf
         vertices += SHAFT_VERTICES;
     }
     return GW_OK;
-}
-
-/* Counts every line, and keeps those that there is room for. */
-typedef struct line_list {
-    gw_debug_line *lines;
-    uint32_t capacity, count;
-} line_list;
-
-static void add_line(line_list *list, gw_vec3 from, gw_vec3 to, uint32_t color)
-{
-    if (list->count < list->capacity) {
-        list->lines[list->count] = (gw_debug_line){from, to, color};
-    }
-    list->count++;
 }
 
 static gw_vec3 piece_corner(const gw_hole_piece *piece, uint32_t corner)
@@ -127,15 +115,15 @@ static gw_vec3 swept_point(const gw_hole *hole, gw_vec3 rim)
 {
     gw_vec3 back = v3_sub(hole->before, hole->at.position);
     bool trails = v3_dot(flat(v3_sub(rim, hole->at.position)), back) > 0.0f;
-    return raised(trails ? v3_add(rim, back) : rim, 0.1f);
+    return v3_raised(trails ? v3_add(rim, back) : rim, 0.1f);
 }
 
 static void outline_hole(const gw_hole_system *system, const gw_opening *opening, line_list *list)
 {
     gw_hole_view view = gw_hole_view_of(system, opening->id);
-    gw_vec3 from = raised(rim_point(system, &opening->cutout, 0), 0.02f);
+    gw_vec3 from = v3_raised(rim_point(system, &opening->cutout, 0), 0.02f);
     for (uint32_t i = 1; i <= GW_COMPASS_POINTS; i++) {
-        gw_vec3 to = raised(rim_point(system, &opening->cutout, i), 0.02f);
+        gw_vec3 to = v3_raised(rim_point(system, &opening->cutout, i), 0.02f);
         add_line(list, from, to, OPENING_COLOR);
         if (opening->changed) {
             add_line(list, swept_point(view.hole, from), swept_point(view.hole, to), SWEPT_COLOR);
@@ -152,7 +140,7 @@ gw_result gw_hole_debug_lines(const gw_hole_system *system, gw_debug_line *lines
                               uint32_t *count, gw_error *error)
 {
     GW_REQUIRE(system);
-    line_list list = {lines, lines ? capacity : 0, 0};
+    line_list list = {lines, capacity, 0};
     gw_opening opening;
     for (uint32_t cursor = 0; gw_hole_next(system, &cursor, &opening);) {
         outline_hole(system, &opening, &list);

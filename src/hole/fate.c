@@ -57,7 +57,7 @@ static bool shares_storey(const hearing *h, encounter *met)
     spot.y = plane_height(&met->view, spot);
     float band = met->view.survey->band;
     gw_hit hit;
-    bool found = gw_cast_ray(space, raised(spot, band), raised(spot, -band), &hit);
+    bool found = gw_cast_ray(space, v3_raised(spot, band), v3_raised(spot, -band), &hit);
     met->ground = found ? hit.position.y : spot.y;
     met->normal = found ? hit.normal : up;
 
@@ -172,7 +172,7 @@ static uint32_t put_back(hearing *h)
 static bool apply_suction(hearing *h, const gw_hole_view *view)
 {
     gw_vec3 middle = view->hole->at.position;
-    gw_vec3 end = gw_solid_nearer_end(&h->solid, raised(middle, -view->hole->radius));
+    gw_vec3 end = gw_solid_nearer_end(&h->solid, v3_raised(middle, -view->hole->radius));
     /* Pressing an end that is still on the ground would only add to its friction. */
     bool is_over = outside_by(view, end) < 0.0f;
     gw_vec3 inward = at_height(v3_sub(middle, end), is_over ? -view->hole->radius : 0.0f);

@@ -67,7 +67,7 @@ static stride_result stride_to(const walker *walk, gw_footing *footing, gw_vec3 
     float rise = footing->slope_x * (to.x - from.x) + footing->slope_z * (to.z - from.z);
     gw_vec3 high = at_height(to, from.y + max_f(rise, 0.0f) + walk->step_height);
     gw_vec3 low = at_height(to, from.y + min_f(rise, 0.0f) - walk->step_height);
-    if (gw_cast_ray(walk->space, raised(from, walk->step_height), high, hit)) {
+    if (gw_cast_ray(walk->space, v3_raised(from, walk->step_height), high, hit)) {
         return STRIDE_MET_WALL;
     }
     bool stands = gw_cast_ray(walk->space, high, low, hit)
@@ -93,10 +93,10 @@ static stride_result walk_to(const walker *walk, gw_footing *footing, gw_vec3 to
 bool gw_ground_find(const gw_space *space, const gw_hole_params *params, gw_vec3 point, float reach,
                     gw_footing *footing)
 {
-    gw_vec3 knee = raised(point, min_f(params->step_height, reach));
+    gw_vec3 knee = v3_raised(point, min_f(params->step_height, reach));
     gw_hit hit;
-    if (!gw_cast_ray(space, knee, raised(point, -reach), &hit) &&
-        !gw_cast_ray(space, raised(point, reach), knee, &hit)) {
+    if (!gw_cast_ray(space, knee, v3_raised(point, -reach), &hit) &&
+        !gw_cast_ray(space, v3_raised(point, reach), knee, &hit)) {
         return false;
     }
     walker walk = walker_for(space, params);
@@ -195,8 +195,8 @@ static void find_posts(surveyor *s, uint32_t leg)
 {
     for (uint32_t i = 0; i < GW_SPOKES; i++) {
         uint32_t next = (i + 1) % GW_SPOKES;
-        gw_vec3 from = raised(s->marks[i][leg], s->walk.step_height);
-        gw_vec3 to = raised(s->marks[next][leg], s->walk.step_height);
+        gw_vec3 from = v3_raised(s->marks[i][leg], s->walk.step_height);
+        gw_vec3 to = v3_raised(s->marks[next][leg], s->walk.step_height);
         gw_hit hit;
         if (min_u(s->legs_made[i], s->legs_made[next]) > leg &&
             gw_cast_ray(s->walk.space, from, to, &hit) && hit.normal.y < s->walk.least_up) {

@@ -61,11 +61,6 @@ static inline gw_vec3 at_height(gw_vec3 a, float height)
     return v3(a.x, height, a.z);
 }
 
-static inline gw_vec3 raised(gw_vec3 a, float by)
-{
-    return v3(a.x, a.y + by, a.z);
-}
-
 /* From the opening outward, of the rim's and the shaft's pieces. */
 static inline float rim_width(float radius)
 {

@@ -32,9 +32,9 @@ gw_vec3 gw_solid_support(const gw_solid *solid, gw_vec3 direction)
                    with_sign_of(half.z, along.z));
     } else if (solid->shape == GW_SHAPE_CYLINDER) {
         gw_vec3 outward = v3_unit_or(flat(along), v3(0.0f, 0.0f, 0.0f));
-        local = raised(v3_scale(outward, half.x), with_sign_of(half.y, along.y));
+        local = v3_raised(v3_scale(outward, half.x), with_sign_of(half.y, along.y));
     } else {
-        local = raised(v3_scale(along, half.x), with_sign_of(half.y - half.x, along.y));
+        local = v3_raised(v3_scale(along, half.x), with_sign_of(half.y - half.x, along.y));
     }
     return quat_rotate(solid->pose.rotation, local);
 }

@@ -14,7 +14,7 @@ typedef struct column {
 
 static bool chord_is_blocked(const gw_space *space, gw_vec3 from, gw_vec3 to, column shape)
 {
-    gw_capsule capsule = {raised(from, shape.low), raised(from, shape.high), shape.radius};
+    gw_capsule capsule = {v3_raised(from, shape.low), v3_raised(from, shape.high), shape.radius};
     return gw_capsule_is_blocked(space, &capsule, v3_sub(to, from));
 }
 
@@ -52,9 +52,9 @@ static bool middle_is_blocked(const gw_space *space, const gw_arc *arc, const bo
     float stretch = (1 - share) / PROBE_RAYS;
     float sag = arc_bulge(arc) * stretch * stretch;
     float height = (sag + shape->high) / 2;
-    gw_vec3 from = raised(arc_at(arc, share), height);
+    gw_vec3 from = v3_raised(arc_at(arc, share), height);
     for (uint32_t i = 1; i <= PROBE_RAYS && sag < shape->high - shape->radius; i++) {
-        gw_vec3 to = raised(arc_at(arc, share + stretch * (float)i), height);
+        gw_vec3 to = v3_raised(arc_at(arc, share + stretch * (float)i), height);
         if (gw_ray_is_blocked(space, from, to)) {
             return true;
         }

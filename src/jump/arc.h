@@ -17,11 +17,6 @@ typedef struct body {
     float tucked_low;      /* `low` with the legs tucked up. */
 } body;
 
-static inline gw_vec3 raised(gw_vec3 point, float by)
-{
-    return v3(point.x, point.y + by, point.z);
-}
-
 static inline body body_of(const gw_character_params *params)
 {
     float radius = min_f(params->radius, params->height / 2);
@@ -31,7 +26,8 @@ static inline body body_of(const gw_character_params *params)
 
 static inline gw_capsule tucked_capsule(const body *shape, gw_vec3 feet)
 {
-    return (gw_capsule){raised(feet, shape->tucked_low), raised(feet, shape->high), shape->radius};
+    return (gw_capsule){v3_raised(feet, shape->tucked_low), v3_raised(feet, shape->high),
+                        shape->radius};
 }
 
 /* How far the middle of the arc lies above the line between its ends. */
@@ -44,8 +40,8 @@ static inline float arc_bulge(const gw_arc *arc)
 static inline gw_vec3 arc_at(const gw_arc *arc, float share)
 {
     return share >= 1 ? arc->to
-                      : raised(v3_lerp(arc->from, arc->to, share),
-                               4 * arc_bulge(arc) * share * (1 - share));
+                      : v3_raised(v3_lerp(arc->from, arc->to, share),
+                                  4 * arc_bulge(arc) * share * (1 - share));
 }
 
 gw_result gw_check_arc(const gw_arc *arc, const char *field, gw_error *error);

@@ -75,10 +75,10 @@ static gw_debug_line *draw_character(gw_debug_line *line, const actor *who,
                                      const gw_character_params *params)
 {
     body shape = body_of(params);
-    gw_vec3 head = raised(who->feet, shape.high);
-    line = draw_ring(line, raised(who->feet, shape.low), shape.radius, BODY_COLOR);
+    gw_vec3 head = v3_raised(who->feet, shape.high);
+    line = draw_ring(line, v3_raised(who->feet, shape.low), shape.radius, BODY_COLOR);
     line = draw_ring(line, head, shape.radius, BODY_COLOR);
-    *line++ = (gw_debug_line){who->feet, raised(who->feet, params->height), BODY_COLOR};
+    *line++ = (gw_debug_line){who->feet, v3_raised(who->feet, params->height), BODY_COLOR};
     *line++ = (gw_debug_line){head, v3_mad(head, who->facing, 2 * shape.radius), FACING_COLOR};
     if (!who->airborne) {
         return line;

@@ -9,8 +9,8 @@ bool gw_find_floor(const gw_space *space, const gw_character_params *params, foo
 {
     gw_vec3 at = place->spot.position;
     float below = max_f(FLOOR_BELOW * params->height, GW_NAVMESH_SEAM_STEP);
-    gw_vec3 top = raised(at, FLOOR_ABOVE * params->height);
-    gw_vec3 bottom = raised(at, -below);
+    gw_vec3 top = v3_raised(at, FLOOR_ABOVE * params->height);
+    gw_vec3 bottom = v3_raised(at, -below);
     /* A spot on the very edge of a floor may round to just off it, so a miss tries a small ball. */
     gw_capsule ball = {top, top, nav_seam_gap(at)};
     gw_hit hit;

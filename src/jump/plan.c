@@ -219,7 +219,7 @@ static void list_other_landings(const jump_query *query, gw_vec3 first, gw_vec3 
     float farthest = v3_length(flattened(v3_sub(last_resort, query->aim))) - SAME_LANDING;
     list->count = 0;
 
-    gw_vec3 head = raised(query->from, query->shape.high);
+    gw_vec3 head = v3_raised(query->from, query->shape.high);
     gw_hit wall;
     if (gw_cast_ray(query->system->space, head, v3_add(head, range), &wall)) {
         gw_vec3 before = v3_mad(wall.position, ahead, -1.5f * query->shape.radius);
@@ -316,7 +316,7 @@ flight gw_plan_again(const gw_jump_system *system, gw_character_id id)
 static float drop_ahead(const jump_query *query, gw_vec3 ahead)
 {
     const gw_space *space = query->system->space;
-    gw_vec3 waist = raised(query->from, query->shape.tucked_low);
+    gw_vec3 waist = v3_raised(query->from, query->shape.tucked_low);
     gw_vec3 beyond = v3_mad(waist, ahead, 4 * query->shape.radius);
     gw_vec3 lowest = v3(beyond.x, query->from.y - query->params->max_drop, beyond.z);
     gw_hit below;
@@ -342,7 +342,7 @@ flight gw_plan_fall(const gw_jump_system *system, gw_character_id id)
     nav_filter filter = allowed_ground(&query);
     filter.high = query.from.y - params->step_height;
     gw_body_squeeze(system->space, query.from, &query.shape);
-    gw_vec3 aim = raised(v3_mad(query.from, ahead, min_f(range, GW_MAX_JUMP_DISTANCE)), -drop);
+    gw_vec3 aim = v3_raised(v3_mad(query.from, ahead, min_f(range, GW_MAX_JUMP_DISTANCE)), -drop);
     if (gw_nav_nearest(system->navmesh, aim, range, &filter, &plan.landing.spot) &&
         gw_judge_landing(&query, &plan.landing) == GW_REASON_NONE) {
         fly_to_landing(&query, max_f(duration, MIN_DURATION), &plan);

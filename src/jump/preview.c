@@ -70,7 +70,8 @@ static uint32_t judge_claim(const gw_jump_system *system, gw_character_id id,
     const gw_arc *arc = &claim->arc;
     float waist = query.shape.tucked_low;
     if (v3_distance(arc->from, query.from) > tolerance ||
-        gw_ray_is_blocked(system->space, raised(query.from, waist), raised(arc->from, waist))) {
+        gw_ray_is_blocked(system->space, v3_raised(query.from, waist),
+                          v3_raised(arc->from, waist))) {
         return GW_REASON_WRONG_START;
     }
     if (v3_distance(claim->aim, arc->from) > query.stage.distance + tolerance) {

@@ -83,6 +83,13 @@ static inline const gw_pose *space_part_pose(const gw_space *space, gw_part_id p
     return record ? &record->pose : NULL;
 }
 
+/* The pose of the part in `slot` if it is alive and near `box`, or else NULL. */
+static inline const gw_pose *space_part_near(const gw_space *space, uint32_t slot, gw_box box)
+{
+    bool is_near = pool_id_at(&space->parts, slot) && box_overlaps(space->placed[slot].bounds, box);
+    return is_near ? &((const gw_part *)pool_at(&space->parts, slot))->pose : NULL;
+}
+
 /* NULL when it is gone. */
 static inline const gw_vec3 *space_target_position(const gw_space *space, gw_target_id target)
 {

@@ -2,13 +2,6 @@
 #include "level/bvh.h"
 #include "level/space.h"
 
-/* The pose of the part in `slot` if it is alive and near `box`, or else NULL. */
-static const gw_pose *part_near(const gw_space *space, uint32_t slot, gw_box box)
-{
-    bool is_near = pool_id_at(&space->parts, slot) && box_overlaps(space->placed[slot].bounds, box);
-    return is_near ? &((const gw_part *)pool_at(&space->parts, slot))->pose : NULL;
-}
-
 static void hit_to_world(const gw_space *space, uint32_t slot, const gw_pose *pose, gw_hit *hit)
 {
     hit->position = pose_to_world(pose, hit->position);
@@ -21,7 +14,7 @@ static bool cast_ray(const gw_space *space, gw_vec3 from, gw_vec3 to, bool any, 
     *hit = no_hit();
     bool found = space->level && gw_bvh_ray(space->level, &(gw_ray){from, to}, any, hit);
     for (uint32_t slot = 0; slot < space->parts.extent && !(found && any); slot++) {
-        const gw_pose *pose = part_near(space, slot, box_of_segment(from, to));
+        const gw_pose *pose = space_part_near(space, slot, box_of_segment(from, to));
         if (pose &&
             gw_bvh_ray(space->placed[slot].shape,
                        &(gw_ray){pose_to_local(pose, from), pose_to_local(pose, to)}, any, hit)) {
@@ -40,7 +33,7 @@ static bool cast_capsule(const gw_space *space, const gw_capsule *shape, gw_vec3
     gw_box swept = box_grow(box_of_segment(shape->a, shape->b), shape->radius);
     swept = box_union(swept, (gw_box){v3_add(swept.min, motion), v3_add(swept.max, motion)});
     for (uint32_t slot = 0; slot < space->parts.extent && !(found && any); slot++) {
-        const gw_pose *pose = part_near(space, slot, swept);
+        const gw_pose *pose = space_part_near(space, slot, swept);
         if (!pose) {
             continue;
         }
@@ -85,7 +78,7 @@ bool gw_find_nearest(const gw_space *space, gw_vec3 point, float max_distance, g
     }
     for (uint32_t slot = 0; slot < space->parts.extent; slot++) {
         float reach = hit->hit ? hit->distance : max_distance;
-        const gw_pose *pose = part_near(space, slot, box_around(point, reach));
+        const gw_pose *pose = space_part_near(space, slot, box_around(point, reach));
         if (pose &&
             gw_bvh_nearest(space->placed[slot].shape, pose_to_local(pose, point), reach, hit)) {
             hit_to_world(space, slot, pose, hit);
@@ -134,7 +127,7 @@ bool gw_visit_triangles(const gw_space *space, gw_box box, gw_triangle_visitor *
     triangle_relay relay = {visit, context, box, NULL, 0};
     bool going = !space->level || gw_bvh_overlap(space->level, box, relay_triangle, &relay);
     for (uint32_t slot = 0; slot < space->parts.extent && going; slot++) {
-        relay.pose = part_near(space, slot, box);
+        relay.pose = space_part_near(space, slot, box);
         relay.part = pool_id_at(&space->parts, slot);
         going =
             !relay.pose || gw_bvh_overlap(space->placed[slot].shape, box_to_local(relay.pose, box),

@@ -1,5 +1,6 @@
 /* What a system's bolts look like between two steps. The flash limit lives here alone. */
 #include "base/error.h"
+#include "base/lines.h"
 #include "lightning/bolt.h"
 #include "lightning/system.h"
 
@@ -129,20 +130,6 @@ gw_result gw_lightning_draw_lights(const gw_lightning_system *system, float alph
         }
     }
     return gw_check_buffer(lights, capacity, needed, count, error);
-}
-
-typedef struct line_list {
-    gw_debug_line *lines;
-    uint32_t capacity;
-    uint32_t count;
-} line_list;
-
-static void add_line(line_list *list, gw_vec3 from, gw_vec3 to, uint32_t color)
-{
-    if (list->lines && list->count < list->capacity) {
-        list->lines[list->count] = (gw_debug_line){from, to, color};
-    }
-    list->count++;
 }
 
 gw_result gw_lightning_debug_lines(const gw_lightning_system *system, gw_debug_line *lines,

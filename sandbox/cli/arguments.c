@@ -1,6 +1,6 @@
 #include "cli/arguments.h"
 
-#include "game/game.h"
+#include "launch/launch.h"
 #include "scene/files.h"
 #include "scene/suggest.h"
 

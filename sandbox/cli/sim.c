@@ -1,5 +1,6 @@
 /* `groundwork sim`: a scene's events as JSON Lines. */
 #include "cli/commands.h"
+#include "launch/launch.h"
 #include "scene/print.h"
 
 #include <groundwork/groundwork.h>

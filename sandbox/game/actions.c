@@ -1,6 +1,6 @@
 /* Turns a script's actions into calls on the world. */
-#include "game/inside.h"
-#include "game/vector.h"
+#include "game/internal.h"
+#include "scene/vector.h"
 
 #include <stdio.h>
 
@@ -21,7 +21,7 @@ static gw_result check_alive(const struct game *game, uint32_t thing, gw_error *
 static gw_vec3 point_of(const struct game *game, const struct scene_place *place)
 {
     return place->kind == SCENE_AT_THING ? game->things[place->thing].pose.position
-                                         : game_unburied(game, place->point);
+                                         : game_snap_to_floor(game, place->point);
 }
 
 gw_vec3 game_hand(const struct game *game, const struct scene_place *place)
@@ -42,7 +42,7 @@ gw_bolt_end game_bolt_end(const struct game *game, const struct scene_place *pla
 static union any_params own_params(const struct game *game, uint32_t group,
                                    const struct scene_params *given)
 {
-    return params_over(scene_group_table(group), &game->inside->progress.groups[group], given);
+    return params_over(scene_group_table(group), &game->internal->progress.groups[group], given);
 }
 
 static gw_fire_impact impact_of(struct game *game, const struct scene_action *action)
@@ -52,13 +52,13 @@ static gw_fire_impact impact_of(struct game *game, const struct scene_action *ac
     if (meant_for_a_ceiling) {
         return impact;
     }
-    struct burial burial = game_find_burial(game, action->position, DEEPEST_BURIAL);
-    if (burial.doubtful_depth > 0) {
+    struct floor_snap snap = game_find_floor_snap(game, action->position, FLOOR_SNAP_DEPTH);
+    if (snap.doubtful_depth > 0) {
         game_warn(game,
                   "%s: script[%u].position: is %.3f m under the floor, so the fire stays there",
-                  game->scene->path, action->entry, burial.doubtful_depth);
+                  game->scene->path, action->entry, snap.doubtful_depth);
     }
-    impact.position = burial.meant;
+    impact.position = snap.position;
     return impact;
 }
 
@@ -92,7 +92,7 @@ static gw_result start_lightning(struct game *game, const struct scene_action *a
 static gw_result tend_grass(struct game *game, const struct scene_action *action, gw_error *error)
 {
     gw_grass_system *grass = gw_world_grass(game->world);
-    gw_vec3 center = game_unburied(game, action->position);
+    gw_vec3 center = game_snap_to_floor(game, action->position);
     gw_vec3 half = {action->radius, fmaxf(action->radius, 1), action->radius};
     gw_box square = {vec_step(center, half, -1), vec_step(center, half, 1)};
     switch (action->verb) {
@@ -111,7 +111,7 @@ static gw_result tend_grass(struct game *game, const struct scene_action *action
 
 static gw_result probe(struct game *game, gw_vec3 position, gw_error *error)
 {
-    gw_vec3 meant = game_unburied(game, position);
+    gw_vec3 meant = game_snap_to_floor(game, position);
     float delay;
     gw_grass_sample grass;
     gw_result result =
@@ -173,7 +173,7 @@ gw_result game_perform(struct game *game, const struct scene_action *action, gw_
     case SCENE_THROW:
         return start_fire(game, action, error);
     case SCENE_SMOKE:
-        return gw_fire_smoke(gw_world_fire(game->world), game_unburied(game, action->position),
+        return gw_fire_smoke(gw_world_fire(game->world), game_snap_to_floor(game, action->position),
                              action->radius, error);
     case SCENE_BOLT:
     case SCENE_CHAIN:

@@ -1,5 +1,5 @@
-#include "game/inside.h"
-#include "game/vector.h"
+#include "game/internal.h"
+#include "scene/vector.h"
 
 static struct game_view view_of(const struct scene_shot *shot)
 {

@@ -1,5 +1,5 @@
 /* Sizes the world from the scene, so that nothing that a script asks for finds a pool full. */
-#include "game/inside.h"
+#include "game/internal.h"
 
 #include <math.h>
 #include <stdlib.h>

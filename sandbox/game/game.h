@@ -69,9 +69,18 @@ struct game_view {
     float fov; /* Vertical, in degrees. */
 };
 
+struct game_options {
+    /* How a bare level is imported; NULL for metres with +Y up. */
+    const gw_import_params *import;
+    /* For play: gives a scene with no character or hole one of each, and room to act. */
+    bool playable;
+    bool quiet; /* No warnings on standard error. */
+};
+
 /* Read only outside game/. `events` and the scene's script may move in any call. */
 struct game {
     struct scene *scene;
+    struct game_options options;
     gw_model *model;
     gw_model_material palette[GW_MAX_MATERIALS]; /* The model's, with the scene's colours. */
     gw_level *level;
@@ -83,27 +92,17 @@ struct game {
     gw_model **part_models;    /* One a thing: a part's `file`, otherwise NULL. */
     struct game_event *events; /* Of the last tick, in order of time. */
     uint32_t event_count;
-    struct game_inside *inside;
+    struct game_internal *internal;
 };
 
-struct game_options {
-    /* How a bare level is imported; NULL for metres with +Y up. */
-    const gw_import_params *import;
-    /* For play: gives a scene with no character or hole one of each, and room to act. */
-    bool playable;
-    bool quiet; /* No warnings on standard error. */
-};
-
-/* By its extension. Any other file is taken for a scene. */
-bool game_is_level_file(const char *path);
-
-/* Opens a scene, or a bare level on which it stages all five mechanics. `options` may be NULL. */
-struct game *game_open(const char *path, const struct game_options *options,
-                       struct problem *problem);
 /* Takes over `scene`, even when it fails. */
 struct game *game_create(struct scene *scene, const struct game_options *options,
                          struct problem *problem);
 void game_destroy(struct game *game);
+
+/* Moved: include "launch/launch.h". */
+struct game *game_open(const char *path, const struct game_options *options,
+                       struct problem *problem);
 
 /* Lets `seconds` pass and returns how many ticks fell due. */
 uint32_t game_accumulate(struct game *game, double seconds);

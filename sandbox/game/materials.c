@@ -1,5 +1,5 @@
 /* Scenes know materials by name, and the core by number. One name may have several numbers. */
-#include "game/inside.h"
+#include "game/internal.h"
 #include "scene/suggest.h"
 
 #include <string.h>

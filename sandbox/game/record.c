@@ -1,5 +1,5 @@
 /* Recording play as a script, and going back in it. */
-#include "game/inside.h"
+#include "game/internal.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -15,7 +15,7 @@ bool game_act(struct game *game, const struct scene_action *action, struct probl
         return problem_set(problem, "%s: %s %s", verb, key, fault);
     }
     game_finish(game);
-    uint32_t slot = game->inside->progress.next_action;
+    uint32_t slot = game->internal->progress.next_action;
     struct scene_action recorded = *action;
     recorded.at = fmax(game_time(game), slot ? scene->actions[slot - 1].at : 0);
     /* It is recorded first, since that can be undone. */
@@ -31,19 +31,19 @@ bool game_act(struct game *game, const struct scene_action *action, struct probl
         return problem_set(problem, "%s: %s", verb, error.message);
     }
     /* Its entry tells it from the scene's own, even after game_take_over has dropped some. */
-    if (scene->actions[slot].entry < game->inside->authored_count) {
-        scene->actions[slot].entry = game->inside->authored_count;
+    if (scene->actions[slot].entry < game->internal->authored_count) {
+        scene->actions[slot].entry = game->internal->authored_count;
     }
-    game->inside->progress.next_action++;
+    game->internal->progress.next_action++;
     return true;
 }
 
 void game_branch(struct game *game)
 {
     struct scene *scene = game->scene;
-    uint32_t kept = game->inside->progress.next_action;
+    uint32_t kept = game->internal->progress.next_action;
     for (uint32_t i = kept; i < scene->action_count; i++) {
-        if (scene->actions[i].entry < game->inside->authored_count) {
+        if (scene->actions[i].entry < game->internal->authored_count) {
             scene->actions[kept++] = scene->actions[i];
         }
     }
@@ -64,7 +64,7 @@ bool game_write(const struct game *game, const char *path, struct problem *probl
         return false;
     }
     scene_params_differ(&scene.groups[SCENE_CONFIG], gw_config_table(),
-                        &game->inside->progress.groups[SCENE_CONFIG], &sized);
+                        &game->internal->progress.groups[SCENE_CONFIG], &sized);
     return scene_write(&scene, path, problem);
 }
 
@@ -84,9 +84,9 @@ struct game_snapshot *game_save(const struct game *game)
     if (!snapshot) {
         return NULL;
     }
-    snapshot->progress = game->inside->progress;
+    snapshot->progress = game->internal->progress;
     memcpy(snapshot->things, game->things, things_size);
-    snapshot->physics = physics_save(game->inside->physics, &snapshot->size);
+    snapshot->physics = physics_save(game->internal->physics, &snapshot->size);
     gw_world_save(game->world, NULL, 0, &snapshot->world_size, NULL);
     snapshot->world = malloc(snapshot->world_size);
     snapshot->size += sizeof *snapshot + things_size + snapshot->world_size;
@@ -115,13 +115,13 @@ void game_snapshot_destroy(struct game_snapshot *snapshot)
 
 bool game_restore(struct game *game, const struct game_snapshot *snapshot, struct problem *problem)
 {
-    struct game_inside *inside = game->inside;
+    struct game_internal *internal = game->internal;
     gw_error error;
     if (gw_world_restore(game->world, snapshot->world, snapshot->world_size, &error) ||
-        physics_restore(inside->physics, snapshot->physics, &error)) {
+        physics_restore(internal->physics, snapshot->physics, &error)) {
         return problem_set(problem, "cannot go to that moment: %s", error.message);
     }
-    inside->progress = snapshot->progress;
+    internal->progress = snapshot->progress;
     memcpy(game->things, snapshot->things, game->scene->thing_count * sizeof *game->things);
     /* The world's snapshot leaves out what only changes the picture. */
     game_set_group(game, SCENE_LOOK_GROUP, &snapshot->progress.groups[SCENE_LOOK_GROUP], NULL);

@@ -1,8 +1,7 @@
 /* Brings a scene's things into the world, and finds them again by their handles. */
-#include "game/inside.h"
-#include "game/levels.h"
-#include "game/site.h"
-#include "game/vector.h"
+#include "game/internal.h"
+#include "level/levels.h"
+#include "scene/vector.h"
 
 #include <stdlib.h>
 
@@ -15,14 +14,14 @@ enum {
 static gw_result spawn_part(struct game *game, uint32_t index, gw_error *error)
 {
     struct game_thing *thing = &game->things[index];
-    gw_level **shape = &game->inside->part_shapes[index];
+    gw_level **shape = &game->internal->part_shapes[index];
     gw_result result = *shape ? GW_OK : level_of_box(game->scene->things[index].size, shape, error);
     if (result == GW_OK) {
         result =
             gw_part_add(gw_world_space(game->world), *shape, &thing->pose, &thing->handle, error);
     }
     return result ? result
-                  : physics_add_part(game->inside->physics, gw_world_space(game->world),
+                  : physics_add_part(game->internal->physics, gw_world_space(game->world),
                                      thing->handle, *shape, error);
 }
 
@@ -49,9 +48,9 @@ static gw_result spawn_prop(struct game *game, uint32_t index, gw_error *error)
     params.extent = given->size;
     params.worth = given->worth;
     /* With its centre under the ground it would fall for ever. Above it, it is pushed out. */
-    thing->pose.position = game_unburied(game, given->position);
+    thing->pose.position = game_snap_to_floor(game, given->position);
     gw_result result =
-        physics_add(game->inside->physics, &params, &thing->pose, &thing->handle, error);
+        physics_add(game->internal->physics, &params, &thing->pose, &thing->handle, error);
     return result || vec_is_zero(given->velocity) ? result
                                                   : thing_move(game, index, given->velocity, error);
 }
@@ -103,7 +102,7 @@ static gw_result spawn_by_kind(struct game *game, uint32_t index, const uint8_t 
         params = params_over(gw_target_params_table(), NULL, &given->params);
         params.target.team = given->team ? given->team : params.target.team;
         return gw_target_add(gw_world_space(game->world), &params.target,
-                             game_unburied(game, given->position), handle, error);
+                             game_snap_to_floor(game, given->position), handle, error);
     case SCENE_HOLE:
         params = params_over(gw_hole_params_table(), NULL, &given->params);
         return gw_hole_add(gw_world_hole(game->world), &params.hole, given->position, handle,
@@ -118,8 +117,10 @@ static void check_snap(struct game *game, uint32_t index)
 {
     gw_vec3 asked = game->scene->things[index].position;
     gw_vec3 feet = game->things[index].pose.position;
-    if (!site_sees(game->level, vec_raise(asked, SNAP_SIGHT_HEIGHT),
-                   vec_raise(feet, SNAP_SIGHT_HEIGHT))) {
+    gw_hit wall = {0};
+    gw_level_raycast(game->level, vec_raise(asked, SNAP_SIGHT_HEIGHT),
+                     vec_raise(feet, SNAP_SIGHT_HEIGHT), &wall, NULL);
+    if (wall.hit) {
         game_warn(
             game,
             "%s: characters[%u].position: the nearest navmesh is beyond a wall or floor, at "
@@ -138,7 +139,7 @@ bool game_spawn(struct game *game, uint32_t index, struct problem *problem)
                                  .angles = given->rotation};
     struct problem cause;
     if (given->file && !level_load(given->file, &scene->import, &game->part_models[index],
-                                   &game->inside->part_shapes[index], &cause)) {
+                                   &game->internal->part_shapes[index], &cause)) {
         return problem_set(problem, "%s: parts[%u].file: %s", scene->path,
                            scene_entry_of(scene, index), cause.text);
     }
@@ -206,23 +207,23 @@ static int by_handle(const void *left, const void *right)
 
 void game_index_owners(struct game *game)
 {
-    struct game_inside *inside = game->inside;
-    inside->owner_count = 0;
+    struct game_internal *internal = game->internal;
+    internal->owner_count = 0;
     for (uint32_t i = 0; i < game->scene->thing_count; i++) {
         uint32_t kind = game->scene->things[i].kind;
-        inside->owners[inside->owner_count++] = (struct owner){kind, game->things[i].handle, i};
+        internal->owners[internal->owner_count++] = (struct owner){kind, game->things[i].handle, i};
         if (kind != SCENE_TARGET && game->things[i].target) {
-            inside->owners[inside->owner_count++] =
+            internal->owners[internal->owner_count++] =
                 (struct owner){SCENE_TARGET, game->things[i].target, i};
         }
     }
-    qsort(inside->owners, inside->owner_count, sizeof *inside->owners, by_handle);
+    qsort(internal->owners, internal->owner_count, sizeof *internal->owners, by_handle);
 }
 
 uint32_t game_owner(const struct game *game, uint32_t kind, uint32_t handle)
 {
     const struct owner key = {.kind = kind, .handle = handle};
     const struct owner *found =
-        bsearch(&key, game->inside->owners, game->inside->owner_count, sizeof key, by_handle);
+        bsearch(&key, game->internal->owners, game->internal->owner_count, sizeof key, by_handle);
     return found ? found->thing : SCENE_NOBODY;
 }

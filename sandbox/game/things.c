@@ -1,6 +1,6 @@
 /* What can be done to a thing, for each kind of thing. */
-#include "game/inside.h"
-#include "game/vector.h"
+#include "game/internal.h"
+#include "scene/vector.h"
 
 #include <string.h>
 
@@ -20,7 +20,7 @@ static gw_result remove_by_kind(struct game *game, uint32_t index, gw_error *err
     case SCENE_TARGET:
         return gw_target_remove(gw_world_space(game->world), thing->handle, error);
     case SCENE_PROP:
-        return physics_remove(game->inside->physics, thing->handle, error);
+        return physics_remove(game->internal->physics, thing->handle, error);
     default:
         return gw_hole_remove(gw_world_hole(game->world), thing->handle, error);
     }
@@ -43,8 +43,8 @@ gw_result thing_move(struct game *game, uint32_t index, gw_vec3 velocity, gw_err
     } else if (kind_of(game, index) == SCENE_HOLE) {
         result = gw_hole_set_velocity(gw_world_hole(game->world), thing->handle, velocity, error);
     } else if (kind_of(game, index) == SCENE_PROP) {
-        result =
-            physics_set_motion(game->inside->physics, thing->handle, &thing->pose, velocity, error);
+        result = physics_set_motion(game->internal->physics, thing->handle, &thing->pose, velocity,
+                                    error);
     }
     thing->velocity = result == GW_OK ? velocity : thing->velocity;
     return result;
@@ -79,7 +79,7 @@ gw_result thing_place(struct game *game, uint32_t index, gw_vec3 position, gw_ve
         result = gw_hole_set_position(gw_world_hole(game->world), thing->handle, position, error);
         break;
     case SCENE_PROP:
-        result = physics_set_motion(game->inside->physics, thing->handle, &pose, velocity, error);
+        result = physics_set_motion(game->internal->physics, thing->handle, &pose, velocity, error);
         break;
     default:
         result = set_pose(game, index, &pose, error);
@@ -172,7 +172,7 @@ void thing_refresh(struct game *game, uint32_t index)
                !gw_hole_get_state(gw_world_hole(game->world), thing->handle, &hole, NULL)) {
         thing->pose.position = hole.position;
     } else if (kind_of(game, index) == SCENE_PROP) {
-        physics_get_pose(game->inside->physics, thing->handle, 1, &thing->pose);
+        physics_get_pose(game->internal->physics, thing->handle, 1, &thing->pose);
     }
 }
 

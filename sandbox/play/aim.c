@@ -1,6 +1,6 @@
 #include "play/aim.h"
 
-#include "game/vector.h"
+#include "scene/vector.h"
 
 #include <groundwork/world.h>
 

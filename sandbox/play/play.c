@@ -1,6 +1,7 @@
 /* The frame loop, and reloading. */
 #include "play/play.h"
 
+#include "launch/launch.h"
 #include "play/saving.h"
 #include "play/ui.h"
 #include "play/watch.h"

@@ -1,9 +1,9 @@
 /* Play with no window: aiming, time, tuning, rounds and files. */
 #define _XOPEN_SOURCE 700
-#include "game/vector.h"
 #include "play/watch.h"
 #include "rig.h"
 #include "scene/files.h"
+#include "scene/vector.h"
 
 #include <unistd.h>
 

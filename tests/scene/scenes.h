@@ -2,7 +2,7 @@
 #ifndef TEST_SCENE_SCENES_H
 #define TEST_SCENE_SCENES_H
 
-#include "game/game.h"
+#include "launch/launch.h"
 #include "support/scratch.h"
 #include "support/test.h"
 

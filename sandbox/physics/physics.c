@@ -1,5 +1,5 @@
 /* The ODE world, the props in it, and their saved state. */
-#include "game/physics_inside.h"
+#include "physics/internal.h"
 
 #include <math.h>
 #include <stdlib.h>

@@ -1,9 +1,9 @@
 /* Writes the show into a scene: its things, its script and its camera. */
-#include "game/show.h"
+#include "show/show.h"
 
-#include "game/inside.h"
-#include "game/vector.h"
+#include "scene/vector.h"
 
+#include <groundwork/groundwork.h>
 #include <stdio.h>
 
 /* In seconds. */

@@ -1,11 +1,12 @@
 /* Rehearses the show unseen, to learn when its crates tip and that the level lets it all happen. */
-#include "game/stage.h"
+#include "show/stage.h"
 
-#include "game/inside.h"
-#include "game/levels.h"
-#include "game/show.h"
-#include "game/vector.h"
+#include "game/setup.h"
+#include "level/levels.h"
+#include "scene/vector.h"
+#include "show/show.h"
 
+#include <groundwork/groundwork.h>
 #include <groundwork/recast.h>
 #include <stdlib.h>
 
@@ -108,8 +109,8 @@ bool stage_show(struct game *game, struct problem *problem)
     if (!scene->camera.shots) {
         return problem_set(problem, "out of memory");
     }
-    bool quiet = game->inside->options.quiet;
-    game->inside->options.quiet = true;
+    bool quiet = game->options.quiet;
+    game->options.quiet = true;
     struct rehearsal best = {0};
     const struct site *chosen = NULL;
     for (uint32_t i = 0; i < count && best.parts < 5; i++) {
@@ -122,14 +123,14 @@ bool stage_show(struct game *game, struct problem *problem)
             chosen = &sites[i];
         }
     }
-    game->inside->options.quiet = quiet;
+    game->options.quiet = quiet;
     if (!chosen || !bake_for(game, chosen, problem)) {
         return false;
     }
     if (!show_write(game, chosen, best.best_moment)) {
         return problem_set(problem, "out of memory");
     }
-    if (game->inside->options.playable) {
+    if (game->options.playable) {
         hand_over(scene);
     }
     return true;

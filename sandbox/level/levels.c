@@ -1,6 +1,6 @@
-#include "game/levels.h"
+#include "level/levels.h"
 
-#include "game/vector.h"
+#include "scene/vector.h"
 
 #include <groundwork/recast.h>
 #include <stdlib.h>

@@ -1,9 +1,9 @@
 /* What the files of game/ share. */
-#ifndef SANDBOX_GAME_INSIDE_H
-#define SANDBOX_GAME_INSIDE_H
+#ifndef SANDBOX_GAME_INTERNAL_H
+#define SANDBOX_GAME_INTERNAL_H
 
-#include "game/game.h"
-#include "game/physics.h"
+#include "game/setup.h"
+#include "physics/physics.h"
 
 #include <groundwork/groundwork.h>
 
@@ -40,8 +40,7 @@ struct owner {
     uint32_t kind, handle, thing;
 };
 
-struct game_inside {
-    struct game_options options;
+struct game_internal {
     struct progress progress;
     physics *physics;
     gw_level **part_shapes; /* One a thing, as `part_models` is. */
@@ -54,11 +53,7 @@ struct game_inside {
     uint32_t warnings;
 };
 
-/* start.c. A game that is loaded can be started and stopped as its scene is drafted. */
-
-bool game_load_navmesh(struct game *game, struct problem *problem);
-bool game_start(struct game *game, struct problem *problem);
-void game_stop(struct game *game);
+/* groups.c */
 
 /* Puts a group's values in force. */
 gw_result game_set_group(struct game *game, uint32_t group, const union any_params *values,
@@ -104,28 +99,29 @@ void thing_drive(struct game *game, uint32_t index);
 /* Reads its pose from whatever moves it. */
 void thing_refresh(struct game *game, uint32_t index);
 
-/* unbury.c */
+/* floor_snap.c */
 
-#define DEEPEST_BURIAL 0.25f /* In metres. */
+#define FLOOR_SNAP_DEPTH 0.25f /* In metres. */
 
-struct burial {
-    gw_vec3 meant;        /* The point, or the ground above it where nothing else can be meant. */
+struct floor_snap {
+    gw_vec3 position;     /* The point, or the floor above it if the point can only be a rounding of
+                             that. */
     float doubtful_depth; /* Of a point that is left in or under a floor, with no room there. */
 };
 
 /* Looks for ground up to `deepest` above a point. It never leads into or out of a sealed room. */
-struct burial game_find_burial(const struct game *game, gw_vec3 point, float deepest);
-gw_vec3 game_unburied(const struct game *game, gw_vec3 point);
+struct floor_snap game_find_floor_snap(const struct game *game, gw_vec3 point, float deepest);
+gw_vec3 game_snap_to_floor(const struct game *game, gw_vec3 point);
 
 /* actions.c */
 
 gw_result game_perform(struct game *game, const struct scene_action *action, gw_error *error);
 
-/* retake.c */
+/* restart.c */
 
 bool game_keep_script(struct game *game, struct problem *problem);
 
-/* game.c */
+/* events.c */
 
 /* Adds one of the game's own events, at this moment. NULL when out of memory. */
 struct game_event *game_add_event(struct game *game, uint32_t type);

@@ -1,5 +1,5 @@
 /* One tick of the props. */
-#include "game/physics_inside.h"
+#include "physics/internal.h"
 
 #include <math.h>
 

@@ -1,6 +1,9 @@
-/* Half of the positions that are typed for the ground are rounded to just under it. */
-#include "game/inside.h"
-#include "game/vector.h"
+/*
+ * Lifts a point that lies just under the floor onto it. A position that is typed for the ground is
+ * rounded, and so lies under it half of the time.
+ */
+#include "game/internal.h"
+#include "scene/vector.h"
 
 /* What rounding to three decimals takes off a height, in metres. */
 #define ROUNDING 0.0006f
@@ -25,12 +28,12 @@ static float clearance_at(gw_vec3 point)
     return 0.001f + 1e-6f * vec_length(point);
 }
 
-struct burial game_find_burial(const struct game *game, gw_vec3 point, float deepest)
+struct floor_snap game_find_floor_snap(const struct game *game, gw_vec3 point, float deepest)
 {
-    struct burial burial = {.meant = point};
+    struct floor_snap snap = {.position = point};
     gw_hit ground = cast_to_height(game, point, point.y + deepest);
     if (!ground.hit || ground.distance == 0 || fabsf(ground.normal.y) < GROUND_UP) {
-        return burial;
+        return snap;
     }
     float depth = ground.position.y - point.y;
     gw_vec3 above = vec_raise(ground.position, clearance_at(point));
@@ -43,14 +46,14 @@ struct burial game_find_burial(const struct game *game, gw_vec3 point, float dee
     /* From inside a sealed room there is a floor below, and from outside it a roof above. */
     bool under_the_world = !below.hit && !cast_to_height(game, above, INFINITY).hit;
     if ((level && depth < ROUNDING) || slab < THIN_SLAB || under_the_world) {
-        burial.meant = above;
+        snap.position = above;
     } else if (depth >= ROUNDING && (!below.hit || slab < THICK_SLAB)) {
-        burial.doubtful_depth = depth;
+        snap.doubtful_depth = depth;
     }
-    return burial;
+    return snap;
 }
 
-gw_vec3 game_unburied(const struct game *game, gw_vec3 point)
+gw_vec3 game_snap_to_floor(const struct game *game, gw_vec3 point)
 {
-    return game_find_burial(game, point, DEEPEST_BURIAL).meant;
+    return game_find_floor_snap(game, point, FLOOR_SNAP_DEPTH).position;
 }

@@ -1,23 +1,23 @@
 /* What play does to a script: taking a thing from it, starting over, and saving what came of it. */
-#include "game/inside.h"
+#include "game/internal.h"
 
 #include <stdlib.h>
 #include <string.h>
 
 bool game_keep_script(struct game *game, struct problem *problem)
 {
-    size_t size = game->inside->authored_count * sizeof(struct scene_action);
-    game->inside->authored = malloc(size + 1);
-    if (game->inside->authored && size) {
-        memcpy(game->inside->authored, game->scene->actions, size);
+    size_t size = game->internal->authored_count * sizeof(struct scene_action);
+    game->internal->authored = malloc(size + 1);
+    if (game->internal->authored && size) {
+        memcpy(game->internal->authored, game->scene->actions, size);
     }
-    return game->inside->authored || problem_set(problem, "out of memory");
+    return game->internal->authored || problem_set(problem, "out of memory");
 }
 
 void game_take_over(struct game *game, uint32_t thing)
 {
     struct scene *scene = game->scene;
-    uint32_t kept = game->inside->progress.next_action;
+    uint32_t kept = game->internal->progress.next_action;
     for (uint32_t i = kept; i < scene->action_count; i++) {
         uint32_t verb = scene->actions[i].verb;
         bool steers =
@@ -47,9 +47,9 @@ static bool tune_the_same(const struct scene_action *a, const struct scene_actio
 /* What was tuned in play so far, as the script of `tuning`: one action for each struct, at 0 s. */
 static bool gather_tuning(const struct game *game, struct scene *tuning)
 {
-    for (uint32_t i = 0; i < game->inside->progress.next_action; i++) {
+    for (uint32_t i = 0; i < game->internal->progress.next_action; i++) {
         struct scene_action action = game->scene->actions[i];
-        if (action.entry < game->inside->authored_count ||
+        if (action.entry < game->internal->authored_count ||
             (action.verb != SCENE_TUNE && action.verb != SCENE_SET)) {
             continue;
         }
@@ -71,11 +71,11 @@ static bool gather_tuning(const struct game *game, struct scene *tuning)
 /* Gives `scene`, which has no script, the one that the game was opened with. */
 static bool add_authored(const struct game *game, struct scene *scene)
 {
-    for (uint32_t i = 0; i < game->inside->authored_count; i++) {
-        if (!scene_add_action(scene, &game->inside->authored[i])) {
+    for (uint32_t i = 0; i < game->internal->authored_count; i++) {
+        if (!scene_add_action(scene, &game->internal->authored[i])) {
             return false;
         }
-        scene->actions[i].entry = game->inside->authored[i].entry;
+        scene->actions[i].entry = game->internal->authored[i].entry;
     }
     return true;
 }
@@ -138,7 +138,7 @@ bool game_write_played(const struct game *game, const struct scene_camera *camer
                        struct problem *problem)
 {
     struct scene scene = *game->scene;
-    scene.action_count = game->inside->progress.next_action;
+    scene.action_count = game->internal->progress.next_action;
     scene.duration = scene.poster = 0;
     scene.camera = *camera;
     while (scene.camera.shot_count > 1 &&

@@ -1,84 +1,10 @@
-/* The tick, and its events. */
+/* One tick: the actions that are due, the world, the props, and what their events do to things. */
 #define _XOPEN_SOURCE 700
-#include "game/inside.h"
+#include "game/internal.h"
 
 #include <math.h>
-#include <stdarg.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-
-enum {
-    MAX_WARNINGS = 20
-};
-
-uint32_t game_tick(const struct game *game)
-{
-    return gw_world_tick(game->world);
-}
-
-double game_time(const struct game *game)
-{
-    return (double)game_tick(game) / game->tick_rate;
-}
-
-uint32_t game_tick_at(const struct game *game, double seconds)
-{
-    /* 0.1 s is tick 6, though neither number is exact; so is a time written to four places. */
-    return (uint32_t)fmin(fmax(ceil(seconds * game->tick_rate - 0.005), 0), UINT32_MAX);
-}
-
-uint32_t game_accumulate(struct game *game, double seconds)
-{
-    uint32_t ticks = 0;
-    gw_world_accumulate(game->world, fmin(seconds, 60), &ticks, NULL);
-    return ticks;
-}
-
-void game_warn(struct game *game, const char *format, ...)
-{
-    if (game->inside->options.quiet || game->inside->warnings > MAX_WARNINGS) {
-        return;
-    }
-    char text[2048];
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(text, sizeof text, format, arguments);
-    va_end(arguments);
-    bool last = game->inside->warnings++ == MAX_WARNINGS;
-    fprintf(stderr, "groundwork: warning: %s\n", last ? "further warnings are left out" : text);
-}
-
-void game_clear_events(struct game *game)
-{
-    for (uint32_t i = 0; i < game->event_count; i++) {
-        free(game->events[i].reason);
-    }
-    game->event_count = 0;
-    game->inside->events_seen = false;
-}
-
-struct game_event *game_add_event(struct game *game, uint32_t type)
-{
-    struct game_inside *inside = game->inside;
-    if (game->event_count == inside->event_capacity) {
-        uint32_t capacity = 2 * inside->event_capacity + 64;
-        struct game_event *events = realloc(game->events, capacity * sizeof *events);
-        if (!events) {
-            game_warn(game, "out of memory: an event is left out");
-            return NULL;
-        }
-        game->events = events;
-        inside->event_capacity = capacity;
-    }
-    struct game_event *event = &game->events[game->event_count];
-    *event = (struct game_event){.core = {.type = type, .tick = game_tick(game)},
-                                 .time = game_time(game),
-                                 .source = SCENE_NOBODY,
-                                 .subject = SCENE_NOBODY,
-                                 .order = game->event_count++};
-    return event;
-}
 
 static void report_skipped(struct game *game, const struct scene_action *action, const char *reason)
 {
@@ -93,10 +19,10 @@ static void report_skipped(struct game *game, const struct scene_action *action,
 
 void game_finish(struct game *game)
 {
-    if (game->inside->events_seen) {
+    if (game->internal->events_seen) {
         game_clear_events(game);
     }
-    uint32_t *next = &game->inside->progress.next_action;
+    uint32_t *next = &game->internal->progress.next_action;
     for (; *next < game->scene->action_count; ++*next) {
         const struct scene_action *action = &game->scene->actions[*next];
         if (game_tick_at(game, action->at) > game_tick(game)) {
@@ -206,7 +132,7 @@ void game_step(struct game *game)
         }
     }
     gw_error error;
-    if (gw_world_step(game->world, &error) || physics_step(game->inside->physics, &error)) {
+    if (gw_world_step(game->world, &error) || physics_step(game->internal->physics, &error)) {
         game_warn(game, "%s: at %g s: %s", game->scene->path, game_time(game), error.message);
     }
     for (uint32_t i = 0; i < game->scene->thing_count; i++) {
@@ -215,5 +141,5 @@ void game_step(struct game *game)
         }
     }
     gather_events(game);
-    game->inside->events_seen = true;
+    game->internal->events_seen = true;
 }

@@ -1,6 +1,6 @@
 /* Cuts a part out of a level, for a navmesh of less than all of it. */
-#include "game/levels.h"
-#include "game/vector.h"
+#include "level/levels.h"
+#include "scene/vector.h"
 
 #include <stdio.h>
 #include <stdlib.h>

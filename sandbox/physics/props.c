@@ -1,32 +1,10 @@
 /* One prop: its ODE body, made from its record. */
-#include "game/physics_inside.h"
+#include "physics/internal.h"
 
 #include <math.h>
 #include <stdlib.h>
 
 #define ROLLING_DRAG 2.0 /* The share of its spin that a round prop loses in a second. */
-
-gw_result physics_no_memory(gw_error *error)
-{
-    if (error) {
-        *error = (gw_error){GW_ERROR_NO_MEMORY, "props", "props need more memory than there is"};
-    }
-    return GW_ERROR_NO_MEMORY;
-}
-
-bool list_make_room(list *items, size_t item_size)
-{
-    if (items->count < items->capacity) {
-        return true;
-    }
-    uint32_t capacity = 2 * items->capacity + 16;
-    void *grown = realloc(items->items, capacity * item_size);
-    if (grown) {
-        items->items = grown;
-        items->capacity = capacity;
-    }
-    return grown != NULL;
-}
 
 /* Sets the geom and its radii, and returns the size of the box around it. */
 static gw_vec3 create_geom(dSpaceID space, prop *made)

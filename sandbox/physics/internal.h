@@ -1,8 +1,8 @@
-/* What the physics_*.c files share. */
-#ifndef SANDBOX_GAME_PHYSICS_INSIDE_H
-#define SANDBOX_GAME_PHYSICS_INSIDE_H
+/* What the files of physics/ share. */
+#ifndef SANDBOX_PHYSICS_INTERNAL_H
+#define SANDBOX_PHYSICS_INTERNAL_H
 
-#include "game/physics.h"
+#include "physics/physics.h"
 
 #include <groundwork/ode.h>
 

@@ -2,7 +2,7 @@
  * Contacts, made in an order that depends only on the props' ages, and for sleeping props only once
  * something that is awake touches them.
  */
-#include "game/physics_inside.h"
+#include "physics/internal.h"
 
 #include <math.h>
 #include <stdlib.h>

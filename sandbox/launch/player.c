@@ -1,9 +1,11 @@
-#include "game/inside.h"
-#include "game/levels.h"
-#include "game/site.h"
-#include "game/stage.h"
-#include "game/vector.h"
+#include "launch/player.h"
 
+#include "game/setup.h"
+#include "level/levels.h"
+#include "scene/vector.h"
+#include "show/site.h"
+
+#include <groundwork/groundwork.h>
 #include <stdio.h>
 
 static bool has_kind(const struct scene *scene, uint32_t kind)
@@ -85,7 +87,7 @@ static bool add_missing(struct game *game, uint32_t kind, const char *name, floa
     return scene_add_thing(game->scene, &thing);
 }
 
-bool stage_player(struct game *game, struct problem *problem)
+bool add_player(struct game *game, struct problem *problem)
 {
     if (!game->navmesh && !has_kind(game->scene, SCENE_CHARACTER)) {
         navmesh_narrow(game->scene, game->level, focus_of(game));

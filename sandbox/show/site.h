@@ -1,6 +1,6 @@
 /* Finds where on a level the five mechanics can be shown together: open floor before a wall. */
-#ifndef SANDBOX_GAME_SITE_H
-#define SANDBOX_GAME_SITE_H
+#ifndef SANDBOX_SHOW_SITE_H
+#define SANDBOX_SHOW_SITE_H
 
 #include "game/game.h"
 

@@ -1,6 +1,6 @@
-#include "game/site.h"
+#include "show/site.h"
 
-#include "game/vector.h"
+#include "scene/vector.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -25,27 +25,11 @@ static const struct {
     [MARK_HOLE] = {1.7f, 7.7f, 1.4f},         [MARK_CRATES] = {3.2f, 6.0f, 1.4f},
 };
 
-float site_body_scale(const struct site *site)
-{
-    return fminf(site->scale / 0.6f, 1);
-}
-
-gw_vec3 site_point(const struct site *site, float across, float out)
-{
-    return vec_step(vec_step(site->origin, site->across, across * site->scale), site->out,
-                    out * site->scale);
-}
-
 static gw_hit cast(const gw_level *level, gw_vec3 from, gw_vec3 to)
 {
     gw_hit hit = {.fraction = 1};
     gw_level_raycast(level, from, to, &hit, NULL);
     return hit;
-}
-
-bool site_sees(const gw_level *level, gw_vec3 from, gw_vec3 to)
-{
-    return !cast(level, from, to).hit;
 }
 
 bool site_floor(const gw_level *level, const struct site *site, gw_vec3 point, gw_hit *floor)

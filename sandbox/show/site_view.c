@@ -1,6 +1,6 @@
 /* Where to put the camera and the sun, for a show that has its place. */
-#include "game/site.h"
-#include "game/vector.h"
+#include "scene/vector.h"
+#include "show/site.h"
 
 #define ASPECT (16.0f / 9)
 #define SUN_HEIGHT 21 /* About that of dusk, in degrees. */

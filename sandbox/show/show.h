@@ -2,10 +2,10 @@
  * The show on a bare level. A fire climbs the wall; a character runs through grass, leaps, and
  * casts lightning at two dummies; a hole slides under a stack of crates.
  */
-#ifndef SANDBOX_GAME_SHOW_H
-#define SANDBOX_GAME_SHOW_H
+#ifndef SANDBOX_SHOW_SHOW_H
+#define SANDBOX_SHOW_SHOW_H
 
-#include "game/site.h"
+#include "show/site.h"
 
 /* In seconds. */
 #define STRIDE_TIME 0.5

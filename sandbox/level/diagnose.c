@@ -1,6 +1,6 @@
 /* Guesses a wrong unit or up axis from the shape of a level. */
-#include "game/levels.h"
-#include "game/vector.h"
+#include "level/levels.h"
+#include "scene/vector.h"
 
 #include <stdio.h>
 

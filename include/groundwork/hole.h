@@ -32,6 +32,7 @@
 #ifndef GROUNDWORK_HOLE_H
 #define GROUNDWORK_HOLE_H
 
+#include "bodies.h"
 #include "events.h"
 #include "space.h"
 
@@ -47,7 +48,6 @@ extern "C" {
 
 typedef struct gw_hole_system gw_hole_system;
 typedef uint32_t gw_hole_id;
-typedef uint32_t gw_body_id;
 
 GW_API gw_result gw_hole_system_create(const gw_space *space, gw_hole_system **system,
                                        gw_error *error);
@@ -127,29 +127,6 @@ GW_API gw_result gw_hole_find(const gw_hole_system *system, gw_vec3 point, gw_ho
                               gw_error *error);
 
 /* Bodies. */
-
-/** Each is the largest that fits in `extent`. Capsules and cylinders stand along the body's y. */
-enum gw_body_shape {
-    GW_SHAPE_BOX = 0,
-    GW_SHAPE_SPHERE = 1,
-    GW_SHAPE_CAPSULE = 2,
-    GW_SHAPE_CYLINDER = 3
-};
-
-/* clang-format off */
-#define GW_BODY_PARAMS(PARAM) \
-    PARAM(ENUM, shape, 0, 0, 3, "box|sphere|capsule|cylinder", "For any other shape, give the box around it.") \
-    PARAM(VEC3, extent, (1.0f, 1.0f, 1.0f), 0.001f, 1000, "m", "Its full size along its own axes.") \
-    PARAM(FLOAT, worth, 1.0f, 0, 1000, "", "Multiplies its area, the product of its two largest extents, for growth and score.")
-/* clang-format on */
-
-typedef struct gw_body_params {
-    uint32_t size;
-    GW_BODY_PARAMS(GW_PARAM_FIELD)
-} gw_body_params;
-
-#define GW_BODY_PARAMS_DEFAULT GW_PARAMS_DEFAULT(gw_body_params, GW_BODY_PARAMS)
-GW_API const gw_param_table *gw_body_params_table(void);
 
 /** Tells the system of one of the host's bodies. `pose` is that of the shape's centre. */
 GW_API gw_result gw_body_add(gw_hole_system *system, const gw_body_params *params,

@@ -1,0 +1,42 @@
+/**
+ * The rigid bodies of the game's physics engine, as the mechanics know them: a shape and a pose.
+ * The engine moves them, and the game reports where they are.
+ */
+#ifndef GROUNDWORK_BODIES_H
+#define GROUNDWORK_BODIES_H
+
+#include "space.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef uint32_t gw_body_id;
+
+/** Each is the largest that fits in `extent`. Capsules and cylinders stand along the body's y. */
+enum gw_body_shape {
+    GW_SHAPE_BOX = 0,
+    GW_SHAPE_SPHERE = 1,
+    GW_SHAPE_CAPSULE = 2,
+    GW_SHAPE_CYLINDER = 3
+};
+
+/* clang-format off */
+#define GW_BODY_PARAMS(PARAM) \
+    PARAM(ENUM, shape, 0, 0, 3, "box|sphere|capsule|cylinder", "For any other shape, give the box around it.") \
+    PARAM(VEC3, extent, (1.0f, 1.0f, 1.0f), 0.001f, 1000, "m", "Its full size along its own axes.") \
+    PARAM(FLOAT, worth, 1.0f, 0, 1000, "", "Multiplies its area, the product of its two largest extents, for growth and score.")
+/* clang-format on */
+
+typedef struct gw_body_params {
+    uint32_t size;
+    GW_BODY_PARAMS(GW_PARAM_FIELD)
+} gw_body_params;
+
+#define GW_BODY_PARAMS_DEFAULT GW_PARAMS_DEFAULT(gw_body_params, GW_BODY_PARAMS)
+GW_API const gw_param_table *gw_body_params_table(void);
+
+#ifdef __cplusplus
+}
+#endif
+#endif

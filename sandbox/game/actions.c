@@ -2,8 +2,6 @@
 #include "game/internal.h"
 #include "scene/vector.h"
 
-#include <stdio.h>
-
 /* The share of its height from which a character throws. */
 #define HAND_HEIGHT 0.75f
 
@@ -12,10 +10,8 @@ static gw_result check_alive(const struct game *game, uint32_t thing, gw_error *
     if (game->things[thing].alive) {
         return GW_OK;
     }
-    *error = (gw_error){.code = GW_ERROR_STALE};
-    snprintf(error->message, sizeof error->message, "\"%s\" is gone by then",
-             game->scene->things[thing].name);
-    return GW_ERROR_STALE;
+    return game_refuse(error, GW_ERROR_STALE, "\"%s\" is %s", game->scene->things[thing].name,
+                       game->things[thing].handle ? "gone by then" : "absent until an \"add\"");
 }
 
 static gw_vec3 point_of(const struct game *game, const struct scene_place *place)
@@ -186,6 +182,8 @@ gw_result game_perform(struct game *game, const struct scene_action *action, gw_
         return tend_grass(game, action, error);
     case SCENE_TUNE:
         return tune(game, action, error);
+    case SCENE_ADD:
+        return thing_add(game, action->who, error);
     case SCENE_PROBE:
         return probe(game, action->position, error);
     default:

@@ -55,7 +55,7 @@ static void occupy_script(struct timeline *timeline, const struct scene *scene)
 {
     union any_params groups[SCENE_GROUP_COUNT];
     for (uint32_t group = 0; group < SCENE_GROUP_COUNT; group++) {
-        groups[group] = params_over(scene_group_table(group), NULL, &scene->groups[group]);
+        groups[group] = group_at_start(scene, group);
     }
     for (uint32_t i = 0; i < scene->action_count; i++) {
         const struct scene_action *action = &scene->actions[i];

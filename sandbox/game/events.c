@@ -1,4 +1,4 @@
-/* The list of one tick's events, and warnings. */
+/* The list of one tick's events, warnings and refusals. */
 #include "game/internal.h"
 
 #include <stdarg.h>
@@ -21,6 +21,18 @@ void game_warn(struct game *game, const char *format, ...)
     va_end(arguments);
     bool last = game->internal->warnings++ == MAX_WARNINGS;
     fprintf(stderr, "groundwork: warning: %s\n", last ? "further warnings are left out" : text);
+}
+
+gw_result game_refuse(gw_error *error, gw_result code, const char *format, ...)
+{
+    if (error) {
+        *error = (gw_error){.code = code};
+        va_list arguments;
+        va_start(arguments, format);
+        vsnprintf(error->message, sizeof error->message, format, arguments);
+        va_end(arguments);
+    }
+    return code;
 }
 
 void game_clear_events(struct game *game)

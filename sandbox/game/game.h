@@ -28,7 +28,7 @@ struct gw_world;
 
 /* The state of `scene->things[i]`. */
 struct game_thing {
-    bool alive;      /* False once removed or swallowed. */
+    bool alive;      /* False while it is absent, removed or swallowed. */
     uint32_t handle; /* Its part, character, target, body, hole or field. */
     uint32_t target; /* What lightning and fire know it by, or 0. */
     /* Before and after the last tick. A character's rotation turns +z to its facing. */
@@ -89,7 +89,7 @@ struct game {
     uint32_t tick_rate;
     scene_look look;
     struct game_thing *things;
-    gw_model **part_models;    /* One a thing: a part's `file`, otherwise NULL. */
+    gw_model **part_models;    /* One a thing: its `file`, already scaled, or NULL. Shared. */
     struct game_event *events; /* Of the last tick, in order of time. */
     uint32_t event_count;
     struct game_internal *internal;

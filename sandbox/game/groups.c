@@ -12,6 +12,13 @@ union any_params params_over(const gw_param_table *table, const union any_params
     return params;
 }
 
+union any_params group_at_start(const struct scene *scene, uint32_t group)
+{
+    union any_params defaults = {0};
+    scene_group_defaults(scene, group, &defaults);
+    return params_over(scene_group_table(group), &defaults, &scene->groups[group]);
+}
+
 void game_get_group(const struct game *game, uint32_t group, void *whole)
 {
     memcpy(whole, &game->internal->progress.groups[group], scene_group_table(group)->size);

@@ -40,11 +40,19 @@ struct owner {
     uint32_t kind, handle, thing;
 };
 
+struct shared_model {
+    uint32_t first;  /* The first thing that uses it. */
+    gw_model *model; /* NULL for a box. */
+    gw_level *triangles;
+};
+
 struct game_internal {
     struct progress progress;
     physics *physics;
-    gw_level **part_shapes; /* One a thing, as `part_models` is. */
-    struct owner *owners;   /* In order of kind and handle. */
+    struct shared_model *models;
+    uint32_t model_count;
+    struct shared_model **model_of; /* One a thing; NULL for one that needs none. */
+    struct owner *owners;           /* In order of kind and handle. */
     uint32_t owner_count;
     uint32_t authored_count; /* Actions that the scene came with; later entries were recorded. */
     struct scene_action *authored; /* A playable game's copy of them. */
@@ -54,6 +62,9 @@ struct game_internal {
 };
 
 /* groups.c */
+
+/* A group as the scene gives it, over the defaults of its version. */
+union any_params group_at_start(const struct scene *scene, uint32_t group);
 
 /* Puts a group's values in force. */
 gw_result game_set_group(struct game *game, uint32_t group, const union any_params *values,
@@ -76,9 +87,18 @@ bool game_grass_materials(const struct game *game, uint32_t thing,
                           uint8_t materials[GW_MAX_MATERIALS], uint32_t *count,
                           struct problem *problem);
 
+/* models.c */
+
+bool game_load_models(struct game *game, struct problem *problem);
+void game_release_models(struct game *game);
+
 /* spawn.c */
 
+/* Brings in a thing at the game's start, unless it is absent. */
 bool game_spawn(struct game *game, uint32_t index, struct problem *problem);
+
+/* Brings in a thing that is not there, as the scene describes it. */
+gw_result thing_add(struct game *game, uint32_t index, gw_error *error);
 
 /* Finds the targets of characters and props, which come and go with the rules. */
 void game_find_targets(struct game *game);
@@ -122,6 +142,10 @@ gw_result game_perform(struct game *game, const struct scene_action *action, gw_
 bool game_keep_script(struct game *game, struct problem *problem);
 
 /* events.c */
+
+/* Fills in `error`, which may be NULL, and returns `code`. */
+__attribute__((format(printf, 3, 4))) gw_result game_refuse(gw_error *error, gw_result code,
+                                                            const char *format, ...);
 
 /* Adds one of the game's own events, at this moment. NULL when out of memory. */
 struct game_event *game_add_event(struct game *game, uint32_t type);

@@ -1,6 +1,5 @@
 /* Brings a scene's things into the world, and finds them again by their handles. */
 #include "game/internal.h"
-#include "level/levels.h"
 #include "scene/vector.h"
 
 #include <stdlib.h>
@@ -14,15 +13,12 @@ enum {
 static gw_result spawn_part(struct game *game, uint32_t index, gw_error *error)
 {
     struct game_thing *thing = &game->things[index];
-    gw_level **shape = &game->internal->part_shapes[index];
-    gw_result result = *shape ? GW_OK : level_of_box(game->scene->things[index].size, shape, error);
-    if (result == GW_OK) {
-        result =
-            gw_part_add(gw_world_space(game->world), *shape, &thing->pose, &thing->handle, error);
-    }
+    const gw_level *shape = game->internal->model_of[index]->triangles;
+    gw_result result =
+        gw_part_add(gw_world_space(game->world), shape, &thing->pose, &thing->handle, error);
     return result ? result
                   : physics_add_part(game->internal->physics, gw_world_space(game->world),
-                                     thing->handle, *shape, error);
+                                     thing->handle, shape, error);
 }
 
 static gw_result spawn_character(struct game *game, uint32_t index, gw_error *error)
@@ -129,20 +125,38 @@ static void check_snap(struct game *game, uint32_t index)
     }
 }
 
+static struct game_thing as_described(const struct scene_thing *given)
+{
+    gw_pose pose = {given->position, quat_from_degrees(given->rotation)};
+    return (struct game_thing){.before = pose, .pose = pose, .angles = given->rotation};
+}
+
+/* On failure the thing's state is as it was. */
+static gw_result bring_in(struct game *game, uint32_t index, const uint8_t *materials,
+                          uint32_t material_count, gw_error *error)
+{
+    struct game_thing *thing = &game->things[index];
+    struct game_thing was = *thing;
+    *thing = as_described(&game->scene->things[index]);
+    gw_result result = spawn_by_kind(game, index, materials, material_count, error);
+    if (result != GW_OK) {
+        *thing = was;
+        return result;
+    }
+    thing->alive = true;
+    thing_refresh(game, index);
+    thing->before = thing->pose;
+    if (game->scene->things[index].kind == SCENE_CHARACTER) {
+        check_snap(game, index);
+    }
+    return GW_OK;
+}
+
 bool game_spawn(struct game *game, uint32_t index, struct problem *problem)
 {
     const struct scene *scene = game->scene;
     const struct scene_thing *given = &scene->things[index];
-    struct game_thing *thing = &game->things[index];
-    *thing = (struct game_thing){.alive = true,
-                                 .pose = {given->position, quat_from_degrees(given->rotation)},
-                                 .angles = given->rotation};
-    struct problem cause;
-    if (given->file && !level_load(given->file, &scene->import, &game->part_models[index],
-                                   &game->internal->part_shapes[index], &cause)) {
-        return problem_set(problem, "%s: parts[%u].file: %s", scene->path,
-                           scene_entry_of(scene, index), cause.text);
-    }
+    game->things[index] = as_described(given);
     uint8_t materials[GW_MAX_MATERIALS];
     uint32_t count = 0;
     if (given->kind == SCENE_GRASS &&
@@ -150,16 +164,22 @@ bool game_spawn(struct game *game, uint32_t index, struct problem *problem)
         return false;
     }
     gw_error error;
-    if (spawn_by_kind(game, index, materials, count, &error) != GW_OK) {
-        return problem_set(problem, "%s: %s[%u]: %s", scene->path, scene_kind_name(given->kind),
-                           scene_entry_of(scene, index), error.message);
+    return given->absent || bring_in(game, index, materials, count, &error) == GW_OK ||
+           problem_set(problem, "%s: %s[%u]: %s", scene->path, scene_kind_name(given->kind),
+                       scene_entry_of(scene, index), error.message);
+}
+
+gw_result thing_add(struct game *game, uint32_t index, gw_error *error)
+{
+    if (game->things[index].alive) {
+        return game_refuse(error, GW_ERROR_INVALID, "\"%s\" is there already",
+                           game->scene->things[index].name);
     }
-    thing_refresh(game, index);
-    thing->before = thing->pose;
-    if (given->kind == SCENE_CHARACTER) {
-        check_snap(game, index);
+    gw_result result = bring_in(game, index, NULL, 0, error);
+    if (result == GW_OK) {
+        game_find_targets(game);
     }
-    return true;
+    return result;
 }
 
 static gw_target_id target_of(struct game *game, uint32_t index)

@@ -35,9 +35,7 @@ static bool make_world(struct game *game, struct problem *problem)
         return problem_set(problem, "%s: config: %s", scene->path, error.message);
     }
     for (uint32_t group = 0; group < SCENE_GROUP_COUNT; group++) {
-        union any_params values =
-            params_over(scene_group_table(group), group == SCENE_CONFIG ? &config : NULL,
-                        &scene->groups[group]);
+        union any_params values = group == SCENE_CONFIG ? config : group_at_start(scene, group);
         if (game_set_group(game, group, &values, &error) != GW_OK) {
             return problem_set(problem, "%s: %s: %s", scene->path, scene_group_name(group),
                                error.message);
@@ -67,14 +65,17 @@ bool game_start(struct game *game, struct problem *problem)
     size_t room = game->scene->thing_count + 1;
     game->things = calloc(room, sizeof *game->things);
     game->part_models = calloc(room, sizeof(gw_model *));
-    internal->part_shapes = calloc(room, sizeof(gw_level *));
+    internal->models = calloc(room, sizeof *internal->models);
+    internal->model_of = calloc(room, sizeof(struct shared_model *));
     internal->owners = calloc(2 * room, sizeof *internal->owners);
     internal->progress.next_action = 0;
     internal->authored_count = game->scene->action_count;
-    if (!game->things || !game->part_models || !internal->part_shapes || !internal->owners) {
+    if (!game->things || !game->part_models || !internal->models || !internal->model_of ||
+        !internal->owners) {
         return problem_set(problem, "%s: out of memory", game->scene->path);
     }
-    return make_world(game, problem) && spawn_things(game, problem);
+    return game_load_models(game, problem) && make_world(game, problem) &&
+           spawn_things(game, problem);
 }
 
 void game_stop(struct game *game)
@@ -83,20 +84,18 @@ void game_stop(struct game *game)
     game_clear_events(game);
     physics_destroy(internal->physics);
     gw_world_destroy(game->world);
-    for (uint32_t i = 0; game->part_models && internal->part_shapes && i < game->scene->thing_count;
-         i++) {
-        gw_model_destroy(game->part_models[i]);
-        gw_level_destroy(internal->part_shapes[i]);
-    }
+    game_release_models(game);
     free(game->things);
     free(game->part_models);
-    free(internal->part_shapes);
+    free(internal->models);
+    free(internal->model_of);
     free(internal->owners);
     game->world = NULL;
     game->things = NULL;
     game->part_models = NULL;
     internal->physics = NULL;
-    internal->part_shapes = NULL;
+    internal->models = NULL;
+    internal->model_of = NULL;
     internal->owners = NULL;
 }
 

@@ -35,7 +35,8 @@ bool read_fields(struct reader *reader, json_t *object, const struct field *fiel
         if (!field) {
             return reader_fail(reader, "unknown key%s", suggest_text(&suggestion));
         }
-        if (!read_value(reader, value, field, base)) {
+        if ((field->later >> kind & 1 && !reader_need_version_2(reader, key)) ||
+            !read_value(reader, value, field, base)) {
             return false;
         }
         reader_leave(reader, mark);

@@ -112,6 +112,9 @@ static bool read_thing(struct reader *reader, json_t *entry, void *context)
     if (thing->file && json_object_get(entry, "size")) {
         return reader_fail(reader, "has both \"file\" and \"size\"; a part is a model or a box");
     }
+    if (!thing->file && json_object_get(entry, "scale")) {
+        return reader_fail(reader, "has a \"scale\" but no \"file\"; give a shape its \"size\"");
+    }
     return register_name(reader, scene->thing_count - 1);
 }
 
@@ -127,7 +130,9 @@ static bool read_verb(struct reader *reader, json_t *entry, uint32_t *verb)
     struct suggestion suggestion = {.typed = json_string_value(value)};
     for (*verb = 0; suggestion.typed && *verb < SCENE_VERB_COUNT; ++*verb) {
         if (strcmp(suggestion.typed, scene_verb_name(*verb)) == 0) {
-            return true;
+            size_t mark = reader_enter_key(reader, "do");
+            return (verb_version(*verb) == 1 || reader_need_version_2(reader, suggestion.typed)) &&
+                   reader_leave(reader, mark);
         }
     }
     reader_enter_key(reader, "do");
@@ -270,10 +275,12 @@ static bool read_level(struct reader *reader, json_t *value)
 static bool read_top_keys(struct reader *reader, json_t *root)
 {
     const json_t *version = json_object_get(root, "version");
-    if (version && json_number_value(version) != SCENE_VERSION) {
+    double number = version ? json_number_value(version) : SCENE_VERSION;
+    if (number != 1 && number != 2) {
         reader_enter_key(reader, "version");
-        return reader_mistyped(reader, version, "1, the version that this program reads");
+        return reader_mistyped(reader, version, "1 or 2, the versions that this program reads");
     }
+    reader->scene->version = (uint32_t)number;
     struct field fields[32 + SCENE_GROUP_COUNT + SCENE_KIND_COUNT] = {0};
     size_t count = 0;
     for (; scene_fields[count].key; count++) {

@@ -56,6 +56,15 @@ bool reader_mistyped(struct reader *reader, const json_t *value, const char *wan
     }
 }
 
+bool reader_need_version_2(struct reader *reader, const char *what)
+{
+    return reader->scene->version >= 2 ||
+           reader_fail(reader,
+                       "\"%s\" needs \"version\": 2, and this scene has version 1; version 2 also "
+                       "turns on the newer rules between mechanics",
+                       what);
+}
+
 bool reader_check_list(struct reader *reader, const json_t *value, size_t limit)
 {
     if (!json_is_array(value)) {

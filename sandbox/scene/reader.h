@@ -29,6 +29,9 @@ __attribute__((format(printf, 2, 3))) void reader_describe(struct reader *reader
 /* Fails with "must be `wanted`, not" and what the value is. */
 bool reader_mistyped(struct reader *reader, const json_t *value, const char *wanted);
 
+/* Fails in a version 1 scene, with how to get version 2 and what that changes. */
+bool reader_need_version_2(struct reader *reader, const char *what);
+
 /* Checks that it is a list of at most `limit` entries. */
 bool reader_check_list(struct reader *reader, const json_t *value, size_t limit);
 

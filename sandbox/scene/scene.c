@@ -42,8 +42,12 @@ void scene_params_differ(struct scene_params *params, const gw_param_table *tabl
 
 struct scene_thing scene_thing_default(uint32_t kind)
 {
-    return (struct scene_thing){
-        .kind = kind, .facing = {0, 0, 1}, .size = {1, 1, 1}, .color = {-1, -1, -1}, .worth = 1};
+    return (struct scene_thing){.kind = kind,
+                                .facing = {0, 0, 1},
+                                .size = {1, 1, 1},
+                                .scale = 1,
+                                .color = {-1, -1, -1},
+                                .worth = 1};
 }
 
 struct scene *scene_create(const char *level)
@@ -53,6 +57,7 @@ struct scene *scene_create(const char *level)
         return NULL;
     }
     *scene = (struct scene){.path = strdup(level),
+                            .version = SCENE_VERSION,
                             .level = strdup(level),
                             .import = GW_IMPORT_PARAMS_DEFAULT,
                             .seed = 1,
@@ -80,6 +85,10 @@ void scene_destroy(struct scene *scene)
     free(scene->actions);
     free(scene->materials);
     free(scene->camera.shots);
+    free(scene->ignore.names);
+    free(scene->collision_only.names);
+    free(scene->visible_only.names);
+    free(scene->navmesh_only.names);
     free(scene->navmesh);
     free(scene->level);
     free(scene->path);

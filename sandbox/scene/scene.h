@@ -9,13 +9,14 @@
 #include "scene/problem.h"
 
 #include <groundwork/import.h>
+#include <groundwork/recast.h>
 
 #ifdef __cplusplus
 extern "C" {
 #endif
 
 enum {
-    SCENE_VERSION = 1,
+    SCENE_VERSION = 2, /* The newest. Every earlier one is read too. */
     SCENE_MAX_BYTES = 16 << 20,
     SCENE_MAX_THINGS = 20000,
     SCENE_MAX_ACTIONS = 100000,
@@ -103,7 +104,9 @@ struct scene_thing {
     float health;     /* It is removed once it has taken this much damage; 0 for never. */
     float worth;
     uint32_t team;                /* 0 when not given. */
-    char *file;                   /* A part's model, or NULL for a box of `size`. */
+    uint32_t absent;              /* It is not there until an `add`. */
+    char *file;                   /* A part's or a prop's model, or NULL for a shape of `size`. */
+    float scale;                  /* Multiplies the model's lengths. */
     char *sprite, *normal_map;    /* A field's own PNG files, or NULL. */
     struct scene_names materials; /* Those on which a field grows; none stands for any. */
     struct scene_params params;
@@ -150,6 +153,8 @@ enum scene_verb {
     SCENE_SET,    /* who, (stage), params */
     SCENE_TUNE,   /* group, params */
     SCENE_PROBE,  /* position */
+    /* The rest came with version 2. */
+    SCENE_ADD, /* who */
     SCENE_VERB_COUNT
 };
 
@@ -193,11 +198,14 @@ struct scene_material {
 
 /* Its strings and arrays are from malloc. Paths are usable from the working directory. */
 struct scene {
-    char *path; /* The file that it came from: a scene or a bare level. */
+    char *path;       /* The file that it came from: a scene or a bare level. */
+    uint32_t version; /* It decides the defaults of the rules and of the bake. */
     char *level;
     char *navmesh;   /* NULL to bake one. */
     gw_box walkable; /* Only this part of the level is baked; all zeros for the whole. */
     gw_import_params import;
+    /* Patterns for the names of the level's materials, objects and nodes. */
+    struct scene_names ignore, collision_only, visible_only, navmesh_only;
     uint32_t seed;
     double duration;
     double poster;     /* The moment that a still picture shows by default. */
@@ -228,6 +236,15 @@ bool scene_write(const struct scene *scene, const char *path, struct problem *pr
  */
 bool scene_add_thing(struct scene *scene, const struct scene_thing *thing);
 bool scene_add_action(struct scene *scene, const struct scene_action *action);
+
+/* Fills `whole`, the struct of scene_group_table, with what the scene's version starts from. */
+void scene_group_defaults(const struct scene *scene, uint32_t group, void *whole);
+
+/* The scene's `bake`, over the defaults of its version. */
+void scene_bake_params(const struct scene *scene, gw_bake_params *params);
+
+/* Raises the version to the newest, and spells out each default that would otherwise change. */
+void scene_upgrade(struct scene *scene);
 
 /* The thing of that name, or SCENE_NOBODY. */
 uint32_t scene_find(const struct scene *scene, const char *name);

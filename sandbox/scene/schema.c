@@ -36,6 +36,10 @@ const struct field level_fields[] = {
     {KEY("navmesh", PATH, navmesh), ALL, 0, .min = 0},
     {KEY("bake_min", VEC3, walkable.min), ALL, 0, SPACE},
     {KEY("bake_max", VEC3, walkable.max), ALL, 0, SPACE},
+    {KEY("ignore", NAMES, ignore), ALL, 0, .later = ALL},
+    {KEY("collision_only", NAMES, collision_only), ALL, 0, .later = ALL},
+    {KEY("visible_only", NAMES, visible_only), ALL, 0, .later = ALL},
+    {KEY("navmesh_only", NAMES, navmesh_only), ALL, 0, .later = ALL},
     {0}};
 #undef KEY
 
@@ -66,6 +70,8 @@ const struct field thing_fields[] = {
     {KEY("name", NAME, name), ALL, 0, .min = 0},
     {KEY("shape", ENUM, shape), OF(PROP), 0, .choices = "box|sphere|capsule|cylinder"},
     {KEY("file", PATH, file), OF(PART), 0, .min = 0},
+    {KEY("scale", FLOAT, scale), OF(PART), 0, .min = 0.0001f, .max = 10000, .later = ALL},
+    {KEY("absent", FLAG, absent), ~OF(GRASS), 0, .min = 0, .max = 1, .later = ALL},
     {KEY("size", SIZE, size), SOLID, 0, .min = 0.001f, .max = 1000},
     {KEY("position", VEC3, position), ~OF(GRASS), ~OF(GRASS), SPACE},
     {KEY("rotation", VEC3, rotation), SOLID, 0, .min = -3600, .max = 3600},
@@ -86,7 +92,7 @@ const struct field thing_fields[] = {
 #undef KEY
 
 #define KEY(key, type, member) key, FIELD_##type, offsetof(struct scene_action, member)
-#define ON_WHO (OF(JUMP) | OF(MOVE) | OF(TURN) | OF(SPIN) | OF(PLACE) | OF(REMOVE) | OF(SET))
+#define ON_WHO (OF(JUMP) | OF(MOVE) | OF(TURN) | OF(SPIN) | OF(PLACE) | OF(REMOVE) | OF(SET) | OF(ADD))
 #define ON_DISC (OF(SMOKE) | OF(CUT) | OF(BURN) | OF(CLEAR) | OF(REGROW) | OF(BLAST))
 #define AT_POINT (ON_DISC | OF(IGNITE) | OF(PLACE) | OF(PROBE))
 #define CAST (OF(THROW) | OF(BOLT) | OF(CHAIN))
@@ -185,6 +191,7 @@ static const struct {
     [SCENE_SET] = {"set", ~SOLID, "must name a character, target, hole or field of grass"},
     [SCENE_TUNE] = {.name = "tune"},
     [SCENE_PROBE] = {.name = "probe"},
+    [SCENE_ADD] = {"add", ~OF(GRASS), "names grass, which \"regrow\" brings back"},
 };
 
 const char *scene_group_name(uint32_t group)
@@ -210,6 +217,11 @@ const gw_param_table *scene_kind_table(uint32_t kind)
 const char *scene_verb_name(uint32_t verb)
 {
     return verbs[verb].name;
+}
+
+uint32_t verb_version(uint32_t verb)
+{
+    return verb > SCENE_PROBE ? 2 : 1;
 }
 
 const gw_param_table *scene_action_table(const struct scene *scene,
@@ -275,8 +287,13 @@ const char *scene_action_fault(const struct scene *scene, const struct scene_act
 struct field field_of_row(const gw_param_table *table, uint32_t row)
 {
     const gw_param_info *info = &table->params[row];
-    return (struct field){info->name, info->kind, info->offset, ALL,
-                          0,          info->min,  info->max,    info->choices};
+    return (struct field){.key = info->name,
+                          .type = info->kind,
+                          .offset = info->offset,
+                          .takes = ALL,
+                          .min = info->min,
+                          .max = info->max,
+                          .choices = info->choices};
 }
 
 size_t field_size(const struct field *field)

@@ -32,6 +32,7 @@ struct field {
     uint32_t takes, needs;
     double min, max;
     const char *choices;
+    uint32_t later; /* The bits of `takes` that came with version 2. */
 };
 
 /* Each ends with a NULL key. Objects that have no kinds use the bit of kind 0. */
@@ -46,6 +47,9 @@ enum {
 
 extern const struct scene_material default_material;
 extern const struct scene_shot default_shot;
+
+/* The first version that has this verb. */
+uint32_t verb_version(uint32_t verb);
 
 /* A row of a parameter table, as a field of `scene_params.words`. */
 struct field field_of_row(const gw_param_table *table, uint32_t row);

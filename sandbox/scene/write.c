@@ -16,6 +16,7 @@ struct writer {
     const char *path;
     const char *fault; /* Why the file would not read back, or NULL. */
     bool first;        /* Nothing has been written since the last bracket opened. */
+    bool later;        /* Something has been written that version 1 lacks. */
     uint32_t depth;
 };
 
@@ -133,15 +134,20 @@ static void write_field(struct writer *writer, const struct field *field, const 
     }
 }
 
+static bool differs(const struct field *field, const void *base, const void *defaults)
+{
+    return memcmp((const char *)base + field->offset, (const char *)defaults + field->offset,
+                  field_size(field)) != 0;
+}
+
 /* Those that the kind needs, and those that differ from `defaults`: all, if that is NULL. */
 static void write_fields(struct writer *writer, const struct field *fields, uint32_t kind,
                          const void *base, const void *defaults)
 {
     for (const struct field *field = fields; field->key; field++) {
         if (field->type != FIELD_OTHER && field->takes >> kind & 1 &&
-            (field->needs >> kind & 1 || !defaults ||
-             memcmp((const char *)base + field->offset, (const char *)defaults + field->offset,
-                    field_size(field)) != 0)) {
+            (field->needs >> kind & 1 || !defaults || differs(field, base, defaults))) {
+            writer->later |= field->later >> kind & 1;
             write_field(writer, field, base);
         }
     }
@@ -221,6 +227,7 @@ static void write_action(struct writer *writer, const struct scene_action *actio
     write_field(writer, &action_fields[0], action);
     write_key(writer, "do");
     write_string(writer, scene_verb_name(action->verb));
+    writer->later |= verb_version(action->verb) > 1;
     write_fields(writer, action_fields + 1, action->verb, action, &defaults);
     const gw_param_table *table = scene_action_table(writer->scene, action);
     bool needed = action->verb == SCENE_SET || action->verb == SCENE_TUNE;
@@ -278,9 +285,11 @@ static void write_level(struct writer *writer)
     static const struct scene defaults = {.import = GW_IMPORT_PARAMS_DEFAULT};
     const struct scene *scene = writer->scene;
     write_key(writer, "level");
-    if (!scene->navmesh &&
-        memcmp(&scene->walkable, &defaults.walkable, sizeof scene->walkable) == 0 &&
-        memcmp(&scene->import, &defaults.import, sizeof scene->import) == 0) {
+    bool plain = true;
+    for (const struct field *field = level_fields + 1; field->key; field++) {
+        plain = plain && !differs(field, scene, &defaults);
+    }
+    if (plain) {
         write_path(writer, scene->level);
         return;
     }
@@ -294,7 +303,7 @@ static void write_root(struct writer *writer)
     const struct scene *scene = writer->scene;
     open_bracket(writer, '{');
     write_key(writer, "version");
-    fprintf(writer->out, "%d", SCENE_VERSION);
+    fprintf(writer->out, "%u", scene->version);
     write_level(writer);
     /* These differ from the scene, so that only a `time_limit` of 0 is left out. */
     struct scene unlike = {
@@ -325,18 +334,34 @@ static void write_root(struct writer *writer)
     close_bracket(writer, "\n}\n");
 }
 
-bool scene_write(const struct scene *scene, const char *path, struct problem *problem)
+/* Sets `text`, which is to be freed, and returns the writer as it ended. */
+static struct writer write_text(const struct scene *scene, const char *path, char **text,
+                                size_t *size)
 {
-    char *text = NULL;
-    size_t size = 0;
-    struct writer writer = {.out = open_memstream(&text, &size), .scene = scene, .path = path};
+    struct writer writer = {.out = open_memstream(text, size), .scene = scene, .path = path};
     if (writer.out) {
         write_root(&writer);
     }
     if (!writer.out || fclose(writer.out) != 0) {
         writer.fault = "out of memory";
-    } else if (size > SCENE_MAX_BYTES) {
+    } else if (*size > SCENE_MAX_BYTES) {
         writer.fault = "it would be larger than a scene may be";
+    }
+    return writer;
+}
+
+bool scene_write(const struct scene *scene, const char *path, struct problem *problem)
+{
+    char *text = NULL;
+    size_t size = 0;
+    struct writer writer = write_text(scene, path, &text, &size);
+    /* Play can record an action of version 2 in a scene of version 1. */
+    struct scene upgraded = *scene;
+    if (writer.later && scene->version == 1) {
+        free(text);
+        text = NULL;
+        scene_upgrade(&upgraded);
+        writer = write_text(&upgraded, path, &text, &size);
     }
     /* What would not read back must not replace what does. */
     struct scene *check = writer.fault ? NULL : scene_parse(text, size, path, problem);

@@ -80,7 +80,8 @@ TEST(a_file_that_is_no_scene_is_refused)
     assert_not_opened(scratch_text("a.json", "[]"), "top level: must be an object");
     assert_not_opened(scratch_json("a.json", "{'version': 1}"), "\"level\" is missing");
     assert_not_opened(scratch_json("a.json", "{'level': 'a.obj'}"), "\"version\" is missing");
-    assert_not_opened(scratch_json("a.json", "{'new': 0, 'version': 2}"), "version: must be 1");
+    assert_not_opened(scratch_json("a.json", "{'new': 0, 'version': 3}"),
+                      "version: must be 1 or 2");
     assert_not_opened(scratch_json("a.json", "{'version': 1, 'level': 'no.obj'}"),
                       "no.obj: cannot be read");
     assert_not_opened(scratch_text("level.stl", "solid"), "a level ends in .obj");

@@ -5,34 +5,6 @@
 
 #include <stdio.h>
 
-struct log {
-    struct game_event events[4096];
-    uint32_t count;
-};
-
-/* The events of one type, up to the scene's end. */
-static const struct log *collect(struct game *game, uint32_t type)
-{
-    static struct log log;
-    log.count = 0;
-    for (bool last = false; !last;) {
-        last = game_tick(game) >= game_tick_at(game, game->scene->duration);
-        (last ? game_finish : game_step)(game);
-        for (uint32_t i = 0; i < game->event_count; i++) {
-            if (game->events[i].core.type == type) {
-                expect(log.count < 4096, "too many events");
-                log.events[log.count++] = game->events[i];
-            }
-        }
-    }
-    return &log;
-}
-
-static const struct game_thing *thing(const struct game *game, const char *name)
-{
-    return &game->things[scene_find(game->scene, name)];
-}
-
 TEST(entries_run_in_order_of_time_and_then_of_the_file)
 {
     struct game *game = open_game(yard_scene("'duration': 1, 'script': ["

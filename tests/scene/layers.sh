@@ -5,7 +5,7 @@
 #     layers.sh SOURCE_FOLDER OBJECT_FILE...
 set -euo pipefail
 
-layers=(scene level physics game reach show launch render play cli)
+layers=(scene level physics bots game reach show autoscene preview launch render play cli)
 source_folder=$1
 shift
 status=0
@@ -14,7 +14,7 @@ allowed=groundwork
 for layer in "${layers[@]}"; do
     allowed+="|$layer"
     [ -d "$source_folder/$layer" ] || continue
-    if grep -rnE '^#include "[a-z_]+/' "$source_folder/$layer" | grep -vE "#include \"($allowed)/"; then
+    if grep -rnE '^#include "[a-z_.]+/' "$source_folder/$layer" | grep -vE "#include \"($allowed)/"; then
         echo "$layer/ may include only: ${allowed//|/ }"
         status=1
     fi

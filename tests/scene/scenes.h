@@ -19,6 +19,12 @@ static inline const char *yard_scene(const char *keys)
                         keys);
 }
 
+static inline const char *yard_scene_2(const char *keys)
+{
+    return scratch_json("scene.json", "{'version': 2, 'level': '%s'%s%s}", YARD, *keys ? ", " : "",
+                        keys);
+}
+
 static inline struct game *open_game(const char *path, bool playable)
 {
     struct problem problem;
@@ -41,6 +47,34 @@ static inline void run_until(struct game *game, double seconds)
     while (game_tick(game) < game_tick_at(game, seconds)) {
         game_step(game);
     }
+}
+
+struct log {
+    struct game_event events[4096];
+    uint32_t count;
+};
+
+/* The events of one type, up to the scene's end. */
+static inline const struct log *collect(struct game *game, uint32_t type)
+{
+    static struct log log;
+    log.count = 0;
+    for (bool last = false; !last;) {
+        last = game_tick(game) >= game_tick_at(game, game->scene->duration);
+        (last ? game_finish : game_step)(game);
+        for (uint32_t i = 0; i < game->event_count; i++) {
+            if (game->events[i].core.type == type) {
+                expect(log.count < 4096, "too many events");
+                log.events[log.count++] = game->events[i];
+            }
+        }
+    }
+    return &log;
+}
+
+static inline const struct game_thing *thing(const struct game *game, const char *name)
+{
+    return &game->things[scene_find(game->scene, name)];
 }
 
 /* The hash at its end. */

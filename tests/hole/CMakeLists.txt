@@ -1,7 +1,7 @@
 pkg_check_modules(bullet64 REQUIRED IMPORTED_TARGET bullet-float64)
 
 # The scenes run on the sandbox's own ODE world, and on Bullet.
-file(GLOB ode_host CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/sandbox/game/physics*.c)
+file(GLOB ode_host CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/sandbox/physics/*.c)
 add_library(hole_stage STATIC stage.c host_ode.c host_bullet.cpp ${ode_host})
 gw_language_settings(hole_stage)
 target_include_directories(hole_stage PUBLIC ${PROJECT_SOURCE_DIR}/sandbox)

@@ -1,5 +1,5 @@
-#include "game/physics.h"
 #include "host.h"
+#include "physics/physics.h"
 #include "support/test.h"
 
 static void *create(const test_mesh *mesh, const gw_level *level, gw_hole_system *system)

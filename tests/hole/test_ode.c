@@ -1,5 +1,5 @@
 /* The adapter in a user's own ODE world, and the sandbox's props with no hole about. */
-#include "game/physics.h"
+#include "physics/physics.h"
 #include "stage.h"
 #include "support/counting.h"
 

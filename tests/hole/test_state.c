@@ -1,7 +1,7 @@
 /* Saving, restoring and memory, of the hole system and of the sandbox's props with it. */
 #include "base/random.h"
-#include "game/physics.h"
 #include "hole/hooks.h"
+#include "physics/physics.h"
 #include "stage.h"
 #include "support/counting.h"
 

@@ -18,12 +18,26 @@ class Model:
             corners = reversed(triangle) if inside_out else triangle
             self.faces.setdefault(name, []).append([first + corner for corner in corners])
 
-    def obj(self, material_file, material_order):
-        lines = ["# Made by scripts/demo_level/make.py.", f"mtllib {material_file}", "o ruin"]
+    def add_floor(self, material, x0, z0, x1, z1, y=0):
+        """Adds one rectangle that faces up."""
+        first = len(self.vertices) + 1
+        self.vertices += [(x0, y, z0), (x0, y, z1), (x1, y, z1), (x1, y, z0)]
+        self.faces.setdefault(material, []).extend(
+            [[first, first + 1, first + 2], [first, first + 2, first + 3]]
+        )
+
+    def add_model(self, other, position, yaw=0):
+        first = len(self.vertices)
+        self.vertices += place((other.vertices, None), position, yaw)[0]
+        for material, faces in other.faces.items():
+            self.faces.setdefault(material, []).extend([first + i for i in face] for face in faces)
+
+    def obj(self, name, material_file, material_order):
+        lines = ["# Made by scripts/demo_level/make.py.", f"mtllib {material_file}", f"o {name}"]
         lines += ["v " + " ".join(f"{round(x, 3) + 0.0:g}" for x in v) for v in self.vertices]
-        for name in material_order:
-            lines.append(f"usemtl {name}")
-            lines += ["f {} {} {}".format(*face) for face in self.faces[name]]
+        for material in filter(self.faces.__contains__, material_order):
+            lines.append(f"usemtl {material}")
+            lines += ["f {} {} {}".format(*face) for face in self.faces[material]]
         return "\n".join(lines) + "\n"
 
 

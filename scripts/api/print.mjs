@@ -1,4 +1,4 @@
 // Prints the model of the public API as JSON. The one argument, if any, is an include directory.
-import { readApi } from './model.mjs';
+import { readBindings } from './bindings.mjs';
 
-console.log(JSON.stringify(readApi(process.argv[2]), null, 2));
+console.log(JSON.stringify(readBindings(process.argv[2]), null, 2));

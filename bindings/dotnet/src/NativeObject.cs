@@ -10,7 +10,9 @@ namespace Groundwork
     /// </summary>
     public abstract class NativeObject : SafeHandle
     {
-        readonly List<NativeObject> borrowed = new List<NativeObject>();
+        // What it was made from, and what calls have lent it since, each by itself or by a key.
+        readonly List<NativeObject> kept = new List<NativeObject>();
+        readonly Dictionary<object, NativeObject> loans = new Dictionary<object, NativeObject>();
 
         // Set for a view: a world's space or system, which the world frees.
         readonly NativeObject owner;
@@ -20,7 +22,7 @@ namespace Groundwork
         internal NativeObject(NativeObject owner, IntPtr view) : this()
         {
             SetHandle(view);
-            Borrow(owner);
+            Keep(owner);
             this.owner = owner;
         }
 
@@ -34,17 +36,33 @@ namespace Groundwork
         internal virtual void DisposeViews() { }
 
         /// <summary>Keeps <paramref name="other"/> in memory for as long as this is.</summary>
-        internal void Borrow(NativeObject other)
+        internal void Keep(NativeObject other)
         {
-            if (owner != null)
+            if (other != null)
             {
-                owner.Borrow(other);
+                kept.Add(Held(other));
             }
-            else if (other != null && !borrowed.Contains(other))
+        }
+
+        /// <summary>Keeps it until <see cref="EndLoan"/> is given it, or its key if it has one.</summary>
+        internal void Borrow(NativeObject other, object key = null)
+        {
+            Dictionary<object, NativeObject> all = (owner ?? this).loans;
+            if (other != null)
             {
-                bool added = false;
-                other.DangerousAddRef(ref added);
-                borrowed.Add(other);
+                Held(other);
+                EndLoan(key ?? other);
+                all.Add(LoanName(key ?? other), other);
+            }
+        }
+
+        internal void EndLoan(object loan)
+        {
+            Dictionary<object, NativeObject> all = (owner ?? this).loans;
+            if (all.TryGetValue(LoanName(loan), out NativeObject other))
+            {
+                all.Remove(LoanName(loan));
+                other.DangerousRelease();
             }
         }
 
@@ -79,12 +97,23 @@ namespace Groundwork
             {
                 Destroy();
             }
-            foreach (NativeObject other in borrowed)
+            kept.AddRange(loans.Values);
+            foreach (NativeObject other in kept)
             {
                 other.DangerousRelease();
             }
             return true;
         }
+
+        static NativeObject Held(NativeObject other)
+        {
+            bool added = false;
+            other.DangerousAddRef(ref added);
+            return other;
+        }
+
+        // A world's space and systems each have loans of their own, which end with the world.
+        object LoanName(object loan) => Tuple.Create(GetType(), loan);
     }
 
     /// <summary>Holds an object for one call, against the collector and other threads.</summary>

@@ -133,32 +133,4 @@ namespace Groundwork
         /// <summary>For <c>DropsContact</c>: a body that is clear, or that was never added.</summary>
         public static BodyId AnyClear => new BodyId(Constants.AnyClearBody);
     }
-
-    // The handles in Source and Subject, each none for a type of event that does not have it.
-    public partial struct GameEvent
-    {
-        public FireId Fire => new FireId(SourceIf(
-            Type == GameEventType.FlameLit || Type == GameEventType.FlameOut ||
-            Type == GameEventType.BottleBreak || IsDamageBy(Cause.Fire)));
-
-        public BoltId Bolt => new BoltId(SourceIf(Type == GameEventType.Bolt));
-
-        public ChainId Chain => new ChainId(SourceIf(Type == GameEventType.ChainHit || IsDamageBy(Cause.Lightning)));
-
-        public CharacterId Character => new CharacterId(SourceIf(
-            Type >= GameEventType.Jump && Type <= GameEventType.Fall));
-
-        public HoleId Hole => new HoleId(SourceIf(Type == GameEventType.Swallow || Type == GameEventType.SwallowHole));
-
-        public HoleId SwallowedHole => new HoleId(Type == GameEventType.SwallowHole ? Subject : 0);
-
-        public BodyId Body => new BodyId(Type == GameEventType.Swallow ? Subject : 0);
-
-        public TargetId Target => new TargetId(
-            Type == GameEventType.Damage || Type == GameEventType.ChainHit ? Subject : 0);
-
-        bool IsDamageBy(Cause cause) => Type == GameEventType.Damage && Index == (int)cause;
-
-        uint SourceIf(bool applies) => applies ? Source : 0;
-    }
 }

@@ -1,11 +1,10 @@
-// Sorts a C function's arguments by the conventions of base.h. Each comes out as some of:
+// The part that each argument plays in a C# call. A part may have:
 //
 //   declare   its C# parameter        forward   how one overload passes it to another
 //   before    statements to prepare   guard     a `using` or `fixed` around the call
 //   pass      the native arguments    result    {type, name, value} that the call gives back
-//   buffer    {item, name, count}     borrowed  an object that may have to outlive the call
-import { OPTIONAL } from './hints.mjs';
-import { camel, isFlag, isMethod, typeName, valueType } from './names.mjs';
+//   buffer    {item, name, count}
+import { camel, isFlag, isOnStruct, typeName, valueType } from './names.mjs';
 
 const pinned = (item, name) => `fixed (${item}* ${name}At = &MemoryMarshal.GetReference(${name}))`;
 
@@ -14,7 +13,7 @@ function input(type, name, fallback, rest) {
   return { declare, forward: name, isOptional: Boolean(fallback), ...rest };
 }
 
-function buffer(param) {
+function buffer(call, param) {
   const [name, item] = [camel(param.name), valueType(param)];
   const count = `${name}Count`;
   return {
@@ -25,30 +24,44 @@ function buffer(param) {
   };
 }
 
-function array(param) {
+/** What stands for an argument that is left out, if it may be. */
+function fallbackOf(param) {
+  const { fallback, type } = param;
+  if (fallback === undefined) return undefined;
+  if (param.name === 'area_mask') return 'Constants.AllAreas';
+  if (fallback === null) return type.pointers > 0 ? 'null' : `default(${valueType(param)})`;
+  if (type.kind === 'alias') return `default(${valueType(param)})`;
+  if (isFlag(param)) return String(Boolean(fallback));
+  return Number.isInteger(fallback) ? String(fallback) : `${fallback}f`;
+}
+
+function array(call, param) {
   const [name, item] = [camel(param.name), valueType(param)];
-  return input(`${param.type.const ? 'ReadOnly' : ''}Span<${item}>`, name, undefined, {
+  const type = `${param.type.const ? 'ReadOnly' : ''}Span<${item}>`;
+  return input(type, name, param.fallback === null ? `default(${type})` : undefined, {
     guard: pinned(item, name),
     pass: `${name}.IsEmpty ? null : ${name}At, ${name}.Length`,
   });
 }
 
-function parameters(param, declaration) {
+function params(call, param) {
   const [name, type] = [camel(param.name), typeName(param.type.name)];
-  if (param.type.const) {
-    return input(type, name, declaration.name.includes('_set_') ? undefined : 'null', {
-      before: `${type}.Raw ${name}Raw;`,
-      pass: `${name} == null ? null : ${name}.Write(&${name}Raw)`,
-    });
-  }
-  return input(type, 'into', 'null', {
-    before: `var raw = new ${type}.Raw { Size = (uint)sizeof(${type}.Raw) };`,
-    pass: '&raw',
-    result: { type, value: `(into ?? new ${type}()).Read(&raw)` },
+  return input(type, name, call.name.includes('_set_') ? undefined : 'null', {
+    before: `${type}.Raw ${name}Raw;`,
+    pass: `${name} == null ? null : ${name}.Write(&${name}Raw)`,
   });
 }
 
-function output(param) {
+function paramsOut(call, param) {
+  const type = typeName(param.type.name);
+  return input(type, 'into', 'null', {
+    before: `var raw = new ${type}.Raw { Size = (uint)sizeof(${type}.Raw) };`,
+    pass: '&raw',
+    result: { type, name: camel(param.name), value: `(into ?? new ${type}()).Read(&raw)` },
+  });
+}
+
+function output(call, param) {
   const name = camel(param.name);
   const isObject = param.type.kind === 'object';
   const stored = isObject ? 'IntPtr' : valueType(param);
@@ -60,47 +73,36 @@ function output(param) {
   };
 }
 
-function single(param, declaration) {
-  const { type } = param;
+const leased = (name, held) => ({
+  guard: `using (var ${name}Lease = new Lease(${held}))`,
+  pass: `${name}Lease.Pointer`,
+});
+
+function object(call, param) {
   const name = camel(param.name);
-  const fallback = OPTIONAL[`${declaration.name}.${param.name}`] ?? OPTIONAL[param.name];
-  const isThis = param === declaration.params[0] && isMethod(declaration);
-  if (type.name === 'gw_allocator') return { pass: 'null' };
-  if (type.name === 'gw_error') return { before: 'NativeError error;', pass: '&error' };
-  if (type.kind === 'params') return parameters(param, declaration);
-  if (type.kind === 'object' && type.pointers === 1) {
-    const guard = `using (var ${name}Lease = new Lease(${isThis ? 'this' : name}))`;
-    const leased = { guard, pass: `${name}Lease.Pointer` };
-    return isThis
-      ? leased
-      : input(typeName(type.name), name, fallback, { ...leased, borrowed: name });
+  return input(typeName(param.type.name), name, fallbackOf(param), leased(name, name));
+}
+
+function value(call, param) {
+  const [name, type, fallback] = [camel(param.name), valueType(param), fallbackOf(param)];
+  if (param === call.args[0] && isOnStruct(call)) {
+    return { before: `var ${name} = this;`, pass: `&${name}` };
   }
-  if (isThis) return { before: `var ${name} = this;`, pass: `&${name}` };
-  if (type.pointers > 0 && !type.const) return output(param);
   if (isFlag(param)) return input('bool', name, fallback, { pass: `${name} ? 1 : 0` });
-  if (type.pointers === 0) return input(valueType(param), name, fallback, { pass: name });
-  if (!fallback) return input(valueType(param), name, fallback, { pass: `&${name}` });
-  return input(`${valueType(param)}?`, name, fallback, {
+  if (param.type.pointers === 0) return input(type, name, fallback, { pass: name });
+  if (!fallback) return input(type, name, fallback, { pass: `&${name}` });
+  return input(`${type}?`, name, fallback, {
     before: `var ${name}Value = ${name}.GetValueOrDefault();`,
     pass: `${name}.HasValue ? &${name}Value : null`,
   });
 }
 
-export function readArguments(declaration) {
-  const rest = [...declaration.params];
-  const found = [];
-  while (rest.length > 0) {
-    const param = rest.shift();
-    const next = param.type.pointers === 1 && rest[0]?.type.pointers === 0 ? rest[0].name : '';
-    if (next.endsWith('capacity')) {
-      found.push(buffer(param));
-      rest.splice(0, 2);
-    } else if (/_count$|^size$/.test(next)) {
-      found.push(array(param));
-      rest.shift();
-    } else {
-      found.push(single(param, declaration));
-    }
-  }
-  return found;
-}
+const PARTS = {
+  self: (call, param) => leased(camel(param.name), 'this'),
+  error: () => ({ before: 'NativeError error;', pass: '&error' }),
+  allocator: () => ({ pass: 'null' }),
+  created: output,
+  ...{ value, object, params, paramsOut, array, buffer, output },
+};
+
+export const partsOf = (call) => call.args.map((arg) => ({ ...PARTS[arg.role](call, arg), arg }));

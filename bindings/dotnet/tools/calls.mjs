@@ -1,13 +1,14 @@
 // The native declarations, and the classes whose methods call them.
-import { readArguments } from './arguments.mjs';
+import { CSHARP } from '../../../scripts/api/hints.mjs';
+import { partsOf } from './arguments.mjs';
 import { structName } from './data.mjs';
-import { BY_HAND, CHOSEN_CAPACITY, LEFT_OUT, PROPERTIES } from './hints.mjs';
 import {
   block,
   camel,
   classOf,
   isMethod,
   methodName,
+  pascal,
   spaced,
   typeName,
   valueType,
@@ -16,12 +17,12 @@ import {
 function nativeType(param) {
   const { kind, name, pointers } = param.type;
   if (kind === 'object') return `IntPtr${'*'.repeat(pointers - 1)}`;
-  if (name === 'uint32_t' && param.name === 'size') return `int${'*'.repeat(pointers)}`;
   const type = kind === 'struct' ? structName(name) : valueType(param);
   return `${type}${kind === 'params' ? '.Raw' : ''}${'*'.repeat(pointers)}`;
 }
 
-function external({ name, returns, params }) {
+function external({ name, returns, args }) {
+  const params = args.flatMap((arg) => [arg, ...arg.params.slice(1)]);
   const list = params.map((param) => `${nativeType(param)} ${camel(param.name)}`);
   return [
     '[DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]',
@@ -46,36 +47,50 @@ function around(declaration, args, statements) {
 }
 
 const checked = (call) => `GroundworkException.Check(${call}, &error);`;
-const borrows = (args) => pick(args, 'borrowed').map((name) => `Borrow(${name});`);
 const modifiers = (declaration) => (isMethod(declaration) ? 'public' : 'public static');
 
+const outsOf = (args) => pick(args, 'result').map(({ type, name }) => `out ${type} ${name}`);
+
+/** gw_x_create is the constructor, and gw_x_create_for_part the static method CreateForPart. */
 function constructor(declaration, args) {
+  const { home, words, loans } = declaration;
+  const made = words === 'create' ? '' : 'made.';
   const body = around(declaration, args, (call) => [
     checked(call),
-    `SetHandle(${pick(args, 'result')[0].value});`,
-    ...borrows(args),
-    ...(declaration.name === 'gw_world_create' ? ['OpenViews();'] : []),
+    ...(made ? [`var made = new ${home}();`] : []),
+    `${made}SetHandle(${pick(args, 'result')[0].value});`,
+    ...loans.map(({ names }) => `${made}Keep(${camel(names[0])});`),
+    ...(home === 'World' ? [`${made}OpenViews();`] : []),
+    ...(made ? ['return made;'] : []),
   ]);
-  return block(`public ${classOf(declaration)}(${listOf(args, 'declare')})`, body);
+  const list = listOf(args, 'declare');
+  if (!made) return block(`public ${home}(${list})`, body);
+  return block(`public static ${home} ${pascal(words)}(${list})`, body);
 }
 
+/** It returns its first result, and gives any others through `out`. */
 function method(declaration, args) {
   const { name, returns } = declaration;
-  const [result] = pick(args, 'result');
+  const [result, ...others] = pick(args, 'result');
   const canFail = returns.name === 'gw_result';
   const type = canFail ? (result?.type ?? 'void') : valueType({ type: returns });
   const body = around(declaration, args, (call) =>
     canFail
-      ? [checked(call), ...borrows(args), ...(result ? [`return ${result.value};`] : [])]
+      ? [
+          checked(call),
+          ...declaration.loans.map(
+            ({ action, names }) => `${pascal(action)}(${names.map(camel)});`,
+          ),
+          ...others.map((other) => `${other.name} = ${other.value};`),
+          ...(result ? [`return ${result.value};`] : []),
+        ]
       : [`return ${call};`],
   );
-  const head = `${modifiers(declaration)} ${type} ${methodName(declaration)}`;
-  if (PROPERTIES.has(name)) return block(head, block('get', body));
+  const head = `${modifiers(declaration)} ${type} ${declaration.method}`;
+  if (CSHARP.properties.has(name)) return block(head, block('get', body));
   const refusal = name.endsWith('_step') ? ['RefuseIfView();'] : [];
-  return block(`${head}(${listOf(args, 'declare')})`, [...refusal, ...body]);
+  return block(`${head}(${listOf(args, 'declare', outsOf(args).slice(1))})`, [...refusal, ...body]);
 }
-
-const outsOf = (args) => pick(args, 'result').map(({ type, name }) => `out ${type} ${name}`);
 
 /** Fills spans, and says whether they were long enough. */
 function spanMethod(declaration, args) {
@@ -89,7 +104,7 @@ function spanMethod(declaration, args) {
     ...pick(args, 'result').map(({ name, value }) => `${name} = ${value};`),
     `return ${buffers.map(({ name, count }) => `${count} <= ${name}.Length`).join(' && ')};`,
   ]);
-  return block(`${modifiers(declaration)} bool Try${methodName(declaration)}(${list})`, body);
+  return block(`${modifiers(declaration)} bool Try${declaration.method}(${list})`, body);
 }
 
 /** Fills buffers, and grows them until they are long enough. */
@@ -101,7 +116,7 @@ function bufferMethod(declaration, args) {
     ...buffers.map(({ name, count }) => `${name}.Items, out ${count}`),
     ...pick(args, 'result').map(({ name }) => `out ${name}`),
   ]);
-  const name = methodName(declaration);
+  const name = declaration.method;
   const only = buffers.length === 1 && buffers[0];
   return block(
     `${modifiers(declaration)} ${only ? `Buffer<${only.item}>` : 'void'} ${name}(${list})`,
@@ -122,7 +137,7 @@ function chosenCapacityMethod(declaration, args) {
   const [{ item, name, count }] = pick(args, 'buffer');
   const list = listOf(args, 'declare', [`Span<${item}> ${name}`]);
   const body = around(declaration, args, (call) => [checked(call), `return ${count}Found;`]);
-  return block(`${modifiers(declaration)} int ${methodName(declaration)}(${list})`, body);
+  return block(`${modifiers(declaration)} int ${declaration.method}(${list})`, body);
 }
 
 /** Events are copied out, since a span of the library's memory could outlive its owner. */
@@ -138,14 +153,13 @@ function eventsMethod(declaration, args) {
 }
 
 function membersOf(declaration, comment) {
-  const { name, doc } = declaration;
-  const args = readArguments(declaration);
+  const { name, doc, form } = declaration;
+  const args = partsOf(declaration);
   const documented = (lines, more = '') => [...comment(`${doc} ${more}`, camel), ...lines];
-  if (name.endsWith('_destroy'))
-    return [[`internal override void Destroy() => Native.${name}(handle);`]];
-  if (name.endsWith('_create')) return [documented(constructor(declaration, args))];
-  if (name.endsWith('_events')) return [documented(eventsMethod(declaration, args))];
-  if (CHOSEN_CAPACITY.has(name)) return [documented(chosenCapacityMethod(declaration, args))];
+  if (form === 'destroy') return [[`internal override void Destroy() => Native.${name}(handle);`]];
+  if (form === 'create') return [documented(constructor(declaration, args))];
+  if (form === 'events') return [documented(eventsMethod(declaration, args))];
+  if (declaration.chosenCapacity) return [documented(chosenCapacityMethod(declaration, args))];
   if (pick(args, 'buffer').length === 0) return [documented(method(declaration, args))];
   return [
     documented(bufferMethod(declaration, args)),
@@ -160,24 +174,34 @@ function classHead(name, api) {
   if (api.objects.some((each) => typeName(each.name) === name)) {
     return `public sealed unsafe partial class ${name} : NativeObject`;
   }
+  if (api.tables.some((each) => typeName(each.name) === name)) {
+    return `public sealed unsafe partial class ${name}`;
+  }
   const isStruct = api.structs.some((each) => typeName(each.name) === name);
   return `public ${isStruct ? 'unsafe partial struct' : 'static unsafe class'} ${name}`;
 }
 
+/** Each with the class that is its `home`, and the name of its `method` there. */
+export const generatedCalls = (api) =>
+  api.calls
+    .filter((call) => !call.isByHand && !CSHARP.byHand.has(call.name))
+    .filter(({ form }) => form !== 'view' && form !== 'table')
+    .map((call) => ({ ...call, home: classOf(api, call), method: methodName(api, call) }));
+
 export function writeCalls(api, comment) {
-  const bound = api.functions.filter(({ name }) => !LEFT_OUT.has(name));
   const classes = new Map();
-  const views = [];
-  for (const declaration of bound) {
-    const { name, returns } = declaration;
-    if (returns.kind === 'object') views.push(typeName(returns.name));
-    if (BY_HAND.has(name) || returns.kind === 'object' || name.endsWith('_table')) continue;
-    const home = classOf(declaration);
-    if (!home) throw new Error(`${name} belongs to no class: add it to hints.mjs`);
-    classes.set(home, [...(classes.get(home) ?? []), ...membersOf(declaration, comment)]);
+  for (const call of generatedCalls(api)) {
+    classes.set(call.home, [...(classes.get(call.home) ?? []), ...membersOf(call, comment)]);
   }
+  const views = api.calls
+    .filter(({ form }) => form === 'view')
+    .map((v) => typeName(v.returns.name));
   for (const view of views) {
     classes.get(view).push([`internal ${view}(World world, IntPtr view) : base(world, view) { }`]);
+  }
+  const factories = generatedCalls(api).filter(({ made, words }) => made && words !== 'create');
+  for (const home of new Set(factories.map((call) => call.home))) {
+    classes.get(home).push([`${home}() { }`]);
   }
   const files = [...classes].map(([name, members]) => [
     name,
@@ -186,7 +210,7 @@ export function writeCalls(api, comment) {
   const library = ['const string Library = "groundwork";'];
   const native = block(
     'internal static unsafe class Native',
-    spaced([library, ...bound.map(external)]),
+    spaced([library, ...api.calls.map(external)]),
   );
   return { ...Object.fromEntries(files), Native: [native] };
 }

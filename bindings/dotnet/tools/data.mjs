@@ -1,22 +1,15 @@
 // Constants, enums, handles, plain structs and parameter classes.
-import { INTERNAL } from './hints.mjs';
-import {
-  block,
-  camel,
-  isFlag,
-  memberNames,
-  pascal,
-  spaced,
-  typeName,
-  valueType,
-} from './names.mjs';
+import { CSHARP, DAMAGE_SOURCES } from '../../../scripts/api/hints.mjs';
+import { block, camel, isFlag, pascal, spaced, typeName, valueType } from './names.mjs';
 
 const SEQUENTIAL = '[StructLayout(LayoutKind.Sequential)]';
 const INT_MAX = 2 ** 31 - 1;
 
+const memberNames = ({ values }) => values.map(({ short }) => pascal(short));
+
 function constant({ name, type, value }) {
   if (type === 'float') return `float ${pascal(name)} = ${value}f`;
-  if (name === 'GW_ALL_AREAS' || name === 'GW_ANY_CLEAR_BODY') {
+  if (CSHARP.unsigned.test(name)) {
     return `uint ${pascal(name)} = ${value}`;
   }
   return `int ${pascal(name)} = ${value | 0}`;
@@ -83,7 +76,7 @@ function field(each, comment) {
   return [...comment(doc), `public ${valueType(each)} ${stored};`];
 }
 
-export const structName = (name) => (INTERNAL.has(name) ? 'Native' : '') + typeName(name);
+export const structName = (name) => (CSHARP.internal.has(name) ? 'Native' : '') + typeName(name);
 
 function struct({ name, doc, fields }, comment) {
   const head = [
@@ -92,7 +85,7 @@ function struct({ name, doc, fields }, comment) {
     ),
     ...(name === 'gw_vec3' ? ['[Serializable]'] : []),
     SEQUENTIAL,
-    `${INTERNAL.has(name) ? 'internal' : 'public'} unsafe partial struct ${structName(name)}`,
+    `${CSHARP.internal.has(name) ? 'internal' : 'public'} unsafe partial struct ${structName(name)}`,
   ];
   return block(
     head,
@@ -113,7 +106,9 @@ function row(param, enums) {
       return { name, type: 'Vec3', value: `new Vec3(${param.default.join('f, ')}f)` };
     case 'enum': {
       const choices = param.choices.map(pascal);
-      const type = typeName(enums.find((each) => `${memberNames(each)}` === `${choices}`).name);
+      const match = enums.find((each) => `${memberNames(each)}` === `${choices}`);
+      if (!match) throw new Error(`${param.name}: no enum has the constants ${param.choices}`);
+      const type = typeName(match.name);
       return { name, type, value: `${type}.${choices[param.default]}` };
     }
     default:
@@ -134,7 +129,7 @@ function parameters(table, api, comment) {
   const head = [
     ...comment(`${doc} A new one holds the defaults.`),
     '[Serializable]',
-    `public sealed unsafe class ${type} : Parameters`,
+    `public sealed unsafe partial class ${type} : Parameters`,
   ];
   const raw = rows.map(({ name, type, isFlag }) => `public ${isFlag ? 'int' : type} ${name};`);
   const writes = rows.map(
@@ -159,6 +154,36 @@ function parameters(table, api, comment) {
   );
 }
 
+/** A property of GameEvent for each handle that some type of event has: `Fire`, `SwallowedHole`. */
+function eventHandles(api) {
+  const causes = api.enums.find(({ name }) => name === 'gw_cause').values;
+  const places = api.events.flatMap(({ short, fields }) =>
+    fields
+      .filter(({ handle }) => handle)
+      .map(({ key, source, handle }) => {
+        const noun = handle.slice('gw_'.length, -'_id'.length);
+        const property = pascal(key.endsWith(noun) ? key : `${key}_${noun}`);
+        return { property, handle, source, test: `Type == GameEventType.${pascal(short)}` };
+      }),
+  );
+  for (const { name, short } of causes.filter((cause) => DAMAGE_SOURCES[cause.name])) {
+    const handle = DAMAGE_SOURCES[name];
+    const test = `Type == GameEventType.Damage && Index == (int)Cause.${pascal(short)}`;
+    places.push({ property: pascal(handle).replace(/Id$/, ''), handle, source: 'source', test });
+  }
+  const properties = [...new Set(places.map(({ property }) => property))].map((property) => {
+    const own = places.filter((place) => place.property === property);
+    const type = typeName(own[0].handle);
+    return [
+      '/// <summary>None for a type of event that does not have it.</summary>',
+      `public ${type} ${property} => new ${type}(`,
+      ...own.map(({ test, source }) => `    ${test} ? (uint)${pascal(source)} :`),
+      '    0);',
+    ];
+  });
+  return block('public partial struct GameEvent', spaced(properties));
+}
+
 export function writeData(api, comment) {
   const isTable = ({ name }) => api.tables.some((table) => table.name === name);
   const constants = api.constants.flatMap((each) => [
@@ -172,6 +197,7 @@ export function writeData(api, comment) {
     Enums: api.enums.map((each) => enumeration(each, comment)),
     Handles: api.aliases.filter(({ name }) => name.endsWith('_id')).map((a) => handle(a, comment)),
     Structs: api.structs.filter((each) => !isTable(each)).map((each) => struct(each, comment)),
+    Events: [eventHandles(api)],
     Params: api.tables.map((table) => parameters(table, api, comment)),
   };
 }

@@ -2,7 +2,7 @@
 // layout of each struct to FOLDER/layouts.txt, for the tests.
 import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { readApi } from '../../../scripts/api/model.mjs';
+import { readBindings } from '../../../scripts/api/bindings.mjs';
 import { writeCalls } from './calls.mjs';
 import { storedName, structName, writeData } from './data.mjs';
 import { block, commentWriter, spaced } from './names.mjs';
@@ -26,7 +26,7 @@ function layouts(api) {
 
 const writeLines = (path, lines) => writeFileSync(path, `${lines.join('\n')}\n`);
 
-const api = readApi();
+const api = readBindings();
 const comment = commentWriter(api);
 const folder = join(process.argv[2], 'generated');
 rmSync(folder, { recursive: true, force: true });

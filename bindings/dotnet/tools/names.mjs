@@ -1,5 +1,5 @@
 // C names, types and comments, as C# spells them.
-import * as hints from './hints.mjs';
+import { CSHARP } from '../../../scripts/api/hints.mjs';
 
 const SCALARS = {
   char: 'byte',
@@ -11,7 +11,7 @@ const SCALARS = {
   uint64_t: 'ulong',
   void: 'void',
 };
-const ARGUMENTS = { params: 'parameters' };
+const KEYWORDS = /^(base|checked|default|event|fixed|in|lock|object|out|ref|string)$/;
 
 export const pascal = (name) =>
   name
@@ -19,53 +19,47 @@ export const pascal = (name) =>
     .replace(/^gw_/, '')
     .replace(/(?:^|_)(\w)/g, (_, letter) => letter.toUpperCase());
 
-export const camel = (name) =>
-  ARGUMENTS[name] ?? pascal(name).replace(/^\w/, (letter) => letter.toLowerCase());
+export function camel(name) {
+  if (name === 'params') return 'parameters';
+  const word = pascal(name).replace(/^\w/, (letter) => letter.toLowerCase());
+  return KEYWORDS.test(word) ? `@${word}` : word;
+}
 
-export const typeName = (name) => hints.RENAMED_TYPES[name] ?? pascal(name);
+export const typeName = (name) => CSHARP.types[name] ?? pascal(name);
 
 /** The type of one value of a field or an argument, less its stars. A flag is still a word here. */
-export function valueType({ name, type, doc = '' }) {
+export function valueType(value) {
+  const { type, meaning } = value;
   if (type.kind !== 'scalar' && type.kind !== 'void') return typeName(type.name);
-  if (type.name !== 'uint32_t') return SCALARS[type.name];
-  const enumName = /^A (gw_\w+)\.$/.exec(doc)?.[1] ?? hints.ENUM_ARGUMENTS[name];
-  return enumName ? typeName(enumName) : hints.UNSIGNED.has(name) ? 'uint' : 'int';
+  if (meaning === 'enum') return typeName(value.enum);
+  return meaning === 'mask' || meaning === 'bits' ? 'uint' : SCALARS[type.name];
 }
 
-export const isFlag = ({ name, type }) => type.name === 'uint32_t' && hints.FLAGS.has(name);
+export const isFlag = ({ meaning }) => meaning === 'flag';
 
-/** An enum's constants, less the words that all of them share. */
-export function memberNames({ name, values }) {
-  const words = values.map((value) => value.name.replace('GW_ERROR_', 'GW_').split('_'));
-  const shared = words[0].findIndex((word, i) => words.some((other) => other[i] !== word));
-  if (shared < 0) throw new Error(`${name} has one constant, which gives no prefix to drop`);
-  return words.map((parts) => pascal(parts.slice(shared).join('_')));
+/** Whether a call's first argument is the struct that it is named for, and so C#'s `this`. */
+export const isOnStruct = ({ name, args: [first] }) =>
+  first?.role === 'value' && first.type.pointers === 1 && name.startsWith(`${first.type.name}_`);
+
+export const isMethod = (call) => Boolean(call.owner) || isOnStruct(call);
+
+/** The longest type with which a function's name starts; or else its first word. */
+function prefixOf(api, { name }) {
+  const types = [...api.objects, ...api.structs].map((each) => each.name);
+  const fitting = types.filter((type) => name.startsWith(`${type}_`));
+  return fitting.sort((a, b) => b.length - a.length)[0] ?? name.split('_', 2).join('_');
 }
 
-/** Whether a function's first argument is what C# calls `this`. */
-export function isMethod({ name, params: [first] }) {
-  if (name.endsWith('_create') || name.startsWith('gw_bolt_')) return false;
-  return first?.type.kind === 'object' || first?.type.name === 'gw_arc';
+export function classOf(api, call) {
+  if (call.owner) return typeName(call.owner);
+  const prefix = prefixOf(api, call);
+  const system = api.objects.find(({ name }) => name === `${prefix}_system`);
+  return typeName(system?.name ?? prefix);
 }
 
-export function classOf(declaration) {
-  const { name, params } = declaration;
-  if (name.endsWith('_create')) return typeName(name.replace(/_create$/, ''));
-  return isMethod(declaration) ? typeName(params[0].type.name) : hints.HOMES[name.split('_')[1]];
-}
-
-/** gw_fire_ignite is Ignite; gw_target_set_position, on a space, is SetTargetPosition. */
-export function methodName(declaration) {
-  const { name, params } = declaration;
-  const words = name.split('_').slice(1);
-  const isOwn =
-    !isMethod(declaration) ||
-    words[0] === 'character' ||
-    params[0].type.name.startsWith(`gw_${words[0]}`);
-  if (isOwn) words.shift();
-  if (!isOwn || words[0] === 'system') [words[0], words[1]] = [words[1], words[0]];
-  if (words[0] === 'events' || words[0] === 'debug') words.unshift('get');
-  return hints.RENAMED[name] ?? pascal(words.join('_'));
+export function methodName(api, call) {
+  const words = call.owner ? call.words : call.name.slice(prefixOf(api, call).length + 1);
+  return pascal(/^(events|debug)/.test(words) ? `get_${words}` : words);
 }
 
 /** Returns a function that turns a C comment into the lines of an XML one. */
@@ -73,11 +67,11 @@ export function commentWriter(api) {
   const types = [...api.structs, ...api.objects, ...api.enums, ...api.aliases];
   const spellings = new Map([
     ...types.map(({ name }) => [name, typeName(name)]),
-    ...api.functions.filter(classOf).map((f) => [f.name, `${classOf(f)}.${methodName(f)}`]),
+    ...api.calls.map((call) => [call.name, `${classOf(api, call)}.${methodName(api, call)}`]),
     ...api.objects.map(({ name }) => [`${name}_create`, `new ${typeName(name)}`]),
     ...api.constants.map(({ name }) => [name, `Constants.${pascal(name)}`]),
     ...api.enums.flatMap((each) =>
-      memberNames(each).map((text, i) => [each.values[i].name, `${typeName(each.name)}.${text}`]),
+      each.values.map(({ name, short }) => [name, `${typeName(each.name)}.${pascal(short)}`]),
     ),
   ]);
   return (doc, spell = pascal) => {
@@ -89,6 +83,7 @@ export function commentWriter(api) {
       .replace(/, valid until the next/, '')
       .replace(/\b(gw|GW)_\w+/g, (name) => spellings.get(name) ?? name)
       .replace(/\bNULL\b/g, 'null')
+      .replace(/(?<=\bis )0 or 1\b/g, 'true or false')
       .replaceAll('->', '.')
       .replaceAll('&', '&amp;')
       .replaceAll('<', '&lt;')

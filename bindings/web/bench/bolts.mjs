@@ -1,6 +1,6 @@
 // Bolt meshes against LightningStrike from three-stdlib, in time a vertex, at like sizes. Both make
 // a new shape in every call and leave it in JavaScript arrays that are ready to upload.
-import { boltMesh, init, PackedArray } from 'groundwork';
+import { boltMesh, init, PackedArray } from 'groundwork-mechanics';
 import { Vector3 } from 'three';
 import { LightningStrike } from 'three-stdlib';
 

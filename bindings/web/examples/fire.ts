@@ -1,4 +1,4 @@
-import { init, Level, World } from 'groundwork';
+import { init, Level, World } from 'groundwork-mechanics';
 
 await init();
 const level = new Level({

@@ -1,9 +1,15 @@
 // All five mechanics in a three.js scene. It needs only a page that loads it.
 import * as RAPIER from '@dimforge/rapier3d-compat';
-import { init, World } from 'groundwork';
-import { RapierHoles } from 'groundwork/rapier';
-import { bakeNavmesh } from 'groundwork/recast';
-import { BoltMesh, FireMesh, GrassMesh, HoleMesh, levelFromObject } from 'groundwork/three';
+import { init, World } from 'groundwork-mechanics';
+import { RapierHoles } from 'groundwork-mechanics/rapier';
+import { bakeNavmesh } from 'groundwork-mechanics/recast';
+import {
+  BoltMesh,
+  FireMesh,
+  GrassMesh,
+  HoleMesh,
+  levelFromObject,
+} from 'groundwork-mechanics/three';
 import * as THREE from 'three';
 
 const renderer = new THREE.WebGLRenderer({ antialias: true });

@@ -1,13 +1,11 @@
 import { SpaceMethods } from './generated/calls.js';
-import * as codecs from './generated/codecs.js';
 import { tables } from './generated/tables.js';
-import type { ConfigOptions, PartId, PoseLike } from './generated/types.js';
+import type { ConfigOptions } from './generated/types.js';
 import type { Level } from './level.js';
-import { check, errorAt, put } from './runtime/call.js';
-import { reserve, scoped, view, wasm } from './runtime/memory.js';
+import { errorAt } from './runtime/call.js';
+import { wasm } from './runtime/memory.js';
 import { putParams } from './runtime/params.js';
-import { addressOf, addressOrNull, Owned } from './runtime/resource.js';
-import { uint32 } from './runtime/values.js';
+import { addressOrNull, Owned } from './runtime/resource.js';
 
 /** A level as it stands now, with its movable parts and the targets in it. A world has its own. */
 export class Space extends SpaceMethods {
@@ -22,18 +20,5 @@ export class Space extends SpaceMethods {
         errorAt,
       );
     super(level instanceof Owned ? level : { create, borrows: [level] });
-  }
-
-  /** Adds a door, a lift or the like. `shape` is its triangles, about the part's origin. */
-  addPart(shape: Level, pose: PoseLike): PartId {
-    return scoped(() => {
-      const shapeAt = addressOf(shape, 'gw_level', 'shape');
-      const partAt = reserve(4);
-      check(
-        wasm.gw_part_add(this.address, shapeAt, put(codecs.pose, pose, 'pose'), partAt, errorAt),
-      );
-      this.borrow(shape);
-      return uint32.read(view(), partAt);
-    });
   }
 }

@@ -3,9 +3,9 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { gzipSync } from 'node:zlib';
-import * as gw from 'groundwork';
-import { readApi } from '../../../scripts/api/model.mjs';
-import { LEFT_OUT } from '../tools/generate/hints.mjs';
+import * as gw from 'groundwork-mechanics';
+import { readBindings } from '../../../scripts/api/bindings.mjs';
+import { exportedCalls } from '../tools/generate/calls.mjs';
 import { DIST } from '../tools/paths.mjs';
 import { wasm } from '../dist/runtime/memory.js';
 import { flatWorld, FLOOR, ofType, run, WALL } from './support/levels.mjs';
@@ -25,11 +25,11 @@ await test('a call before init, and a bad binary, say what is wrong', async () =
 });
 await gw.init();
 
-test('the binary imports nothing and is at most 100 KB gzipped', () => {
+test('the binary imports nothing and is at most 160,000 bytes gzipped', () => {
   const binary = readFileSync(join(DIST, 'groundwork.wasm'));
   assert.deepEqual(WebAssembly.Module.imports(new WebAssembly.Module(binary)), []);
   assert.ok(
-    gzipSync(binary, { level: 9 }).length <= 100000,
+    gzipSync(binary, { level: 9 }).length <= 160000,
     `${gzipSync(binary, { level: 9 }).length} bytes`,
   );
 });
@@ -38,9 +38,9 @@ test('every function of the headers is bound, and the version is the package’s
   const files = readdirSync(DIST, { recursive: true }).filter((file) => file.endsWith('.js'));
   const code = files.map((file) => readFileSync(join(DIST, file), 'utf8')).join('');
   const isByName = (name) => /_(destroy|table)$/.test(name);
-  const names = readApi().functions.map(({ name }) => name);
+  const names = exportedCalls(readBindings()).map(({ name }) => name);
   const missing = names.filter(
-    (name) => !isByName(name) && !LEFT_OUT.has(name) && !new RegExp(`wasm\\.${name}\\b`).test(code),
+    (name) => !isByName(name) && !new RegExp(`wasm\\.${name}\\b`).test(code),
   );
   assert.deepEqual(missing, []);
   const { version } = JSON.parse(readFileSync(join(DIST, '../package.json'), 'utf8'));

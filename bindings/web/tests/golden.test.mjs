@@ -3,7 +3,7 @@ import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
-import { init, Level, Navmesh, tables, World } from 'groundwork';
+import { init, Level, Navmesh, tables, World } from 'groundwork-mechanics';
 import { REPOSITORY } from '../tools/paths.mjs';
 
 const folder = process.env.GW_GOLDEN ?? join(REPOSITORY, 'tests', 'golden');

@@ -17,6 +17,7 @@ import { build, createServer, preview } from 'vite';
 import { PACKAGE } from '../tools/paths.mjs';
 import { COLORS, launch, openPage, picture, share } from './support/browser.mjs';
 
+const { version } = JSON.parse(readFileSync(join(PACKAGE, 'package.json'), 'utf8'));
 const project = mkdtempSync(join(tmpdir(), 'groundwork game '));
 const write = (name, text) => writeFileSync(join(project, name), text);
 const run = (program, ...options) =>
@@ -38,16 +39,23 @@ after(async () => {
 
 write('package.json', '{ "type": "module" }');
 run('npm', 'pack', '--silent', '--ignore-scripts', PACKAGE);
-run('npm', 'install', '--silent', '--offline', '--no-audit', './groundwork-1.0.0.tgz');
+run(
+  'npm',
+  'install',
+  '--silent',
+  '--offline',
+  '--no-audit',
+  `./groundwork-mechanics-${version}.tgz`,
+);
 
 test('the README’s first example passes tsc --strict and runs in Node, with no other package', () => {
-  const readme = readFileSync(join(project, 'node_modules/groundwork/README.md'), 'utf8');
+  const readme = readFileSync(join(project, 'node_modules/groundwork-mechanics/README.md'), 'utf8');
   write('first.ts', readme.match(/```ts\n([^]*?)```/)[1]);
   tsc('--module', 'nodenext', 'first.ts');
   assert.match(run(process.execPath, 'first.js'), /^(burnt for 5\n)+\d\d flames\n$/);
   write(
     'wrong.ts',
-    `import { World } from 'groundwork'; new World(null).fire.ignite([0, 0, 0], { pattern: 'spoke' });`,
+    `import { World } from 'groundwork-mechanics'; new World(null).fire.ignite([0, 0, 0], { pattern: 'spoke' });`,
   );
   assert.throws(
     () => tsc('--module', 'nodenext', '--noEmit', 'wrong.ts'),
@@ -82,7 +90,7 @@ const HASH = `init().then(() => {
   world.step();
   return world.hash();
 })`;
-const IMPORT = `import { init, World } from 'groundwork';`;
+const IMPORT = `import { init, World } from 'groundwork-mechanics';`;
 write('worker.js', `${IMPORT} ${HASH}.then(postMessage);`);
 write(
   'index.html',

@@ -4,15 +4,15 @@ import { copyFileSync, rmSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
-import { readApi } from '../../../scripts/api/model.mjs';
-import { LEFT_OUT } from './generate/hints.mjs';
+import { readBindings } from '../../../scripts/api/bindings.mjs';
+import { exportedCalls } from './generate/calls.mjs';
 import { generate } from './generate/index.mjs';
 import { minifyExports } from './minify.mjs';
 import { DIST, PACKAGE, REPOSITORY } from './paths.mjs';
 import { buildWasm } from './wasm.mjs';
 
-const api = readApi();
-const exported = api.functions.map(({ name }) => name).filter((name) => !LEFT_OUT.has(name));
+const api = readBindings();
+const exported = exportedCalls(api).map(({ name }) => name);
 const { binary, names } = minifyExports(await buildWasm(exported));
 generate(api, binary, names);
 

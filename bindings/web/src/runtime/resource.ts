@@ -12,7 +12,8 @@ export class Owned {
 }
 
 /** Or one of its own, which `create` writes to `at`, and which needs `borrows` to stay alive. */
-export type Origin = Owned | { create: (at: number) => number; borrows?: (Resource | null)[] };
+export type Origin =
+  Owned | { create: (at: number) => number; borrows?: (Resource | null | undefined)[] };
 
 /** Something that holds memory in the core until it is disposed. */
 export abstract class Resource {
@@ -20,7 +21,8 @@ export abstract class Resource {
   abstract readonly cName: string;
   readonly #address: number;
   readonly #owner: Resource | undefined;
-  readonly #borrowed = new Set<Resource>();
+  /** What the core reads on its behalf, by the name of the loan. */
+  readonly #borrowed = new Map<string, Resource>();
   #borrowers = 0;
   #disposed = false;
 
@@ -35,12 +37,14 @@ export abstract class Resource {
       check(origin.create(at));
       return uint32.read(view(), at);
     });
-    for (const other of origin.borrows ?? []) if (other) this.borrow(other);
+    origin.borrows?.forEach((other, i) => this.#lend(other, `argument ${i}`));
   }
 
   /** @internal */
   get address(): number {
     if (this.disposed) throw new GroundworkError('stale', nameOf(this.cName), 'has been disposed');
+    if (this.#address === 0)
+      throw new GroundworkError('notFound', nameOf(this.cName), 'was left out of this world');
     return this.#address;
   }
 
@@ -58,21 +62,41 @@ export abstract class Resource {
     this.#destroyIfUnused();
   }
 
-  /** @internal Keeps `other` alive for as long as this is. */
-  protected borrow(other: Resource): void {
+  /** @internal Keeps `other` in memory until `endLoan` is given it, or its `key` if it has one. */
+  protected borrow(other: Resource | undefined, key?: bigint | number): void {
+    if (other) this.#lend(other, this.#loanName(key ?? other));
+  }
+
+  /** @internal */
+  protected endLoan(loan: Resource | bigint | number): void {
+    (this.#owner ?? this).#giveBack(this.#loanName(loan));
+  }
+
+  /** A world's space and systems each have loans of their own. */
+  #loanName(loan: Resource | bigint | number): string {
+    return `${this.cName} ${loan instanceof Resource ? `at ${loan.#address}` : `key ${loan}`}`;
+  }
+
+  #lend(other: Resource | null | undefined, name: string): void {
+    if (!other) return;
     const [borrower, lender] = [this.#owner ?? this, other.#owner ?? other];
-    if (borrower.#borrowed.has(lender)) return;
-    borrower.#borrowed.add(lender);
     lender.#borrowers++;
+    borrower.#giveBack(name);
+    borrower.#borrowed.set(name, lender);
+  }
+
+  #giveBack(name: string): void {
+    const lender = this.#borrowed.get(name);
+    if (!lender) return;
+    this.#borrowed.delete(name);
+    lender.#borrowers--;
+    lender.#destroyIfUnused();
   }
 
   #destroyIfUnused(): void {
     if (!this.#disposed || this.#borrowers > 0) return;
     wasm[`${this.cName}_destroy` as 'gw_level_destroy'](this.#address);
-    for (const lender of this.#borrowed) {
-      lender.#borrowers--;
-      lender.#destroyIfUnused();
-    }
+    for (const name of this.#borrowed.keys()) this.#giveBack(name);
   }
 }
 

@@ -41,8 +41,8 @@ export interface StructCodec<Value> extends Codec<Value> {
 }
 
 /** A value that C takes as a number, which `check` returns. */
-export interface ScalarCodec<Value> extends Codec<Value> {
-  check(value: unknown, field: string): number;
+export interface ScalarCodec<Value, Passed = number> extends Codec<Value> {
+  check(value: unknown, field: string): Passed;
 }
 
 function checkNumber(value: unknown, field: string): number {
@@ -50,12 +50,15 @@ function checkNumber(value: unknown, field: string): number {
   return value;
 }
 
-const wholeNumbers = (min: number, max: number) => (value: unknown, field: string) => {
-  if (Number.isInteger(value) && (value as number) >= min && (value as number) <= max) {
-    return value as number;
-  }
-  throw wrongKind(field, value, `a whole number from 0 to ${max}`);
-};
+/** `lowest` is the least that an error names. */
+const wholeNumbers =
+  (min: number, max: number, lowest = min) =>
+  (value: unknown, field: string) => {
+    if (Number.isInteger(value) && (value as number) >= min && (value as number) <= max) {
+      return value as number;
+    }
+    throw wrongKind(field, value, `a whole number from ${lowest} to ${max}`);
+  };
 
 function word<Value>(
   check: ScalarCodec<Value>['check'],
@@ -76,7 +79,12 @@ export const float32: ScalarCodec<number> = {
   write: (view, at, value, field) => view.setFloat32(at, checkNumber(value, field), true),
 };
 
-export const float64 = { check: checkNumber };
+export const float64: ScalarCodec<number> = {
+  size: 8,
+  check: checkNumber,
+  read: (view, at) => view.getFloat64(at, true),
+  write: (view, at, value, field) => view.setFloat64(at, checkNumber(value, field), true),
+};
 
 export const checkByte = wholeNumbers(0, 0xff);
 
@@ -88,18 +96,28 @@ export const uint8: Codec<number> = {
 
 export const uint32 = word(wholeNumbers(0, 0xffffffff), Number);
 
+export const int32 = word(wholeNumbers(-0x80000000, 0x7fffffff), (bits) => bits | 0);
+
 /** JavaScript's bit operators give negative numbers, such as `~2`. */
-export const mask = word(wholeNumbers(-0x80000000, 0xffffffff), Number);
+export const mask = word(wholeNumbers(-0x80000000, 0xffffffff, 0), Number);
 
 export const flag = word((value, field) => {
   if (typeof value !== 'boolean') throw wrongKind(field, value, 'true or false');
   return Number(value);
 }, Boolean);
 
-export const uint64: Codec<bigint> = {
+/** A number past 2^53 has lost its last digits already, so only a bigint may be that large. */
+function checkUint64(value: unknown, field: string): bigint {
+  const whole = Number.isSafeInteger(value) ? BigInt(value as number) : value;
+  if (typeof whole === 'bigint' && whole === BigInt.asUintN(64, whole)) return whole;
+  throw wrongKind(field, value, 'a bigint from 0 to 2^64 - 1, or a whole number below 2^53');
+}
+
+export const uint64: ScalarCodec<bigint, bigint> = {
   size: 8,
+  check: checkUint64,
   read: (view, at) => view.getBigUint64(at, true),
-  write: (view, at, value) => view.setBigUint64(at, BigInt(value as bigint), true),
+  write: (view, at, value, field) => view.setBigUint64(at, checkUint64(value, field), true),
 };
 
 export const byteCount: Codec<number> = {
@@ -161,6 +179,17 @@ export const floats = (length: number): Codec<Float32Array> => ({
     if (!isObject(value) || value.length !== length)
       throw wrongKind(field, value, `${length} numbers`);
     for (let i = 0; i < length; i++) float32.write(view, at + 4 * i, value[i], field);
+  },
+});
+
+/** An array in a struct. A shorter list leaves the rest of it zero. */
+export const list = <Item>(item: Codec<Item>, length: number): Codec<Item[]> => ({
+  size: item.size * length,
+  read: (view, at) => Array.from({ length }, (_, i) => item.read(view, at + i * item.size)),
+  write(view, at, value, field) {
+    if (!Array.isArray(value) || value.length > length)
+      throw wrongKind(field, value, `an array of at most ${length}`);
+    value.forEach((each, i) => item.write(view, at + i * item.size, each, field));
   },
 });
 

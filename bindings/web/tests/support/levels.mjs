@@ -1,4 +1,4 @@
-import { Level, Navmesh, World } from 'groundwork';
+import { Level, Navmesh, World } from 'groundwork-mechanics';
 
 /** Two triangles on a corner and its two edges. */
 export function quad(corner, along, across) {

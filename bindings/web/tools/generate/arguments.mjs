@@ -1,85 +1,100 @@
-// The part that each C argument plays in a TypeScript call. A part may have:
+// The part that each argument plays in a TypeScript call. A part may have:
 //
-//   input   {name, type, fallback}  what the caller gives
-//   before  a statement that prepares the call
-//   pass    the expressions that it passes to C
-//   buffer  the name of its Output, when the call may have to be repeated with more room
-//   result  {name, type, value}     what the caller gets back
-//   after   a statement that follows the call
-import { CHOSEN_CAPACITY, OPTIONAL, PACKED } from './hints.mjs';
-import { camel, optionsType, ownerOf, pascal, tableKey } from './names.mjs';
+//   input    {name, type, fallback}  what the caller gives
+//   options  {table, type}           or the parameters that the caller gives last
+//   before   a statement that prepares the call
+//   pass     the expressions that it passes to C
+//   buffer   the name of its Output, when the call may have to be repeated with more room
+//   result   {name, type, value}     what the caller gets back
+//   after    a statement that follows the call
+import { DRAW_DATA, OPTIONAL_IN_TYPESCRIPT } from '../../../../scripts/api/hints.mjs';
+import { hintFor } from '../../../../scripts/api/values.mjs';
+import { camel, optionsType, pascal, tableKey } from './names.mjs';
 import { valueOf } from './values.mjs';
 
 const TYPED_ARRAYS = { uint8_t: 'Uint8Array', uint32_t: 'Uint32Array' };
 
-function inputOf(declaration, param, type, name = camel(param.name)) {
-  const fallback = OPTIONAL[`${declaration.name}.${param.name}`] ?? OPTIONAL[param.name];
-  return { name, type, fallback };
+function inputOf(call, arg, type, name = camel(arg.name)) {
+  const own = hintFor(OPTIONAL_IN_TYPESCRIPT, call.name, arg.name);
+  const value = own === undefined ? arg.fallback : own;
+  const literal = arg.meaning === 'flag' && value !== undefined ? Boolean(value) : value;
+  return { name, type, fallback: value === null ? 'undefined' : JSON.stringify(literal) };
 }
 
 const orNull = (input, expression) =>
   input.fallback === 'undefined' ? `${input.name} === undefined ? 0 : ${expression}` : expression;
 
-function paramsInput(declaration, param) {
-  const table = `tables.${tableKey(param.type.name)}`;
-  const type = `types.${optionsType(param.type.name)}`;
-  if (param.name.endsWith('_params')) {
-    const input = inputOf(declaration, param, type, tableKey(param.name));
-    return { input, pass: [`putParams(${table}, ${input.name})`] };
+/** A call's first parameter struct is its options. Any other is one more input. */
+function params(call, arg) {
+  const table = `tables.${tableKey(arg.type.name)}`;
+  const type = `types.${optionsType(arg.type.name)}`;
+  if (arg === call.args.find(({ role }) => role === 'params')) {
+    return { options: { table, type }, pass: [`putParams(${table}, params)`] };
   }
-  return { options: { table, type }, pass: [`putParams(${table}, params)`] };
+  const input = { name: tableKey(arg.name), type, fallback: 'undefined' };
+  return { input, pass: [`putParams(${table}, ${input.name})`] };
 }
 
-function paramsOutput({ type }) {
+function paramsOut(call, { name, type }) {
   const table = `tables.${tableKey(type.name)}`;
+  const at = `${camel(name)}At`;
   return {
-    before: `const paramsAt = putParams(${table}, {});`,
-    pass: ['paramsAt'],
-    result: { type: `types.${pascal(type.name)}`, value: `getParams(${table}, paramsAt)` },
+    before: `const ${at} = putParams(${table}, {});`,
+    pass: [at],
+    result: {
+      name: camel(name),
+      type: `types.${pascal(type.name)}`,
+      value: `getParams(${table}, ${at})`,
+    },
   };
 }
 
-function outputBuffer(declaration, param, slot) {
-  const name = camel(param.name);
-  const { codec, type } = valueOf(param);
-  const chosen = CHOSEN_CAPACITY[declaration.name];
+function buffer(call, arg) {
+  const name = camel(arg.name);
+  const { codec, type } = valueOf(arg);
+  const buffers = call.args.filter(({ role }) => role === 'buffer');
+  const chosen = call.chosenCapacity && camel(call.chosenCapacity);
   const capacity = chosen ? `values.uint32.check(${chosen}, '${chosen}')` : `${name}.capacity`;
   const part = {
     input: chosen && { name: chosen, type: 'number' },
-    before: `const ${name} = new Output(${slot}, ${codec});`,
+    before: `const ${name} = new Output(${buffers.indexOf(arg)}, ${codec});`,
     pass: [`${name}.address`, capacity, `${name}.countAt`],
     buffer: name,
   };
-  const typed = TYPED_ARRAYS[param.type.name];
-  if (typed)
+  const typed = arg.meaning !== 'enum' && TYPED_ARRAYS[arg.type.name];
+  if (typed) {
     return { ...part, result: { name, type: typed, value: `new ${typed}(${name}.copy())` } };
-  if (!PACKED.has(param.type.name) && !PACKED.has(param.name)) {
+  }
+  if (!DRAW_DATA.has(arg.type.name) && !DRAW_DATA.has(arg.name)) {
     return { ...part, result: { name, type: `${type}[]`, value: `${name}.toArray()` } };
   }
   const packed = `PackedArray<${type}>`;
   return { ...part, into: packed, result: { name, type: packed, value: `${name}.pack(into)` } };
 }
 
-function inputArray(declaration, param) {
-  const { codec, type, input: element } = valueOf(param);
+function array(call, arg) {
+  const { codec, type, input: element } = valueOf(arg);
   const forms = {
+    float: 'ArrayLike<number>',
     gw_vec3: 'Points',
     uint8_t: 'Uint8Array | readonly number[]',
+    uint32_t: 'ArrayLike<number>',
   };
-  const list = forms[param.type.name] ?? `PackedArray<${type}> | readonly ${element}[]`;
-  const input = inputOf(declaration, param, param.type.const ? list : `PackedArray<${type}>`);
+  const items = element.includes('|') ? `(${element})` : element;
+  const list = forms[arg.type.name] ?? `PackedArray<${type}> | readonly ${items}[]`;
+  const input = inputOf(call, arg, arg.type.const ? list : `PackedArray<${type}>`);
   const { name } = input;
   return {
     input,
     before: `const [${name}At, ${name}Count] = putArray(${codec}, ${name}${input.fallback ? ' ?? []' : ''}, '${name}');`,
     pass: [`${name}At`, `${name}Count`],
-    after: param.type.const ? undefined : `${name}.assign(${codec}, ${name}At, ${name}Count);`,
+    after: arg.type.const ? undefined : `${name}.assign(${codec}, ${name}At, ${name}Count);`,
   };
 }
 
-function singleOutput(param) {
-  const name = camel(param.name);
-  const { codec, type } = valueOf(param);
+function output(call, arg) {
+  const name = camel(arg.name);
+  const { codec, type } = valueOf(arg);
   return {
     before: `const ${name}At = reserve(${codec}.size);`,
     pass: [`${name}At`],
@@ -87,44 +102,27 @@ function singleOutput(param) {
   };
 }
 
-function singleInput(declaration, param) {
-  if (param.type.kind === 'object') {
-    const input = inputOf(declaration, param, pascal(param.type.name));
-    const address = `addressOf(${input.name}, '${param.type.name}', '${input.name}')`;
-    return { input, pass: [orNull(input, address)] };
-  }
-  const { codec, input: type } = valueOf(param);
-  const input = inputOf(declaration, param, type);
+function object(call, arg) {
+  const input = inputOf(call, arg, `api.${pascal(arg.type.name)}`);
+  const address = `addressOf(${input.name}, '${arg.type.name}', '${input.name}')`;
+  return { input, pass: [orNull(input, address)] };
+}
+
+function value(call, arg) {
+  const { codec, input: type } = valueOf(arg);
+  const input = inputOf(call, arg, type);
   // WebAssembly passes a struct by its address, even where C passes it by value.
-  const isStruct = param.type.kind === 'struct';
-  const move = isStruct ? `put(${codec}, ` : `${codec}.check(`;
+  const isInMemory = arg.type.kind === 'struct' || arg.type.pointers > 0;
+  const move = isInMemory ? `put(${codec}, ` : `${codec}.check(`;
   return { input, pass: [orNull(input, `${move}${input.name}, '${input.name}')`)] };
 }
 
-function partAt(declaration, index, slot) {
-  const [param, next] = declaration.params.slice(index);
-  const { kind, name, pointers, const: isConst } = param.type;
-  if (index === 0 && ownerOf(declaration)) return { pass: ['this.address'] };
-  if (name === 'gw_error') return { pass: ['errorAt'] };
-  if (kind === 'params') return isConst ? paramsInput(declaration, param) : paramsOutput(param);
-  if (pointers > 0 && next?.name.endsWith('capacity'))
-    return outputBuffer(declaration, param, slot);
-  if (
-    pointers > 0 &&
-    kind !== 'object' &&
-    /(_count|^size)$/.test(next?.name) &&
-    !next.type.pointers
-  ) {
-    return inputArray(declaration, param);
-  }
-  const isOutput = pointers > 0 && !isConst && kind !== 'object';
-  return isOutput ? singleOutput(param) : singleInput(declaration, param);
-}
+const PARTS = {
+  self: () => ({ pass: ['this.address'] }),
+  error: () => ({ pass: ['errorAt'] }),
+  allocator: () => ({ pass: ['0'] }),
+  created: () => ({ pass: ['createdAt'] }),
+  ...{ value, object, params, paramsOut, array, buffer, output },
+};
 
-export function partsOf(declaration) {
-  const parts = [];
-  for (let index = 0; index < declaration.params.length; index += parts.at(-1).pass.length) {
-    parts.push(partAt(declaration, index, parts.filter((part) => part.buffer).length));
-  }
-  return parts;
-}
+export const partsOf = (call) => call.args.map((arg) => ({ ...PARTS[arg.role](call, arg), arg }));

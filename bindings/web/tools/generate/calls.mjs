@@ -1,7 +1,8 @@
 // A method or a function for each C function, and the type of the module's exports.
+import { TYPESCRIPT } from '../../../../scripts/api/hints.mjs';
 import { partsOf } from './arguments.mjs';
-import { BY_HAND, CLASS_PREFIXES, LEFT_OUT } from './hints.mjs';
-import { functionName, ownerOf, pascal } from './names.mjs';
+import { camel, functionName, pascal } from './names.mjs';
+import { valueOf } from './values.mjs';
 
 const IMPORTS = `import { check, errorAt, fill, getEvents, Output, put, putArray, type Points } from '../runtime/call.js';
 import { reserve, scoped, view as memoryView, wasm } from '../runtime/memory.js';
@@ -9,16 +10,28 @@ import type { PackedArray } from '../runtime/packed.js';
 import { getParams, putParams, checkOptions, updateParams } from '../runtime/params.js';
 import { addressOf, Resource } from '../runtime/resource.js';
 import * as values from '../runtime/values.js';
-import type { Space } from '../space.js';
+import type * as api from '../api.js';
 import * as codecs from './codecs.js';
 import { tables } from './tables.js';
 import type * as types from './types.js';`;
 
-function isGenerated({ name, params, returns }) {
-  const isAboutLifetime = /_destroy$/.test(name) || params.some(({ type }) => type.pointers > 1);
-  const isPlumbing = returns.kind === 'object' || name.endsWith('_table');
-  return !(isAboutLifetime || isPlumbing || BY_HAND.has(name) || LEFT_OUT.has(name));
-}
+export const exportedCalls = (api) => api.calls.filter(({ name }) => !TYPESCRIPT.leftOut.has(name));
+
+const generatedCalls = (api, owner) =>
+  exportedCalls(api).filter(
+    (call) =>
+      call.owner === owner &&
+      !call.isByHand &&
+      ['fallible', 'getter', 'events'].includes(call.form),
+  );
+
+const generatedClasses = (api) =>
+  api.objects.filter(({ name }) => !TYPESCRIPT.classesByHand.test(name));
+
+const lines = (statements) => statements.filter(Boolean).join('\n');
+
+const invocation = ({ name }, parts) =>
+  `wasm.${name}(${parts.flatMap((part) => part.pass).join(', ')})`;
 
 const withDefault = ({ name, fallback }) =>
   fallback === 'undefined' ? name : `${name} = ${fallback}`;
@@ -66,75 +79,113 @@ function startFromGetter(parts, getter) {
   setting.pass = [`updateParams(${setting.options.table}, params, ${load})`];
 }
 
-function fallibleCall(declaration, api) {
-  const parts = partsOf(declaration);
-  const getterName = declaration.name.replace('_set_', '_get_');
-  const isUpdate = getterName !== declaration.name && parts.some((part) => part.options);
-  const getter = isUpdate && api.functions.find(({ name }) => name === getterName);
+function fallibleCall(call, api) {
+  const parts = partsOf(call);
+  const getterName = call.name.replace('_set_', '_get_');
+  const isUpdate = getterName !== call.name && parts.some((part) => part.options);
+  const getter = isUpdate && api.calls.find(({ name }) => name === getterName);
   if (getter) startFromGetter(parts, getter);
 
   const { list, unpack } = signatureOf(parts, getter);
-  const call = `wasm.${declaration.name}(${parts.flatMap((part) => part.pass).join(', ')})`;
   const buffers = parts.flatMap((part) => part.buffer ?? []);
   const result = resultOf(parts);
   const statements = [
     unpack,
     ...parts.map((part) => part.before),
-    buffers.length > 0 ? `fill([${buffers.join(', ')}], () => ${call});` : `check(${call});`,
+    buffers.length > 0
+      ? `fill([${buffers.join(', ')}], () => ${invocation(call, parts)});`
+      : `check(${invocation(call, parts)});`,
     ...parts.map((part) => part.after),
+    ...call.loans.map(({ action, names }) => `this.${camel(action)}(${names.map(camel)});`),
     result.value && `return ${result.value};`,
   ];
   return {
-    doc: getter
-      ? `${declaration.doc}\nWhat is left out stays as it is; \`null\` resets all.`
-      : declaration.doc,
-    text: `${functionName(declaration)}(${list.join(', ')}): ${result.type} {
-return scoped(() => {\n${statements.filter(Boolean).join('\n')}\n});\n}`,
+    doc: getter ? `${call.doc}\nWhat is left out stays as it is; \`null\` resets all.` : call.doc,
+    text: `${functionName(call)}(${list.join(', ')}): ${result.type} {
+return scoped(() => {\n${lines(statements)}\n});\n}`,
   };
 }
 
-/** For what returns its answer itself: a count, a hash or the events. */
-function directCall(declaration) {
-  const name = functionName(declaration);
-  const self = ownerOf(declaration) ? 'this.address' : '';
-  const call = `wasm.${declaration.name}(${self})`;
-  const number = `${self && 'get '}${name}(): number`;
-  const forms = {
-    gw_event: `${name}(): types.GroundworkEvent[] { return getEvents((countAt) => wasm.${declaration.name}(${self}, countAt)); }`,
-    uint64_t: `${name}(): bigint { return BigInt.asUintN(64, ${call}); }`,
-    uint32_t: `${number} { return ${call} >>> 0; }`,
-    float: `${number} { return ${call}; }`,
+/** A method that takes nothing and gives a number is a property. */
+export const isProperty = ({ form, owner, args, returns }) =>
+  form === 'getter' && owner && args.length === 1 && returns.name !== 'uint64_t';
+
+/** For what returns its answer itself, such as a count or a hash. */
+function getterCall(call) {
+  const parts = partsOf(call);
+  const answer = invocation(call, parts);
+  const value = {
+    uint64_t: `BigInt.asUintN(64, ${answer})`,
+    uint32_t: `${answer} >>> 0`,
+    float: answer,
+  }[call.returns.pointers === 0 && call.returns.name];
+  if (!value) throw new Error(`${call.name}: cannot return ${call.returns.text}`);
+  const head = `${functionName(call)}(${signatureOf(parts).list.join(', ')})`;
+  const body = lines([...parts.map((part) => part.before), `return ${value};`]);
+  const isSimple = parts.every((part) => !part.input);
+  return {
+    doc: call.doc,
+    text: `${isProperty(call) ? 'get ' : ''}${head}: ${valueOf({ type: call.returns }).type} { ${isSimple ? body : `return scoped(() => {\n${body}\n});`} }`,
   };
-  const text = forms[declaration.returns.name];
-  if (!text) throw new Error(`${declaration.name}: cannot return ${declaration.returns.text}`);
-  return { doc: declaration.doc.replace(/, valid until the next/, ''), text };
+}
+
+const eventsCall = (call) => ({
+  doc: call.doc.replace(/, valid until the next/, ''),
+  text: `${functionName(call)}(): types.GroundworkEvent[] { return getEvents((countAt) => wasm.${call.name}(this.address, countAt)); }`,
+});
+
+/** What Resource's constructor takes. */
+function originOf(call) {
+  const parts = partsOf(call);
+  const { list, unpack } = signatureOf(parts);
+  const lenders = call.loans.map(({ names }) => camel(names[0]));
+  const create = lines([...parts.map((part) => part.before), `return ${invocation(call, parts)};`]);
+  const origin = `{ create: (createdAt: number) => {\n${create}\n}, borrows: [${lenders.join(', ')}] }`;
+  return { list: list.join(', '), unpack, origin };
+}
+
+/** gw_x_create is the constructor, and gw_x_create_for_part the static method `createForPart`. */
+function constructorOf(call) {
+  const { list, unpack, origin } = originOf(call);
+  if (call.words === 'create') return `constructor(${list}) {\n${unpack}\nsuper(${origin});\n}`;
+  const type = pascal(call.made);
+  return `static ${camel(call.words)}(${list}): ${type} {
+${unpack}\nreturn Reflect.construct(Resource, [${origin}], ${type}) as ${type};\n}`;
 }
 
 export function writeCalls(api, comment) {
+  const forms = { fallible: fallibleCall, getter: getterCall, events: eventsCall };
   const callsOf = (owner, prefix) =>
-    api.functions
-      .filter((each) => isGenerated(each) && ownerOf(each) === owner)
-      .map((each) =>
-        each.returns.name === 'gw_result' ? fallibleCall(each, api) : directCall(each),
-      )
+    generatedCalls(api, owner)
+      .map((call) => forms[call.form](call, api))
       .map(({ doc, text }) => comment(doc) + prefix + text)
       .join('\n\n');
-  const classes = Object.keys(CLASS_PREFIXES).map(
-    (owner) => `export abstract class ${pascal(owner)}Methods extends Resource {
-/** @internal */\nreadonly cName = '${owner}';\n\n${callsOf(owner, '')}\n}`,
+  const classOf = ({ name, doc }) => {
+    const members = `/** @internal */\nget cName(): string { return '${name}'; }\n\n${callsOf(name, '')}`;
+    if (TYPESCRIPT.classesByHand.test(name)) {
+      return `export abstract class ${pascal(name)}Methods extends Resource {\n${members}\n}`;
+    }
+    const constructors = api.calls
+      .filter(({ made }) => made === name)
+      .map((call) => comment(call.doc) + constructorOf(call));
+    return `${comment(doc)}export class ${pascal(name)} extends Resource {
+${constructors.join('\n\n')}\n\n${members}\n}`;
+  };
+  return [IMPORTS, ...api.objects.map(classOf), callsOf(undefined, 'export function ')].join(
+    '\n\n',
   );
-  return [IMPORTS, ...classes, callsOf(undefined, 'export function ')].join('\n\n');
 }
 
 export function writeFunctionList(api) {
-  const names = api.functions.filter((each) => isGenerated(each) && !ownerOf(each));
-  return `export { ${names.map(functionName).join(', ')} } from './calls.js';`;
+  const classes = generatedClasses(api).map(({ name }) => pascal(name));
+  const names = [...classes, ...generatedCalls(api, undefined).map(functionName)];
+  return `export { ${names.join(', ')} } from './calls.js';`;
 }
 
 export function writeExports(api) {
   const typeOf = ({ name, pointers }) =>
     (pointers === 0 && { void: 'void', uint64_t: 'bigint' }[name]) || 'number';
-  const members = api.functions.map(({ name, params, returns }) => {
+  const members = exportedCalls(api).map(({ name, params, returns }) => {
     const list = params.map((param) => `${param.name}: ${typeOf(param.type)}`);
     return `${name}: (${list.join(', ')}) => ${typeOf(returns)};`;
   });

@@ -1,7 +1,7 @@
 // The types and codecs of the enums, structs and events, and the parameter tables.
-import { EVENT_FIELDS, OPTIONAL_FIELDS, PRESENCE } from './hints.mjs';
-import { camel, enumStrings, optionsType, pascal, tableKey } from './names.mjs';
-import { enumValue, takesPosition, valueOf } from './values.mjs';
+import { named } from '../../../../scripts/api/bindings.mjs';
+import { camel, optionsType, pascal, tableKey } from './names.mjs';
+import { takesPosition, valueOf } from './values.mjs';
 
 /** Structs that src/runtime deals with itself. */
 const BUILT_IN = /^gw_(vec3|quat|error|allocator|event|param_info|param_table)$/;
@@ -11,21 +11,21 @@ const plainStructs = (api) =>
     ({ name }) => !BUILT_IN.test(name) && !api.tables.some((t) => t.name === name),
   );
 
-const shownFields = ({ name, fields }) =>
-  fields.filter((field) => !field.name.startsWith('reserved') && field.name !== PRESENCE[name]);
+const shownFields = ({ fields, presence }) =>
+  fields.filter(({ name }) => !name.startsWith('reserved') && name !== presence);
 
 const union = (strings) => strings.map((text) => `'${text}'`).join(' | ');
 
-export const structNamed = (api, name) => api.structs.find((struct) => struct.name === name);
+const enumStrings = ({ values }) => values.map(({ short }) => camel(short));
 
 function structTypes(struct, comment) {
   const name = pascal(struct.name);
   const members = (form) =>
     shownFields(struct).map((field) => {
-      const optional = form === 'input' && OPTIONAL_FIELDS[struct.name]?.[field.name] ? '?' : '';
-      return `${comment(field.doc)}${camel(field.name)}${optional}: ${valueOf(field)[form]};\n`;
+      const optional = form === 'input' && field.isOptional ? '?' : '';
+      return `${comment(field.doc)}${camel(field.name)}${optional}: ${valueOf(field, struct.name)[form]};\n`;
     });
-  const doc = comment(PRESENCE[struct.name] ? struct.doc.replace(/ With `.*/s, '') : struct.doc);
+  const doc = comment(struct.presence ? struct.doc.replace(/ With `.*/s, '') : struct.doc);
   const position = takesPosition(struct) ? 'values.Vec3Like | ' : '';
   return `${doc}export interface ${name} {\n${members('type').join('')}}
 ${doc}export type ${name}Like = ${position}{\n${members('input').join('')}};`;
@@ -37,15 +37,19 @@ function structCodec(struct) {
     key: camel(field.name),
     at: `at + ${field.offset.bits32}`,
     words: field.offset.bits32 / 4,
-    fallback: OPTIONAL_FIELDS[struct.name]?.[field.name],
-    codec: valueOf(field).codec,
+    isOptional: field.isOptional,
+    isRotation: field.type.name === 'gw_quat',
+    codec: valueOf(field, struct.name).codec,
   }));
-  const presence = struct.fields.find((field) => field.name === PRESENCE[struct.name]);
+  const presence = struct.fields.find((field) => field.name === struct.presence);
   const presenceAt = `at + ${presence?.offset.bits32}`;
   const reads = fields.map(({ key, at, codec }) => `${key}: ${codec}.read(view, ${at})`);
-  const writes = fields.map(({ key, at, codec, fallback }) => {
-    const given = fallback ? `given.${key} ?? ${fallback}` : `given.${key}`;
-    return `${codec}.write(view, ${at}, ${given}, field + '.${key}');`;
+  // The memory starts as zeros, which stand for a field that is left out.
+  const writes = fields.map(({ key, at, codec, isOptional, isRotation }) => {
+    const write = (given) => `${codec}.write(view, ${at}, ${given}, field + '.${key}');`;
+    if (!isOptional) return write(`given.${key}`);
+    if (isRotation) return write(`given.${key} ?? [0, 0, 0, 1]`);
+    return `if (given.${key} != null) ${write(`given.${key}`)}`;
   });
   return `export const ${camel(struct.name)}: values.StructCodec<${type}> = {
 size: ${struct.size.bits32},
@@ -59,25 +63,17 @@ ${presence ? `values.flag.write(view, ${presenceAt}, true, field);` : ''}${write
 }
 
 /** Each type of event, with the fields that it uses under their own names. */
-function eventForms(api) {
-  const { fields } = structNamed(api, 'gw_event');
-  const types = api.enums.find(({ name }) => name === 'gw_event_type');
-  const everything = 'source subject index amount duration position vector';
-  return types.values.map((value, i) => ({
-    ...value,
-    type: enumStrings(types)[i],
-    fields: `tick offset ${EVENT_FIELDS[value.name] ?? everything}`.split(' ').map((entry) => {
-      const [source, key = source, enumName] = entry.split(':');
-      const field = fields.find(({ name }) => name === source);
-      return {
-        key,
-        source,
-        offset: field.offset.bits32,
-        ...(enumName ? enumValue(enumName) : valueOf(field)),
-      };
-    }),
+const eventForms = (api) =>
+  api.events.map((event) => ({
+    ...event,
+    type: camel(event.short),
+    fields: event.fields.map((field) => ({
+      ...valueOf(field),
+      key: camel(field.key),
+      source: field.source,
+      offset: field.offset.bits32,
+    })),
   }));
-}
 
 function eventType(api, comment) {
   const members = eventForms(api).map(({ type, fields, doc }) => {
@@ -85,7 +81,7 @@ function eventType(api, comment) {
     const rest = fields.map((field) => `${field.key}: ${field.type}`).join('; ');
     return `\n| {\n${comment(doc.replace(/`(\w+)`/g, rename))}type: '${type}'; ${rest} }`;
   });
-  return `${comment(structNamed(api, 'gw_event').doc)}export type GroundworkEvent = ${members.join('')};`;
+  return `${comment(named(api.structs, 'gw_event').doc)}export type GroundworkEvent = ${members.join('')};`;
 }
 
 function eventCodec(api) {
@@ -96,7 +92,7 @@ function eventCodec(api) {
     return `case ${value}: return { type: '${type}', ${reads.join(', ')} };`;
   });
   return `export const event: values.Reader<types.GroundworkEvent> = {
-size: ${structNamed(api, 'gw_event').size.bits32},
+size: ${named(api.structs, 'gw_event').size.bits32},
 read(view, at) {
 switch (values.uint32.read(view, at)) {
 ${cases.join('\n')}
@@ -130,7 +126,7 @@ function tableTypes(table, api, comment) {
       const doc = `${row.help}${range}\n@defaultValue ${JSON.stringify(paramDefault(row))}`;
       return `${comment(doc)}${camel(row.name)}${mark}: ${paramType(row, form)}${mark && ' | undefined'};\n`;
     });
-  const doc = comment(structNamed(api, table.name).doc);
+  const doc = comment(named(api.structs, table.name).doc);
   return `${doc}export interface ${pascal(table.name)} {\n${members('type', '').join('')}}
 ${doc}export interface ${optionsType(table.name)} {\n${members('input', '?').join('')}}`;
 }
@@ -158,7 +154,7 @@ export function writeCodecs(api) {
     const pairs = enumStrings(each).map((text, i) => `${text}: ${each.values[i].value}`);
     return `export const ${camel(each.name)} = values.choice<types.${pascal(each.name)}>({ ${pairs.join(', ')} });`;
   };
-  const { size, fields } = structNamed(api, 'gw_error');
+  const { size, fields } = named(api.structs, 'gw_error');
   const offsets = fields.map(({ name, offset }) => `${name}: ${offset.bits32}`);
   return [
     "import * as values from '../runtime/values.js';\nimport type * as types from './types.js';",
@@ -173,7 +169,7 @@ export function writeCodecs(api) {
 
 export function writeTables(api) {
   const entries = api.tables.map(({ name, initializer, params }) => {
-    const { size, fields } = structNamed(api, name);
+    const { size, fields } = named(api.structs, name);
     const rows = params.map((row) => ({
       ...row,
       name: camel(row.name),

@@ -6,18 +6,19 @@ packages_for() {
     sandbox)
         echo build-essential cmake ninja-build pkg-config libassimp-dev librecast-dev libode-dev \
             libsdl2-dev libgles-dev libegl-dev libgl1-mesa-dri libimgui-dev libjansson-dev \
+            libtinygltf-dev nlohmann-json3-dev libmeshoptimizer-dev libdraco-dev \
             libpng-dev libstb-dev libwebp-dev libcglm-dev zlib1g-dev fonts-open-sans
         ;;
     bench) echo libembree-dev ;;
-    tests) echo libcmocka-dev libbullet-dev xvfb xauth xdotool git ;;
+    tests) echo libcmocka-dev libbullet-dev xvfb xauth xdotool git nodejs ;;
     lint) echo clang clang-format clang-tidy shellcheck nodejs git wasi-libc ;;
     fuzz) echo clang libclang-rt-14-dev ;;
     portable)
         echo clang gcc-aarch64-linux-gnu libc6-dev-arm64-cross qemu-user \
-            gcc-mingw-w64-x86-64-win32 wine wine64
+            gcc-mingw-w64-x86-64-win32 wine wine64 nodejs
         ;;
     web) echo nodejs npm clang lld wasi-libc libclang-rt-14-dev-wasm32 binaryen ;;
-    browser) echo chromium ;;
+    browser) echo chromium firefox-esr assimp-testmodels ;;
     dotnet)
         echo build-essential cmake ninja-build gcc-mingw-w64-x86-64-win32 nodejs clang mono-mcs \
             libmono-system-numerics4.0-cil glslang-tools spirv-cross

@@ -77,10 +77,9 @@ TEST(a_damaged_gltf_is_refused)
     assert_not_imported(path, GW_ERROR_CORRUPT, "slab.bin");
 }
 
-TEST(an_extension_that_would_be_misread_is_refused_by_name)
+TEST(an_unknown_extension_is_refused_by_name_only_when_it_is_required)
 {
-    static const char *const names[] = {"KHR_mesh_quantization", "EXT_meshopt_compression",
-                                        "KHR_meshopt_compression", "EXT_mesh_gpu_instancing"};
+    static const char *const names[] = {"ACME_displacement", "KHR_meshopt_compression"};
     for (size_t i = 0; i < sizeof names / sizeof *names; i++) {
         char more[256];
         snprintf(more, sizeof more, ", 'extensionsUsed': ['%s'], 'extensionsRequired': ['%s']",
@@ -89,7 +88,8 @@ TEST(an_extension_that_would_be_misread_is_refused_by_name)
         assert_not_imported(write_gltf("0", "{'mesh': 0}", 3, more), GW_ERROR_UNSUPPORTED,
                             names[i]);
     }
-    const char *harmless = ", 'extensionsUsed': ['EXT_meshopt_compression', 'KHR_materials_unlit']";
+    const char *harmless = ", 'extensionsUsed': ['ACME_displacement'], "
+                           "'extensionsRequired': ['KHR_materials_unlit', 'KHR_texture_basisu']";
     assert_corners(write_glb(triangle, harmless, 0), NULL, triangle, 1);
 }
 
@@ -125,7 +125,7 @@ int main(void)
         cmocka_unit_test(a_mirrored_floor_still_faces_up),
         cmocka_unit_test(a_glb_cut_short_anywhere_is_refused),
         cmocka_unit_test(a_damaged_gltf_is_refused),
-        cmocka_unit_test(an_extension_that_would_be_misread_is_refused_by_name),
+        cmocka_unit_test(an_unknown_extension_is_refused_by_name_only_when_it_is_required),
         cmocka_unit_test(an_fbx_file_is_read_in_its_own_unit_and_axes),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.21)
-project(groundwork VERSION 1.0.0 LANGUAGES C
+project(groundwork VERSION 1.1.0 LANGUAGES C
   DESCRIPTION "Five gameplay mechanics that respect the level they are in")
 
 # With no options, only the core is built, and it needs no other package.

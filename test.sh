@@ -53,7 +53,7 @@ stage() {
         scripts/test-package.sh
         ;;
     web)
-        need web browser
+        need sandbox web browser
         scripts/web.sh test
         ;;
     dotnet)

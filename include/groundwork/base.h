@@ -40,7 +40,7 @@ extern "C" {
 #endif
 
 #define GW_VERSION_MAJOR 1
-#define GW_VERSION_MINOR 0
+#define GW_VERSION_MINOR 1
 #define GW_VERSION_PATCH 0
 
 /** No coordinate may be further from zero than this, in metres. */
@@ -74,6 +74,21 @@ typedef struct gw_capsule {
     gw_vec3 a, b;
     float radius;
 } gw_capsule;
+
+enum gw_thing_kind {
+    GW_THING_NONE = 0, /**< Nothing, or the level that the space was made with. */
+    GW_THING_PART = 1,
+    GW_THING_BODY = 2,
+    GW_THING_CHARACTER = 3,
+    GW_THING_TARGET = 4,
+    GW_THING_TILE = 5
+};
+
+/** Anything in a space: its kind and its handle. All zeros is nothing. See things.h. */
+typedef struct gw_thing {
+    uint32_t kind; /**< A gw_thing_kind. */
+    uint32_t id;
+} gw_thing;
 
 /** One line of a mechanic's debug view. */
 typedef struct gw_debug_line {

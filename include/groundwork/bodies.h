@@ -13,7 +13,7 @@ extern "C" {
 
 typedef uint32_t gw_body_id;
 
-/** Each is the largest that fits in `extent`. Capsules and cylinders stand along the body's y. */
+/** Each is the largest that fits in `extent`. Capsules and cylinders stand along their own y. */
 enum gw_body_shape {
     GW_SHAPE_BOX = 0,
     GW_SHAPE_SPHERE = 1,
@@ -35,6 +35,14 @@ typedef struct gw_body_params {
 
 #define GW_BODY_PARAMS_DEFAULT GW_PARAMS_DEFAULT(gw_body_params, GW_BODY_PARAMS)
 GW_API const gw_param_table *gw_body_params_table(void);
+
+/** Tells the space of one of the host's bodies. `pose` is that of the shape's centre. */
+GW_API gw_result gw_space_add_body(gw_space *space, const gw_body_params *params,
+                                   const gw_pose *pose, gw_body_id *body, gw_error *error);
+GW_API gw_result gw_space_remove_body(gw_space *space, gw_body_id body, gw_error *error);
+/** The same pose again costs nothing. Motion is swept, as a part's is. */
+GW_API gw_result gw_space_set_body_pose(gw_space *space, gw_body_id body, const gw_pose *pose,
+                                        gw_error *error);
 
 #ifdef __cplusplus
 }

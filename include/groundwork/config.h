@@ -1,8 +1,8 @@
 /**
  * The tick rate, the seed and the capacities of a space and of the systems made on it.
  *
- * A system takes the memory for its capacities when it is created, so a tick allocates nothing,
- * and a mechanic that is not used costs none.
+ * A system takes the memory for its capacities when it is created, so a tick allocates nothing. A
+ * world creates only the systems that `systems` names, and the others cost no memory.
  */
 #ifndef GROUNDWORK_CONFIG_H
 #define GROUNDWORK_CONFIG_H
@@ -13,12 +13,21 @@
 extern "C" {
 #endif
 
+/** The bits of `systems`. */
+enum gw_system {
+    GW_SYSTEM_FIRE = 1,
+    GW_SYSTEM_LIGHTNING = 2,
+    GW_SYSTEM_JUMP = 4,
+    GW_SYSTEM_HOLE = 8,
+    GW_SYSTEM_GRASS = 16
+};
+
 /* clang-format off */
 #define GW_CONFIG(PARAM) \
     PARAM(UINT, tick_rate, 60, 10, 1000, "Hz", "Steps a second.") \
     PARAM(UINT, seed, 1, 0, 4294967295.0, "", "Seeds every effect that has no seed of its own.") \
     PARAM(UINT, max_events, 16384, 16, 4194304, "", "Events that one step or advance can report.") \
-    PARAM(UINT, max_parts, 64, 1, 4096, "", "Movable parts of the level.") \
+    PARAM(UINT, max_parts, 64, 1, 262144, "", "Movable parts of the level.") \
     PARAM(UINT, max_targets, 4096, 1, 262144, "", "Targets for fire and lightning.") \
     \
     PARAM(UINT, max_fires, 128, 1, 16384, "", "Fires burning at once.") \
@@ -32,9 +41,17 @@ extern "C" {
     PARAM(UINT, max_stage_rows, 4096, 1, 262144, "", "Rows given by gw_character_set_stage, in all.") \
     \
     PARAM(UINT, max_holes, 32, 1, 1024, "", "Holes.") \
-    PARAM(UINT, max_bodies, 4096, 1, 262144, "", "Rigid bodies that holes may swallow.") \
+    PARAM(UINT, max_bodies, 4096, 1, 262144, "", "Rigid bodies.") \
     \
-    PARAM(UINT, max_fields, 16, 1, 1024, "", "Fields of grass.")
+    PARAM(UINT, max_fields, 16, 1, 1024, "", "Fields of grass.") \
+    \
+    PARAM(MASK, systems, 31, 0, 31, "", "Those that a world has: fire 1, lightning 2, jump 4, hole 8, grass 16.") \
+    PARAM(UINT, max_tiles, 1024, 1, 65536, "", "Tiles of level that are streamed in at once, and as many of navmesh.") \
+    PARAM(UINT, max_layout_fields, 256, 1, 65536, "", "Tiles of grass and fields on parts, together.") \
+    PARAM(UINT, max_patches, 32768, 1, 262144, "", "Half-metre patches of ground that hold oil, water or char.") \
+    PARAM(UINT, max_clouds, 64, 1, 4096, "", "Clouds of smoke that linger at once.") \
+    PARAM(UINT, max_fuels, 1024, 1, 262144, "", "Parts, bodies and targets that have fuel. Characters always have room.") \
+    PARAM(UINT, max_live_patches, 8192, 16, 1048576, "", "Patches of water and metal that carry a current at once.")
 /* clang-format on */
 
 typedef struct gw_config {

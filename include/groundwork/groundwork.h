@@ -3,6 +3,7 @@
 #define GROUNDWORK_H
 
 #include "base.h"
+#include "bodies.h"
 #include "config.h"
 #include "events.h"
 #include "fire.h"
@@ -13,7 +14,9 @@
 #include "lightning.h"
 #include "navmesh.h"
 #include "params.h"
+#include "snapshot.h"
 #include "space.h"
+#include "things.h"
 #include "world.h"
 
 #endif

@@ -1,5 +1,6 @@
 /**
- * A space: a level as it stands now, with its movable parts and the targets in it.
+ * A space: the scene as it stands now. It holds the level and its streamed tiles, the movable
+ * parts, the rigid bodies (bodies.h), the characters and the targets.
  *
  * Every mechanic's system is made on a space, and takes its tick rate, capacities and allocator
  * from it. Several systems may share one. A world makes its own; see gw_world_space.
@@ -21,7 +22,7 @@ GW_API gw_result gw_space_create(const gw_level *level, const gw_config *config,
                                  const gw_allocator *allocator, gw_space **space, gw_error *error);
 GW_API void gw_space_destroy(gw_space *space);
 
-/* The level's queries, with the movable parts in the way too. */
+/* The level's queries, with all tiles and parts in the way too. things.h has one with a mask. */
 
 GW_API gw_result gw_space_raycast(const gw_space *space, gw_vec3 from, gw_vec3 to, gw_hit *hit,
                                   gw_error *error);
@@ -31,13 +32,35 @@ GW_API gw_result gw_space_nearest(const gw_space *space, gw_vec3 point, float ma
                                   gw_hit *hit, gw_error *error);
 
 /**
+ * Streams in a tile of the level, under a key of the game's own. `shape` is its triangles, in world
+ * coordinates. Build it on any thread: this call only links it in. The space borrows it until
+ * gw_space_release_shape. Tiles may meet edge to edge or overlap.
+ */
+GW_API gw_result gw_tile_add(gw_space *space, uint64_t key, const gw_level *shape, gw_error *error);
+GW_API gw_result gw_tile_remove(gw_space *space, uint64_t key, gw_error *error);
+/** The tile as a thing, for things.h. GW_ERROR_NOT_FOUND when no tile has this key. */
+GW_API gw_result gw_tile_find(const gw_space *space, uint64_t key, gw_thing *tile, gw_error *error);
+
+/**
+ * Lends the space a shape that no part or tile uses yet, so that it can restore a snapshot that
+ * names it.
+ */
+GW_API gw_result gw_space_add_shape(gw_space *space, const gw_level *shape, gw_error *error);
+/**
+ * Ends the loan of a shape, which may then be destroyed. It is refused while a part or a tile needs
+ * it. Snapshots that name it no longer restore, so wait until rollback cannot go back that far.
+ */
+GW_API gw_result gw_space_release_shape(gw_space *space, const gw_level *shape, gw_error *error);
+
+/**
  * Adds a door, a lift or the like. `shape` is its triangles, as a level of their own about the
- * part's origin. It must outlive the space, since a restored snapshot may bring the part back. A
- * space takes as many different shapes as `max_parts`.
+ * part's origin. The space borrows it until gw_space_release_shape or its own end, even after the
+ * part is removed, since a restored snapshot may bring the part back.
  */
 GW_API gw_result gw_part_add(gw_space *space, const gw_level *shape, const gw_pose *pose,
                              gw_part_id *part, gw_error *error);
 GW_API gw_result gw_part_remove(gw_space *space, gw_part_id part, gw_error *error);
+/** Its motion since the last step is swept, unless it is over 200 m/s, which is a teleport. */
 GW_API gw_result gw_part_set_pose(gw_space *space, gw_part_id part, const gw_pose *pose,
                                   gw_error *error);
 GW_API gw_result gw_part_get_pose(const gw_space *space, gw_part_id part, gw_pose *pose,
@@ -46,10 +69,20 @@ GW_API gw_result gw_part_get_pose(const gw_space *space, gw_part_id part, gw_pos
 /** Something that fire burns and lightning strikes. Its health is the game's. */
 typedef uint32_t gw_target_id;
 
+/** All but the sphere are the largest that fit in `extent`, and stand along the target's y. */
+enum gw_target_shape {
+    GW_TARGET_SPHERE = 0,
+    GW_TARGET_BOX = 1,
+    GW_TARGET_CAPSULE = 2,
+    GW_TARGET_CYLINDER = 3
+};
+
 /* clang-format off */
 #define GW_TARGET_PARAMS(PARAM) \
-    PARAM(FLOAT, radius, 0.3f, 0, 50, "m", "How far from its centre a flame can touch it.") \
-    PARAM(MASK, team, 1, 0, 4294967295.0, "", "An effect reaches it when their masks share a bit.")
+    PARAM(FLOAT, radius, 0.3f, 0, 50, "m", "Of its shape, when that is a sphere.") \
+    PARAM(MASK, team, 1, 0, 4294967295.0, "", "An effect reaches it when their masks share a bit.") \
+    PARAM(ENUM, shape, 0, 0, 3, "sphere|box|capsule|cylinder", "What a flame must touch to reach it.") \
+    PARAM(VEC3, extent, (0.6f, 1.8f, 0.6f), 0, 1000, "m", "Its full size along its own axes, unless it is a sphere.")
 /* clang-format on */
 
 typedef struct gw_target_params {
@@ -73,6 +106,18 @@ GW_API gw_result gw_target_set_position(gw_space *space, gw_target_id target, gw
                                         gw_error *error);
 GW_API gw_result gw_target_get_position(const gw_space *space, gw_target_id target,
                                         gw_vec3 *position, gw_error *error);
+/** As gw_target_set_position, and turns its shape too. */
+GW_API gw_result gw_target_set_pose(gw_space *space, gw_target_id target, const gw_pose *pose,
+                                    gw_error *error);
+
+/**
+ * Makes a target ride on a part, a body or a character, from where it now is. It is removed with
+ * its owner, which never hides it. An `owner` of nothing lets it go. `takes_shape` is 0 or 1: with
+ * 1 it has the owner's shape and centre instead, until it is moved or given another radius, shape
+ * or extent.
+ */
+GW_API gw_result gw_target_attach(gw_space *space, gw_target_id target, gw_thing owner,
+                                  uint32_t takes_shape, gw_error *error);
 
 #ifdef __cplusplus
 }

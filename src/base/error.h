@@ -2,6 +2,8 @@
 #ifndef GW_BASE_ERROR_H
 #define GW_BASE_ERROR_H
 
+#include "base/strict_float.h"
+
 #include <groundwork/base.h>
 
 /*

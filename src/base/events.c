@@ -23,9 +23,13 @@ void gw_events_begin(gw_event_list *list, uint32_t tick)
 
 void gw_events_push(gw_event_list *list, const gw_event *event)
 {
+    gw_event stamped = *event;
+    stamped.tick = list->tick;
+    if (list->listener) {
+        list->listener(list->context, &stamped);
+    }
     if (list->count < list->capacity) {
-        list->events[list->count] = *event;
-        list->events[list->count++].tick = list->tick;
+        list->events[list->count++] = stamped;
         return;
     }
     gw_event *overflow = &list->events[list->capacity];
@@ -34,8 +38,7 @@ void gw_events_push(gw_event_list *list, const gw_event *event)
             (gw_event){.type = GW_EVENT_FULL, .tick = list->tick, .index = GW_CAPACITY_EVENTS};
         list->count++;
     }
-    bool is_overflow = event->type == GW_EVENT_FULL && event->index == GW_CAPACITY_EVENTS;
-    overflow->subject += is_overflow ? event->subject : 1;
+    overflow->subject++;
 }
 
 const gw_event *gw_events_view(const gw_event_list *list, uint32_t *count)

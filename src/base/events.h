@@ -5,11 +5,15 @@
 #include <groundwork/events.h>
 #include <stdbool.h>
 
+typedef void gw_event_listener(void *context, const gw_event *event);
+
 typedef struct gw_event_list {
     gw_event *events;
     uint32_t count;
     uint32_t capacity;
-    uint32_t tick; /* Stamped on what is pushed. */
+    uint32_t tick;               /* Stamped on what is pushed. */
+    gw_event_listener *listener; /* Hears every event, even those that do not fit. May be NULL. */
+    void *context;
 } gw_event_list;
 
 bool gw_events_init(gw_event_list *list, const gw_allocator *allocator, uint32_t capacity);

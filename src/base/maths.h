@@ -2,6 +2,8 @@
 #ifndef GW_BASE_MATHS_H
 #define GW_BASE_MATHS_H
 
+#include "base/strict_float.h"
+
 /* Radians, of at most 1e9 either way. */
 float gw_sin(float angle);
 float gw_cos(float angle);

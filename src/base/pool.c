@@ -14,12 +14,13 @@ bool gw_pool_init(gw_pool *pool, const gw_allocator *allocator, uint32_t capacit
     *pool = (gw_pool){
         .table = table, .limit = limit, .record_size = (uint32_t)record_size, .capacity = capacity};
     size_t params_size = table ? table->size : 0;
-    pool->ids = gw_allocate(allocator, capacity, 2 * sizeof(uint32_t) + record_size + params_size);
+    pool->ids = gw_allocate(allocator, capacity, 4 * sizeof(uint32_t) + record_size + params_size);
     if (!pool->ids) {
         return false;
     }
     pool->generations = pool->ids + capacity;
-    pool->records = (char *)(pool->generations + capacity);
+    pool->user_data = pool->generations + capacity;
+    pool->records = (char *)(pool->user_data + 2 * (size_t)capacity);
     pool->params = pool->records + capacity * record_size;
     return true;
 }
@@ -39,6 +40,24 @@ gw_result gw_pool_check_room(const gw_pool *pool, gw_error *error)
     return GW_OK;
 }
 
+void gw_pool_add_as(gw_pool *pool, const void *params, uint32_t id)
+{
+    uint32_t slot = slot_of(id);
+    /* Slots that are skipped count as used once, so that every saved generation is above 0. */
+    for (; pool->ever_used <= slot; pool->ever_used++) {
+        pool->generations[pool->ever_used] = 1;
+    }
+    pool->generations[slot] = id >> GW_SLOT_BITS;
+    pool->ids[slot] = id;
+    pool->user_data[2 * slot] = pool->user_data[2 * slot + 1] = 0;
+    memset(pool_at(pool, slot), 0, pool->record_size);
+    if (pool->table) {
+        memcpy(pool_params_at(pool, slot), params, pool->table->size);
+    }
+    pool->count++;
+    pool->extent = max_u(pool->extent, slot + 1);
+}
+
 gw_result gw_pool_add(gw_pool *pool, const void *params, uint32_t *id, gw_error *error)
 {
     GW_TRY(gw_pool_check_room(pool, error));
@@ -46,18 +65,32 @@ gw_result gw_pool_add(gw_pool *pool, const void *params, uint32_t *id, gw_error 
     while (pool->ids[slot]) {
         slot++;
     }
-    pool->generations[slot] = pool->generations[slot] % LAST_GENERATION + 1;
-    pool->ids[slot] = pool->generations[slot] << GW_SLOT_BITS | slot;
-    memset(pool_at(pool, slot), 0, pool->record_size);
-    if (pool->table) {
-        memcpy(pool_params_at(pool, slot), params, pool->table->size);
-    }
-    pool->count++;
+    *id = (pool->generations[slot] % LAST_GENERATION + 1) << GW_SLOT_BITS | slot;
+    gw_pool_add_as(pool, params, *id);
     pool->first_free = slot + 1;
-    pool->extent = max_u(pool->extent, slot + 1);
-    pool->ever_used = max_u(pool->ever_used, slot + 1);
-    *id = pool->ids[slot];
     return GW_OK;
+}
+
+static void forget_all(gw_pool *pool)
+{
+    if (pool->ever_used) {
+        memset(pool->ids, 0, pool->ever_used * sizeof *pool->ids);
+        memset(pool->generations, 0, pool->ever_used * sizeof *pool->generations);
+        memset(pool->user_data, 0, 2 * sizeof *pool->user_data * pool->ever_used);
+    }
+    pool->count = pool->extent = pool->ever_used = pool->first_free = 0;
+}
+
+void gw_pool_copy_handles(gw_pool *pool, const gw_pool *from)
+{
+    forget_all(pool);
+    for (uint32_t slot = 0; slot < from->ever_used; slot++) {
+        if (from->ids[slot]) {
+            gw_pool_add_as(pool, pool->table ? pool->table->defaults : NULL, from->ids[slot]);
+        }
+        pool->generations[slot] = from->generations[slot];
+        pool->ever_used = slot + 1;
+    }
 }
 
 void gw_pool_remove(gw_pool *pool, uint32_t id)
@@ -78,6 +111,27 @@ gw_result gw_pool_check(const gw_pool *pool, uint32_t id, const char *field, gw_
     return gw_fail(error, GW_ERROR_STALE, field, "%u is gone, or never was", id);
 }
 
+gw_result gw_pool_set_user_data(gw_pool *pool, uint32_t id, uint64_t user_data, const char *field,
+                                gw_error *error)
+{
+    GW_TRY(gw_pool_check(pool, id, field, error));
+    pool->user_data[2 * slot_of(id)] = (uint32_t)user_data;
+    pool->user_data[2 * slot_of(id) + 1] = (uint32_t)(user_data >> 32);
+    return GW_OK;
+}
+
+gw_result gw_pool_get_user_data(const gw_pool *pool, uint32_t id, uint64_t *user_data,
+                                const char *field, gw_error *error)
+{
+    GW_REQUIRE(user_data);
+    uint32_t slot = slot_of(id);
+    if (slot >= pool->ever_used || pool->generations[slot] != id >> GW_SLOT_BITS) {
+        return gw_pool_check(pool, id, field, error);
+    }
+    *user_data = pool->user_data[2 * slot] | (uint64_t)pool->user_data[2 * slot + 1] << 32;
+    return GW_OK;
+}
+
 void gw_pool_save(const gw_pool *pool, gw_writer *writer)
 {
     gw_write_u32(writer, pool->ever_used);
@@ -90,13 +144,14 @@ void gw_pool_save(const gw_pool *pool, gw_writer *writer)
             }
         }
     }
+    if (!writer->omits_user_data) {
+        gw_write_words(writer, pool->user_data, 2 * (size_t)pool->ever_used);
+    }
 }
 
 void gw_pool_load(gw_pool *pool, gw_reader *reader)
 {
-    memset(pool->ids, 0, pool->ever_used * sizeof *pool->ids);
-    memset(pool->generations, 0, pool->ever_used * sizeof *pool->generations);
-    pool->count = pool->extent = pool->ever_used = pool->first_free = 0;
+    forget_all(pool);
     uint32_t used = gw_read_u32(reader);
     gw_read_fits(reader, used, pool->capacity, pool->limit);
     for (uint32_t slot = 0; slot < used; slot++) {
@@ -116,5 +171,8 @@ void gw_pool_load(gw_pool *pool, gw_reader *reader)
                 gw_read_params(reader, pool->table, pool_params_at(pool, slot));
             }
         }
+    }
+    if (!reader->is_version1) {
+        gw_read_words(reader, pool->user_data, 2 * (size_t)pool->ever_used);
     }
 }

@@ -22,6 +22,7 @@ typedef struct gw_pool {
     char *params;
     uint32_t *ids;         /* Each slot's handle, or 0 while it is free. */
     uint32_t *generations; /* The last that each slot gave out. */
+    uint32_t *user_data;   /* Two words a slot. */
     const gw_param_table *table;
     const char *limit; /* The field of gw_config that sets the capacity. */
     uint32_t record_size;
@@ -41,10 +42,21 @@ void gw_pool_free(gw_pool *pool, const gw_allocator *allocator);
 gw_result gw_pool_check_room(const gw_pool *pool, gw_error *error);
 /* A zeroed record, with a copy of the whole, checked `params` if the pool has a table. */
 gw_result gw_pool_add(gw_pool *pool, const void *params, uint32_t *id, gw_error *error);
+/* As gw_pool_add, under a handle that another pool of the same capacity has just given out. */
+void gw_pool_add_as(gw_pool *pool, const void *params, uint32_t id);
+/* Empties the pool and gives it the handles of another, with zeroed records and default params. */
+void gw_pool_copy_handles(gw_pool *pool, const gw_pool *from);
 /* `id` must be alive. Safe while looping over the slots. */
 void gw_pool_remove(gw_pool *pool, uint32_t id);
 /* GW_ERROR_STALE, naming `field`, unless `id` is alive. */
 gw_result gw_pool_check(const gw_pool *pool, uint32_t id, const char *field, gw_error *error);
+
+/* The bodies of `*_set_user_data` and `*_get_user_data`. A dead handle reads until its slot is
+ * reused. */
+gw_result gw_pool_set_user_data(gw_pool *pool, uint32_t id, uint64_t user_data, const char *field,
+                                gw_error *error);
+gw_result gw_pool_get_user_data(const gw_pool *pool, uint32_t id, uint64_t *user_data,
+                                const char *field, gw_error *error);
 
 void gw_pool_save(const gw_pool *pool, gw_writer *writer);
 /* Checks the handles and the parameters. The records are the caller's to check. */

@@ -2,6 +2,8 @@
 #ifndef GW_BASE_RANDOM_H
 #define GW_BASE_RANDOM_H
 
+#include "base/strict_float.h"
+
 #include <stdint.h>
 
 typedef struct gw_random {

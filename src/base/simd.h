@@ -6,6 +6,8 @@
 #ifndef GW_BASE_SIMD_H
 #define GW_BASE_SIMD_H
 
+#include "base/strict_float.h"
+
 #include <math.h>
 #include <stdint.h>
 #include <string.h>

@@ -121,10 +121,16 @@ uint64_t gw_hash_stored(const uint8_t *bytes, size_t size)
     return gw_writer_hash(&writer);
 }
 
+static const char *field_of(const gw_reader *reader)
+{
+    return reader->field ? reader->field : "snapshot";
+}
+
 bool gw_read_check(gw_reader *reader, bool valid, const char *what)
 {
     if (reader->result == GW_OK && !valid) {
-        reader->result = gw_fail(reader->error, GW_ERROR_CORRUPT, "snapshot", "has bad %s", what);
+        reader->result =
+            gw_fail(reader->error, GW_ERROR_CORRUPT, field_of(reader), "has bad %s", what);
     }
     return reader->result == GW_OK;
 }
@@ -132,8 +138,8 @@ bool gw_read_check(gw_reader *reader, bool valid, const char *what)
 bool gw_read_match(gw_reader *reader, bool same, const char *what)
 {
     if (reader->result == GW_OK && !same) {
-        reader->result =
-            gw_fail(reader->error, GW_ERROR_MISMATCH, "snapshot", "was made with another %s", what);
+        reader->result = gw_fail(reader->error, GW_ERROR_MISMATCH, field_of(reader),
+                                 "was made with another %s", what);
     }
     return reader->result == GW_OK;
 }
@@ -149,7 +155,7 @@ bool gw_read_fits(gw_reader *reader, uint32_t count, uint32_t capacity, const ch
 
 void gw_read_words(gw_reader *reader, void *words, size_t count)
 {
-    if (gw_read_check(reader, count <= reader->left / WORD, "length")) {
+    if (!reader->is_blank && gw_read_check(reader, count <= reader->left / WORD, "length")) {
         copy_words(words, reader->at, count);
         reader->at += count * WORD;
         reader->left -= count * WORD;
@@ -174,6 +180,9 @@ uint64_t gw_read_u64(gw_reader *reader)
 uint32_t gw_read_array(gw_reader *reader, void *records, uint32_t capacity, size_t record_size,
                        const char *field)
 {
+    if (reader->is_blank) {
+        return 0;
+    }
     uint32_t count = gw_read_u32(reader);
     uint32_t words = gw_read_u32(reader);
     bool whole = words && words <= record_size / WORD && count <= reader->left / WORD / words;
@@ -193,6 +202,10 @@ uint32_t gw_read_array(gw_reader *reader, void *records, uint32_t capacity, size
 
 void gw_read_record(gw_reader *reader, void *record, size_t record_size)
 {
+    if (reader->is_blank) {
+        memset(record, 0, record_size);
+        return;
+    }
     gw_read_check(reader, gw_read_array(reader, record, 1, record_size, "record") == 1, "length");
 }
 
@@ -200,7 +213,8 @@ void gw_read_params(gw_reader *reader, const gw_param_table *table, void *params
 {
     memcpy(params, table->defaults, table->size);
     uint32_t size = gw_read_u32(reader);
-    if (gw_read_check(reader, size >= WORD && size <= table->size && size % WORD == 0,
+    if (!reader->is_blank &&
+        gw_read_check(reader, size >= WORD && size <= table->size && size % WORD == 0,
                       table->name)) {
         gw_read_words(reader, (char *)params + WORD, size / WORD - 1);
         gw_read_check(reader, gw_params_check(table, params, NULL) == GW_OK, table->name);

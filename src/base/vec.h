@@ -2,6 +2,8 @@
 #ifndef GW_BASE_VEC_H
 #define GW_BASE_VEC_H
 
+#include "base/strict_float.h"
+
 #include <groundwork/base.h>
 #include <math.h>
 #include <stdbool.h>
@@ -168,6 +170,45 @@ static inline gw_vec3 quat_unrotate(gw_quat q, gw_vec3 v)
     return quat_rotate((gw_quat){-q.x, -q.y, -q.z, q.w}, v);
 }
 
+/* The rotation `b`, and then `a`. */
+static inline gw_quat quat_multiply(gw_quat a, gw_quat b)
+{
+    gw_vec3 u = v3(a.x, a.y, a.z);
+    gw_vec3 v = v3(b.x, b.y, b.z);
+    gw_vec3 axis = v3_mad(v3_mad(v3_cross(u, v), v, a.w), u, b.w);
+    return (gw_quat){axis.x, axis.y, axis.z, a.w * b.w - v3_dot(u, v)};
+}
+
+static inline gw_quat quat_inverse(gw_quat q)
+{
+    return (gw_quat){-q.x, -q.y, -q.z, q.w};
+}
+
+static inline float quat_dot(gw_quat a, gw_quat b)
+{
+    return a.x * b.x + a.y * b.y + a.z * b.z + a.w * b.w;
+}
+
+/* `q` must not be zero. */
+static inline gw_quat quat_unit(gw_quat q)
+{
+    float scale = 1.0f / sqrtf(quat_dot(q, q));
+    return (gw_quat){q.x * scale, q.y * scale, q.z * scale, q.w * scale};
+}
+
+/* The pose a share `t` of the way from `a` to `b`, turning the short way round. */
+static inline gw_pose pose_between(const gw_pose *a, const gw_pose *b, float t)
+{
+    if (t <= 0.0f || t >= 1.0f) {
+        return t <= 0.0f ? *a : *b;
+    }
+    gw_quat p = a->rotation;
+    gw_quat q = b->rotation;
+    float s = quat_dot(p, q) < 0.0f ? t - 1.0f : 1.0f - t;
+    gw_quat mixed = {p.x * s + q.x * t, p.y * s + q.y * t, p.z * s + q.z * t, p.w * s + q.w * t};
+    return (gw_pose){v3_lerp(a->position, b->position, t), quat_unit(mixed)};
+}
+
 static inline gw_vec3 pose_to_world(const gw_pose *pose, gw_vec3 local)
 {
     return v3_add(pose->position, quat_rotate(pose->rotation, local));
@@ -203,6 +244,28 @@ static inline bool box_overlaps(gw_box a, gw_box b)
 {
     return a.min.x <= b.max.x && b.min.x <= a.max.x && a.min.y <= b.max.y && b.min.y <= a.max.y &&
            a.min.z <= b.max.z && b.min.z <= a.max.z;
+}
+
+static inline bool box_contains(gw_box outer, gw_box inner)
+{
+    return outer.min.x <= inner.min.x && outer.min.y <= inner.min.y && outer.min.z <= inner.min.z &&
+           outer.max.x >= inner.max.x && outer.max.y >= inner.max.y && outer.max.z >= inner.max.z;
+}
+
+static inline bool capsule_is_point(const gw_capsule *capsule)
+{
+    return capsule->radius == 0.0f && v3_distance_sq(capsule->a, capsule->b) == 0.0f;
+}
+
+static inline gw_capsule capsule_to_local(const gw_pose *pose, const gw_capsule *world)
+{
+    return (gw_capsule){pose_to_local(pose, world->a), pose_to_local(pose, world->b),
+                        world->radius};
+}
+
+static inline gw_box box_of_capsule(const gw_capsule *capsule)
+{
+    return box_grow(box_of_segment(capsule->a, capsule->b), capsule->radius);
 }
 
 /* The box around `local` once it is placed by `pose`. */

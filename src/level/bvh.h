@@ -51,6 +51,10 @@ struct gw_level {
     void *tree_memory;
 };
 
+gw_result gw_check_triangles(const gw_vec3 *positions, uint32_t vertex_count,
+                             const uint32_t *indices, uint32_t triangle_count,
+                             uint32_t max_triangles, float max_coordinate, gw_error *error);
+
 /* The caller's arrays, already checked. */
 typedef struct triangle_source {
     const gw_vec3 *positions;

@@ -4,15 +4,16 @@
 #include "base/stream.h"
 #include "level/precise.h"
 
-static gw_result check_arrays(const gw_vec3 *positions, uint32_t vertex_count,
-                              const uint32_t *indices, uint32_t triangle_count, gw_error *error)
+gw_result gw_check_triangles(const gw_vec3 *positions, uint32_t vertex_count,
+                             const uint32_t *indices, uint32_t triangle_count,
+                             uint32_t max_triangles, float max_coordinate, gw_error *error)
 {
     if (triangle_count == 0) {
-        return gw_fail(error, GW_ERROR_INVALID, "triangle_count", "is 0; a level needs triangles");
+        return gw_fail(error, GW_ERROR_INVALID, "triangle_count", "is 0; there must be triangles");
     }
-    if (triangle_count > GW_MAX_TRIANGLES) {
+    if (triangle_count > max_triangles) {
         return gw_fail(error, GW_ERROR_LIMIT, "triangle_count", "is %u; the limit is %u",
-                       triangle_count, GW_MAX_TRIANGLES);
+                       triangle_count, max_triangles);
     }
     GW_REQUIRE(positions);
     if (!indices && vertex_count != triangle_count * 3) {
@@ -27,12 +28,12 @@ static gw_result check_arrays(const gw_vec3 *positions, uint32_t vertex_count,
                            vertex_count);
         }
         gw_vec3 at = positions[vertex];
-        if (!v3_within(at, GW_MAX_COORDINATE)) {
+        if (!v3_within(at, max_coordinate)) {
             return gw_fail(error, GW_ERROR_INVALID, "positions",
                            "has (%g, %g, %g) at vertex %u; each coordinate must be a number "
                            "within %g of zero",
                            (double)at.x, (double)at.y, (double)at.z, vertex,
-                           (double)GW_MAX_COORDINATE);
+                           (double)max_coordinate);
         }
     }
     return GW_OK;
@@ -66,7 +67,8 @@ gw_result gw_level_create(const gw_vec3 *positions, uint32_t vertex_count, const
     GW_REQUIRE(level);
     gw_allocator memory;
     GW_TRY(gw_allocator_read(allocator, &memory, error));
-    GW_TRY(check_arrays(positions, vertex_count, indices, triangle_count, error));
+    GW_TRY(gw_check_triangles(positions, vertex_count, indices, triangle_count, GW_MAX_TRIANGLES,
+                              GW_MAX_COORDINATE, error));
 
     size_t size = sizeof(gw_level) + triangle_count * (sizeof(uint32_t) + sizeof(uint8_t));
     gw_level *made = gw_allocate(&memory, size, 1);

@@ -1,33 +1,5 @@
-/* The public queries of a level and of a space, which check their input. */
-#include "base/error.h"
-#include "level/bvh.h"
-#include "level/space.h"
-
-static inline gw_result check_ray(gw_vec3 from, gw_vec3 to, const gw_hit *hit, gw_error *error)
-{
-    GW_REQUIRE(hit);
-    if (v3_within(from, GW_MAX_COORDINATE) && v3_within(to, GW_MAX_COORDINATE)) {
-        return GW_OK;
-    }
-    GW_TRY(gw_check_vector(from, "from", error));
-    return gw_check_vector(to, "to", error);
-}
-
-static gw_result check_sweep(const gw_capsule *shape, gw_vec3 motion, const gw_hit *hit,
-                             gw_error *error)
-{
-    GW_REQUIRE(hit);
-    GW_TRY(gw_check_capsule(shape, "shape", error));
-    return gw_check_vector(motion, "motion", error);
-}
-
-static gw_result check_nearest(gw_vec3 point, float max_distance, const gw_hit *hit,
-                               gw_error *error)
-{
-    GW_REQUIRE(hit);
-    GW_TRY(gw_check_vector(point, "point", error));
-    return gw_check_range(max_distance, 0, INFINITY, "max_distance", error);
-}
+/* The public queries of a level, which check their input. */
+#include "level/query_checks.h"
 
 gw_result gw_level_raycast(const gw_level *level, gw_vec3 from, gw_vec3 to, gw_hit *hit,
                            gw_error *error)
@@ -79,32 +51,5 @@ gw_result gw_level_nearest(const gw_level *level, gw_vec3 point, float max_dista
     GW_TRY(check_nearest(point, max_distance, hit, error));
     *hit = no_hit();
     gw_bvh_nearest(level, point, finite_reach(max_distance), hit);
-    return GW_OK;
-}
-
-gw_result gw_space_raycast(const gw_space *space, gw_vec3 from, gw_vec3 to, gw_hit *hit,
-                           gw_error *error)
-{
-    GW_REQUIRE(space);
-    GW_TRY(check_ray(from, to, hit, error));
-    gw_cast_ray(space, from, to, hit);
-    return GW_OK;
-}
-
-gw_result gw_space_sweep(const gw_space *space, const gw_capsule *shape, gw_vec3 motion,
-                         gw_hit *hit, gw_error *error)
-{
-    GW_REQUIRE(space);
-    GW_TRY(check_sweep(shape, motion, hit, error));
-    gw_cast_capsule(space, shape, motion, hit);
-    return GW_OK;
-}
-
-gw_result gw_space_nearest(const gw_space *space, gw_vec3 point, float max_distance, gw_hit *hit,
-                           gw_error *error)
-{
-    GW_REQUIRE(space);
-    GW_TRY(check_nearest(point, max_distance, hit, error));
-    gw_find_nearest(space, point, finite_reach(max_distance), hit);
     return GW_OK;
 }

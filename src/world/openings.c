@@ -1,11 +1,11 @@
-/* A hole takes the grass and the flames over it, and no jump lands in it, or in fire. */
+/* A hole takes the grass and the flames over it. */
+#include "base/error.h"
+#include "base/memory.h"
 #include "world/world.h"
 
 /* Ticks between looks at a hole at rest, for grass that was planted or has regrown over it. */
 #define RESTING_INTERVAL 16u
 #define MAX_DISCS 64u
-/* A landing must stay out of the flames for this long, in seconds: time to jump again. */
-#define SAFE_STAY 0.5f
 
 /* Discs a quarter of a radius apart leave a track whose sides are straight within 1%. */
 static void take_grass(gw_world *world, const gw_opening *opening)
@@ -27,29 +27,36 @@ static gw_fire_gap gap_of(const gw_hole_cutout *cutout)
                          cutout->band + slope * cutout->radius + flame_lift};
 }
 
-void gw_openings_apply(gw_world *world)
+static void apply(gw_world *world)
 {
+    gw_fire_gap *gaps = (gw_fire_gap *)world->openings;
     uint32_t gap_count = 0;
     gw_opening opening;
     for (uint32_t cursor = 0; gw_hole_next(world->hole, &cursor, &opening);) {
-        if (world->rules.holes_take_grass &&
+        if (world->grass && world->rules.holes_take_grass &&
             (opening.changed || (world->tick + opening.id) % RESTING_INTERVAL == 0)) {
             take_grass(world, &opening);
         }
         if (world->rules.holes_stop_fire) {
-            world->gaps[gap_count++] = gap_of(&opening.cutout);
+            gaps[gap_count++] = gap_of(&opening.cutout);
         }
     }
-    gw_fire_set_gaps(world->fire, world->gaps, gap_count);
+    if (world->fire) {
+        gw_fire_set_gaps(world->fire, gaps, gap_count);
+    }
 }
 
-bool gw_landing_is_safe(const void *context, gw_vec3 feet, float radius, float seconds)
+static gw_result create(gw_world *world, gw_error *error)
 {
-    const gw_world *world = context;
-    if (world->rules.jumps_avoid_holes && gw_hole_covers(world->hole, feet, radius)) {
-        return false;
-    }
-    gw_vec3 ankles = v3(feet.x, feet.y + radius, feet.z);
-    return !world->rules.jumps_avoid_fire ||
-           !gw_fire_threatens(world->fire, ankles, radius, seconds + SAFE_STAY);
+    world->openings =
+        gw_allocate(&world->space->allocator, world->space->config.max_holes, sizeof(gw_fire_gap));
+    return world->openings ? GW_OK : gw_fail_memory(error);
 }
+
+static void destroy(gw_world *world)
+{
+    gw_release(&world->space->allocator, world->openings);
+}
+
+const gw_rule_type gw_openings_rule = {
+    .needs = GW_SYSTEM_HOLE, .create = create, .destroy = destroy, .act[GW_AFTER_MOTION] = apply};

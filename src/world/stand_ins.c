@@ -2,7 +2,21 @@
 #include "base/error.h"
 #include "world/world.h"
 
+#include "base/memory.h"
 #include <string.h>
+
+typedef struct stand_in {
+    uint32_t owner;
+    gw_target_id target;
+} stand_in;
+typedef struct stand_in_table {
+    stand_in *at;
+    uint32_t extent;
+} stand_in_table;
+struct gw_owned_targets {
+    stand_in_table characters, bodies;
+    uint32_t bodies_are_linked;
+};
 
 static void release(gw_world *world, stand_in_table *table, uint32_t slot)
 {
@@ -44,7 +58,7 @@ static gw_result follow(gw_world *world, stand_in_table *table, uint32_t owner, 
 static gw_result follow_character(gw_world *world, const gw_character_view *view, gw_error *error)
 {
     gw_vec3 chest = v3(view->feet.x, view->feet.y + view->height / 2, view->feet.z);
-    return follow(world, &world->characters, view->id, chest, view->radius, error);
+    return follow(world, &world->owned_targets->characters, view->id, chest, view->radius, error);
 }
 
 static gw_result follow_body(gw_world *world, gw_body_id body, gw_error *error)
@@ -54,7 +68,7 @@ static gw_result follow_body(gw_world *world, gw_body_id body, gw_error *error)
         return gw_fail(error, GW_ERROR_STALE, "body", "%u is gone, or never was", body);
     }
     float radius = (place.half_extent.x + place.half_extent.y + place.half_extent.z) / 3;
-    return follow(world, &world->bodies, body, place.pose.position, radius, error);
+    return follow(world, &world->owned_targets->bodies, body, place.pose.position, radius, error);
 }
 
 /* Each of these returns how many were left without a target. */
@@ -65,11 +79,11 @@ static uint32_t follow_characters(gw_world *world)
     gw_character_view view;
     for (uint32_t cursor = 0; world->rules.characters_are_targets &&
                               gw_jump_next_character(world->jump, &cursor, &view);) {
-        release_range(world, &world->characters, next_slot, slot_of(view.id));
+        release_range(world, &world->owned_targets->characters, next_slot, slot_of(view.id));
         missed += follow_character(world, &view, NULL) == GW_ERROR_FULL;
         next_slot = slot_of(view.id) + 1;
     }
-    release_range(world, &world->characters, next_slot, UINT32_MAX);
+    release_range(world, &world->owned_targets->characters, next_slot, UINT32_MAX);
     return missed;
 }
 
@@ -84,8 +98,8 @@ static uint32_t follow_changed_bodies(gw_world *world)
         missed += result == GW_ERROR_FULL;
         gw_body_place unused;
         if (result == GW_ERROR_STALE &&
-            !gw_hole_find_body(world->hole, world->bodies.at[slot].owner, &unused)) {
-            release_range(world, &world->bodies, slot, slot + 1);
+            !gw_hole_find_body(world->hole, world->owned_targets->bodies.at[slot].owner, &unused)) {
+            release_range(world, &world->owned_targets->bodies, slot, slot + 1);
         }
     }
     return missed;
@@ -94,25 +108,25 @@ static uint32_t follow_changed_bodies(gw_world *world)
 static uint32_t follow_bodies(gw_world *world)
 {
     if (!world->rules.bodies_are_targets) {
-        world->bodies_are_linked = 0;
-        release_range(world, &world->bodies, 0, UINT32_MAX);
+        world->owned_targets->bodies_are_linked = 0;
+        release_range(world, &world->owned_targets->bodies, 0, UINT32_MAX);
         return 0;
     }
     uint32_t missed = follow_changed_bodies(world);
-    if (!world->bodies_are_linked) {
+    if (!world->owned_targets->bodies_are_linked) {
         missed = 0;
         for (uint32_t cursor = 0, body; (body = gw_hole_next_body(world->hole, &cursor)) != 0;) {
             missed += follow_body(world, body, NULL) == GW_ERROR_FULL;
         }
     }
-    world->bodies_are_linked = missed == 0;
+    world->owned_targets->bodies_are_linked = missed == 0;
     return missed;
 }
 
-void gw_stand_ins_follow(gw_world *world)
+static void follow_all(gw_world *world)
 {
-    uint32_t missed = follow_characters(world);
-    missed += follow_bodies(world);
+    uint32_t missed = world->jump ? follow_characters(world) : 0;
+    missed += world->hole ? follow_bodies(world) : 0;
     report_full(world, GW_CAPACITY_TARGETS, missed);
 }
 
@@ -138,7 +152,7 @@ gw_result gw_world_character_target(gw_world *world, gw_character_id character,
     if (!world->rules.characters_are_targets) {
         return gw_fail(error, GW_ERROR_NOT_FOUND, "characters_are_targets", "is off");
     }
-    const stand_in *entry = &world->characters.at[slot_of(character)];
+    const stand_in *entry = &world->owned_targets->characters.at[slot_of(character)];
     if (entry->owner != character) {
         GW_TRY(follow_character(world, &view, error));
     }
@@ -157,18 +171,21 @@ gw_result gw_world_body_target(gw_world *world, gw_body_id body, gw_target_id *t
     if (!world->rules.bodies_are_targets) {
         return gw_fail(error, GW_ERROR_NOT_FOUND, "bodies_are_targets", "is off");
     }
-    const stand_in *entry = &world->bodies.at[slot_of(body)];
+    const stand_in *entry = &world->owned_targets->bodies.at[slot_of(body)];
     if (entry->owner != body) {
         GW_TRY(follow_body(world, body, error));
     }
     return give_target(world, entry, "body", target, error);
 }
 
-void gw_stand_ins_save(const gw_world *world, gw_writer *writer)
+static void save(const void *object, gw_writer *writer)
 {
-    gw_write_u32(writer, world->bodies_are_linked);
-    gw_write_array(writer, world->characters.at, world->characters.extent, sizeof(stand_in));
-    gw_write_array(writer, world->bodies.at, world->bodies.extent, sizeof(stand_in));
+    const gw_world *world = object;
+    gw_write_u32(writer, world->owned_targets->bodies_are_linked);
+    gw_write_array(writer, world->owned_targets->characters.at,
+                   world->owned_targets->characters.extent, sizeof(stand_in));
+    gw_write_array(writer, world->owned_targets->bodies.at, world->owned_targets->bodies.extent,
+                   sizeof(stand_in));
 }
 
 static void load_table(stand_in_table *table, gw_reader *reader, uint32_t capacity,
@@ -178,9 +195,37 @@ static void load_table(stand_in_table *table, gw_reader *reader, uint32_t capaci
     table->extent = gw_read_array(reader, table->at, capacity, sizeof(stand_in), field);
 }
 
-void gw_stand_ins_load(gw_world *world, gw_reader *reader)
+static void load(void *object, gw_reader *reader)
 {
-    world->bodies_are_linked = gw_read_u32(reader);
-    load_table(&world->characters, reader, world->space->config.max_characters, "max_characters");
-    load_table(&world->bodies, reader, world->space->config.max_bodies, "max_bodies");
+    gw_world *world = object;
+    world->owned_targets->bodies_are_linked = gw_read_u32(reader);
+    load_table(&world->owned_targets->characters, reader, world->space->config.max_characters,
+               "max_characters");
+    load_table(&world->owned_targets->bodies, reader, world->space->config.max_bodies,
+               "max_bodies");
 }
+
+static gw_result create(gw_world *world, gw_error *error)
+{
+    const gw_config *config = &world->space->config;
+    struct gw_owned_targets *made = gw_allocate(
+        &world->space->allocator,
+        sizeof *made + (config->max_characters + config->max_bodies) * sizeof(stand_in), 1);
+    world->owned_targets = made;
+    if (!made) {
+        return gw_fail_memory(error);
+    }
+    made->characters.at = (stand_in *)(made + 1);
+    made->bodies.at = made->characters.at + config->max_characters;
+    return GW_OK;
+}
+
+static void destroy(gw_world *world)
+{
+    gw_release(&world->space->allocator, world->owned_targets);
+}
+
+const gw_rule_type gw_owned_targets_rule = {.section = {GW_TAG('O', 'W', 'N', 'D'), 1, save, load},
+                                            .create = create,
+                                            .destroy = destroy,
+                                            .act[GW_AFTER_MOTION] = follow_all};

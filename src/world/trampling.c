@@ -18,15 +18,11 @@ static void press_under_characters(gw_world *world)
     }
 }
 
-static void press_under_landings(gw_world *world)
+static void press_under_landing(gw_world *world, const gw_event *event)
 {
-    uint32_t count;
-    const gw_event *events = gw_jump_events(world->jump, &count);
-    for (uint32_t i = 0; i < count; i++) {
-        if (events[i].type == GW_EVENT_LAND) {
-            gw_grass_blast_disc(world->grass, v3_add(events[i].position, v3(0, 0.1f, 0)),
-                                world->rules.landing_radius);
-        }
+    if (event->type == GW_EVENT_LAND && world->rules.landings_press_grass) {
+        gw_grass_blast_disc(world->grass, v3_raised(event->position, 0.1f),
+                            world->rules.landing_radius);
     }
 }
 
@@ -61,15 +57,15 @@ static void press_under_bodies(gw_world *world)
     }
 }
 
-void gw_trample(gw_world *world)
+static void trample(gw_world *world)
 {
-    if (world->rules.characters_press_grass) {
+    if (world->jump && world->rules.characters_press_grass) {
         press_under_characters(world);
     }
-    if (world->rules.landings_press_grass) {
-        press_under_landings(world);
-    }
-    if (world->rules.bodies_press_grass) {
+    if (world->hole && world->rules.bodies_press_grass) {
         press_under_bodies(world);
     }
 }
+
+const gw_rule_type gw_trampling_rule = {
+    .needs = GW_SYSTEM_GRASS, .hear = press_under_landing, .act[GW_AFTER_MOTION] = trample};

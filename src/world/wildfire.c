@@ -4,7 +4,9 @@
  * grass fire keeps the fire's guarantee, and the grass is asked only then, so a strip that is mown
  * ahead of the front still stops it.
  */
+#include "base/error.h"
 #include "base/maths.h"
+#include "base/memory.h"
 #include "base/random.h"
 #include "world/world.h"
 
@@ -19,6 +21,24 @@
 #define WIND_GAIN 0.5f     /* Metres a second of the front for each of a following wind. */
 #define STRIKE_HEIGHT 1.5f /* A bolt that ends this near the ground, as on a chest, lights it. */
 #define ABOVE_GROUND 0.1f
+
+/* A flame in grass that has yet to try some of its directions. */
+typedef struct ember {
+    gw_fire_id fire;
+    uint32_t flame;
+    gw_vec3 position;
+    gw_vec3 normal;
+    uint32_t lit;     /* The tick. */
+    uint32_t life;    /* In ticks. */
+    uint32_t wait;    /* Ticks from `lit` to its next try. */
+    uint32_t untried; /* One bit a direction. */
+} ember;
+
+struct gw_wildfire {
+    uint32_t missed_fires, missed_flames;
+    uint32_t ember_count;
+    ember embers[];
+};
 
 /* On grass a flame outlasts its step in still air, or a slow fire would go out. */
 static float flame_seconds(const gw_world *world, float step)
@@ -46,19 +66,6 @@ static bool strike(gw_world *world, gw_vec3 from, gw_vec3 end)
     }
     params.duration = flame_seconds(world, step);
     return gw_fire_ignite_one(world->fire, &params, spot, NULL, NULL) != GW_ERROR_FULL;
-}
-
-void gw_wildfire_strike(gw_world *world)
-{
-    uint32_t count;
-    uint32_t missed = 0;
-    const gw_event *events = gw_lightning_events(world->lightning, &count);
-    for (uint32_t i = 0; i < count && world->rules.lightning_lights_grass; i++) {
-        if (events[i].type == GW_EVENT_BOLT) {
-            missed += !strike(world, events[i].position, events[i].vector);
-        }
-    }
-    report_full(world, GW_CAPACITY_FIRES, missed);
 }
 
 static float front_speed(const gw_world *world, float following_wind)
@@ -136,15 +143,17 @@ static bool ember_lives_on(gw_world *world, ember *at)
     return at->untried && at->wait < at->life;
 }
 
-void gw_wildfire_spread(gw_world *world)
+static void spread(gw_world *world)
 {
+    report_full(world, GW_CAPACITY_FIRES, world->wildfire->missed_fires);
+    world->wildfire->missed_fires = 0;
     uint32_t kept = 0;
-    for (uint32_t i = 0; i < world->ember_count && world->rules.fire_lights_grass; i++) {
-        if (ember_lives_on(world, &world->embers[i])) {
-            world->embers[kept++] = world->embers[i];
+    for (uint32_t i = 0; i < world->wildfire->ember_count && world->rules.fire_lights_grass; i++) {
+        if (ember_lives_on(world, &world->wildfire->embers[i])) {
+            world->wildfire->embers[kept++] = world->wildfire->embers[i];
         }
     }
-    world->ember_count = kept;
+    world->wildfire->ember_count = kept;
 }
 
 /* Its first look comes when a step straight down the wind would be due. */
@@ -161,41 +170,70 @@ static ember ember_of(const gw_world *world, const gw_event *lit, float step)
     return made;
 }
 
-void gw_wildfire_catch(gw_world *world)
+static void hear(gw_world *world, const gw_event *event)
 {
-    uint32_t count;
-    uint32_t missed = 0;
-    const gw_event *events = gw_fire_events(world->fire, &count);
-    for (uint32_t i = 0; i < count && world->rules.fire_lights_grass; i++) {
-        const gw_event *lit = &events[i];
-        float step =
-            lit->type == GW_EVENT_FLAME_LIT ? gw_fire_step_length(world->fire, lit->source) : 0;
-        if (step == 0 || !gw_grass_burn_disc(world->grass, lit->position, BURN_RADIUS * step) ||
-            lit->vector.y < 0.1f) {
-            continue;
-        }
-        if (world->ember_count == world->space->config.max_flames) {
-            missed++;
-        } else {
-            world->embers[world->ember_count++] = ember_of(world, lit, step);
-        }
+    struct gw_wildfire *wildfire = world->wildfire;
+    if (event->type == GW_EVENT_BOLT && world->rules.lightning_lights_grass) {
+        wildfire->missed_fires += !strike(world, event->position, event->vector);
     }
-    report_full(world, GW_CAPACITY_FLAMES, missed);
+    if (event->type != GW_EVENT_FLAME_LIT || !world->rules.fire_lights_grass) {
+        return;
+    }
+    float step = gw_fire_step_length(world->fire, event->source);
+    if (step == 0 || !gw_grass_burn_disc(world->grass, event->position, BURN_RADIUS * step) ||
+        event->vector.y < 0.1f) {
+        return;
+    }
+    if (wildfire->ember_count == world->space->config.max_flames) {
+        wildfire->missed_flames++;
+    } else {
+        wildfire->embers[wildfire->ember_count++] = ember_of(world, event, step);
+    }
 }
 
-void gw_wildfire_save(const gw_world *world, gw_writer *writer)
+static void report_missed_flames(gw_world *world)
 {
-    gw_write_array(writer, world->embers, world->ember_count, sizeof(ember));
+    report_full(world, GW_CAPACITY_FLAMES, world->wildfire->missed_flames);
+    world->wildfire->missed_flames = 0;
 }
 
-void gw_wildfire_load(gw_world *world, gw_reader *reader)
+static void save(const void *object, gw_writer *writer)
 {
-    world->ember_count = gw_read_array(reader, world->embers, world->space->config.max_flames,
-                                       sizeof(ember), "max_flames");
-    for (uint32_t i = 0; i < world->ember_count; i++) {
-        const ember *at = &world->embers[i];
+    const gw_world *world = object;
+    gw_write_array(writer, world->wildfire->embers, world->wildfire->ember_count, sizeof(ember));
+}
+
+static void load(void *object, gw_reader *reader)
+{
+    gw_world *world = object;
+    world->wildfire->ember_count =
+        gw_read_array(reader, world->wildfire->embers, world->space->config.max_flames,
+                      sizeof(ember), "max_flames");
+    for (uint32_t i = 0; i < world->wildfire->ember_count; i++) {
+        const ember *at = &world->wildfire->embers[i];
         gw_read_check(
             reader, v3_within(at->position, 2 * GW_MAX_COORDINATE) && v3_within(at->normal, 1.01f),
             "embers");
     }
 }
+
+static gw_result create(gw_world *world, gw_error *error)
+{
+    size_t size = sizeof(struct gw_wildfire) + world->space->config.max_flames * sizeof(ember);
+    world->wildfire = gw_allocate(&world->space->allocator, size, 1);
+    return world->wildfire ? GW_OK : gw_fail_memory(error);
+}
+
+static void destroy(gw_world *world)
+{
+    gw_release(&world->space->allocator, world->wildfire);
+}
+
+const gw_rule_type gw_wildfire_rule = {
+    .section = {GW_TAG('W', 'I', 'L', 'D'), 1, save, load},
+    .needs = GW_SYSTEM_FIRE | GW_SYSTEM_GRASS,
+    .create = create,
+    .destroy = destroy,
+    .hear = hear,
+    .act = {[GW_AFTER_LIGHTNING] = spread, [GW_AFTER_FIRE] = report_missed_flames},
+};

@@ -1,32 +1,111 @@
-/* Making a world, and its fixed tick. */
+/* Making a world from the tables of systems and rules, and its fixed tick. */
 #include "world/world.h"
 
 #include "base/error.h"
 #include "base/memory.h"
-#include "base/params.h"
 
 #define MAX_ADVANCE 60.0
 
-GW_DEFINE_PARAMS(gw_rule_params, GW_RULE_PARAMS)
+/* In the order of the tick. What moves goes first, so that lightning and fire find their targets
+ * where they now are. */
+static const struct {
+    const gw_system_type *type;
+    gw_moment then; /* The rules that act after it, or GW_MOMENTS for none. */
+} schedule[GW_SYSTEM_COUNT] = {{&gw_jump_type, GW_MOMENTS},
+                               {&gw_hole_type, GW_AFTER_MOTION},
+                               {&gw_lightning_type, GW_AFTER_LIGHTNING},
+                               {&gw_fire_type, GW_AFTER_FIRE},
+                               {&gw_grass_type, GW_MOMENTS}};
 
-static gw_result create_parts(gw_world *world, const gw_navmesh *navmesh, gw_error *error)
+/* In the order in which they act at each moment. */
+static const gw_rule_type *const rule_types[] = {
+    &gw_owned_targets_rule, &gw_openings_rule, &gw_trampling_rule, &gw_avoidance_rule,
+    &gw_current_rule,       &gw_wildfire_rule, &gw_burning_rule};
+
+static void hear(void *context, const gw_event *event)
 {
-    GW_TRY(gw_fire_system_create(world->space, &world->fire, error));
-    GW_TRY(gw_lightning_system_create(world->space, &world->lightning, error));
-    GW_TRY(gw_jump_system_create(world->space, navmesh, &world->jump, error));
-    GW_TRY(gw_hole_system_create(world->space, &world->hole, error));
-    GW_TRY(gw_grass_system_create(world->space, &world->grass, error));
-    gw_jump_set_landing_filter(world->jump, gw_landing_is_safe, world);
+    gw_world *world = context;
+    gw_writer digest = {.hashing = true};
+    gw_write_u64(&digest, world->history);
+    gw_write_words(&digest, event, sizeof *event / sizeof(uint32_t));
+    /* A bolt's event has only its ends; its parameters stand for its shapes. */
+    gw_bolt_params bolt;
+    bolt.size = sizeof bolt;
+    if (event->type == GW_EVENT_BOLT &&
+        gw_lightning_get_params(world->lightning, event->source, &bolt, NULL) == GW_OK) {
+        gw_write_params(&digest, &bolt);
+    }
+    world->history = gw_writer_hash(&digest);
+    gw_events_push(&world->events, event);
+    for (uint32_t i = 0; i < world->rule_count; i++) {
+        if (world->rule_types[i]->hear) {
+            world->rule_types[i]->hear(world, event);
+        }
+    }
+}
 
+void gw_world_emit(gw_world *world, const gw_event *event)
+{
+    gw_event stamped = *event;
+    stamped.tick = world->tick;
+    hear(world, &stamped);
+}
+
+static void *system_of(const gw_world *world, const gw_system_type *type)
+{
+    uint32_t i = 0;
+    while (world->systems[i].type != type) {
+        i++;
+    }
+    return world->systems[i].system;
+}
+
+static gw_result create_systems(gw_world *world, const gw_navmesh *navmesh, gw_error *error)
+{
+    for (uint32_t i = 0; i < GW_SYSTEM_COUNT; i++) {
+        gw_system_row *row = &world->systems[i];
+        row->type = schedule[i].type;
+        if (!(world->space->config.systems & row->type->bit)) {
+            continue;
+        }
+        GW_TRY(row->type->create(world->space, navmesh, &row->system, error));
+        if (row->type->events) {
+            gw_event_list *events = row->type->events(row->system);
+            events->listener = hear;
+            events->context = world;
+        }
+    }
+    world->fire = system_of(world, &gw_fire_type);
+    world->lightning = system_of(world, &gw_lightning_type);
+    world->jump = system_of(world, &gw_jump_type);
+    world->hole = system_of(world, &gw_hole_type);
+    world->grass = system_of(world, &gw_grass_type);
+    return GW_OK;
+}
+
+static gw_result create_rules(gw_world *world, gw_error *error)
+{
+    for (size_t i = 0; i < sizeof rule_types / sizeof(const gw_rule_type *); i++) {
+        const gw_rule_type *rule = rule_types[i];
+        if ((world->space->config.systems & rule->needs) == rule->needs) {
+            world->rule_types[world->rule_count++] = rule;
+            GW_TRY(rule->create ? rule->create(world, error) : GW_OK);
+        }
+    }
+    return GW_OK;
+}
+
+static gw_result furnish(gw_world *world, const gw_navmesh *navmesh, gw_error *error)
+{
     const gw_allocator *allocator = &world->space->allocator;
-    const gw_config *config = &world->space->config;
-    world->characters.at = gw_allocate(allocator, config->max_characters, sizeof(stand_in));
-    world->bodies.at = gw_allocate(allocator, config->max_bodies, sizeof(stand_in));
-    world->embers = gw_allocate(allocator, config->max_flames, sizeof(ember));
-    world->gaps = gw_allocate(allocator, config->max_holes, sizeof(gw_fire_gap));
-    bool complete = world->characters.at && world->bodies.at && world->embers && world->gaps &&
-                    gw_events_init(&world->events, allocator, config->max_events);
-    return complete ? gw_world_set_rules(world, NULL, error) : gw_fail_memory(error);
+    GW_TRY(create_systems(world, navmesh, error));
+    GW_TRY(create_rules(world, error));
+    world->unplaced = gw_allocate(allocator, GW_MAX_UNPLACED, sizeof(gw_unplaced));
+    if (!world->unplaced ||
+        !gw_events_init(&world->events, allocator, world->space->config.max_events)) {
+        return gw_fail_memory(error);
+    }
+    return gw_world_set_rules(world, NULL, error);
 }
 
 gw_result gw_world_create(const gw_level *level, const gw_navmesh *navmesh, const gw_config *config,
@@ -41,7 +120,7 @@ gw_result gw_world_create(const gw_level *level, const gw_navmesh *navmesh, cons
         return gw_fail_memory(error);
     }
     made->space = space;
-    gw_result result = create_parts(made, navmesh, error);
+    gw_result result = furnish(made, navmesh, error);
     if (result != GW_OK) {
         gw_world_destroy(made);
         return result;
@@ -56,17 +135,19 @@ void gw_world_destroy(gw_world *world)
         return;
     }
     gw_space *space = world->space;
-    gw_grass_system_destroy(world->grass);
-    gw_hole_system_destroy(world->hole);
-    gw_jump_system_destroy(world->jump);
-    gw_lightning_system_destroy(world->lightning);
-    gw_fire_system_destroy(world->fire);
-    gw_events_free(&world->events, &space->allocator);
-    void *const blocks[] = {world->characters.at, world->bodies.at, world->embers,
-                            world->gaps,          world->backup,    world};
-    for (size_t i = 0; i < sizeof blocks / sizeof *blocks; i++) {
-        gw_release(&space->allocator, blocks[i]);
+    for (uint32_t i = world->rule_count; i-- > 0;) {
+        if (world->rule_types[i]->destroy) {
+            world->rule_types[i]->destroy(world);
+        }
     }
+    for (uint32_t i = GW_SYSTEM_COUNT; i-- > 0;) {
+        if (world->systems[i].system) {
+            world->systems[i].type->destroy(world->systems[i].system);
+        }
+    }
+    gw_events_free(&world->events, &space->allocator);
+    gw_release(&space->allocator, world->unplaced);
+    gw_release(&space->allocator, world);
     gw_space_destroy(space);
 }
 
@@ -100,65 +181,21 @@ gw_grass_system *gw_world_grass(gw_world *world)
     return world ? world->grass : NULL;
 }
 
-gw_result gw_world_set_rules(gw_world *world, const gw_rule_params *rules, gw_error *error)
-{
-    GW_REQUIRE(world);
-    return gw_params_read(gw_rule_params_table(), rules, &world->rules, error);
-}
-
-gw_result gw_world_get_rules(const gw_world *world, gw_rule_params *rules, gw_error *error)
-{
-    GW_REQUIRE(world);
-    GW_REQUIRE(rules);
-    return gw_params_write(gw_rule_params_table(), &world->rules, rules, error);
-}
-
-static void collect(gw_world *world, const gw_event *events, const uint32_t *count)
-{
-    if (*count == 0) {
-        return;
-    }
-    gw_writer digest = {.hashing = true};
-    gw_write_u64(&digest, world->history);
-    gw_write_words(&digest, events, *count * (sizeof *events / sizeof(uint32_t)));
-    for (uint32_t i = 0; i < *count; i++) {
-        gw_events_push(&world->events, &events[i]);
-        /* A bolt's event has only its ends; its parameters stand for its shapes. */
-        gw_bolt_params bolt;
-        bolt.size = sizeof bolt;
-        if (events[i].type == GW_EVENT_BOLT &&
-            gw_lightning_get_params(world->lightning, events[i].source, &bolt, NULL) == GW_OK) {
-            gw_write_params(&digest, &bolt);
-        }
-    }
-    world->history = gw_writer_hash(&digest);
-}
-
-/* What moves goes first, so that lightning and fire find their targets where they now are. */
 static void run_tick(gw_world *world)
 {
-    uint32_t count;
     world->events.tick = world->tick;
-
-    gw_jump_step(world->jump, NULL);
-    collect(world, gw_jump_events(world->jump, &count), &count);
-    gw_hole_step(world->hole, NULL);
-    collect(world, gw_hole_events(world->hole, &count), &count);
-    gw_stand_ins_follow(world);
-    gw_openings_apply(world);
-    gw_trample(world);
-
-    gw_lightning_step(world->lightning, NULL);
-    collect(world, gw_lightning_events(world->lightning, &count), &count);
-    gw_wildfire_strike(world);
-
-    gw_wildfire_spread(world);
-    gw_fire_step(world->fire, NULL);
-    collect(world, gw_fire_events(world->fire, &count), &count);
-    gw_wildfire_catch(world);
-
-    gw_grass_step(world->grass, NULL);
-    collect(world, gw_grass_events(world->grass, &count), &count);
+    world->changes = gw_changes_take(world->space, &world->cursor);
+    for (uint32_t i = 0; i < GW_SYSTEM_COUNT; i++) {
+        if (world->systems[i].system) {
+            world->systems[i].type->step(world->systems[i].system);
+        }
+        gw_moment moment = schedule[i].then;
+        for (uint32_t rule = 0; rule < world->rule_count && moment != GW_MOMENTS; rule++) {
+            if (world->rule_types[rule]->act[moment]) {
+                world->rule_types[rule]->act[moment](world);
+            }
+        }
+    }
     world->tick++;
 }
 

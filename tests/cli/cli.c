@@ -76,7 +76,7 @@ TEST(wrong_usage_exits_2_and_says_why)
 TEST(help_and_version_go_to_standard_output)
 {
     assert_int_equal(RUN("--version"), 0);
-    assert_string_equal(out, "groundwork 1.0.0\n");
+    assert_string_equal(out, "groundwork 1.1.0\n");
     assert_int_equal(RUN("render", "--help"), 0);
     assert_has(out, "groundwork inspect LEVEL");
 }

@@ -80,7 +80,7 @@ static void sum_target(void *context, gw_target_id id, gw_vec3 position,
     *(uint64_t *)context += mix_bits(id);
 }
 
-TEST(the_target_grid_finds_what_a_scan_finds_as_targets_come_move_and_go)
+TEST(the_broad_phase_finds_what_a_scan_finds_as_targets_come_move_and_go)
 {
     enum {
         COUNT = 500
@@ -96,7 +96,7 @@ TEST(the_target_grid_finds_what_a_scan_finds_as_targets_come_move_and_go)
         gw_vec3 position = random_point_in(&random, (gw_box){{-60, 0, -60}, {60, 3, 60}});
         gw_target_params params = GW_TARGET_PARAMS_DEFAULT;
         params.radius = 0.1f + (float)(i % 7);
-        boxes[i] = box_around(position, params.radius);
+        boxes[i] = box_around(position, params.radius + 0.002f);
         if (!ids[i]) {
             assert_ok(gw_target_add(space, &params, position, &ids[i], NULL));
         } else if (round % 3) {
@@ -124,7 +124,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_part_answers_as_its_triangles_would_in_the_level),
-        cmocka_unit_test(the_target_grid_finds_what_a_scan_finds_as_targets_come_move_and_go),
+        cmocka_unit_test(the_broad_phase_finds_what_a_scan_finds_as_targets_come_move_and_go),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

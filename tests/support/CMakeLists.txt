@@ -1,6 +1,6 @@
 # What the tests and the benchmarks share.
 find_library(EMBREE_LIBRARY embree3 REQUIRED)
-add_library(test_support STATIC counting.c embree.c levels.c mesh.c oracle.c scratch.c)
+add_library(test_support STATIC counting.c embree.c levels.c mesh.c oracle.c scratch.c tiles.c)
 gw_language_settings(test_support)
 target_include_directories(test_support PUBLIC .. ${PROJECT_SOURCE_DIR}/src)
 target_compile_definitions(test_support PUBLIC GW_SOURCE_DIR="${PROJECT_SOURCE_DIR}")

@@ -1,0 +1,34 @@
+/* The checks of input that the public queries of a level and of a space share. */
+#ifndef GW_LEVEL_QUERY_CHECKS_H
+#define GW_LEVEL_QUERY_CHECKS_H
+
+#include "base/error.h"
+#include "level/bvh.h"
+
+static inline gw_result check_ray(gw_vec3 from, gw_vec3 to, const gw_hit *hit, gw_error *error)
+{
+    GW_REQUIRE(hit);
+    if (v3_within(from, GW_MAX_COORDINATE) && v3_within(to, GW_MAX_COORDINATE)) {
+        return GW_OK;
+    }
+    GW_TRY(gw_check_vector(from, "from", error));
+    return gw_check_vector(to, "to", error);
+}
+
+static inline gw_result check_sweep(const gw_capsule *shape, gw_vec3 motion, const gw_hit *hit,
+                                    gw_error *error)
+{
+    GW_REQUIRE(hit);
+    GW_TRY(gw_check_capsule(shape, "shape", error));
+    return gw_check_vector(motion, "motion", error);
+}
+
+static inline gw_result check_nearest(gw_vec3 point, float max_distance, const gw_hit *hit,
+                                      gw_error *error)
+{
+    GW_REQUIRE(hit);
+    GW_TRY(gw_check_vector(point, "point", error));
+    return gw_check_range(max_distance, 0, INFINITY, "max_distance", error);
+}
+
+#endif

@@ -1,0 +1,182 @@
+#include "level/slab_ray.h"
+
+#include "base/vec4.h"
+#include "level/bvh_walk.h"
+
+/*
+ * In margins. Faces stand further out than edges, so that at the corner of a box the face that is
+ * met head on wins over the edge of its neighbour.
+ */
+#define FACE_MARGIN 0.75f
+#define EDGE_MARGIN 0.5f
+#define ROUNDING 4e-7f /* Of a triangle's size. */
+
+typedef struct segment_query {
+    gw_vec3 from, motion;
+    float margin;
+    gw_slab_ray *ray;
+    gw_slab_hit *hit;
+    bool found;
+} segment_query;
+
+/* One triangle's slab, about its first corner. */
+typedef struct slab {
+    gw_vec3 normal; /* Unit, unless the triangle is too thin to have one. */
+    float height;   /* Of the segment's start, signed. */
+    float thickness;
+    float overhang;
+} slab;
+
+static float never_zero(float divisor)
+{
+    return fabsf(divisor) < 1e-12f ? 1e-12f : divisor;
+}
+
+/*
+ * For a segment that passes near an edge: narrows `span` to where it is within the slab's sides.
+ * Each side is moved out to hold all three corners, however poor a sliver's normal is.
+ */
+static bool clip_to_edges(const segment_query *query, const bvh_leaf *leaf, uint32_t lane,
+                          const slab *solid, float span[2])
+{
+    gw_vec3 a = leaf_corner(leaf, lane, 0);
+    gw_vec3 b = v3_sub(leaf_corner(leaf, lane, 1), a);
+    gw_vec3 c = v3_sub(leaf_corner(leaf, lane, 2), a);
+    gw_vec3 start = v3_sub(query->from, a);
+    const gw_vec3 zero = {0.0f, 0.0f, 0.0f};
+    const gw_vec3 edges[3] = {b, v3_sub(c, b), v3_neg(c)};
+    for (uint32_t i = 0; i < 3; i++) {
+        gw_vec3 outward = v3_unit_or(v3_cross(edges[i], solid->normal), zero);
+        float limit = max_f(max_f(v3_dot(outward, b), v3_dot(outward, c)), 0.0f) + solid->overhang;
+        float rate = never_zero(v3_dot(outward, query->motion));
+        float crossing = (limit - v3_dot(outward, start)) / rate;
+        span[0] = rate > 0.0f ? span[0] : max_f(span[0], crossing);
+        span[1] = rate > 0.0f ? min_f(span[1], crossing) : span[1];
+    }
+    /* The slab of a needle reaches far past its tip; the triangle's bounds cut that off. */
+    gw_box inside = box_of_segment(v3_mad(start, query->motion, min_f(span[0], 1.0f)),
+                                   v3_mad(start, query->motion, max_f(span[1], 0.0f)));
+    gw_box bounds = box_union(box_of_segment(b, c), (gw_box){zero, zero});
+    return span[0] <= span[1] && box_overlaps(box_grow(inside, solid->thickness), bounds);
+}
+
+static void try_slab(segment_query *query, const bvh_leaf *leaf, uint32_t lane, const slab *solid,
+                     bool near_edge)
+{
+    float climb = v3_dot(solid->normal, query->motion);
+    if (query->ray->spares_ends &&
+        min_f(fabsf(solid->height), fabsf(solid->height + climb)) <= solid->thickness) {
+        query->ray->spared_one = true;
+        return;
+    }
+    float per_height = -1.0f / never_zero(climb);
+    float top = (solid->height - solid->thickness) * per_height;
+    float bottom = (solid->height + solid->thickness) * per_height;
+    float face = min_f(top, bottom);
+    float span[2] = {clamp_f(face, 0.0f, 1.0f), clamp_f(max_f(top, bottom), 0.0f, 1.0f)};
+    if (near_edge && !clip_to_edges(query, leaf, lane, solid, span)) {
+        return;
+    }
+    gw_slab_hit *hit = query->hit;
+    if (query->found && (span[0] == hit->fraction ? leaf->indices[lane] > hit->triangle
+                                                  : span[0] > hit->fraction)) {
+        return;
+    }
+    query->found = true;
+    *hit = (gw_slab_hit){.fraction = span[0],
+                         .height = fabsf(solid->height),
+                         .thickness = solid->thickness,
+                         .on_face = span[0] == face && face > 0.0f,
+                         .normal = v3_scale(solid->normal, solid->height < 0.0f ? -1.0f : 1.0f),
+                         .triangle = leaf->indices[lane]};
+}
+
+/*
+ * Sorts four triangles into those that the segment clearly misses, those that its line goes clearly
+ * through, and the few in between. Nothing here is at unit length until a triangle is hit.
+ */
+GW_FORCE_INLINE bool test_leaf(void *context, const bvh_leaf *leaf, float *limit)
+{
+    segment_query *query = context;
+    v3x4 a = v3x4_load(leaf->corners[0]);
+    v3x4 b = v3x4_sub(v3x4_load(leaf->corners[1]), a);
+    v3x4 c = v3x4_sub(v3x4_load(leaf->corners[2]), a);
+    v3x4 start = v3x4_sub(v3x4_splat(query->from), a);
+    v3x4 motion = v3x4_splat(query->motion);
+    v3x4 normal = v3x4_cross(b, c);
+    f4 zero = f4_splat(0.0f);
+    f4 area = f4_sqrt(v3x4_dot(normal, normal));
+    f4 size = f4_sqrt(f4_add(v3x4_dot(b, b), v3x4_dot(c, c)));
+    f4 rounding = f4_mul(size, f4_splat(ROUNDING));
+    f4 warp = f4_max(f4_abs(v3x4_dot(normal, b)), f4_abs(v3x4_dot(normal, c)));
+    f4 thickness = f4_mad(warp, area, f4_add(rounding, f4_splat(FACE_MARGIN * query->margin)));
+    f4 height = v3x4_dot(normal, start);
+    f4 climb = v3x4_dot(normal, motion);
+    u4 in_plane = u4_and(f4_le(f4_add(height, f4_min(climb, zero)), thickness),
+                         f4_le(f4_sub(zero, thickness), f4_add(height, f4_max(climb, zero))));
+    if (!u4_lanes(in_plane)) {
+        return false;
+    }
+    /* On which side of each edge the line passes, times its length and theirs, or a little less. */
+    v3x4 moment = v3x4_cross(start, motion);
+    f4 u = v3x4_dot(moment, c);
+    f4 v = f4_sub(zero, v3x4_dot(moment, b));
+    f4 w = f4_sub(f4_sub(zero, climb), f4_add(u, v));
+    f4 lowest = f4_min(u, f4_min(v, w));
+    f4 highest = f4_max(u, f4_max(v, w));
+    f4 overhang = f4_add(rounding, f4_splat(EDGE_MARGIN * query->margin));
+    f4 doubt = f4_mul(f4_mul(overhang, size), f4_splat(2.0f * v3_length(query->motion)));
+    u4 beside = f4_lt(doubt, f4_min(highest, f4_sub(zero, lowest)));
+    uint32_t lanes = u4_lanes(u4_and_not(in_plane, beside));
+    if (!lanes) {
+        return false;
+    }
+    uint32_t through = u4_lanes(f4_lt(doubt, f4_max(lowest, f4_sub(zero, highest))));
+    f4 scale = f4_div(f4_splat(1.0f), f4_max(area, f4_splat(1e-15f)));
+    normal = v3x4_scale(normal, scale);
+    float rows[6][4];
+    f4_store(rows[0], normal.x);
+    f4_store(rows[1], normal.y);
+    f4_store(rows[2], normal.z);
+    f4_store(rows[3], f4_mul(height, scale));
+    f4_store(rows[4], f4_mul(thickness, scale));
+    f4_store(rows[5], overhang);
+    for (lanes &= leaf_lanes(leaf); lanes; lanes &= lanes - 1) {
+        uint32_t i = first_lane(lanes);
+        slab solid = {{rows[0][i], rows[1][i], rows[2][i]}, rows[3][i], rows[4][i], rows[5][i]};
+        try_slab(query, leaf, i, &solid, !(through >> i & 1u));
+    }
+    *limit = query->found ? query->hit->fraction : *limit;
+    return false;
+}
+
+GW_FORCE_INLINE bool walk_tree(const gw_level *level, box_test *test_boxes, gw_slab_ray *ray,
+                               gw_slab_hit *hit)
+{
+    segment_query query = {ray->from, v3_sub(ray->to, ray->from), ray->margin, ray, hit, false};
+    slab_query boxes;
+    uint32_t start = slabs_init(&boxes, level, f4_from_vector(ray->from), f4_splat(ray->margin),
+                                f4_from_vector(query.motion));
+    bvh_walk(level, start, &boxes, test_boxes, &query, test_leaf, 1.0f);
+    if (query.found) {
+        hit->material = level->materials[hit->triangle];
+    }
+    return query.found;
+}
+
+#ifdef GW_AVX2
+GW_AVX2 static bool walk_tree_avx2(const gw_level *level, gw_slab_ray *ray, gw_slab_hit *hit)
+{
+    return walk_tree(level, slabs_test_avx2, ray, hit);
+}
+#endif
+
+bool gw_bvh_slab_ray(const gw_level *level, gw_slab_ray *ray, gw_slab_hit *hit)
+{
+#ifdef GW_AVX2
+    if (level->has_avx2) {
+        return walk_tree_avx2(level, ray, hit);
+    }
+#endif
+    return walk_tree(level, slabs_test, ray, hit);
+}

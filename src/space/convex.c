@@ -1,0 +1,226 @@
+/*
+ * Distances and sweeps between a capsule and a convex shape, in double.
+ *
+ * A sphere is a point and a capsule a segment, each with a radius, so every query is the distance
+ * between a convex core and a segment. GJK finds it: it keeps up to four points of the difference
+ * of the two, and adds the one that lies furthest toward the origin until that gains nothing. A
+ * sweep advances by the gap over the closing speed, which for convex shapes never passes the first
+ * touch.
+ */
+#include "level/precise.h"
+#include "space/internal.h"
+
+#define MAX_STEPS 48u
+#define TOUCHING 2e-5 /* Metres. */
+
+typedef struct convex_core {
+    const gw_vec3 *points; /* NULL for a primitive. */
+    uint32_t point_count;
+    bool is_cylinder;
+    dvec3 half;
+    double radius;
+} convex_core;
+
+typedef struct simplex {
+    dvec3 on_core[4];
+    dvec3 difference[4]; /* From there to a point of the segment. */
+    uint32_t count;
+} simplex;
+
+typedef struct core_gap {
+    dvec3 on_core;
+    dvec3 offset; /* From there to the segment. */
+    double length_sq;
+} core_gap;
+
+static uint32_t core_count(const gw_shape *shape)
+{
+    return shape->hulls ? shape->hulls->hull_count : 1;
+}
+
+static convex_core core_at(const gw_shape *shape, uint32_t index)
+{
+    if (shape->hulls) {
+        const gw_hull *hull = &shape->hulls->hulls[index];
+        return (convex_core){.points = shape->hulls->points + hull->first_point,
+                             .point_count = hull->point_count};
+    }
+    dvec3 half = d3_from(shape->half);
+    if (shape->primitive == GW_SHAPE_SPHERE || shape->primitive == GW_SHAPE_CAPSULE) {
+        return (convex_core){.half = {0, half.y - half.x, 0}, .radius = half.x};
+    }
+    return (convex_core){.is_cylinder = shape->primitive == GW_SHAPE_CYLINDER, .half = half};
+}
+
+static dvec3 furthest_along(const convex_core *core, dvec3 way)
+{
+    if (core->points) {
+        dvec3 best = d3_from(core->points[0]);
+        for (uint32_t i = 1; i < core->point_count; i++) {
+            dvec3 point = d3_from(core->points[i]);
+            best = d3_dot(point, way) > d3_dot(best, way) ? point : best;
+        }
+        return best;
+    }
+    double y = way.y < 0 ? -core->half.y : core->half.y;
+    if (core->is_cylinder) {
+        double level = sqrt(way.x * way.x + way.z * way.z);
+        double scale = level > 0 ? core->half.x / level : 0;
+        return (dvec3){way.x * scale, y, way.z * scale};
+    }
+    return (dvec3){way.x < 0 ? -core->half.x : core->half.x, y,
+                   way.z < 0 ? -core->half.z : core->half.z};
+}
+
+/*
+ * The weights of `count` edges from `base` that lead to the point of their span nearest the origin.
+ * False when that lies outside the simplex, or the edges are dependent.
+ */
+static bool nearest_in_span(dvec3 base, const dvec3 edges[3], uint32_t count, double weights[3])
+{
+    dvec3 normal = count > 1 ? d3_cross(edges[0], edges[1]) : edges[0];
+    double divisor = count == 3 ? d3_dot(normal, edges[2]) : d3_dot(normal, normal);
+    if (count && fabs(divisor) < 1e-30) {
+        return false;
+    }
+    double sum = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        dvec3 dual = count == 1   ? normal
+                     : count == 3 ? d3_cross(edges[(i + 1) % 3], edges[(i + 2) % 3])
+                     : i == 0     ? d3_cross(edges[1], normal)
+                                  : d3_cross(normal, edges[0]);
+        weights[i] = -d3_dot(base, dual) / divisor;
+        sum += weights[i];
+        if (weights[i] <= 0) {
+            return false;
+        }
+    }
+    return sum <= 1;
+}
+
+/* Keeps the face, of those with the newest point, that is nearest the origin. False if none is
+ * nearer than `gap`. */
+static bool reduce(simplex *corners, core_gap *gap)
+{
+    uint32_t newest = corners->count - 1;
+    uint32_t best_face = GW_NO_INDEX;
+    for (uint32_t face = 0; face < 1u << newest; face++) {
+        core_gap found = {corners->on_core[newest], corners->difference[newest], 0};
+        dvec3 edges[3] = {0};
+        dvec3 core_edges[3];
+        double weights[3];
+        uint32_t count = 0;
+        for (uint32_t i = 0; i < newest; i++) {
+            if (face >> i & 1u) {
+                core_edges[count] = d3_sub(corners->on_core[i], found.on_core);
+                edges[count++] = d3_sub(corners->difference[i], found.offset);
+            }
+        }
+        if (!nearest_in_span(found.offset, edges, count, weights)) {
+            continue;
+        }
+        for (uint32_t i = 0; i < count; i++) {
+            found.on_core = d3_mad(found.on_core, core_edges[i], weights[i]);
+            found.offset = d3_mad(found.offset, edges[i], weights[i]);
+        }
+        found.length_sq = d3_dot(found.offset, found.offset);
+        if (found.length_sq < gap->length_sq) {
+            *gap = found;
+            best_face = face;
+        }
+    }
+    corners->count = 0;
+    for (uint32_t i = 0; i <= newest; i++) {
+        if (i == newest || best_face >> i & 1u) {
+            corners->on_core[corners->count] = corners->on_core[i];
+            corners->difference[corners->count++] = corners->difference[i];
+        }
+    }
+    return best_face != GW_NO_INDEX;
+}
+
+static core_gap gap_to_segment(const convex_core *core, dvec3 a, dvec3 b)
+{
+    simplex corners = {.count = 0};
+    core_gap gap = {.offset = a, .length_sq = 1e300};
+    for (uint32_t step = 0; step < MAX_STEPS && corners.count < 4 && gap.length_sq > 1e-18;
+         step++) {
+        dvec3 on_core = furthest_along(core, gap.offset);
+        dvec3 difference = d3_sub(d3_dot(b, gap.offset) < d3_dot(a, gap.offset) ? b : a, on_core);
+        if (d3_dot(difference, gap.offset) >= gap.length_sq * (1 - 1e-9)) {
+            break;
+        }
+        corners.on_core[corners.count] = on_core;
+        corners.difference[corners.count++] = difference;
+        if (!reduce(&corners, &gap)) {
+            break;
+        }
+    }
+    return gap;
+}
+
+static dvec3 surface_point(const convex_core *core, const core_gap *gap, double length)
+{
+    return d3_mad(gap->on_core, gap->offset, length > core->radius ? core->radius / length : 1);
+}
+
+static bool sweep_core(const convex_core *core, const gw_capsule *capsule, gw_vec3 motion,
+                       gw_hit *hit)
+{
+    dvec3 way = d3_from(motion);
+    double reach = core->radius + (double)capsule->radius;
+    double fraction = 0;
+    for (uint32_t step = 0;; step++) {
+        core_gap gap = gap_to_segment(core, d3_mad(d3_from(capsule->a), way, fraction),
+                                      d3_mad(d3_from(capsule->b), way, fraction));
+        double length = sqrt(gap.length_sq);
+        double closing = -d3_dot(gap.offset, way);
+        bool starts_inside = step == 0 && length <= core->radius + 1e-8;
+        bool touches = length <= reach + TOUCHING;
+        if (d3_dot(way, way) > 0 ? starts_inside || (closing <= 0 && !(touches && step))
+                                 : !touches) {
+            return false;
+        }
+        if (touches || step == MAX_STEPS) {
+            *hit = (gw_hit){.hit = 1,
+                            .fraction = (float)fraction,
+                            .distance = v3_length(motion) * (float)fraction,
+                            .position = d3_narrow(surface_point(core, &gap, length)),
+                            .normal = length > 1e-8 ? d3_unit(gap.offset)
+                                                    : v3_unit_or(v3_neg(motion), v3(0, 1, 0)),
+                            .triangle = GW_NO_INDEX};
+            return true;
+        }
+        /* It stops just short, so that the last gap still has a direction. */
+        fraction += (length - reach - TOUCHING / 2) * length / closing;
+        if (fraction > (double)hit->fraction) {
+            return false;
+        }
+    }
+}
+
+bool gw_convex_sweep(const gw_shape *shape, const gw_capsule *capsule, gw_vec3 motion, gw_hit *hit)
+{
+    bool found = false;
+    for (uint32_t i = 0; i < core_count(shape); i++) {
+        convex_core core = core_at(shape, i);
+        found |= sweep_core(&core, capsule, motion, hit);
+    }
+    return found;
+}
+
+float gw_convex_distance(const gw_shape *shape, const gw_capsule *capsule, gw_vec3 *nearest)
+{
+    float least = INFINITY;
+    for (uint32_t i = 0; i < core_count(shape); i++) {
+        convex_core core = core_at(shape, i);
+        core_gap gap = gap_to_segment(&core, d3_from(capsule->a), d3_from(capsule->b));
+        double length = gap.length_sq > 1e-16 ? sqrt(gap.length_sq) : 0;
+        float distance = (float)(length - core.radius) - capsule->radius;
+        if (distance < least) {
+            least = distance;
+            *nearest = d3_narrow(surface_point(&core, &gap, length));
+        }
+    }
+    return max_f(least, 0);
+}

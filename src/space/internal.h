@@ -1,0 +1,101 @@
+/* What the files of the space share, and mechanics do not need. */
+#ifndef GW_SPACE_INTERNAL_H
+#define GW_SPACE_INTERNAL_H
+
+#include "base/error.h"
+#include "level/bvh.h"
+#include "space/changes.h"
+#include "space/hulls.h"
+
+#define IDENTITY_POSE ((gw_pose){.rotation.w = 1.0f})
+
+static inline uint64_t join_words(const uint32_t words[2])
+{
+    return words[0] | (uint64_t)words[1] << 32;
+}
+
+static inline void split_words(uint32_t words[2], uint64_t value)
+{
+    words[0] = (uint32_t)value;
+    words[1] = (uint32_t)(value >> 32);
+}
+
+static inline gw_thing thing_at(const gw_space *space, uint32_t kind, uint32_t slot)
+{
+    return thing_of(kind, pool_id_at(&space->pools[kind], slot));
+}
+
+/* shapes.c */
+
+/* The largest `primitive` that fits in `extent`. */
+gw_shape gw_primitive(uint32_t primitive, gw_vec3 extent);
+/* In its own coordinates. */
+gw_box gw_shape_bounds(const gw_shape *shape);
+/* In the world, with a margin. */
+gw_box gw_shape_bounds_at(const gw_shape *shape, const gw_pose *pose);
+
+/* convex.c: hulls and primitives, in their own coordinates. */
+
+/* Replaces `hit` with a touch that is no further than `hit->fraction`, and returns whether it did.
+ */
+bool gw_convex_sweep(const gw_shape *shape, const gw_capsule *capsule, gw_vec3 motion, gw_hit *hit);
+float gw_convex_distance(const gw_shape *shape, const gw_capsule *capsule, gw_vec3 *nearest);
+
+/* loans.c */
+
+/* NULL when the game has lent no such shape. */
+const void *gw_space_find_loan(const gw_space *space, uint64_t fingerprint, bool is_hulls);
+
+/* things.c: parts, tiles, bodies and characters. */
+
+/* `params` and `pose` are checked. */
+gw_result gw_thing_add(gw_space *space, uint32_t kind, const void *params, const gw_shape *shape,
+                       const gw_pose *pose, uint32_t *id, gw_error *error);
+void gw_thing_move(gw_space *space, gw_thing thing, const gw_pose *pose);
+void gw_thing_set_shape(gw_space *space, gw_thing thing, const gw_shape *shape);
+/* Removes it and its riders, and logs nothing. */
+void gw_thing_drop(gw_space *space, gw_thing thing);
+/* Works out its proxy's bounds from its record and its shape, and brings its riders along. */
+void gw_thing_refresh(gw_space *space, gw_thing thing);
+/* Puts `bounds` in the broad phase for it. */
+void gw_thing_index_put(gw_space *space, gw_thing thing, gw_box bounds);
+
+/* The bodies of the public calls, which check the handle and the pose. */
+gw_result gw_thing_remove(gw_space *space, gw_thing thing, const char *field, gw_error *error);
+gw_result gw_thing_set_pose(gw_space *space, gw_thing thing, const gw_pose *pose, const char *field,
+                            gw_error *error);
+
+/* changes.c */
+
+/* NULL for a kind that has none. */
+gw_change_log *gw_log_of(const gw_space *space, uint32_t kind);
+/* Call it before a thing changes. */
+void gw_log_change(gw_space *space, gw_thing thing);
+/* Call it before a thing leaves its place other than by moving. */
+void gw_log_vacancy(gw_space *space, gw_thing thing);
+void gw_log_everything(gw_space *space, uint32_t kind);
+
+static inline void set_changed_bit(gw_space *space, gw_thing thing, bool changed)
+{
+    uint32_t slot = slot_of(thing.id);
+    uint32_t *word = &space->indices[thing.kind].changed[slot / 32];
+    *word = (*word & ~(1u << slot % 32)) | (uint32_t)changed << slot % 32;
+}
+
+/* targets.c */
+
+void gw_riders_follow(gw_space *space, gw_thing owner);
+void gw_riders_remove(gw_space *space, gw_thing owner);
+/* For a target whose record was just read. */
+void gw_target_reindex(gw_space *space, gw_target_id target);
+
+/* walk.c */
+
+void gw_query_things_along(const gw_query *query, const gw_swept_box *region, uint32_t kinds,
+                           gw_thing_walk *walk);
+bool gw_query_sees_level(const gw_query *query);
+/* Which of two things at the same distance is reported: the level, tiles by key, and the rest by
+ * slot. */
+bool gw_thing_wins_tie(const gw_space *space, gw_thing a, gw_thing b);
+
+#endif

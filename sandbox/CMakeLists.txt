@@ -2,7 +2,7 @@ pkg_check_modules(jansson REQUIRED IMPORTED_TARGET jansson)
 
 # Everything that needs no GL: scene files, and the game that one becomes.
 file(GLOB game_sources CONFIGURE_DEPENDS
-  scene/*.c level/*.c physics/*.c bots/*.c game/*.c reach/*.c show/*.c autoscene/*.c preview/*.c launch/*.c)
+  scene/*.c level/*.c physics/*.c bots/*.c game/*.c reach/*.c show/*.c preview/*.c launch/*.c)
 add_library(sandbox_game STATIC ${game_sources})
 gw_source_settings(sandbox_game)
 target_include_directories(sandbox_game PUBLIC .)

@@ -72,6 +72,7 @@ struct game_view {
 struct game_options {
     /* How a bare level is imported; NULL for metres with +Y up. */
     const gw_import_params *import;
+    const gw_import_choices *choices; /* Patterns for a bare level, or NULL. */
     /* For play: gives a scene with no character or hole one of each, and room to act. */
     bool playable;
     bool quiet; /* No warnings on standard error. */

@@ -9,8 +9,9 @@
  * A shape is a function of the parameters, the ends and the time alone: the same on every machine
  * and at every frame rate, and still while the time is.
  *
- * Given a space, a bolt between ends that see each other crosses no triangle, with trunk or branch.
- * An end may lie on a surface. The guarantee is about the line; its glow may overlap a wall.
+ * Given a space, a bolt between ends that see each other crosses nothing that stops bolts, with
+ * trunk or branch. An end may lie on a surface. The guarantee is about the line; its glow may
+ * overlap a wall.
  */
 #ifndef GROUNDWORK_BOLT_H
 #define GROUNDWORK_BOLT_H
@@ -60,7 +61,9 @@ enum gw_bolt_blocked {
     PARAM(FLOAT, flicker, 0.3f, 0, 1, "", "The most by which a later shape is dimmer than the first.") \
     PARAM(FLOAT, duration, 0.6f, 0, 3600, "s", "How long it lasts in a system. 0 is until it is removed.") \
     PARAM(FLOAT, flash, 1.0f, 0, 100, "", "The strength of the light that it casts, in a system.") \
-    PARAM(FLOAT, flash_radius, 7.0f, 0.1f, 1000, "m", "How far that light reaches.")
+    PARAM(FLOAT, flash_radius, 7.0f, 0.1f, 1000, "m", "How far that light reaches.") \
+    PARAM(FLAG, harmless, 0, 0, 1, "", "It is only a sight. Otherwise, in a world, it lights grass and oil and starts a current.") \
+    PARAM(MASK, spared_teams, 0, 0, 4294967295.0, "", "Its fire and its current hurt only the other teams. A chain's bolts follow the chain's teams.")
 /* clang-format on */
 
 typedef struct gw_bolt_params {

@@ -10,7 +10,8 @@
  *
  *     gw_lightning_draw_mesh(lightning, alpha, eye, vertices, capacity, &count, &error);
  *
- * A bolt deals no damage. Damage is a chain's, so a single strike is a chain of one hop. bolt.h
+ * A bolt itself deals no damage. That is a chain's, so a single hit is a chain of one hop. In a
+ * world, a bolt also lights fires and starts currents, unless it is `harmless`. bolt.h
  * has a bolt's parameters and its guarantee, and makes one with no system.
  */
 #ifndef GROUNDWORK_LIGHTNING_H
@@ -35,6 +36,14 @@ enum gw_chain_restrike {
     GW_RESTRIKE_NEVER = 0,
     GW_RESTRIKE_LAST_RESORT = 1, /**< When no fresh target is in reach. */
     GW_RESTRIKE_FREELY = 2       /**< Whenever it is the nearest. */
+};
+
+/** Why a cast struck nobody. */
+enum gw_chain_miss {
+    GW_MISS_NO_TARGET =
+        0, /**< None was in reach, or the chosen one is gone or may not be struck. */
+    GW_MISS_OUT_OF_RANGE = 1, /**< The chosen target is too far away. */
+    GW_MISS_BLOCKED = 2 /**< Something hides the chosen target. A bolt flies, and ends on that. */
 };
 
 /* clang-format off */
@@ -139,7 +148,8 @@ GW_API gw_result gw_lightning_get_params(const gw_lightning_system *system, gw_b
  * is the caster.
  *
  * Each hit reports GW_EVENT_CHAIN_HIT, GW_EVENT_DAMAGE and the GW_EVENT_BOLT of a bolt made with
- * `bolt_params`, whose `duration` may not be 0. `chain` may be NULL.
+ * `bolt_params`, whose `duration` may not be 0. A cast that strikes nobody reports
+ * GW_EVENT_CHAIN_MISSED. `chain` may be NULL.
  */
 GW_API gw_result gw_lightning_chain(gw_lightning_system *system, const gw_chain_params *params,
                                     const gw_bolt_params *bolt_params, const gw_bolt_end *from,
@@ -148,6 +158,19 @@ GW_API gw_result gw_lightning_chain(gw_lightning_system *system, const gw_chain_
 /** It hops no further. The bolts that it has made run their time. */
 GW_API gw_result gw_lightning_remove_chain(gw_lightning_system *system, gw_chain_id chain,
                                            gw_error *error);
+
+/**
+ * Keeps 64 bits of the game's own, as gw_thing_set_user_data does. A chain's bolts start with the
+ * chain's.
+ */
+GW_API gw_result gw_bolt_set_user_data(gw_lightning_system *system, gw_bolt_id bolt,
+                                       uint64_t user_data, gw_error *error);
+GW_API gw_result gw_bolt_get_user_data(const gw_lightning_system *system, gw_bolt_id bolt,
+                                       uint64_t *user_data, gw_error *error);
+GW_API gw_result gw_chain_set_user_data(gw_lightning_system *system, gw_chain_id chain,
+                                        uint64_t user_data, gw_error *error);
+GW_API gw_result gw_chain_get_user_data(const gw_lightning_system *system, gw_chain_id chain,
+                                        uint64_t *user_data, gw_error *error);
 
 /** Whom that chain would strike, in order, if nothing moved. */
 GW_API gw_result gw_lightning_preview(const gw_lightning_system *system,

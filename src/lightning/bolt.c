@@ -6,6 +6,7 @@
 #include "base/params.h"
 #include "base/random.h"
 #include "base/simd.h"
+#include "lightning/contact.h"
 #include "lightning/strand.h"
 
 GW_DEFINE_PARAMS(gw_bolt_params, GW_BOLT_PARAMS)
@@ -15,41 +16,42 @@ GW_DEFINE_PARAMS(gw_bolt_params, GW_BOLT_PARAMS)
 #define DEFAULT_SEGMENTS 64u
 #define MAX_BRANCH_SEGMENTS 64u
 #define BRANCH_TIP_WIDTH 0.4f /* Of the width at its root. */
+#define LEAST_KEPT 0.2f       /* A branch that a wall cuts to less of its length is left out. */
 #define MAX_TIME 1e9
 
 /* A strand that is yet to be split. */
-typedef struct limb {
-    gw_spot root, tip;
+typedef struct queued_strand {
+    gw_vec3 root, tip;
     float displacement;
     float width, brightness; /* At the root. */
     uint32_t segments;
     uint32_t depth;
-    uint32_t key; /* Names it in the tree, whichever other limbs a wall has taken. */
-} limb;
+    uint32_t key; /* Seeds it by its place in the tree, whatever walls do to the others. */
+} queued_strand;
 
 typedef struct tree {
     const gw_bolt_params *params;
     gw_bolt_output *output;
-    gw_walls walls;
+    const gw_bolt_line *line;
     gw_strand_noise noise;
     uint32_t branch_seed;
-    uint32_t limb_count;
-    limb limbs[GW_MAX_BOLT_BRANCHES + 1];
+    uint32_t strand_count;
+    queued_strand strands[GW_MAX_BOLT_BRANCHES + 1];
 } tree;
 
 /* Which shape is shown at a time, and how far it has drifted toward the next. */
-typedef struct moment {
+typedef struct shape_time {
     uint32_t shape;
     float blend;
-} moment;
+} shape_time;
 
-static moment moment_at(const gw_bolt_params *params, double time)
+static shape_time shape_time_at(const gw_bolt_params *params, double time)
 {
     /* The nudge makes a time that is summed from frames agree with one that is exact. */
     double shapes = time * params->reshape_rate;
     uint64_t whole = (uint64_t)(shapes + 1e-5);
     float part = params->drift ? max_f((float)(shapes - (double)whole), 0.0f) : 0.0f;
-    return (moment){(uint32_t)whole, part * part * (3.0f - 2.0f * part)};
+    return (shape_time){(uint32_t)whole, part * part * (3.0f - 2.0f * part)};
 }
 
 static float shape_brightness(const gw_bolt_params *params, uint32_t shape)
@@ -59,25 +61,26 @@ static float shape_brightness(const gw_bolt_params *params, uint32_t shape)
 
 float gw_bolt_flicker(const gw_bolt_params *params, double time)
 {
-    moment now = moment_at(params, time);
+    shape_time now = shape_time_at(params, time);
     return lerp_f(shape_brightness(params, now.shape), shape_brightness(params, now.shape + 1),
                   now.blend);
 }
 
-gw_bolt_line gw_bolt_aim(const gw_space *space, const gw_bolt_params *params, gw_vec3 from,
-                         gw_vec3 to)
+gw_bolt_line gw_bolt_aim(const gw_space *space, const gw_bolt_params *params, gw_bolt_end from,
+                         gw_bolt_end to)
 {
     if (params->y_offset != 0.0f) {
-        from.y += params->y_offset;
-        to.y += params->y_offset;
+        from.position.y += params->y_offset;
+        to.position.y += params->y_offset;
     }
     if (space && params->avoid_walls) {
-        gw_bolt_line line = gw_sight_line(space, from, to);
-        if (params->blocked == GW_BOLT_STOP || v3_distance_sq(line.to.position, to) == 0.0f) {
+        gw_query walls = walls_between(space, GW_STOPS_BOLTS, from.target, to.target);
+        gw_bolt_line line = gw_sight_line(&walls, from.position, to.position);
+        if (params->blocked == GW_BOLT_STOP || !line_is_cut(&line)) {
             return line;
         }
     }
-    return open_line(from, to);
+    return open_line(from.position, to.position);
 }
 
 static uint32_t trunk_segments(float displacement, float detail)
@@ -92,30 +95,22 @@ static uint32_t trunk_segments(float displacement, float detail)
     return segments;
 }
 
-static gw_spot trunk_end(const tree *bolt, const gw_sight_point *end, float length)
-{
-    if (!bolt->walls.space || end->on_surface) {
-        return (gw_spot){end->position, GW_ON_SURFACE};
-    }
-    return gw_walls_measure(&bolt->walls, end->position, length);
-}
-
-static void plant_trunk(tree *bolt, const gw_bolt_line *line, float brightness)
+static void queue_trunk(tree *bolt, float brightness)
 {
     const gw_bolt_params *params = bolt->params;
-    float length = v3_distance(line->from.position, line->to.position);
-    float displacement = params->displacement > 0.0f
-                             ? params->displacement
-                             : min_f(DEFAULT_DISPLACEMENT * length, MAX_DISPLACEMENT);
-    float margin = max_f(safe_margin(line->from.position), safe_margin(line->to.position));
-    bolt->walls = (gw_walls){line->space, 2.0f * margin};
-    bolt->limbs[0] = (limb){.root = trunk_end(bolt, &line->from, length),
-                            .tip = trunk_end(bolt, &line->to, length),
-                            .displacement = displacement,
-                            .width = params->width,
-                            .brightness = brightness,
-                            .segments = trunk_segments(displacement, params->detail)};
-    bolt->limb_count = 1;
+    gw_vec3 from = bolt->line->from.point.position;
+    gw_vec3 to = bolt->line->to.point.position;
+    float displacement =
+        params->displacement > 0.0f
+            ? params->displacement
+            : min_f(DEFAULT_DISPLACEMENT * v3_distance(from, to), MAX_DISPLACEMENT);
+    bolt->strands[0] = (queued_strand){.root = from,
+                                       .tip = to,
+                                       .displacement = displacement,
+                                       .width = params->width,
+                                       .brightness = brightness,
+                                       .segments = trunk_segments(displacement, params->detail)};
+    bolt->strand_count = 1;
 }
 
 /* `direction`, turned by `angle` toward a random side. */
@@ -129,40 +124,20 @@ static gw_vec3 veer(gw_vec3 direction, float angle, gw_random *random)
     return v3_mad(v3_scale(direction, gw_cos(angle)), side, gw_sin(angle));
 }
 
-/* Shortens a branch to what is clear, and returns the share that is left: 0 for too little. */
-static float prune(const gw_walls *walls, limb *branch)
-{
-    gw_vec3 root = branch->root.position;
-    branch->tip = spot_near(branch->root, branch->tip.position);
-    if (branch->tip.room > 0.0f) {
-        return 1.0f;
-    }
-    gw_hit hit;
-    gw_cast_ray(walls->space, root, branch->tip.position, &hit);
-    float share = hit.hit ? 0.95f * hit.fraction : 1.0f;
-    if (share < 0.2f || branch->root.room < 0.0f) {
-        return 0.0f;
-    }
-    gw_vec3 tip = hit.hit ? v3_lerp(root, branch->tip.position, share) : branch->tip.position;
-    branch->tip = gw_walls_measure(walls, tip, v3_distance(root, tip));
-    return branch->tip.room > 0.0f && gw_walls_join(walls, branch->root, branch->tip) ? share
-                                                                                      : 0.0f;
-}
-
-static float width_along(const tree *bolt, const limb *strand, float along)
+static float width_along(const tree *bolt, const queued_strand *strand, float along)
 {
     float loss = strand->depth ? 1.0f - BRANCH_TIP_WIDTH : bolt->params->taper;
     return strand->width * (1.0f - loss * along);
 }
 
-static float brightness_along(const limb *strand, float along)
+static float brightness_along(const queued_strand *strand, float along)
 {
     return strand->depth ? strand->brightness * (1.0f - along * along) : strand->brightness;
 }
 
 /* Queues branch `nth` of `count`. Each has its own stretch of the parent, so that they spread. */
-static void sprout(tree *bolt, const limb *parent, const gw_bolt_point *points, uint32_t segments,
-                   uint32_t nth, uint32_t count)
+static void queue_branch(tree *bolt, const queued_strand *parent, const gw_bolt_point *points,
+                         uint32_t segments, uint32_t nth, uint32_t count)
 {
     const gw_bolt_params *params = bolt->params;
     uint32_t key = parent->key * 17 + nth + 1;
@@ -176,23 +151,23 @@ static void sprout(tree *bolt, const limb *parent, const gw_bolt_point *points, 
 
     gw_vec3 heading = v3_sub(points[at + 1].position, points[at].position);
     heading = veer(v3_unit_or(heading, v3(0.0f, -1.0f, 0.0f)), angle, &random);
-    float length = share * v3_distance(parent->root.position, parent->tip.position);
-    limb branch = {.root = spot_of(&points[at]),
-                   .tip.position = v3_mad(points[at].position, heading, length),
-                   .width = width_along(bolt, parent, along) * params->branch_fade,
-                   .brightness = brightness_along(parent, along) * params->branch_fade,
-                   .segments = min_u(max_u(parent->segments / 4, 2), MAX_BRANCH_SEGMENTS),
-                   .depth = parent->depth + 1,
-                   .key = key};
-    float kept = bolt->walls.space ? prune(&bolt->walls, &branch) : 1.0f;
-    if (kept * length > 0.0f) {
-        branch.displacement = parent->displacement * share * kept;
-        bolt->limbs[bolt->limb_count++] = branch;
+    float length = share * v3_distance(parent->root, parent->tip);
+    if (length > 0.0f) {
+        bolt->strands[bolt->strand_count++] =
+            (queued_strand){.root = points[at].position,
+                            .tip = v3_mad(points[at].position, heading, length),
+                            .displacement = parent->displacement * share,
+                            .width = width_along(bolt, parent, along) * params->branch_fade,
+                            .brightness = brightness_along(parent, along) * params->branch_fade,
+                            .segments = min_u(max_u(parent->segments / 4, 2), MAX_BRANCH_SEGMENTS),
+                            .depth = parent->depth + 1,
+                            .key = key};
     }
 }
 
-/* Width and colour are one row of four, and a quadratic in `along`. */
-static void dress(const tree *bolt, const limb *strand, gw_bolt_point *points, uint32_t segments)
+/* Width and colour together are four floats, each a quadratic in `along`. */
+static void set_width_and_color(const tree *bolt, const queued_strand *strand,
+                                gw_bolt_point *points, uint32_t segments)
 {
     const uint32_t depth = strand->depth;
     const gw_vec3 color = v3_scale(bolt->params->color, strand->brightness);
@@ -210,59 +185,72 @@ static void dress(const tree *bolt, const limb *strand, gw_bolt_point *points, u
     }
 }
 
-/* A branch's first segment is straight, so that it leaves at the angle that was drawn for it. */
-static gw_spot first_joint(const limb *branch)
+/* Ends a branch before the first wall that it touches. Returns the segments left: 0 for too few. */
+static uint32_t prune(const tree *bolt, queued_strand *branch, const gw_bolt_point *points,
+                      uint32_t segments)
 {
-    float share = 1.0f / (float)(branch->segments + 1);
-    gw_spot joint =
-        spot_near(branch->root, v3_lerp(branch->root.position, branch->tip.position, share));
-    joint.room = max_f(joint.room, 0.0f);
-    return joint;
+    uint32_t kept = gw_clear_segments(&bolt->line->walls, points, segments);
+    float share = (float)kept / (float)segments;
+    branch->tip = points[kept].position;
+    branch->displacement *= share;
+    return share < LEAST_KEPT ? 0 : kept;
 }
 
-static void grow_limb(tree *bolt, const limb *strand, const gw_bolt_line *line)
+/* Sets a strand's positions, and returns how many segments it has. */
+static uint32_t split_strand(const tree *bolt, queued_strand *strand, gw_bolt_point *points)
 {
-    uint32_t stub = strand->depth ? 1 : 0;
-    uint32_t segments = strand->segments + stub;
-    gw_bolt_point *points = gw_output_strand(bolt->output, segments + 1);
-    put_spot(&points[0], strand->root);
-    put_spot(&points[segments], strand->tip);
-    gw_vec3 middle = line->middle;
-    if (stub) {
-        put_spot(&points[1], first_joint(strand));
-        middle = v3_scale(v3_add(points[1].position, strand->tip.position), 0.5f);
-    }
-    gw_strand jagged = {points + stub, strand->segments, strand->displacement, bolt->noise};
+    gw_strand jagged = {points, strand->segments, strand->displacement, bolt->noise};
     jagged.noise.seed = mix_bits(jagged.noise.seed + strand->key);
     jagged.noise.next_seed = mix_bits(jagged.noise.next_seed + strand->key);
-    if (bolt->walls.space) {
-        gw_strand_split_among(&jagged, &bolt->walls, middle);
-    } else {
-        gw_strand_split(&jagged);
+    if (strand->depth == 0) {
+        points[0].along = points[strand->segments].along = 0.0f;
+        gw_strand_split_trunk(&jagged, bolt->line);
+        return strand->segments;
     }
+    /* A branch's first segment is straight, so that it leaves at the angle that was drawn for it.
+     */
+    uint32_t segments = strand->segments + 1;
+    points[0] = (gw_bolt_point){.position = strand->root};
+    points[1] =
+        (gw_bolt_point){.position = v3_lerp(strand->root, strand->tip, 1.0f / (float)segments)};
+    points[segments] = (gw_bolt_point){.position = strand->tip};
+    jagged.points++;
+    gw_strand_split(&jagged);
+    return bolt->line->walls.space ? prune(bolt, strand, points, segments) : segments;
+}
 
-    bool fertile = strand->depth < bolt->params->branch_depth && segments > 1;
-    uint32_t count = fertile ? bolt->params->branches >> strand->depth : 0;
-    for (uint32_t i = 0; i < count && bolt->limb_count <= GW_MAX_BOLT_BRANCHES; i++) {
-        sprout(bolt, strand, points, segments, i, count);
+static void grow_strand(tree *bolt, queued_strand *strand)
+{
+    gw_bolt_point *points =
+        gw_output_reserve(bolt->output, strand->segments + (strand->depth ? 2 : 1));
+    uint32_t segments = split_strand(bolt, strand, points);
+    if (segments == 0) {
+        return;
     }
-    dress(bolt, strand, points, segments);
+    gw_output_commit(bolt->output, segments + 1);
+    bool has_branches = strand->depth < bolt->params->branch_depth && segments > 1;
+    uint32_t count = has_branches ? bolt->params->branches >> strand->depth : 0;
+    for (uint32_t i = 0; i < count && bolt->strand_count <= GW_MAX_BOLT_BRANCHES; i++) {
+        queue_branch(bolt, strand, points, segments, i, count);
+    }
+    set_width_and_color(bolt, strand, points, segments);
 }
 
 void gw_bolt_grow(const gw_bolt_line *line, const gw_bolt_params *params, double time,
                   float brightness, gw_bolt_output *output)
 {
-    moment now = moment_at(params, time);
+    shape_time now = shape_time_at(params, time);
     tree bolt;
     bolt.params = params;
     bolt.output = output;
+    bolt.line = line;
     bolt.noise = (gw_strand_noise){mix_seed(params->seed, now.shape),
                                    mix_seed(params->seed, now.shape + 1), now.blend};
     /* Branches cannot slide along the trunk, so a bolt that drifts keeps its first ones. */
     bolt.branch_seed = ~mix_seed(params->seed, params->drift ? 0 : now.shape);
-    plant_trunk(&bolt, line, brightness);
-    for (uint32_t i = 0; i < bolt.limb_count; i++) {
-        grow_limb(&bolt, &bolt.limbs[i], line);
+    queue_trunk(&bolt, brightness);
+    for (uint32_t i = 0; i < bolt.strand_count; i++) {
+        grow_strand(&bolt, &bolt.strands[i]);
     }
 }
 
@@ -281,7 +269,7 @@ static gw_result make_bolt(const gw_space *space, const gw_bolt_params *given, g
     }
     gw_bolt_output output;
     gw_output_begin(&output, buffer, capacity, eye);
-    gw_bolt_line line = gw_bolt_aim(space, &params, from, to);
+    gw_bolt_line line = gw_bolt_aim(space, &params, (gw_bolt_end){from, 0}, (gw_bolt_end){to, 0});
     gw_bolt_grow(&line, &params, time, gw_bolt_flicker(&params, time), &output);
     return gw_output_end(&output, count, error);
 }

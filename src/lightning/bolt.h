@@ -5,9 +5,14 @@
 #include "lightning/output.h"
 #include "lightning/sight.h"
 
-/* Raises the ends, and applies `avoid_walls` and `blocked`. `space` may be NULL. */
-gw_bolt_line gw_bolt_aim(const gw_space *space, const gw_bolt_params *params, gw_vec3 from,
-                         gw_vec3 to);
+#include <groundwork/lightning.h>
+
+/*
+ * Raises the ends, and applies `avoid_walls` and `blocked`. The ends' positions are in the world,
+ * and their targets only say whose owners to ignore. `space` may be NULL.
+ */
+gw_bolt_line gw_bolt_aim(const gw_space *space, const gw_bolt_params *params, gw_bolt_end from,
+                         gw_bolt_end to);
 
 /* The brightness of the shape at `time`, from 1 - flicker to 1. */
 float gw_bolt_flicker(const gw_bolt_params *params, double time);

@@ -1,4 +1,4 @@
-/* Chains in time: starting them, previewing them, and turning their hops into events and bolts. */
+/* Starting, ending and previewing chains. */
 #include "base/error.h"
 #include "base/params.h"
 #include "base/random.h"
@@ -14,19 +14,18 @@ typedef struct cast {
 } cast;
 
 static gw_result read_cast(const gw_lightning_system *system, const gw_chain_params *params,
-                           const gw_bolt_end *from, gw_target_id first, cast *spell,
-                           gw_error *error)
+                           const gw_bolt_end *from, gw_target_id first, cast *made, gw_error *error)
 {
     GW_REQUIRE(system);
     gw_vec3 position = {0};
-    GW_TRY(gw_params_read(gw_chain_params_table(), params, &spell->params, error));
+    GW_TRY(gw_params_read(gw_chain_params_table(), params, &made->params, error));
     GW_TRY(gw_lightning_read_end(system->space, from, "from", &position, error));
     if (first) {
-        GW_TRY(gw_pool_check(&system->space->targets, first, "first", error));
+        GW_TRY(gw_pool_check(&system->space->pools[GW_THING_TARGET], first, "first", error));
     }
-    spell->chain = (gw_chain){
-        .offset = from->position, .first = first, .damage = spell->params.damage, .link_count = 1};
-    spell->start = (gw_link){.target = from->target, .position = position};
+    made->chain = (gw_chain){
+        .offset = from->position, .first = first, .damage = made->params.damage, .link_count = 1};
+    made->start = (gw_link){.target = from->target, .position = position};
     return GW_OK;
 }
 
@@ -34,19 +33,19 @@ gw_result gw_lightning_chain(gw_lightning_system *system, const gw_chain_params 
                              const gw_bolt_params *bolt_params, const gw_bolt_end *from,
                              gw_target_id first, gw_chain_id *chain, gw_error *error)
 {
-    cast spell;
+    cast made;
     gw_bolt_params look;
     gw_chain_id id = 0;
-    GW_TRY(read_cast(system, params, from, first, &spell, error));
+    GW_TRY(read_cast(system, params, from, first, &made, error));
     GW_TRY(gw_params_read(gw_bolt_params_table(), bolt_params, &look, error));
     if (look.duration == 0.0f) {
         return gw_fail(error, GW_ERROR_INVALID, "duration",
                        "is 0, and a chain's bolts would never end");
     }
-    GW_TRY(gw_pool_add(&system->chains, &spell.params, &id, error));
-    *(gw_chain *)pool_at(&system->chains, slot_of(id)) = spell.chain;
-    system->trails[slot_of(id)].bolt_params = look;
-    system->trails[slot_of(id)].links[0] = spell.start;
+    GW_TRY(gw_pool_add(&system->chains, &made.params, &id, error));
+    *(gw_chain *)pool_at(&system->chains, slot_of(id)) = made.chain;
+    system->paths[slot_of(id)].bolt_params = look;
+    system->paths[slot_of(id)].links[0] = made.start;
     if (chain) {
         *chain = id;
     }
@@ -61,18 +60,32 @@ gw_result gw_lightning_remove_chain(gw_lightning_system *system, gw_chain_id cha
     return GW_OK;
 }
 
+gw_result gw_chain_set_user_data(gw_lightning_system *system, gw_chain_id chain, uint64_t user_data,
+                                 gw_error *error)
+{
+    GW_REQUIRE(system);
+    return gw_pool_set_user_data(&system->chains, chain, user_data, "chain", error);
+}
+
+gw_result gw_chain_get_user_data(const gw_lightning_system *system, gw_chain_id chain,
+                                 uint64_t *user_data, gw_error *error)
+{
+    GW_REQUIRE(system);
+    return gw_pool_get_user_data(&system->chains, chain, user_data, "chain", error);
+}
+
 gw_result gw_lightning_preview(const gw_lightning_system *system, const gw_chain_params *params,
                                const gw_bolt_end *from, gw_target_id first, gw_chain_hit *hits,
                                uint32_t capacity, uint32_t *count, gw_error *error)
 {
-    cast spell;
-    GW_TRY(read_cast(system, params, from, first, &spell, error));
-    gw_chain *chain = &spell.chain;
+    cast made;
+    GW_TRY(read_cast(system, params, from, first, &made, error));
+    gw_chain *chain = &made.chain;
     gw_link links[GW_MAX_LINKS];
-    links[0] = spell.start;
-    while (!chain_is_over(&spell.params, chain)) {
+    links[0] = made.start;
+    while (!chain_is_over(&made.params, chain)) {
         gw_chain_hit hit = {.hop = chain->hop, .damage = chain->damage};
-        gw_chain_hop(system->space, &spell.params, chain, links);
+        gw_chain_hop(system->space, &made.params, chain, links);
         for (uint32_t i = chain->first_head; hits && i < chain->link_count && i <= capacity; i++) {
             hit.target = links[i].target;
             hit.from = links[links[i].parent].position;
@@ -81,80 +94,4 @@ gw_result gw_lightning_preview(const gw_lightning_system *system, const gw_chain
         }
     }
     return gw_check_buffer(hits, capacity, chain->link_count - 1, count, error);
-}
-
-static gw_followed_end end_of_link(const gw_chain *chain, const gw_link *links, uint32_t i)
-{
-    gw_bolt_end given = {i ? v3(0.0f, 0.0f, 0.0f) : chain->offset, links[i].target};
-    return (gw_followed_end){given, links[i].position, links[i].position};
-}
-
-/* `hit` has all but the target. */
-static void strike(gw_lightning_system *system, uint32_t slot, uint32_t link, gw_event hit,
-                   float damage)
-{
-    const gw_chain *chain = pool_at(&system->chains, slot);
-    const gw_link *links = system->trails[slot].links;
-    hit.subject = links[link].target;
-    hit.position = links[link].position;
-    gw_events_push(&system->events, &hit);
-    hit.type = GW_EVENT_DAMAGE;
-    hit.index = GW_CAUSE_LIGHTNING;
-    hit.amount = damage;
-    gw_events_push(&system->events, &hit);
-
-    gw_bolt_params look = system->trails[slot].bolt_params;
-    look.seed = look.seed ? mix_seed(look.seed, link) : 0;
-    gw_bolt bolt = {.from = end_of_link(chain, links, links[link].parent),
-                    .to = end_of_link(chain, links, link)};
-    gw_lightning_spark(system, &look, &bolt, hit.offset);
-}
-
-/* Steps from the start of this one to the next hop, which a slow tick must not round away. */
-static double steps_to_hop(const gw_space *space, const gw_chain_params *params,
-                           const gw_chain *chain)
-{
-    double due = (double)params->hop_delay * chain->hop * space->config.tick_rate;
-    /* A delay such as 0.35 is a little less as a float, and would fall a whole tick early. */
-    double nearest = floor(due + 0.5);
-    return (fabs(due - nearest) < 2e-7 * due ? nearest : due) - chain->age;
-}
-
-static void step_chain(gw_lightning_system *system, uint32_t slot)
-{
-    const gw_space *space = system->space;
-    const gw_chain_params *params = pool_params_at(&system->chains, slot);
-    gw_chain *chain = pool_at(&system->chains, slot);
-    gw_chain_id id = pool_id_at(&system->chains, slot);
-    gw_link *links = system->trails[slot].links;
-    for (uint32_t i = chain->first_head; i < chain->link_count; i++) {
-        gw_bolt_end head = end_of_link(chain, links, i).given;
-        follow_end(space, &head, &links[i].position);
-    }
-    while (!chain_is_over(params, chain)) {
-        double wait = steps_to_hop(space, params, chain);
-        if (wait >= 1.0) {
-            chain->age++;
-            return;
-        }
-        gw_event hit = {.type = GW_EVENT_CHAIN_HIT,
-                        .offset = max_f((float)wait, 0.0f) * space->tick_seconds,
-                        .source = id,
-                        .index = chain->hop};
-        float damage = chain->damage;
-        gw_chain_hop(space, params, chain, links);
-        for (uint32_t i = chain->first_head; i < chain->link_count; i++) {
-            strike(system, slot, i, hit, damage);
-        }
-    }
-    gw_pool_remove(&system->chains, id);
-}
-
-void gw_lightning_step_chains(gw_lightning_system *system)
-{
-    for (uint32_t slot = 0; slot < system->chains.extent; slot++) {
-        if (pool_id_at(&system->chains, slot)) {
-            step_chain(system, slot);
-        }
-    }
 }

@@ -29,11 +29,6 @@ static uint32_t steps_since_beat(const gw_lightning_system *system)
     return (system->tick - 1) % ((uint32_t)steps + 1);
 }
 
-static gw_vec3 end_at(const gw_followed_end *end, float alpha)
-{
-    return alpha < 1.0f ? v3_lerp(end->before, end->now, alpha) : end->now;
-}
-
 static float fade_at(float age, float duration)
 {
     if (duration == 0.0f) {
@@ -43,19 +38,18 @@ static float fade_at(float age, float duration)
     return min_f((1.0f - spent) / FADE_SHARE, 1.0f);
 }
 
-static bolt_view view_of(const gw_lightning_system *system, uint32_t slot, float alpha)
+/* `steps` is how many the bolt has been through. */
+static bolt_view view_at_age(const gw_lightning_system *system, const gw_bolt_params *params,
+                             uint32_t steps, float alpha)
 {
-    const gw_bolt *bolt = pool_at(&system->bolts, slot);
     double rate = system->space->config.tick_rate;
-    double age = bolt->age ? ((double)(bolt->age - 1) + alpha) / rate : 0.0;
-    bolt_view view = {.params = gw_lightning_params_at(system, slot), .time = age};
-    view.line = gw_bolt_aim(system->space, &view.params, end_at(&bolt->from, alpha),
-                            end_at(&bolt->to, alpha));
+    double age = steps ? ((double)(steps - 1) + alpha) / rate : 0.0;
+    bolt_view view = {.params = *params, .time = age};
     bool waiting = false;
     if (system->params.flash_limit > 0.0f) {
         uint32_t since = steps_since_beat(system);
-        waiting = bolt->age <= since;
-        view.time = waiting ? 0.0 : (bolt->age - 1 - since) / rate;
+        waiting = steps <= since;
+        view.time = waiting ? 0.0 : (steps - 1 - since) / rate;
     }
     /* The flicker follows `view.time`; the fade and the blaze only ever fall. */
     float fade = fade_at((float)age, view.params.duration);
@@ -63,6 +57,23 @@ static bolt_view view_of(const gw_lightning_system *system, uint32_t slot, float
     view.brightness = fade * (waiting ? WAITING_GLOW : gw_bolt_flicker(&view.params, view.time));
     view.light = waiting ? 0.0f : view.brightness * lerp_f(FLASH_AFTERGLOW, 1.0f, blaze);
     return view;
+}
+
+static bolt_view view_of(const gw_lightning_system *system, uint32_t slot, float alpha)
+{
+    const gw_bolt *bolt = pool_at(&system->bolts, slot);
+    gw_bolt_params params = gw_lightning_params_at(system, slot);
+    bolt_view view = view_at_age(system, &params, bolt->age, alpha);
+    view.line =
+        gw_bolt_aim(system->space, &params, end_at(&bolt->from, alpha), end_at(&bolt->to, alpha));
+    return view;
+}
+
+gw_bolt_phase gw_lightning_phase(const gw_lightning_system *system, const gw_bolt_params *params,
+                                 uint32_t steps, float alpha)
+{
+    bolt_view view = view_at_age(system, params, steps, alpha);
+    return (gw_bolt_phase){view.time, view.brightness};
 }
 
 static gw_result check_draw(const gw_lightning_system *system, float alpha, gw_error *error)
@@ -123,7 +134,8 @@ gw_result gw_lightning_draw_lights(const gw_lightning_system *system, float alph
         float strength = FLASH_STRENGTH * view.params.flash * view.light;
         for (uint32_t i = 0; i < 2 && strength > 0.0f; i++, needed++) {
             if (lights && needed < capacity) {
-                gw_vec3 at = v3_lerp(view.line.from.position, view.line.to.position, places[i]);
+                gw_vec3 at =
+                    v3_lerp(view.line.from.point.position, view.line.to.point.position, places[i]);
                 gw_vec3 color = v3_scale(view.params.color, strength);
                 lights[needed] = (gw_bolt_light){at, view.params.flash_radius, color, id};
             }
@@ -140,15 +152,15 @@ gw_result gw_lightning_debug_lines(const gw_lightning_system *system, gw_debug_l
     for (uint32_t slot = 0; slot < system->bolts.extent; slot++) {
         if (pool_id_at(&system->bolts, slot)) {
             gw_bolt_line line = view_of(system, slot, 1.0f).line;
-            add_line(&list, line.from.position, line.to.position, LINE_COLOR);
-            if (v3_distance_sq(line.to.position, line.goal) > 0.0f) {
-                add_line(&list, line.to.position, line.goal, CUT_OFF_COLOR);
+            add_line(&list, line.from.point.position, line.to.point.position, LINE_COLOR);
+            if (line_is_cut(&line)) {
+                add_line(&list, line.to.point.position, line.goal, CUT_OFF_COLOR);
             }
         }
     }
     for (uint32_t slot = 0; slot < system->chains.extent; slot++) {
         const gw_chain *chain = pool_find(&system->chains, pool_id_at(&system->chains, slot));
-        const gw_link *links = system->trails[slot].links;
+        const gw_link *links = system->paths[slot].links;
         for (uint32_t i = 1; chain && i < chain->link_count; i++) {
             add_line(&list, links[links[i].parent].position, links[i].position, CHAIN_COLOR);
         }

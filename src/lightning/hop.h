@@ -8,6 +8,10 @@
 void gw_chain_hop(const gw_space *space, const gw_chain_params *params, gw_chain *chain,
                   gw_link *links);
 
+/* Why the first hop struck nobody: a gw_chain_miss. `stop` becomes where the cast got to. */
+uint32_t gw_explain_miss(const gw_space *space, const gw_chain_params *params,
+                         const gw_chain *chain, const gw_link *links, gw_vec3 *stop);
+
 static inline bool chain_is_over(const gw_chain_params *params, const gw_chain *chain)
 {
     return chain->hop >= params->hops || chain->first_head == chain->link_count ||

@@ -28,15 +28,18 @@ static void flush(gw_bolt_output *output)
     output->held = output->held_strands = 0;
 }
 
-gw_bolt_point *gw_output_strand(gw_bolt_output *output, uint32_t point_count)
+gw_bolt_point *gw_output_reserve(gw_bolt_output *output, uint32_t point_count)
 {
     if (output->held + point_count > GW_BATCH_POINTS) {
         flush(output);
     }
-    gw_bolt_point *points = &output->batch[output->held];
+    return &output->batch[output->held];
+}
+
+void gw_output_commit(gw_bolt_output *output, uint32_t point_count)
+{
     output->held += point_count;
     output->held_strands++;
-    return points;
 }
 
 gw_result gw_output_end(gw_bolt_output *output, uint32_t *count, gw_error *error)

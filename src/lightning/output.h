@@ -7,8 +7,7 @@
 
 #define GW_BATCH_POINTS (GW_MAX_BOLT_SEGMENTS + 1u)
 
-/* A point begins with two rows of four floats: position and along, then from here width and colour.
- */
+/* A point begins with two rows of four floats. The second, from this float, is width and colour. */
 #define GW_POINT_LOOK 4
 
 typedef struct gw_bolt_output {
@@ -22,8 +21,11 @@ typedef struct gw_bolt_output {
 
 void gw_output_begin(gw_bolt_output *output, void *buffer, uint32_t capacity, const gw_vec3 *eye);
 
-/* Room for one strand, to be filled before the next call. */
-gw_bolt_point *gw_output_strand(gw_bolt_output *output, uint32_t point_count);
+/* Room for one strand of up to `point_count` points. */
+gw_bolt_point *gw_output_reserve(gw_bolt_output *output, uint32_t point_count);
+
+/* Keeps the first `point_count` of the points that were last reserved. */
+void gw_output_commit(gw_bolt_output *output, uint32_t point_count);
 
 gw_result gw_output_end(gw_bolt_output *output, uint32_t *count, gw_error *error);
 

@@ -9,8 +9,8 @@ void gw_lightning_save(const gw_lightning_system *system, gw_writer *writer)
     for (uint32_t slot = 0; slot < system->chains.extent; slot++) {
         if (pool_id_at(&system->chains, slot)) {
             const gw_chain *chain = pool_at(&system->chains, slot);
-            gw_write_params(writer, &system->trails[slot].bolt_params);
-            gw_write_array(writer, system->trails[slot].links, chain->link_count, sizeof(gw_link));
+            gw_write_params(writer, &system->paths[slot].bolt_params);
+            gw_write_array(writer, system->paths[slot].links, chain->link_count, sizeof(gw_link));
         }
     }
 }
@@ -27,15 +27,15 @@ static bool is_end(const gw_followed_end *end)
            is_place(end->now);
 }
 
-static void load_trail(const gw_chain *chain, gw_chain_trail *trail, gw_reader *reader)
+static void load_path(const gw_chain *chain, gw_chain_path *path, gw_reader *reader)
 {
-    gw_read_params(reader, gw_bolt_params_table(), &trail->bolt_params);
-    uint32_t count = gw_read_array(reader, trail->links, GW_MAX_LINKS, sizeof(gw_link), "links");
+    gw_read_params(reader, gw_bolt_params_table(), &path->bolt_params);
+    uint32_t count = gw_read_array(reader, path->links, GW_MAX_LINKS, sizeof(gw_link), "links");
     bool valid = count == chain->link_count && chain->first_head < count &&
                  v3_within(chain->offset, GW_MAX_COORDINATE) && chain->damage >= 0.0f &&
                  fabsf(chain->damage) < INFINITY;
     for (uint32_t i = 0; i < count; i++) {
-        valid = valid && trail->links[i].parent < count && is_place(trail->links[i].position);
+        valid = valid && path->links[i].parent < count && is_place(path->links[i].position);
     }
     gw_read_check(reader, valid, "chains");
 }
@@ -54,7 +54,7 @@ void gw_lightning_load(gw_lightning_system *system, gw_reader *reader)
     gw_pool_load(&system->chains, reader);
     for (uint32_t slot = 0; slot < system->chains.extent; slot++) {
         if (pool_id_at(&system->chains, slot)) {
-            load_trail(pool_at(&system->chains, slot), &system->trails[slot], reader);
+            load_path(pool_at(&system->chains, slot), &system->paths[slot], reader);
         }
     }
 }

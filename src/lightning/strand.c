@@ -1,7 +1,13 @@
+/*
+ * A strand is first split as if there were no walls, and most strands touch none. One that does is
+ * mended from the top down. A piece whose ends see each other has its midpoint steered to a place
+ * that both see; its halves are then split again, and mended in turn if they still touch something.
+ */
 #include "lightning/strand.h"
 
 #include "base/random.h"
 #include "base/simd.h"
+#include "lightning/contact.h"
 
 /* Three numbers from -0.5 to 0.5, ten bits each of one hash, and a zero. */
 static inline f4 noise_of(uint32_t seed, uint32_t node)
@@ -13,7 +19,7 @@ static inline f4 noise_of(uint32_t seed, uint32_t node)
     return f4_mad(f4_load(centres), f4_from_int(bits), f4_load(scales));
 }
 
-/* Midpoints are numbered from 1 in the order in which they are made. */
+/* The first midpoint is node 1, and those of the halves of node n are 2n and 2n + 1. */
 static inline f4 offset_of(gw_strand_noise noise, uint32_t node, float displacement)
 {
     f4 offset = noise_of(noise.seed, node);
@@ -24,13 +30,29 @@ static inline f4 offset_of(gw_strand_noise noise, uint32_t node, float displacem
     return f4_mul(offset, f4_splat(displacement));
 }
 
-GW_FORCE_INLINE void split_freely(const gw_strand *strand, gw_strand_noise noise)
+/* The `span` segments from point `start`. `span` is a power of two that divides `start`. */
+typedef struct piece {
+    uint32_t start, span;
+} piece;
+
+static uint32_t node_of(const gw_strand *strand, piece part)
 {
-    gw_bolt_point *first = strand->points;
-    const gw_bolt_point *last = first + strand->segments;
-    float displacement = strand->displacement;
-    uint32_t node = 1;
-    for (size_t half = strand->segments / 2; half; half /= 2) {
+    return (strand->segments + part.start) / part.span;
+}
+
+static float displacement_of(const gw_strand *strand, piece part)
+{
+    return strand->displacement * ((float)part.span / (float)strand->segments);
+}
+
+GW_FORCE_INLINE void split_freely(const gw_strand *strand, piece part, gw_strand_noise noise)
+{
+    gw_bolt_point *first = strand->points + part.start;
+    const gw_bolt_point *last = first + part.span;
+    float displacement = displacement_of(strand, part);
+    uint32_t first_node = node_of(strand, part);
+    for (size_t half = part.span / 2; half; half /= 2) {
+        uint32_t node = first_node;
         f4 before = f4_load((const float *)first);
         for (gw_bolt_point *start = first; start < last; start += 2 * half) {
             f4 after = f4_load((const float *)(start + 2 * half));
@@ -40,115 +62,121 @@ GW_FORCE_INLINE void split_freely(const gw_strand *strand, gw_strand_noise noise
             before = after;
         }
         displacement *= 0.5f;
+        first_node *= 2;
+    }
+}
+
+static void split_piece(const gw_strand *strand, piece part)
+{
+    if (strand->noise.blend > 0.0f) {
+        split_freely(strand, part, strand->noise);
+    } else {
+        split_freely(strand, part, (gw_strand_noise){.seed = strand->noise.seed});
     }
 }
 
 void gw_strand_split(const gw_strand *strand)
 {
-    if (strand->noise.blend > 0.0f) {
-        split_freely(strand, strand->noise);
-    } else {
-        split_freely(strand, (gw_strand_noise){.seed = strand->noise.seed});
-    }
+    split_piece(strand, (piece){0, strand->segments});
 }
 
-gw_spot gw_walls_measure(const gw_walls *walls, gw_vec3 position, float reach)
+/* Whether the trunk's first and last segments, if `part` has them, reach its exact ends. */
+static bool ends_land(const gw_strand *trunk, const gw_bolt_line *line, piece part)
 {
-    gw_hit hit;
-    bool found = gw_find_nearest(walls->space, position, reach + 2.0f * walls->clearance, &hit);
-    return (gw_spot){position, found ? hit.distance - walls->clearance : reach + walls->clearance};
+    const gw_bolt_point *points = trunk->points;
+    uint32_t last = trunk->segments;
+    return (part.start > 0 ||
+            gw_sight_lands(&line->walls, points[1].position, &line->from.point)) &&
+           (part.start + part.span < last ||
+            gw_sight_lands(&line->walls, points[last - 1].position, &line->to.point));
 }
 
-/* Two empty balls that overlap hold the whole segment between their centres. */
-static bool rooms_meet(gw_spot a, gw_spot b)
+/* The first segment from `start` on that touches a wall, or the number of segments. */
+static uint32_t first_contact(const gw_strand *trunk, const gw_bolt_line *line, uint32_t start)
 {
-    float reach = a.room + b.room;
-    return min_f(a.room, b.room) >= 0.0f && reach * reach > v3_distance_sq(a.position, b.position);
+    uint32_t last = trunk->segments;
+    if (start == 0 && !ends_land(trunk, line, (piece){0, 1})) {
+        return 0;
+    }
+    uint32_t contact = start + gw_clear_segments(&line->walls, trunk->points + start, last - start);
+    bool falls_short =
+        contact == last && start < last && !ends_land(trunk, line, (piece){last - 1, 1});
+    return falls_short ? last - 1 : contact;
 }
 
-static bool ray_is_clear(const gw_walls *walls, gw_spot a, gw_spot b)
+static bool sees_both_ends(const gw_strand *trunk, const gw_bolt_line *line, piece part)
 {
-    gw_sight_point from = {.position = a.position, .on_surface = a.room == GW_ON_SURFACE};
-    gw_sight_point to = {.position = b.position, .on_surface = b.room == GW_ON_SURFACE};
-    if (from.on_surface == to.on_surface) {
-        return gw_sight_is_clear(walls->space, &from, &to);
-    }
-    return to.on_surface ? gw_sight_lands(walls->space, a.position, b.position)
-                         : gw_sight_lands(walls->space, b.position, a.position);
-}
-
-bool gw_walls_join(const gw_walls *walls, gw_spot a, gw_spot b)
-{
-    if (rooms_meet(a, b)) {
-        return true;
-    }
-    if (min_f(a.room, b.room) < 0.0f) {
-        return ray_is_clear(walls, a, b);
-    }
-    gw_capsule ball = {a.position, a.position, walls->clearance};
-    return !gw_capsule_is_blocked(walls->space, &ball, v3_sub(b.position, a.position));
+    const gw_bolt_point *points = trunk->points + part.start;
+    gw_vec3 midpoint = points[part.span / 2].position;
+    return !sight_is_blocked(&line->walls, points[0].position, midpoint) &&
+           !sight_is_blocked(&line->walls, midpoint, points[part.span].position) &&
+           (part.span > 2 || ends_land(trunk, line, part));
 }
 
 /* Mirroring keeps the length of an offset, so a bolt beside a wall is as jagged as in the open. */
-static gw_vec3 bounce(const gw_walls *walls, gw_vec3 from, gw_vec3 to)
+static gw_vec3 bounce(const gw_query *walls, gw_vec3 from, gw_vec3 to)
 {
     gw_hit hit;
-    if (!gw_cast_ray(walls->space, from, to, &hit)) {
+    if (!gw_sight_cast(walls, from, to, &hit)) {
         return to;
     }
-    float depth = v3_dot(v3_sub(hit.position, to), hit.normal);
-    to = v3_mad(to, hit.normal, 2.0f * (depth + walls->clearance));
-    from = v3_mad(hit.position, hit.normal, walls->clearance);
-    bool cornered = gw_cast_ray(walls->space, from, to, &hit);
-    return cornered ? v3_lerp(from, to, 0.6f * hit.fraction) : to;
+    float depth = v3_dot(v3_sub(v3_lerp(from, to, hit.fraction), to), hit.normal);
+    return v3_mad(to, hit.normal, 2.0f * (depth + safe_margin(to)));
 }
 
-/* A point near `middle` + `offset` that both `a` and `b` see. They must see each other. */
-static gw_spot steer(const gw_walls *walls, gw_spot a, gw_spot b, gw_vec3 middle, gw_vec3 offset)
+/* Moves the midpoint of a piece to where both of its ends see it. They must see each other. */
+static void steer(const gw_strand *trunk, const gw_bolt_line *line, piece part)
 {
-    static const float shares[] = {1.0f, -0.8f, 0.4f, -0.3f, 0.1f, -0.05f};
-    float reach = 1.5f * v3_distance(a.position, b.position);
+    static const float shares[] = {1.0f, -0.8f, 0.4f, -0.3f, 0.1f, -0.05f, 0.0f};
+    gw_bolt_point *points = trunk->points + part.start;
+    gw_vec3 *midpoint = &points[part.span / 2].position;
+    gw_vec3 middle = v3_scale(v3_add(points[0].position, points[part.span].position), 0.5f);
+    gw_vec3 refused = *midpoint;
+    gw_vec3 offset = v3_sub(refused, middle);
     for (uint32_t i = 0; i < sizeof shares / sizeof *shares; i++) {
-        gw_vec3 position = bounce(walls, middle, v3_mad(middle, offset, shares[i]));
-        gw_spot spot = gw_walls_measure(walls, position, reach);
-        if (spot.room > 0.0f && gw_walls_join(walls, a, spot) && gw_walls_join(walls, spot, b)) {
-            return spot;
+        *midpoint = bounce(&line->walls, middle, i ? v3_mad(middle, offset, shares[i]) : refused);
+        if (v3_distance_sq(*midpoint, refused) > 0.0f && sees_both_ends(trunk, line, part)) {
+            return;
         }
     }
     /* Even the middle is rounded, which can matter on a line that grazes an edge. */
-    gw_spot straight = gw_walls_measure(walls, middle, reach);
-    return ray_is_clear(walls, a, straight) && ray_is_clear(walls, straight, b) ? straight : a;
+    *midpoint = points[part.start + part.span < trunk->segments ? 0 : part.span].position;
 }
 
-static gw_spot split_one(const gw_walls *walls, gw_spot a, gw_spot b, gw_vec3 middle, f4 lanes)
+static void mend(const gw_strand *trunk, const gw_bolt_line *line)
 {
-    float words[4];
-    f4_store(words, lanes);
-    gw_vec3 offset = v3(words[0], words[1], words[2]);
-    gw_spot spot = spot_near(a.room > b.room ? a : b, v3_add(middle, offset));
-    if (rooms_meet(a, spot) && rooms_meet(spot, b)) {
-        return spot;
-    }
-    /* Between an end and its repeat there is no line to say which side of the surface is open. */
-    bool sideless = a.room == GW_ON_SURFACE && v3_distance_sq(a.position, middle) == 0.0f;
-    return sideless ? a : steer(walls, a, b, middle, offset);
-}
-
-void gw_strand_split_among(const gw_strand *strand, const gw_walls *walls, gw_vec3 middle)
-{
-    gw_bolt_point *points = strand->points;
-    float displacement = strand->displacement;
-    uint32_t node = 1;
-    for (uint32_t half = strand->segments / 2; half; half /= 2) {
-        for (uint32_t i = half; i < strand->segments; i += 2 * half, node++) {
-            gw_spot a = spot_of(&points[i - half]);
-            gw_spot b = spot_of(&points[i + half]);
-            if (node > 1) {
-                middle = v3_scale(v3_add(a.position, b.position), 0.5f);
-            }
-            f4 offset = offset_of(strand->noise, node, displacement);
-            put_spot(&points[i], split_one(walls, a, b, middle, offset));
+    piece part = {0, trunk->segments};
+    uint32_t contact = first_contact(trunk, line, 0);
+    while (contact < trunk->segments) {
+        if (contact >= part.start + part.span) {
+            /* The next piece is the largest that starts here. Its ends are known to see each other.
+             */
+            part.start += part.span;
+            part.span = part.start & (0u - part.start);
+        } else if (part.span == 1) {
+            contact = first_contact(trunk, line, contact + 1);
+        } else if (sees_both_ends(trunk, line, part)) {
+            part.span /= 2;
+        } else {
+            steer(trunk, line, part);
+            part.span /= 2;
+            split_piece(trunk, part);
+            split_piece(trunk, (piece){part.start + part.span, part.span});
+            contact = first_contact(trunk, line, part.start);
         }
-        displacement *= 0.5f;
     }
+}
+
+void gw_strand_split_trunk(const gw_strand *trunk, const gw_bolt_line *line)
+{
+    gw_vec3 *first = &trunk->points[0].position;
+    gw_vec3 *last = &trunk->points[trunk->segments].position;
+    *first = line->from.anchor;
+    *last = line->to.anchor;
+    gw_strand_split(trunk);
+    if (line->walls.space && trunk->segments > 1) {
+        mend(trunk, line);
+    }
+    *first = line->from.point.position;
+    *last = line->to.point.position;
 }

@@ -3,7 +3,7 @@
 #define GW_LIGHTNING_SYSTEM_H
 
 #include "base/events.h"
-#include "level/space.h"
+#include "lightning/hooks.h"
 
 #include <groundwork/lightning.h>
 
@@ -37,10 +37,10 @@ typedef struct gw_chain {
 } gw_chain;
 
 /* What a chain has beside its record, by slot. */
-typedef struct gw_chain_trail {
+typedef struct gw_chain_path {
     gw_bolt_params bolt_params;
     gw_link links[GW_MAX_LINKS];
-} gw_chain_trail;
+} gw_chain_path;
 
 struct gw_lightning_system {
     const gw_space *space;
@@ -48,17 +48,25 @@ struct gw_lightning_system {
     uint32_t tick;
     gw_pool bolts;  /* Of gw_bolt, with gw_bolt_params. */
     gw_pool chains; /* Of gw_chain, with gw_chain_params. */
-    gw_chain_trail *trails;
+    gw_chain_path *paths;
     gw_event_list events;
+    gw_strike_listener *listener; /* Not state. May be NULL. */
+    void *listener_context;
 };
 
 /* Checks an end that a caller gave, and finds where it is. */
 gw_result gw_lightning_read_end(const gw_space *space, const gw_bolt_end *end, const char *field,
                                 gw_vec3 *position, gw_error *error);
 
-/* Makes a bolt during a step, and reports it as `offset` seconds into that step. */
-void gw_lightning_spark(gw_lightning_system *system, const gw_bolt_params *params,
-                        const gw_bolt *bolt, float offset);
+/* Where a bolt that appears now ends, and what it strikes. It has no chain, damage or offset. */
+gw_strike gw_strike_of(const gw_space *space, const gw_bolt_params *params, const gw_bolt *bolt);
+
+/* Makes a chain's bolt during a step. It strikes even when there is no room to keep it. */
+void gw_lightning_add_chain_bolt(gw_lightning_system *system, const gw_bolt_params *params,
+                                 const gw_bolt *bolt, const gw_strike *strike);
+
+void gw_forecast_chains(const gw_lightning_system *system, float seconds, gw_strike_visitor *visit,
+                        void *context);
 
 void gw_lightning_step_chains(gw_lightning_system *system);
 
@@ -71,6 +79,12 @@ static inline void follow_end(const gw_space *space, const gw_bolt_end *end, gw_
     } else if (!end->target) {
         *position = end->position;
     }
+}
+
+static inline gw_bolt_end end_at(const gw_followed_end *end, float alpha)
+{
+    gw_vec3 position = alpha < 1.0f ? v3_lerp(end->before, end->now, alpha) : end->now;
+    return (gw_bolt_end){position, end->given.target};
 }
 
 /* A bolt's parameters with its seed filled in. */

@@ -97,6 +97,51 @@ float shape_difference(const shape *a, const shape *b)
     return furthest;
 }
 
+uint32_t shape_crossings(const shape *bolt, const oracle *truth, float trim)
+{
+    uint32_t found = 0;
+    gw_vec3 from = bolt->points[0].position;
+    gw_vec3 to = bolt->points[bolt->trunk - 1].position;
+    for (uint32_t i = 1; i < bolt->count; i++) {
+        gw_vec3 a = bolt->points[i - 1].position;
+        gw_vec3 b = bolt->points[i].position;
+        float length = v3_distance(a, b);
+        if (bolt->points[i].index && length > 2 * trim) {
+            gw_vec3 start = v3_distance(a, from) <= trim ? v3_lerp(a, b, trim / length) : a;
+            gw_vec3 end = v3_distance(b, to) <= trim ? v3_lerp(b, a, trim / length) : b;
+            found += oracle_blocked(truth, start, end);
+        }
+    }
+    return found;
+}
+
+gw_ray ends_in_sight(const oracle *truth, const surface_sampler *sampler, gw_random *random,
+                     float low, float high)
+{
+    for (;;) {
+        gw_vec3 ends[2];
+        gw_vec3 normals[2];
+        for (uint32_t i = 0; i < 2; i++) {
+            ends[i] = sampler_point(sampler, random, &normals[i]);
+            ends[i] = v3_mad(ends[i], normals[i], random_range(random, low, high));
+        }
+        gw_vec3 run = v3_sub(ends[1], ends[0]);
+        float length = v3_length(run);
+        bool off_surfaces = low > 0 || (fabsf(v3_dot(run, normals[0])) > 0.5f &&
+                                        fabsf(v3_dot(run, normals[1])) > 0.5f);
+        /* A line that passes within a crack's width of a triangle counts as blocked. */
+        double graze = 5 * safe_margin(ends[0]);
+        float trim = low > 0 ? 0 : 0.2f / length;
+        float touch = low > 0 ? 0 : safe_margin(ends[0]) / length;
+        if (length >= 5 && length <= 15 && off_surfaces &&
+            !oracle_blocked(truth, v3_mad(ends[0], run, touch), v3_mad(ends[1], run, -touch)) &&
+            oracle_distance(truth, v3_mad(ends[0], run, trim), v3_mad(ends[1], run, -trim),
+                            graze) >= graze) {
+            return (gw_ray){ends[0], ends[1]};
+        }
+    }
+}
+
 void randomise_params(const gw_param_table *table, void *params, gw_random *random)
 {
     assert_ok(gw_params_init(table, params, table->size, NULL));

@@ -44,6 +44,13 @@ float shape_stretch(const shape *bolt);
 /* The furthest that any point of the trunk is from its twin. */
 float shape_difference(const shape *a, const shape *b);
 
+/* How many segments cross a triangle. `trim` metres at each end of the trunk are let off. */
+uint32_t shape_crossings(const shape *bolt, const oracle *truth, float trim);
+
+/* Ends 5 to 15 m apart, each `low` to `high` metres off a surface, whose line grazes nothing. */
+gw_ray ends_in_sight(const oracle *truth, const surface_sampler *sampler, gw_random *random,
+                     float low, float high);
+
 /* Every field somewhere in its range, often at one end of it. */
 void randomise_params(const gw_param_table *table, void *params, gw_random *random);
 

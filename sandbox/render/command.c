@@ -1,6 +1,7 @@
 #define _XOPEN_SOURCE 700
 #include "render/command.h"
 
+#include "launch/launch.h"
 #include "render/framing.h"
 #include "render/pictures.h"
 #include "render/studio.h"

@@ -18,15 +18,15 @@ typedef struct subject {
     float weight;
 } subject;
 
-typedef struct stage {
+typedef struct framing {
     const gw_space *space;
     float aspect;
     subject subjects[MAX_SUBJECTS];
     uint32_t count, offered;
-} stage;
+} framing;
 
 /* Past the limit it keeps an even sample. */
-static void offer(stage *self, gw_vec3 point, float raise, float radius, float weight)
+static void offer(framing *self, gw_vec3 point, float raise, float radius, float weight)
 {
     self->offered++;
     uint32_t slot = self->count < MAX_SUBJECTS
@@ -37,7 +37,7 @@ static void offer(stage *self, gw_vec3 point, float raise, float radius, float w
     }
 }
 
-static void offer_things(stage *self, const struct game *game)
+static void offer_things(framing *self, const struct game *game)
 {
     for (uint32_t i = 0; i < game->scene->thing_count; i++) {
         const struct scene_thing *thing = &game->scene->things[i];
@@ -58,7 +58,7 @@ static void offer_things(stage *self, const struct game *game)
 }
 
 /* A point that something still has to reach, if the level lets it. */
-static void offer_goal(stage *self, const struct game *game, uint32_t thing, vec3s motion)
+static void offer_goal(framing *self, const struct game *game, uint32_t thing, vec3s motion)
 {
     vec3s from = moved(to_glm(game->things[thing].pose.position), GLMS_YUP, 1);
     gw_hit wall = {.fraction = 1};
@@ -68,7 +68,7 @@ static void offer_goal(stage *self, const struct game *game, uint32_t thing, vec
 }
 
 /* Where the bottle breaks, if it is thrown from where its thrower now stands. */
-static void offer_throw(stage *self, const struct game *game, const struct scene_action *action)
+static void offer_throw(framing *self, const struct game *game, const struct scene_action *action)
 {
     gw_vec3 from = action->from.point;
     if (action->from.kind == SCENE_AT_THING) {
@@ -85,7 +85,7 @@ static void offer_throw(stage *self, const struct game *game, const struct scene
     }
 }
 
-static void offer_flames(stage *self, const gw_fire_system *fire)
+static void offer_flames(framing *self, const gw_fire_system *fire)
 {
     const uint32_t samples = 12;
     uint32_t count = 0;
@@ -100,7 +100,7 @@ static void offer_flames(stage *self, const gw_fire_system *fire)
     free(flames);
 }
 
-static void offer_action(stage *self, const struct game *game, const struct scene_action *action)
+static void offer_action(framing *self, const struct game *game, const struct scene_action *action)
 {
     const struct scene_place *ends[] = {&action->from, &action->to};
     for (int i = 0; i < 2; i++) {
@@ -124,7 +124,7 @@ static void offer_action(stage *self, const struct game *game, const struct scen
 }
 
 /* With nothing going on, the grass is the subject, or else the whole level. */
-static void offer_backdrop(stage *self, const struct game *game)
+static void offer_backdrop(framing *self, const struct game *game)
 {
     gw_level_info level = {0};
     gw_level_get_info(game->level, &level, NULL);
@@ -141,7 +141,7 @@ static void offer_backdrop(stage *self, const struct game *game)
           1);
 }
 
-static vec3s middle_of(const stage *self)
+static vec3s middle_of(const framing *self)
 {
     vec3s low = self->subjects[0].centre, high = low;
     for (const subject *each = self->subjects; each < self->subjects + self->count; each++) {
@@ -152,7 +152,7 @@ static vec3s middle_of(const stage *self)
 }
 
 /* The nearest camera along `back` that has every subject in its picture, with equal margins. */
-static camera fit(const stage *self, vec3s middle, vec3s back, float fov)
+static camera fit(const framing *self, vec3s middle, vec3s back, float fov)
 {
     mat4s to_view = view_along(glms_vec3_negate(back));
     float slopes[2] = {tanf(glm_rad(fov) / 2) * self->aspect, tanf(glm_rad(fov) / 2)};
@@ -174,7 +174,7 @@ static camera fit(const stage *self, vec3s middle, vec3s back, float fov)
 }
 
 /* How far the view from `eye` runs along a unit direction, up to `limit`. */
-static float clear_run(const stage *self, gw_vec3 eye, vec3s direction, float limit)
+static float clear_run(const framing *self, gw_vec3 eye, vec3s direction, float limit)
 {
     gw_hit hit = {.fraction = 1};
     gw_space_raycast(self->space, eye, from_glm(moved(to_glm(eye), direction, limit)), &hit, NULL);
@@ -182,7 +182,7 @@ static float clear_run(const stage *self, gw_vec3 eye, vec3s direction, float li
 }
 
 /* From 0 to 1: the subjects that are in the picture, not looming, hidden or overlapping. */
-static float share_shown(const stage *self, const camera *view)
+static float share_visible(const framing *self, const camera *view)
 {
     mat4s to_view = view_along(glms_vec3_sub(to_glm(view->target), to_glm(view->eye)));
     float slope = tanf(glm_rad(view->fov) / 2);
@@ -214,7 +214,7 @@ static float share_shown(const stage *self, const camera *view)
  * What the rest of the picture is worth: less for walls much nearer than the subjects, and a little
  * more for level that shows well beyond them, so that a hall is seen along its length.
  */
-static float setting(const stage *self, const camera *view)
+static float setting(const framing *self, const camera *view)
 {
     const int columns = 9, rows = 5;
     const float horizon = 8; /* In multiples of the subjects' distance, as `depth` is. */
@@ -235,7 +235,7 @@ static float setting(const stage *self, const camera *view)
 
 /* Tries lenses and distances along one direction. Wide lenses are for where a wall is in the way.
  */
-static void try_direction(const stage *self, vec3s back, float liking, camera *best,
+static void try_direction(const framing *self, vec3s back, float liking, camera *best,
                           float *best_score)
 {
     const float lenses[] = {42, 56, 72};
@@ -244,7 +244,7 @@ static void try_direction(const stage *self, vec3s back, float liking, camera *b
         camera view = fit(self, middle, back, lenses[lens]);
         for (int nearer = 0; nearer < 3; nearer++) {
             float score =
-                liking + share_shown(self, &view) + setting(self, &view) - 0.04f * (float)lens;
+                liking + share_visible(self, &view) + setting(self, &view) - 0.04f * (float)lens;
             if (score > *best_score) {
                 *best_score = score;
                 *best = view;
@@ -256,7 +256,7 @@ static void try_direction(const stage *self, vec3s back, float liking, camera *b
 
 camera framing_choose(const struct game *game, double until, float aspect)
 {
-    stage self = {.space = gw_world_space(game->world), .aspect = aspect};
+    framing self = {.space = gw_world_space(game->world), .aspect = aspect};
     offer_things(&self, game);
     offer_flames(&self, gw_world_fire(game->world));
     for (uint32_t i = 0; i < game->scene->action_count && game->scene->actions[i].at <= until;

@@ -23,8 +23,8 @@ static char *read_shader(const char *file, gw_error *error)
     return text;
 }
 
-static bool attach_stage(GLuint program, GLenum stage, const char *const *files,
-                         const char *defines, gw_error *error)
+static bool attach_shader(GLuint program, GLenum shader_type, const char *const *files,
+                          const char *defines, gw_error *error)
 {
     const char *parts[3 + 2 * (1 + PROGRAM_MAX_FILES)] = {"#version 300 es\n",
                                                           defines ? defines : "", "\n"};
@@ -42,7 +42,7 @@ static bool attach_stage(GLuint program, GLenum stage, const char *const *files,
 
     GLint compiled = GL_FALSE;
     if (read) {
-        GLuint shader = glCreateShader(stage);
+        GLuint shader = glCreateShader(shader_type);
         glShaderSource(shader, part_count, parts, NULL);
         glCompileShader(shader);
         glGetShaderiv(shader, GL_COMPILE_STATUS, &compiled);
@@ -64,8 +64,8 @@ GLuint program_create(const program_source *source, gw_error *error)
 {
     GLuint program = glCreateProgram();
     GLint linked = GL_FALSE;
-    if (attach_stage(program, GL_VERTEX_SHADER, source->vertex, source->defines, error) &&
-        attach_stage(program, GL_FRAGMENT_SHADER, source->fragment, source->defines, error)) {
+    if (attach_shader(program, GL_VERTEX_SHADER, source->vertex, source->defines, error) &&
+        attach_shader(program, GL_FRAGMENT_SHADER, source->fragment, source->defines, error)) {
         glLinkProgram(program);
         glGetProgramiv(program, GL_LINK_STATUS, &linked);
         if (!linked) {

@@ -9,7 +9,7 @@
 #define PROGRAM_MAX_FILES 4
 
 /*
- * Each stage is `#version 300 es`, `defines`, the sandbox's host prelude and then its files. They
+ * Each shader is `#version 300 es`, `defines`, the sandbox's host prelude and then its files. They
  * are named from shaders/, such as "flame.vert".
  */
 typedef struct program_source {

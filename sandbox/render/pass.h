@@ -1,7 +1,7 @@
 /*
  * How a mechanic is drawn: <mechanic>_pass.c defines one render_pass.
  *
- * A frame runs each stage for every pass before the next stage: prepare, draw_shadow, draw_opaque,
+ * A frame runs each phase for every pass before the next phase: prepare, draw_shadow, draw_opaque,
  * draw_decals, draw_blended. A still draws one frame after many ticks, and play may rewind or load
  * another game, so a pass draws from the world's state and not from events that it has seen.
  *

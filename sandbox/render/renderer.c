@@ -15,7 +15,7 @@
 /* QUALITY_FAST draws about this many, and stretches them. */
 #define FAST_PIXELS (640 * 360)
 
-/* In the order of each stage: what is blended last shows on top. */
+/* In the order of each phase: what is blended last shows on top. */
 static const render_pass *const passes[] = {&things_pass, &hole_pass,      &grass_pass, &jump_pass,
                                             &fire_pass,   &lightning_pass, &smoke_pass};
 #define PASS_COUNT (sizeof passes / sizeof(render_pass *))
@@ -34,13 +34,13 @@ struct renderer {
     void *states[PASS_COUNT];
 };
 
-typedef enum stage {
-    STAGE_PREPARE,
-    STAGE_SHADOW,
-    STAGE_OPAQUE,
-    STAGE_DECALS,
-    STAGE_BLENDED
-} stage;
+typedef enum phase {
+    PHASE_PREPARE,
+    PHASE_SHADOW,
+    PHASE_OPAQUE,
+    PHASE_DECALS,
+    PHASE_BLENDED
+} phase;
 
 static bool create_parts(renderer *self, gw_error *error)
 {
@@ -119,9 +119,9 @@ static void set_enabled(GLenum feature, bool enabled)
 }
 
 /* The state that pass.h promises. */
-static void reset_state(stage now)
+static void reset_state(phase now)
 {
-    bool blended = now >= STAGE_DECALS;
+    bool blended = now >= PHASE_DECALS;
     glEnable(GL_DEPTH_TEST);
     glDepthFunc(GL_LEQUAL);
     glDepthMask(!blended);
@@ -132,13 +132,13 @@ static void reset_state(stage now)
     set_enabled(GL_BLEND, blended);
     glBlendEquation(GL_FUNC_ADD);
     glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
-    set_enabled(GL_POLYGON_OFFSET_FILL, now == STAGE_SHADOW || now == STAGE_DECALS);
-    float offset = now == STAGE_SHADOW ? 1.5f : -1.5f;
+    set_enabled(GL_POLYGON_OFFSET_FILL, now == PHASE_SHADOW || now == PHASE_DECALS);
+    float offset = now == PHASE_SHADOW ? 1.5f : -1.5f;
     glPolygonOffset(offset, 2 * offset);
     glActiveTexture(GL_TEXTURE0);
 }
 
-static void run_passes(renderer *self, const render_frame *frame, stage now)
+static void run_passes(renderer *self, const render_frame *frame, phase now)
 {
     for (size_t i = 0; i < PASS_COUNT; i++) {
         const render_pass *pass = passes[i];
@@ -159,7 +159,7 @@ static void prepare(renderer *self, render_frame *frame)
     host_aim(frame, self->bounds);
     host_find_holes(frame);
     shapes_clear(&self->shapes);
-    run_passes(self, frame, STAGE_PREPARE);
+    run_passes(self, frame, PHASE_PREPARE);
     shapes_upload(&self->shapes);
     glow_gather(&self->host.glow, gw_world_space(frame->world), frame->view.target,
                 light_limits[self->quality]);
@@ -169,7 +169,7 @@ static void draw_shadows(renderer *self, const render_frame *frame)
 {
     struct frame_host *host = &self->host;
     host_look_from(host, true);
-    reset_state(STAGE_SHADOW);
+    reset_state(PHASE_SHADOW);
     if (memcmp(&host->cover, &host->level_cover, sizeof host->cover) != 0) {
         host->level_cover = host->cover;
         canvas_bind(&host->level_shadow);
@@ -179,19 +179,19 @@ static void draw_shadows(renderer *self, const render_frame *frame)
     canvas_copy_depth(&host->level_shadow, &host->shadow);
     scenery_draw_part_shadows(self->scenery, frame);
     shapes_draw(&self->shapes, frame, self->shapes.shadow);
-    run_passes(self, frame, STAGE_SHADOW);
+    run_passes(self, frame, PHASE_SHADOW);
     host_look_from(host, false);
 }
 
 static void draw_opaque(renderer *self, const render_frame *frame)
 {
     canvas_bind(&self->scene);
-    reset_state(STAGE_OPAQUE);
+    reset_state(PHASE_OPAQUE);
     glClearColor(0, 0, 0, 1);
     glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
     shapes_draw(&self->shapes, frame, self->shapes.lit);
     scenery_draw(self->scenery, frame);
-    run_passes(self, frame, STAGE_OPAQUE);
+    run_passes(self, frame, PHASE_OPAQUE);
 
     glDepthMask(GL_FALSE);
     frame_use_program(frame, self->sky);
@@ -205,12 +205,12 @@ static void draw_opaque(renderer *self, const render_frame *frame)
 
 static void draw_blended(renderer *self, const render_frame *frame, const render_shot *shot)
 {
-    run_passes(self, frame, STAGE_DECALS);
-    run_passes(self, frame, STAGE_BLENDED);
-    reset_state(STAGE_DECALS);
+    run_passes(self, frame, PHASE_DECALS);
+    run_passes(self, frame, PHASE_BLENDED);
+    reset_state(PHASE_DECALS);
     lines_draw_debug(&self->lines, frame, self->game->look.debug ? DEBUG_ALL : shot->debug_views);
     lines_draw(&self->lines, frame, shot->lines, shot->line_count, 0.004f);
-    reset_state(STAGE_OPAQUE);
+    reset_state(PHASE_OPAQUE);
 }
 
 static float scene_scale(const renderer *self, const render_shot *shot)

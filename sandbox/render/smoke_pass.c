@@ -1,7 +1,7 @@
 /* The puffs of a script's `smoke`, of which the world keeps no state. */
 #include "game/game.h"
-#include "game/vector.h"
 #include "render/pass.h"
+#include "scene/vector.h"
 
 #include <groundwork/world.h>
 

@@ -1,6 +1,7 @@
 /* The demo level is sound, and the scenes on it do what they are there to show. */
 #include "base/vec.h"
 #include "game/game.h"
+#include "launch/launch.h"
 #include "support/levels.h"
 #include "support/test.h"
 

@@ -3,6 +3,7 @@
 #include "set.h"
 
 #include "base/vec.h"
+#include "launch/launch.h"
 #include "support/levels.h"
 #include "support/oracle.h"
 

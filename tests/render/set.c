@@ -2,6 +2,7 @@
 #include "set.h"
 
 #include "base/vec.h"
+#include "launch/launch.h"
 
 #include <ftw.h>
 #include <stdio.h>

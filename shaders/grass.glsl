@@ -26,6 +26,9 @@ uniform vec4 u_grass[28]; // From gw_grass_draw_uniforms. Angles and phases are 
 #define grass_root_color u_grass[12].rgb
 #define grass_tip_color u_grass[13].rgb
 #define grass_dry_color u_grass[14].rgb
+// Where the field's own coordinates lie in the world. All other places here are in the field's.
+#define grass_position vec3(u_grass[0].w, u_grass[16].w, u_grass[17].w)
+#define grass_rotation u_grass[19]
 
 const float GRASS_TURN = 6.28318531;
 
@@ -44,6 +47,22 @@ struct Tuft {
 float grass_saturate(float x)
 {
     return clamp(x, 0.0, 1.0);
+}
+
+vec3 grass_rotate(vec4 rotation, vec3 v)
+{
+    return v + 2.0 * cross(rotation.xyz, cross(rotation.xyz, v) + rotation.w * v);
+}
+
+vec3 grass_to_world(vec3 point)
+{
+    return grass_position + grass_rotate(grass_rotation, point);
+}
+
+// A direction of the world, in the field's coordinates.
+vec3 grass_from_world(vec3 direction)
+{
+    return grass_rotate(vec4(-grass_rotation.xyz, grass_rotation.w), direction);
 }
 
 // A GPU's sine is poor for large angles.

@@ -129,7 +129,7 @@ void main()
     vec2 side = vec2(front.y, -front.x);
     vec2 base = outward * grass_width * (0.06 + 0.26 * outer);
     vec2 level = base + way * joint.x + side * (0.5 * blade_width * widening * joint.z * a_corner.x);
-    v_position = a_root + vec3(level.x, joint.y - 0.02 + dot(base, tuft.slope), level.y);
+    v_position = grass_to_world(a_root + vec3(level.x, joint.y - 0.02 + dot(base, tuft.slope), level.y));
     gl_Position = gw_project(v_position);
 
     float along = 0.25 * a_corner.y;
@@ -142,7 +142,7 @@ void main()
     float head = a_corner.y > 2.5 ? flower * (1.0 - morph.x) : 0.0;
     albedo = mix(albedo, mix(flower_color, vec3(0.85), step(0.7, facing)), head);
     float open = max(reach, 0.8 * max(tuft.pressed, 1.0 - tuft.stature));
-    v_color = lit(grass_charred(albedo, tuft, along * outer), v_position, face, open, 0.25 * grass_height * max(tuft.pressed, 0.3));
+    v_color = lit(grass_charred(albedo, tuft, along * outer), v_position, grass_rotate(grass_rotation, face), open, 0.25 * grass_height * max(tuft.pressed, 0.3));
     v_glow = grass_glow(tuft, facing) * (0.2 + 0.8 * tall);
-    v_shape = vec3(a_corner.x, along, 0.14 * (1.0 - morph.x) * dot(side, u_sun_direction.xz));
+    v_shape = vec3(a_corner.x, along, 0.14 * (1.0 - morph.x) * dot(side, grass_from_world(u_sun_direction).xz));
 }

@@ -34,7 +34,7 @@ vec3 into_frame(vec3 v)
     return vec3(dot(v.xz, vec2(depth_axis.y, -depth_axis.x)), v.y, dot(v.xz, depth_axis));
 }
 
-vec3 into_world(vec3 v)
+vec3 out_of_frame(vec3 v)
 {
     return vec3(v.x * depth_axis.y + v.z * depth_axis.x, v.y, v.z * depth_axis.y - v.x * depth_axis.x);
 }
@@ -84,7 +84,7 @@ vec3 sorted(vec3 corner)
 {
     bool parallel = u_projection[3][3] == 1.0;
     vec3 back = vec3(u_view[0][2], u_view[1][2], u_view[2][2]);
-    vec3 sight = into_frame(parallel ? back : u_camera - a_root);
+    vec3 sight = into_frame(grass_from_world(parallel ? back : u_camera - grass_to_world(a_root)));
     vec3 ray = parallel ? sight : sight - corner;
     if (ray.z > -0.2 * length(ray)) {
         return corner;
@@ -110,7 +110,7 @@ void main()
     corner.z += press * yield * offset.z * (planted_roots ? h : 1.0);
     corner.y = planted_roots ? max(corner.y, 0.2 * rest.y) : corner.y;
 
-    vec2 place = a_root.xz - grass_origin + into_world(rest + vec3(0.0, 0.0, depth_bias)).xz;
+    vec2 place = a_root.xz - grass_origin + out_of_frame(rest + vec3(0.0, 0.0, depth_bias)).xz;
     float wind = grass_sway * grass_sin(wave_phase + (place.x + place.y) * (10.0 / GRASS_TURN));
     corner.x -= (wind + push) * h * flexibility * yield;
 
@@ -119,8 +119,9 @@ void main()
     corner.x += h * (0.4 * height * lean.x + 0.1 * tuft.pressed * rest.x);
     corner.y -= h * 0.55 * tuft.pressed * max(corner.y - 0.1 * height, 0.0);
     corner.z += h * 0.2 * height * lean.z;
-    v_position = a_root + into_world(corner);
-    gl_Position = gw_project(a_root + into_world(sorted(corner)));
+    vec3 in_field = a_root + out_of_frame(corner);
+    v_position = grass_to_world(in_field);
+    gl_Position = gw_project(grass_to_world(a_root + out_of_frame(sorted(corner))));
 
     const vec3 up = vec3(0.0, 1.0, 0.0);
     // Odd ranks are mirrored. Low tufts show only the top of the sprite, so as not to look squashed.
@@ -129,9 +130,9 @@ void main()
     v_tint = grass_albedo(tuft, h, tuft.tint / 255.0) * (0.95 + 0.5 * tuft.rank / 255.0);
     float worn = max(grass_saturate(3.0 * tuft.burnt), 0.4 * max(tuft.pressed, tuft.cut));
     v_wear = vec4(grass_charred(v_tint, tuft, 0.6 * h), worn);
-    vec3 at = a_root + vec3(0.0, 0.5 * height + 0.05, 0.0);
+    vec3 at = grass_to_world(a_root + vec3(0.0, 0.5 * height + 0.05, 0.0));
     v_light = u_sun_color * (0.45 + 0.3 * max(u_sun_direction.y, 0.0)) * gw_sunlight(at, up) +
               gw_ambient(at, up);
     v_glow = grass_glow(tuft, tuft.rank / 256.0);
-    v_to_light = into_frame(light_position - v_position) * vec3(mirror, 1.0, -1.0);
+    v_to_light = into_frame(light_position - in_field) * vec3(mirror, 1.0, -1.0);
 }

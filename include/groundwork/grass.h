@@ -16,9 +16,9 @@
  * ranges that gw_grass_take_changes names, and draw those that gw_grass_cull names. With no custom
  * shaders, gw_grass_draw_vertices gives the same vertices on the CPU.
  *
- * Pressing, cutting and the like act at once, on every field. Tufts never move or change their
- * index. They are grouped by place into chunks, and a job system gives each thread a range of them
- * to read or deform.
+ * Pressing, cutting and the like act at once, on every field. Tufts never move within their field
+ * or change their index. They are grouped by place into chunks, and a job system gives each thread
+ * a range of them to read or deform.
  */
 #ifndef GROUNDWORK_GRASS_H
 #define GROUNDWORK_GRASS_H
@@ -43,6 +43,7 @@ extern "C" {
 #define GW_MAX_TUFT_INDICES 672u
 
 typedef struct gw_grass_system gw_grass_system;
+typedef struct gw_grass_layout gw_grass_layout;
 typedef uint32_t gw_field_id;
 
 enum gw_grass_style {
@@ -130,11 +131,11 @@ GW_API const gw_event *gw_grass_events(const gw_grass_system *system, uint32_t *
 GW_API gw_result gw_grass_debug_lines(const gw_grass_system *system, gw_debug_line *lines,
                                       uint32_t capacity, uint32_t *count, gw_error *error);
 
-/* Fields. Making one allocates its memory. A restore neither makes nor removes one. */
+/* Fields. Making one allocates its memory. A restore neither makes nor removes one of these. */
 
 /**
- * Grows a field on the level's ground inside `box`, wherever a tuft has headroom and is not inside
- * a wall. GW_ERROR_NOT_FOUND when no tuft would grow, GW_ERROR_LIMIT when too many would.
+ * Grows a field on the level and its tiles inside `box`, wherever a tuft has headroom and is not
+ * inside a wall. GW_ERROR_NOT_FOUND when no tuft would grow, GW_ERROR_LIMIT when too many would.
  */
 GW_API gw_result gw_grass_scatter(gw_grass_system *system, const gw_grass_params *params,
                                   const gw_box *box, gw_field_id *field, gw_error *error);
@@ -142,7 +143,7 @@ GW_API gw_result gw_grass_scatter(gw_grass_system *system, const gw_grass_params
 /**
  * As gw_grass_scatter, but only on the listed `materials`, and thinned by `mask`: an image over the
  * box, in rows of `mask_width` along x from its least z, where 0 is bare and 255 is full density.
- * Either array may be NULL, with a count of 0.
+ * Either array may be NULL, with a count of 0. Ground is bare where another material lies flush.
  */
 GW_API gw_result gw_grass_scatter_masked(gw_grass_system *system, const gw_grass_params *params,
                                          const gw_box *box, const uint8_t *materials,
@@ -155,7 +156,79 @@ GW_API gw_result gw_grass_plant(gw_grass_system *system, const gw_grass_params *
                                 const gw_vec3 *roots, uint32_t root_count, gw_field_id *field,
                                 gw_error *error);
 
+/*
+ * Streamed grass, and grass on parts. A layout says where tufts stand. It never changes, so it can
+ * be made on any thread, and shared between parts and worlds. A field is made from it in one short
+ * call, and restores make and remove such fields as they do parts.
+ */
+
+/**
+ * The tufts that gw_grass_scatter_masked would grow in `box` and that are rooted in `tile`, so that
+ * the tiles of one meadow join with no seam. A root on a tile's greatest x or z belongs to the
+ * next. `tile` may be NULL, for all of them. `ground` is read and not kept: it is the game's space,
+ * or on a loading thread a space of that thread's own that holds the tile's ground and its
+ * neighbours'. GW_ERROR_NOT_FOUND when no tuft would grow.
+ */
+GW_API gw_result gw_grass_layout_create(const gw_space *ground, const gw_grass_params *params,
+                                        const gw_box *box, const gw_box *tile,
+                                        const uint8_t *materials, uint32_t material_count,
+                                        const uint8_t *mask, uint32_t mask_count,
+                                        uint32_t mask_width, const gw_allocator *allocator,
+                                        gw_grass_layout **layout, gw_error *error);
+
+/**
+ * A layout on the `shape` of a part, in the part's own coordinates. The shape is read and not kept.
+ * `box` may be NULL, for all of the shape.
+ */
+GW_API gw_result gw_grass_layout_create_for_part(const gw_level *shape,
+                                                 const gw_grass_params *params, const gw_box *box,
+                                                 const uint8_t *materials, uint32_t material_count,
+                                                 const uint8_t *mask, uint32_t mask_count,
+                                                 uint32_t mask_width, const gw_allocator *allocator,
+                                                 gw_grass_layout **layout, gw_error *error);
+
+GW_API void gw_grass_layout_destroy(gw_grass_layout *layout);
+
+/**
+ * Streams in a field under a key of the game's own, with the parameters that made `layout`. The
+ * system borrows the layout until gw_grass_release_layout or its own end.
+ */
+GW_API gw_result gw_grass_add_tile(gw_grass_system *system, uint64_t key,
+                                   const gw_grass_layout *layout, gw_field_id *field,
+                                   gw_error *error);
+GW_API gw_result gw_grass_remove_tile(gw_grass_system *system, uint64_t key, gw_error *error);
+/** GW_ERROR_NOT_FOUND when no tile has this key. */
+GW_API gw_result gw_grass_find_tile(const gw_grass_system *system, uint64_t key, gw_field_id *field,
+                                    gw_error *error);
+
+/**
+ * Makes a field that rides on `part`, and borrows `layout` as gw_grass_add_tile does. When the part
+ * is removed its grass is gone at once, and the next step removes the field.
+ */
+GW_API gw_result gw_grass_add_to_part(gw_grass_system *system, gw_part_id part,
+                                      const gw_grass_layout *layout, gw_field_id *field,
+                                      gw_error *error);
+
+/** Lends a layout that no field uses yet, so that a snapshot that names it can be restored. */
+GW_API gw_result gw_grass_add_layout(gw_grass_system *system, const gw_grass_layout *layout,
+                                     gw_error *error);
+/**
+ * Ends the loan of a layout, which may then be destroyed, and frees what its removed fields held.
+ * It is refused while a field uses it. Snapshots that name it no longer restore, so wait until
+ * rollback cannot go back that far.
+ */
+GW_API gw_result gw_grass_release_layout(gw_grass_system *system, const gw_grass_layout *layout,
+                                         gw_error *error);
+
+/* Fields of every kind. */
+
 GW_API gw_result gw_grass_remove(gw_grass_system *system, gw_field_id field, gw_error *error);
+
+/** Keeps 64 bits of the game's own, 0 at first. Snapshots hold them and hashes do not. */
+GW_API gw_result gw_grass_set_user_data(gw_grass_system *system, gw_field_id field,
+                                        uint64_t user_data, gw_error *error);
+GW_API gw_result gw_grass_get_user_data(const gw_grass_system *system, gw_field_id field,
+                                        uint64_t *user_data, gw_error *error);
 
 /**
  * Refuses a change to a parameter that laid the field out. Snapshots and hashes hold them all,
@@ -174,11 +247,12 @@ GW_API gw_result gw_grass_get_fields(const gw_grass_system *system, gw_field_id 
 typedef struct gw_grass_info {
     uint64_t fingerprint; /**< Of the layout; snapshots name a field by it. */
     uint64_t memory;      /**< In bytes. */
-    gw_box bounds;        /**< Of the roots. */
+    gw_box bounds;        /**< Of the roots, in the field's own coordinates. */
     uint32_t tuft_count;
     uint32_t chunk_count;
     uint32_t active_count; /**< Chunks that are recovering or regrowing. Only they cost time. */
-    uint32_t reserved[3];
+    gw_part_id part;       /**< What it rides on, or 0. */
+    uint32_t reserved[2];
 } gw_grass_info;
 
 GW_API gw_result gw_grass_get_info(const gw_grass_system *system, gw_field_id field,
@@ -243,9 +317,16 @@ GW_API gw_result gw_grass_cover(const gw_grass_system *system, gw_vec3 feet, flo
 
 /* Drawing. */
 
+/**
+ * Where a field's own coordinates lie in the world: no change at all, unless it rides on a part.
+ * The shaders and gw_grass_draw_vertices apply it themselves.
+ */
+GW_API gw_result gw_grass_get_pose(const gw_grass_system *system, gw_field_id field, float alpha,
+                                   gw_pose *pose, gw_error *error);
+
 /** One instance for the shaders. shaders/grass.glsl gives the meaning of the bits. */
 typedef struct gw_tuft {
-    gw_vec3 root;
+    gw_vec3 root;   /**< In the field's own coordinates. */
     uint32_t look;  /**< Never changes. */
     uint32_t press; /**< Which way it was pressed, and when; 0 at rest. */
     uint32_t harm;  /**< Whether it was cut, burnt or cleared, and when; 0 when whole. */
@@ -265,7 +346,8 @@ typedef struct gw_grass_view {
     uint32_t reserved[3];
 } gw_grass_view;
 
-/** The shaders' `uniform vec4 u_grass[28]`: parameters, time, and the walkers that sprites meet. */
+/** The shaders' `uniform vec4 u_grass[28]`: parameters, time, pose, and the walkers near sprites.
+ */
 typedef struct gw_grass_uniforms {
     float values[112];
 } gw_grass_uniforms;
@@ -300,7 +382,10 @@ GW_API gw_result gw_grass_cull(const gw_grass_system *system, gw_field_id field,
                                const gw_grass_view *view, uint32_t lod, gw_chunk_range *ranges,
                                uint32_t capacity, uint32_t *count, gw_error *error);
 
-/** The chunks that have changed since this last filled a buffer, in order. */
+/**
+ * The chunks that have changed since this last filled a buffer, in order. A restore changes only
+ * those that differ. All have changed in a field that was just made from a layout.
+ */
 GW_API gw_result gw_grass_take_changes(gw_grass_system *system, gw_field_id field,
                                        gw_chunk_range *ranges, uint32_t capacity, uint32_t *count,
                                        gw_error *error);

@@ -25,7 +25,7 @@ static const float flower_segments[BLADE_SEGMENTS] = {0.5f, 0.45f, 0.07f, 0.05f}
 /* What the blades of a tuft share. */
 typedef struct tuft4 {
     v3x4 root;
-    level4 slope, lean;
+    xz4 slope, lean;
     f4 rank, tint; /* 0 to 255. */
     f4 pressed, height;
     f4 flower; /* 1 where the first blade is a flower. */
@@ -35,7 +35,7 @@ typedef struct tuft4 {
 } tuft4;
 
 typedef struct blade4 {
-    level4 outward;
+    xz4 outward;
     f4 tall, outer; /* From 0 to 1. Outer blades droop more. */
     f4 flower, flutter;
 } blade4;
@@ -48,10 +48,10 @@ typedef struct joint {
 /* Bands that travel downwind, bent from side to side and with calm between them. */
 static f4 gust_at(const grass_uniforms *u, v3x4 root)
 {
-    level4 at = {f4_sub(root.x, f4_splat(u->origin_x)), f4_sub(root.z, f4_splat(u->origin_z))};
-    at = level_scale(at, f4_splat(u->gusts_a_metre));
-    f4 along = level_dot(at, level_splat(u->wind_x, u->wind_z));
-    f4 across = level_dot(at, level_splat(u->wind_z, -u->wind_x));
+    xz4 at = {f4_sub(root.x, f4_splat(u->origin_x)), f4_sub(root.z, f4_splat(u->origin_z))};
+    at = xz_scale(at, f4_splat(u->gusts_a_metre));
+    f4 along = xz_dot(at, xz_splat(u->wind_x, u->wind_z));
+    f4 across = xz_dot(at, xz_splat(u->wind_z, -u->wind_x));
     f4 meander = sin_turns(f4_add(times(across, 0.55f), times(along, 0.17f)));
     f4 band = sin_turns(f4_add(along, affine(-u->gust_phase, meander, 0.22f)));
     return affine(0.25f * u->gust, squared_times(affine(0.5f, band, 0.5f), 1), 0.75f * u->gust);
@@ -70,14 +70,14 @@ static f4 ramp(f4 x, float from, float to)
 
 static tuft4 tufts_of(const grass_field *field, const grass_uniforms *u, uint32_t block)
 {
-    u4 look = u4_load(field->blocks[block].look);
+    u4 look = u4_load(field->layout->blocks[block].look);
     tuft4 tuft = {.root = block_roots(field, block),
                   .slope = {affine(-1.0f, bits_at(look, 24, 15), 1.0f / 7.0f),
                             affine(-1.0f, bits_at(look, 28, 15), 1.0f / 7.0f)},
-                  .lean = lean_at(&u->moment, block_words(field->press, block), -1.0f),
+                  .lean = lean_at(&u->timing, block_words(field->press, block), -1.0f),
                   .rank = bits_at(look, 16, 255),
                   .tint = bits_at(look, 8, 255)};
-    harm4 harm = gw_harm_at(&u->moment, block_words(field->harm, block));
+    harm4 harm = gw_harm_at(&u->timing, block_words(field->harm, block));
     f4 distance = times(distance_from(u->eye, tuft.root), u->has_eye);
     f4 kept = kept_at(distance, u->lod_distance);
     f4 presence = f4_mul(presence_at(kept, look), far_fade(u, distance));
@@ -110,24 +110,24 @@ static blade4 blade_of(const grass_uniforms *u, const tuft4 *tuft, float index)
     return blade;
 }
 
-static f4 length_of(level4 a)
+static f4 length_of(xz4 a)
 {
-    return f4_sqrt(f4_add(level_dot(a, a), f4_splat(1e-12f)));
+    return f4_sqrt(f4_add(xz_dot(a, a), f4_splat(1e-12f)));
 }
 
-static level4 unit_of(level4 a)
+static xz4 unit_of(xz4 a)
 {
-    return level_scale(a, f4_div(f4_splat(1.0f), length_of(a)));
+    return xz_scale(a, f4_div(f4_splat(1.0f), length_of(a)));
 }
 
 /* Droop, wind and pressing together: the way that a blade bends, as long as the angle. */
-static level4 bend_of(const grass_uniforms *u, const tuft4 *tuft, const blade4 *blade)
+static xz4 bend_of(const grass_uniforms *u, const tuft4 *tuft, const blade4 *blade)
 {
     f4 droop = affine(0.4f * u->droop, blade->outer, 1.2f * u->droop);
-    level4 bend = level_scale(blade->outward, f4_add(droop, blade->flutter));
-    bend = level_mad(bend, level_splat(u->wind_x, u->wind_z), f4_add(tuft->gust, blade->flutter));
-    bend = level_scale(bend, affine(1.0f, tuft->pressed, -0.68f));
-    return level_mad(bend, tuft->lean, f4_splat(PRESSED_BEND));
+    xz4 bend = xz_scale(blade->outward, f4_add(droop, blade->flutter));
+    bend = xz_mad(bend, xz_splat(u->wind_x, u->wind_z), f4_add(tuft->gust, blade->flutter));
+    bend = xz_scale(bend, affine(1.0f, tuft->pressed, -0.68f));
+    return xz_mad(bend, tuft->lean, f4_splat(PRESSED_BEND));
 }
 
 static f4 by_kind(const blade4 *blade, float leaf, float flower)
@@ -170,14 +170,14 @@ static void straighten(joint *at, uint32_t apart, f4 morph)
 }
 
 /* From a blade's midrib to its edge. Those that level 2 lacks thin away as the others widen. */
-static level4 half_width_of(const grass_uniforms *u, const tuft4 *tuft, const blade4 *blade,
-                            float index)
+static xz4 half_width_of(const grass_uniforms *u, const tuft4 *tuft, const blade4 *blade,
+                         float index)
 {
-    level4 front = level_scale(blade->outward, affine(1.0f, tuft->pressed, -0.7f));
-    front = unit_of(level_mad(front, tuft->lean, f4_splat(1.0f)));
+    xz4 front = xz_scale(blade->outward, affine(1.0f, tuft->pressed, -0.7f));
+    front = unit_of(xz_mad(front, tuft->lean, f4_splat(1.0f)));
     f4 share = affine(1.0f, tuft->morph[1], index < u->far_blades ? 1.6f : -1.0f);
     f4 half_width = times(f4_mul(share, tuft->widening), 0.5f * u->blade_width);
-    return level_scale((level4){front.z, times(front.x, -1.0f)}, half_width);
+    return xz_scale((xz4){front.z, times(front.x, -1.0f)}, half_width);
 }
 
 /* Fills the corners of one blade of each tuft. */
@@ -185,9 +185,9 @@ static void shape_blade(const grass_uniforms *u, const tuft4 *tuft, uint32_t lod
                         v3x4 corners[MAX_BLADE_CORNERS])
 {
     blade4 blade = blade_of(u, tuft, index);
-    level4 bend = bend_of(u, tuft, &blade);
-    level4 way = unit_of(bend);
-    f4 uphill = f4_mul(level_dot(way, tuft->slope), tuft->pressed);
+    xz4 bend = bend_of(u, tuft, &blade);
+    xz4 way = unit_of(bend);
+    f4 uphill = f4_mul(xz_dot(way, tuft->slope), tuft->pressed);
     f4 angle = f4_mad(f4_min(length_of(bend), f4_splat(MOST_BEND)), uphill, f4_splat(-SLOPE_BEND));
 
     joint joints[BLADE_SEGMENTS + 1];
@@ -196,14 +196,13 @@ static void shape_blade(const grass_uniforms *u, const tuft4 *tuft, uint32_t lod
     straighten(&joints[1], 1, tuft->morph[0]);
     straighten(&joints[3], 1, tuft->morph[0]);
 
-    level4 side = half_width_of(u, tuft, &blade, index);
-    level4 base =
-        level_scale(blade.outward, affine(0.06f * u->width, blade.outer, 0.26f * u->width));
-    f4 ground = affine(-ROOT_DEPTH, level_dot(base, tuft->slope), 1.0f);
+    xz4 side = half_width_of(u, tuft, &blade, index);
+    xz4 base = xz_scale(blade.outward, affine(0.06f * u->width, blade.outer, 0.26f * u->width));
+    f4 ground = affine(-ROOT_DEPTH, xz_dot(base, tuft->slope), 1.0f);
     for (uint32_t i = 0; i < blade_corners_at(lod); i++) {
         const joint *at = &joints[i / 2 << lod];
-        level4 flat = level_mad(base, way, at->out);
-        flat = level_mad(flat, side, times(at->width, i % 2 ? 1.0f : -1.0f));
+        xz4 flat = xz_mad(base, way, at->out);
+        flat = xz_mad(flat, side, times(at->width, i % 2 ? 1.0f : -1.0f));
         corners[i] = v3x4_add(tuft->root, (v3x4){flat.x, f4_add(ground, at->up), flat.z});
     }
 }

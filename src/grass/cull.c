@@ -9,6 +9,7 @@
 
 /* The roots that may show at one level of detail. */
 typedef struct band {
+    const grass_field *field;
     gw_vec3 eye;
     float nearest, farthest;
     float lod_distance;
@@ -32,6 +33,35 @@ gw_result gw_view_check(const gw_grass_view *view, gw_error *error)
     GW_TRY(gw_check_vector(view->forward, "view.forward", error));
     return view->detail == 0 ? GW_OK
                              : gw_check_range(view->detail, 0.01f, 100, "view.detail", error);
+}
+
+gw_grass_view gw_view_on_part(const gw_grass_view *view, const gw_pose *pose)
+{
+    gw_grass_view local = *view;
+    local.eye = pose_to_local(pose, view->eye);
+    local.forward = quat_unrotate(pose->rotation, view->forward);
+    for (uint32_t i = 0; i < 4; i++) {
+        float *entries = local.view_projection + i;
+        gw_vec3 row = v3(entries[0], entries[4], entries[8]);
+        entries[12] += v3_dot(row, pose->position);
+        row = quat_unrotate(pose->rotation, row);
+        entries[0] = row.x;
+        entries[4] = row.y;
+        entries[8] = row.z;
+    }
+    return local;
+}
+
+/* How far from where its part is now a field's root may be drawn, at any alpha. */
+static float drawn_lag(const gw_grass_system *system, const grass_field *field, const gw_pose *now)
+{
+    gw_pose before;
+    gw_field_drawn_pose(system, field, 0, &before);
+    gw_quat turn = quat_multiply(quat_inverse(before.rotation), now->rotation);
+    gw_box bounds = field->layout->bounds;
+    float radius = v3_length(v3_max(v3_neg(bounds.min), bounds.max));
+    return v3_distance(before.position, now->position) +
+           2 * radius * v3_length(v3(turn.x, turn.y, turn.z));
 }
 
 gw_result gw_level_of_detail_check(uint32_t lod, gw_error *error)
@@ -75,7 +105,8 @@ static gw_result begin_band(const gw_grass_system *system, gw_field_id id,
     GW_TRY(gw_field_find(system, id, &field, error));
     GW_TRY(gw_view_check(view, error));
     GW_TRY(gw_level_of_detail_check(lod, error));
-    *s = (band){.lod_distance = lod_distance_in(field, view),
+    *s = (band){.field = field,
+                .lod_distance = lod_distance_in(field, view),
                 .thins = field->params.style == GW_GRASS_BLADE,
                 .has_eye = view != NULL};
     float far = field->params.draw_distance;
@@ -84,21 +115,27 @@ static gw_result begin_band(const gw_grass_system *system, gw_field_id id,
                                                far};
     s->nearest = starts[lod];
     s->farthest = min_f(starts[lod + 1], far);
-    gw_box box = field->bounds;
+    gw_box box = field->layout->bounds;
+    const gw_pose *pose = field_pose(system, field);
     if (view) {
-        s->eye = view->eye;
-        box = box_around(view->eye, s->nearest < s->farthest ? s->farthest : 0);
-        find_sides(view->view_projection, tuft_extent(&field->params), s);
+        gw_grass_view local = pose ? gw_view_on_part(view, pose) : *view;
+        float margin = tuft_extent(&field->params) + (pose ? drawn_lag(system, field, pose) : 0);
+        s->eye = local.eye;
+        box = box_around(local.eye, s->nearest < s->farthest ? s->farthest : 0);
+        find_sides(local.view_projection, margin, s);
     }
-    gw_chunks_begin(&s->chunks, field, box, s->sides, s->side_count);
+    if (field->part && !pose) {
+        s->farthest = 0;
+    }
+    gw_chunks_begin(&s->chunks, field->layout, box, s->sides, s->side_count);
     return GW_OK;
 }
 
 static u4 block_shown(const band *s, uint32_t block)
 {
-    const grass_field *field = s->chunks.field;
+    const grass_field *field = s->field;
     v3x4 roots = block_roots(field, block);
-    u4 look = u4_load(field->blocks[block].look);
+    u4 look = u4_load(field->layout->blocks[block].look);
     f4 distance = s->has_eye ? distance_from(s->eye, roots) : f4_splat(0.0f);
     u4 shown =
         u4_and(f4_le(f4_splat(s->nearest), distance), f4_lt(distance, f4_splat(s->farthest)));
@@ -128,7 +165,7 @@ gw_result gw_grass_gather(const gw_grass_system *system, gw_field_id field,
         for (uint32_t block = chunk * CHUNK_BLOCKS; block < (chunk + 1) * CHUNK_BLOCKS; block++) {
             for (uint32_t lanes = u4_lanes(block_shown(&s, block)); lanes; lanes &= lanes - 1) {
                 if (tufts && found < capacity) {
-                    tufts[found] = tuft_at(s.chunks.field, block * BLOCK_TUFTS + first_lane(lanes));
+                    tufts[found] = tuft_at(s.field, block * BLOCK_TUFTS + first_lane(lanes));
                 }
                 found++;
             }
@@ -146,7 +183,7 @@ gw_result gw_grass_cull(const gw_grass_system *system, gw_field_id field, const 
     range_list list = {.ranges = ranges, .capacity = capacity};
     for (uint32_t chunk; gw_chunks_next(&s.chunks, &chunk);) {
         /* By its nearest point: the shader gives further tufts the coarser shape all the same. */
-        gw_box box = gw_chunk_bounds(s.chunks.field, chunk);
+        gw_box box = gw_chunk_bounds(s.field->layout, chunk);
         float distance =
             s.has_eye ? v3_distance(s.eye, v3_min(v3_max(s.eye, box.min), box.max)) : 0;
         if (distance >= s.nearest && distance < s.farthest) {

@@ -1,7 +1,7 @@
 #include "grass/disc.h"
 
 #include "base/error.h"
-#include "grass/site.h"
+#include "grass/ground.h"
 
 /* How far above the tips or below the roots a centre may be. */
 #define HEIGHT_SLACK 0.5f
@@ -9,17 +9,17 @@
 #define GROUND_SLOPE 0.85f
 /* Sight lines run this high, to pass over bumps. */
 #define SIGHT_HEIGHT 0.3f
-/* In cells of the scattering grid: no point of a full field is further from a tuft. */
-#define WIDEST_GAP 1.25f
 
 void gw_disc_begin(disc_walk *disc, const gw_grass_system *system, gw_vec3 center, float radius,
                    bool widens)
 {
     disc->system = system;
-    disc->center = center;
+    disc->world_center = center;
+    disc->obstacles = (gw_query){
+        .space = system->space, .stops = GW_STOPS_SIGHT, .kinds = SURFACE_KINDS, .sealed = true};
     disc->asked_radius = radius;
     disc->widens = widens;
-    disc->next_slot = 0;
+    gw_nearby_begin(&disc->fields, system, box_around(center, radius + HEIGHT_SLACK));
     disc->field = NULL;
     disc->has_eye = false;
 }
@@ -28,13 +28,15 @@ static void enter_field(disc_walk *disc, grass_field *field)
 {
     float least = disc->widens ? WIDEST_GAP / sqrtf(field->params.density) : 0.0f;
     disc->radius = max_f(disc->asked_radius, least);
+    disc->pose = field_pose(disc->system, field);
+    disc->center = disc->pose ? pose_to_local(disc->pose, disc->world_center) : disc->world_center;
     gw_box box = box_around(disc->center, disc->radius);
     box.min.y -= HEIGHT_SLACK + field->params.height;
     box.max.y += HEIGHT_SLACK;
-    if (box_overlaps(box, field->bounds)) {
+    if (box_overlaps(box, field->layout->bounds)) {
         disc->field = field;
-        disc->moment = moment_now(disc->system, field);
-        gw_chunks_begin(&disc->chunks, field, box, NULL, 0);
+        disc->timing = timing_now(disc->system, field);
+        gw_chunks_begin(&disc->chunks, field->layout, box, NULL, 0);
     }
 }
 
@@ -43,13 +45,11 @@ static bool next_chunk(disc_walk *disc)
     uint32_t chunk;
     while (!disc->field || !gw_chunks_next(&disc->chunks, &chunk)) {
         disc->field = NULL;
-        if (disc->next_slot == disc->system->fields.extent) {
+        grass_field *field = gw_nearby_next(&disc->fields);
+        if (!field) {
             return false;
         }
-        grass_field *field = field_at(disc->system, disc->next_slot++);
-        if (field) {
-            enter_field(disc, field);
-        }
+        enter_field(disc, field);
     }
     disc->block = chunk * CHUNK_BLOCKS;
     disc->has_sight = false;
@@ -63,8 +63,8 @@ bool gw_disc_next(disc_walk *disc)
             return false;
         }
         v3x4 offset = v3x4_sub(block_roots(disc->field, disc->block), v3x4_splat(disc->center));
-        disc->offset = (level4){offset.x, offset.z};
-        f4 distance_sq = level_dot(disc->offset, disc->offset);
+        disc->offset = (xz4){offset.x, offset.z};
+        f4 distance_sq = xz_dot(disc->offset, disc->offset);
         u4 within = f4_lt(distance_sq, f4_splat(disc->radius * disc->radius));
         if (!u4_lanes(within)) {
             continue;
@@ -80,34 +80,48 @@ bool gw_disc_next(disc_walk *disc)
 }
 
 /* Above the centre, but never through what is over it. */
-static gw_vec3 eye_over(const gw_space *space, gw_vec3 center)
+static gw_vec3 eye_over(gw_query obstacles, gw_vec3 center)
 {
     gw_vec3 low = v3(center.x, center.y + 2 * safe_margin(center), center.z);
     gw_vec3 high = v3(low.x, low.y + 2 * SIGHT_HEIGHT, low.z);
     gw_hit hit;
-    gw_cast_ray(space, low, high, &hit);
+    obstacles.sealed = false;
+    gw_query_ray(&obstacles, low, high, &hit, NULL);
     return v3_lerp(low, high, 0.5f * hit.fraction);
+}
+
+static v3x4 placed_by(const gw_pose *pose, v3x4 points)
+{
+    float placed[3][4];
+    for (uint32_t lane = 0; lane < 4; lane++) {
+        gw_vec3 point = pose_to_world(pose, v3x4_lane(points, lane));
+        placed[0][lane] = point.x;
+        placed[1][lane] = point.y;
+        placed[2][lane] = point.z;
+    }
+    return (v3x4){f4_load(placed[0]), f4_load(placed[1]), f4_load(placed[2])};
 }
 
 u4 gw_disc_in_sight(disc_walk *disc, u4 wanted)
 {
-    const gw_space *space = disc->system->space;
     if (!u4_lanes(wanted)) {
         return wanted;
     }
     if (!disc->has_eye) {
-        disc->eye = eye_over(space, disc->center);
+        disc->eye = eye_over(disc->obstacles, disc->world_center);
         disc->has_eye = true;
     }
     gw_vec3 lift = v3(0, min_f(SIGHT_HEIGHT, 0.9f * disc->field->params.height), 0);
     if (!disc->has_sight) {
-        gw_box roots = gw_chunk_bounds(disc->field, disc->block / CHUNK_BLOCKS);
-        gw_sight_prepare(&disc->sight, space, disc->eye,
-                         (gw_box){v3_add(roots.min, lift), v3_add(roots.max, lift)});
+        gw_box box = gw_chunk_bounds(disc->field->layout, disc->block / CHUNK_BLOCKS);
+        box = (gw_box){v3_add(box.min, lift), v3_add(box.max, lift)};
+        gw_sight_prepare(&disc->sight, &disc->obstacles, disc->eye,
+                         disc->pose ? box_to_world(disc->pose, box) : box);
         disc->has_sight = true;
     }
     v3x4 middles = v3x4_add(block_roots(disc->field, disc->block), v3x4_splat(lift));
-    return gw_sight_reaches(&disc->sight, middles, wanted);
+    return gw_sight_reaches(&disc->sight, disc->pose ? placed_by(disc->pose, middles) : middles,
+                            wanted);
 }
 
 gw_result gw_disc_read(const gw_grass_system *system, gw_vec3 *center, float radius,
@@ -116,6 +130,6 @@ gw_result gw_disc_read(const gw_grass_system *system, gw_vec3 *center, float rad
     GW_REQUIRE(system);
     GW_TRY(gw_check_vector(*center, "center", error));
     GW_TRY(gw_check_range(radius, 0, GW_MAX_GRASS_RADIUS, "radius", error));
-    *center = gw_site_unburied(system->space, *center);
+    *center = gw_lift_onto_ground(system, *center);
     return GW_OK;
 }

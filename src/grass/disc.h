@@ -1,5 +1,6 @@
 /*
- * The tufts of all fields in a disc that follows the ground, four at a time.
+ * The tufts of all fields in a disc that follows the ground, four at a time. On a part, the
+ * disc lies in the part's own coordinates.
  *
  *     disc_walk disc;
  *     gw_disc_begin(&disc, system, center, radius, false);
@@ -8,25 +9,31 @@
 #ifndef GW_GRASS_DISC_H
 #define GW_GRASS_DISC_H
 
+#include "grass/nearby.h"
 #include "grass/sight.h"
 #include "grass/state.h"
 #include "grass/tree.h"
 
 typedef struct disc_walk {
     /* The block that gw_disc_next has come to. */
-    level4 offset; /* Of its roots from the centre. */
+    xz4 offset; /* Of its roots from the centre. */
     f4 distance;
     u4 inside; /* At least one lane. */
     grass_field *field;
-    grass_moment moment;
+    grass_timing timing;
     uint32_t block;
-    float radius; /* In this field. */
+    float radius;        /* In this field. */
+    gw_vec3 center;      /* In this field's coordinates. */
+    const gw_pose *pose; /* Of this field's part, or NULL. */
+
+    /* What hides tufts: at first, surfaces that stop sight. Change it before the first block. */
+    gw_query obstacles;
 
     const gw_grass_system *system;
-    gw_vec3 center;
+    gw_vec3 world_center;
     float asked_radius;
     bool widens;
-    uint32_t next_slot;
+    field_walk fields;
     chunk_walk chunks;
     gw_vec3 eye;
     sight_lines sight; /* To the present chunk. */
@@ -38,7 +45,7 @@ void gw_disc_begin(disc_walk *disc, const gw_grass_system *system, gw_vec3 cente
                    bool widens);
 bool gw_disc_next(disc_walk *disc);
 
-/* Those of the `wanted` lanes that neither the level nor a part hides from the centre. */
+/* Those of the `wanted` lanes that no obstacle hides from the centre. */
 u4 gw_disc_in_sight(disc_walk *disc, u4 wanted);
 
 /* Checks an entry point's arguments, and lifts a centre that is a little under the ground. */

@@ -29,10 +29,13 @@ typedef struct sprite_walker {
     float radius;
 } sprite_walker;
 
-/* gw_grass_uniforms by name: a line for each vec4. Angles and phases are in turns. */
+/*
+ * gw_grass_uniforms by name: a line for each vec4. Angles and phases are in turns. Places are in
+ * the field's coordinates, which `pose_x`, `pose_y`, `pose_z` and `rotation` put in the world.
+ */
 typedef struct grass_uniforms {
     /* clang-format off */
-    grass_moment moment;
+    grass_timing timing;
     gw_vec3 eye; float has_eye;
     float origin_x, origin_z, lod_distance, draw_distance;
     float height, width, sway, flutter_phase;
@@ -46,10 +49,10 @@ typedef struct grass_uniforms {
     gw_vec3 tip_color; float light_far;
     gw_vec3 dry_color; float highlight_power;
     gw_vec3 light_position; float highlight_strength;
-    gw_vec3 light_color; float unused_1;
-    gw_vec3 shade_color; float unused_2;
+    gw_vec3 light_color; float pose_y;
+    gw_vec3 shade_color; float pose_z;
     gw_vec3 flower_color; float flowers;
-    float reserved[4];
+    gw_quat rotation;
     sprite_walker walkers[SPRITE_WALKERS];
     /* clang-format on */
 } grass_uniforms;
@@ -62,6 +65,9 @@ gw_result gw_level_of_detail_check(uint32_t lod, gw_error *error);
 /* Checks `range`, or NULL for all, and gives it in tufts. */
 gw_result gw_range_read(const grass_field *field, const gw_chunk_range *range, uint32_t *first,
                         uint32_t *count, gw_error *error);
+
+/* A view in the coordinates of a part. */
+gw_grass_view gw_view_on_part(const gw_grass_view *view, const gw_pose *pose);
 
 /* The view is checked, and `alpha` is from 0 to 1. */
 void gw_uniforms_fill(const gw_grass_system *system, const grass_field *field,

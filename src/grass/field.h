@@ -7,35 +7,13 @@
 #ifndef GW_GRASS_FIELD_H
 #define GW_GRASS_FIELD_H
 
-#include "base/vec4.h"
-#include "level/space.h"
+#include "grass/layout.h"
+#include "space/changes.h"
 
-#include <groundwork/grass.h>
-
-#define BLOCK_TUFTS 4u
-#define CHUNK_BLOCKS (GW_CHUNK_TUFTS / BLOCK_TUFTS)
-/* A 4-way tree over GW_MAX_TUFTS. */
-#define MAX_TREE_DEPTH 10u
 /* Of the walkers that sprites can meet in one tick. Further ones still leave trails. */
 #define MAX_LISTED_WALKERS 1024u
-
-/* A tuft before it has its place in a field. */
-typedef struct seedling {
-    gw_vec3 root;
-    uint32_t look;
-} seedling;
-
-/* What never changes about four neighbouring tufts. Lanes past a field's last lie far away. */
-typedef struct tuft_block {
-    float root[3][BLOCK_TUFTS];
-    uint32_t look[BLOCK_TUFTS];
-} tuft_block;
-
-/* The bounds of the roots under four chunks, or under four nodes of the level below. */
-typedef struct chunk_node {
-    float min[3][4];
-    float max[3][4];
-} chunk_node;
+/* A handle of the `streamed` pool is given out with this added, past any slot of the `owned`. */
+#define STREAMED_HANDLE_OFFSET 1024u
 
 enum chunk_flag {
     CHUNK_PRESSED = 1,   /* Exactly when one of its press words is not 0. */
@@ -44,24 +22,48 @@ enum chunk_flag {
     CHUNK_MAY_REGROW = 8 /* Harmed, and not known to be only cleared. Not state. */
 };
 
+/* The words of one field, in one allocation: press, harm, and then a byte of flags a chunk. */
+typedef struct field_memory {
+    struct field_memory *next_spare;
+    uint64_t padding;
+    uint32_t words[];
+} field_memory;
+
 typedef struct grass_field {
-    gw_grass_params params;
-    gw_box bounds;
-    uint64_t fingerprint;
-    uint64_t memory;
-    tuft_block *blocks; /* Owns the one allocation that the other arrays lie in. */
+    const gw_grass_layout *layout; /* NULL in a free slot. */
     uint32_t *press;
     uint32_t *harm;
-    chunk_node *nodes;
     uint8_t *flags;
-    uint32_t level_start[MAX_TREE_DEPTH]; /* In `nodes`, from the level that holds the chunks. */
-    uint32_t depth;
-    uint32_t tuft_count;
-    uint32_t chunk_count;
     uint32_t pressed_chunks;
     uint32_t harmed_chunks;
+    gw_part_id part; /* What it rides on, or 0. Its roots are then in that part's coordinates. */
+    gw_grass_params params;
+
+    /* Not state. */
+    gw_field_id id;
+    field_memory *memory;
     bool changed;
+    uint32_t next_on_part; /* A slot plus one, or 0. */
+    uint32_t
+        moved_tick; /* `moved_from` is where its part was before the step that made this tick. */
+    gw_pose moved_from;
 } grass_field;
+
+/* The record of a field that was made from a lent layout. */
+typedef struct streamed_field {
+    uint32_t fingerprint[2];
+    uint32_t key[2]; /* A tile's. */
+    gw_part_id part;
+} streamed_field;
+
+/*
+ * A layout that the game has lent. The memory of its removed fields is kept until the loan ends, so
+ * that neither a step nor the undoing of a failed restore allocates or frees.
+ */
+typedef struct layout_loan {
+    const gw_grass_layout *layout;
+    field_memory *spares;
+} layout_loan;
 
 /* Where a walker's feet went in one tick. Only sprites are drawn from this; it is not state. */
 typedef struct listed_walker {
@@ -76,33 +78,83 @@ typedef struct walker_list {
 
 struct gw_grass_system {
     const gw_space *space;
-    gw_pool fields;         /* Of grass_field, which holds pointers: see snapshot.c. */
-    uint32_t tick;          /* How many steps have run. */
+    gw_pool owned;    /* The handles of scattered and planted fields, which own their layouts. */
+    gw_pool streamed; /* Of streamed_field: tiles, and fields on parts. */
+    /* By slot: first those of `owned`, and from its capacity on those of `streamed`. */
+    grass_field *fields;
+    uint32_t tick; /* How many steps have run. */
+    gw_change_cursor cursor;
+
+    /* Not state. */
+    gw_broad_phase still_fields; /* The bounds of those that are on no part. */
+    uint32_t *first_on_part;     /* By the part's slot: a field's slot plus one, or 0. */
+    uint32_t riding_count;       /* Of fields on parts. */
+    float widest_reach;          /* No field feels what is further than this from its roots. */
+    layout_loan *loans;
+    uint32_t loan_count, loan_capacity;
     walker_list walkers[2]; /* Step n's are in walkers[n % 2]. */
 };
 
-/* The next field's parameters and seed. With no room for one, it fails before any work is done. */
+/* The parameters and seed of a new owned field. With no room for one, it fails before any work. */
 gw_result gw_field_prepare(const gw_grass_system *system, const gw_grass_params *given,
                            gw_grass_params *params, uint32_t *seed, gw_error *error);
 
-/* After that, orders `seedlings`, of which there is at least one, and makes a field of them. */
-gw_result gw_field_add(gw_grass_system *system, const gw_grass_params *params, seedling *seedlings,
-                       uint32_t count, gw_field_id *id, gw_error *error);
+/* After that, makes a field that owns `layout`. The layout is destroyed when this fails. */
+gw_result gw_field_add_owned(gw_grass_system *system, gw_grass_layout *layout, gw_field_id *id,
+                             gw_error *error);
+
+/* The size in bytes of the field_memory for a layout. */
+size_t gw_field_memory_size(const gw_grass_layout *layout);
+
+/* Fills a free slot with a whole field in zeroed `memory`, and indexes it. */
+grass_field *gw_field_link(gw_grass_system *system, gw_field_id id, const gw_grass_layout *layout,
+                           field_memory *memory, gw_part_id part);
+/* Frees its slot, and leaves its handle and its memory to the caller. */
+void gw_field_unlink(gw_grass_system *system, grass_field *field);
+
+/* Call it when a field's parameters have changed. */
+void gw_field_note_reach(gw_grass_system *system, const grass_field *field);
 
 /* Checks the system and the handle. */
 gw_result gw_field_find(const gw_grass_system *system, gw_field_id id, grass_field **field,
                         gw_error *error);
 
+/* Each field in order of slot, for `cursor` from 0, and then NULL. */
+grass_field *gw_fields_next(const gw_grass_system *system, uint32_t *cursor);
+
+/* Where a field is drawn. False when its part is gone. */
+bool gw_field_drawn_pose(const gw_grass_system *system, const grass_field *field, float alpha,
+                         gw_pose *pose);
+
 /* Notes that a chunk's words have changed, and which of its two layers now hold any. */
 void gw_chunk_set_layers(grass_field *field, uint32_t chunk, uint32_t layers);
+
+/* Notes that a chunk's words have changed in any way, and works out its layers from them. */
+void gw_chunk_refresh(grass_field *field, uint32_t chunk);
 
 /* Zeroes the words of tufts that have come to rest or regrown. */
 void gw_chunk_settle(const gw_grass_system *system, grass_field *field, uint32_t chunk);
 
-/* NULL for a free slot. */
-static inline grass_field *field_at(const gw_grass_system *system, uint32_t slot)
+static inline bool is_streamed(gw_field_id id)
 {
-    return pool_id_at(&system->fields, slot) ? pool_at(&system->fields, slot) : NULL;
+    return slot_of(id) >= STREAMED_HANDLE_OFFSET;
+}
+
+static inline uint32_t field_slot(const gw_grass_system *system, gw_field_id id)
+{
+    return slot_of(id) + (is_streamed(id) ? system->owned.capacity - STREAMED_HANDLE_OFFSET : 0);
+}
+
+/* Where a field's part is now. NULL for a field on no part, and once its part is gone. */
+static inline const gw_pose *field_pose(const gw_grass_system *system, const grass_field *field)
+{
+    return space_part_pose(system->space, field->part);
+}
+
+/* The words of one layer of a chunk. */
+static inline uint32_t *layer_words(const grass_field *field, uint32_t layer, uint32_t chunk)
+{
+    return (layer == CHUNK_PRESSED ? field->press : field->harm) + (size_t)chunk * GW_CHUNK_TUFTS;
 }
 
 static inline uint32_t chunk_layers(const grass_field *field, uint32_t chunk)
@@ -127,7 +179,7 @@ static inline void block_touched(grass_field *field, uint32_t block, uint32_t la
 
 static inline v3x4 block_roots(const grass_field *field, uint32_t block)
 {
-    const tuft_block *tufts = &field->blocks[block];
+    const tuft_block *tufts = &field->layout->blocks[block];
     return v3x4_load(tufts->root);
 }
 
@@ -144,11 +196,18 @@ static inline void block_set_words(uint32_t *layer, uint32_t block, u4 mask, u4 
 
 static inline gw_tuft tuft_at(const grass_field *field, uint32_t index)
 {
-    const tuft_block *block = &field->blocks[index / BLOCK_TUFTS];
-    uint32_t lane = index % BLOCK_TUFTS;
-    return (gw_tuft){v3(block->root[0][lane], block->root[1][lane], block->root[2][lane]),
-                     block->look[lane], field->press[index], field->harm[index]};
+    uint32_t look = field->layout->blocks[index / BLOCK_TUFTS].look[index % BLOCK_TUFTS];
+    return (gw_tuft){root_at(field->layout, index), look, field->press[index], field->harm[index]};
 }
+
+/* The side of a cell of the grid on which a field is scattered, in metres. */
+static inline float tuft_spacing(const grass_field *field)
+{
+    return 1.0f / sqrtf(field->params.density);
+}
+
+/* In such cells: no point of a full field is further from a tuft. */
+#define WIDEST_GAP 1.25f
 
 /* How far from a sprite's root a walker's feet may be and still move it. */
 float gw_sprite_reach(const gw_grass_params *params);

@@ -3,10 +3,12 @@
 #include "grass/disc.h"
 #include "grass/hooks.h"
 
-static u4 harm_word(const gw_grass_system *system, uint32_t kind)
+/* What keeps each kind of harm from a tuft. */
+static uint32_t stops_for(uint32_t kind)
 {
-    uint64_t stamp = (uint64_t)system->tick * STAMP_RATE / system->space->config.tick_rate;
-    return u4_splat(kind << HARM_KIND_SHIFT | ((uint32_t)stamp & HARM_STAMP_MASK));
+    return kind == HARM_BURNT   ? GW_STOPS_FLAMES
+           : kind == HARM_TAKEN ? GW_STOPS_HOLES
+                                : GW_STOPS_SIGHT;
 }
 
 /* The tufts of a block in the disc, to which harm of this kind would do something. */
@@ -15,8 +17,8 @@ static u4 harmable(disc_walk *disc, uint32_t kind)
     u4 harm = block_words(disc->field->harm, disc->block);
     u4 wanted = disc->inside;
     if (!all_zero(harm)) {
-        u4 regrowing = f4_lt(gw_harm_at(&disc->moment, harm).left, f4_splat(1.0f));
-        u4 open = would_burn(&disc->moment, harm);
+        u4 regrowing = f4_lt(gw_harm_at(&disc->timing, harm).left, f4_splat(1.0f));
+        u4 open = would_burn(&disc->timing, harm);
         if (kind == HARM_CUT) {
             open = u4_or(open, u4_and(regrowing, harm_is(harm, HARM_CUT)));
         } else if (kind == HARM_TAKEN) {
@@ -30,10 +32,11 @@ static u4 harmable(disc_walk *disc, uint32_t kind)
 
 static uint32_t harm_disc(gw_grass_system *system, gw_vec3 center, float radius, uint32_t kind)
 {
-    u4 word = harm_word(system, kind);
+    u4 word = u4_splat(gw_harm_word(system, kind, 0));
     uint32_t count = 0;
     disc_walk disc;
     gw_disc_begin(&disc, system, center, radius, false);
+    disc.obstacles.stops = stops_for(kind);
     while (gw_disc_next(&disc)) {
         u4 harmed = harmable(&disc, kind);
         if (u4_lanes(harmed)) {
@@ -60,6 +63,7 @@ float gw_grass_fuel(const gw_grass_system *system, gw_vec3 center, float radius)
     float share = 0;
     disc_walk disc;
     gw_disc_begin(&disc, system, center, radius, false);
+    disc.obstacles.stops = GW_STOPS_FLAMES;
     while (gw_disc_next(&disc)) {
         float when_full = max_f(GW_PI * radius * radius * disc.field->params.density, 1.0f);
         share += (float)lane_count(harmable(&disc, HARM_BURNT)) / when_full;
@@ -81,14 +85,14 @@ gw_result gw_grass_burn(gw_grass_system *system, gw_vec3 center, float radius, g
     return GW_OK;
 }
 
-/* Returns whether that changed any word. */
+/* Returns whether that changed any word. `pose` places `box` in the field's coordinates. */
 static bool set_footprint_chunk(grass_field *field, uint32_t chunk, gw_box box, const gw_pose *pose,
-                                uint32_t word)
+                                uint32_t harm)
 {
     bool changed = false;
-    uint32_t end = min_u((chunk + 1) * GW_CHUNK_TUFTS, field->tuft_count);
-    for (uint32_t i = chunk * GW_CHUNK_TUFTS; i < end; i++) {
-        gw_vec3 local = pose_to_local(pose, tuft_at(field, i).root);
+    for (uint32_t i = chunk * GW_CHUNK_TUFTS; i < chunk_end(field->layout, chunk); i++) {
+        gw_vec3 local = pose_to_local(pose, root_at(field->layout, i));
+        uint32_t word = harm_over(field->harm[i], harm);
         if (field->harm[i] != word && box_overlaps(box, (gw_box){local, local})) {
             field->harm[i] = word;
             changed = true;
@@ -97,8 +101,26 @@ static bool set_footprint_chunk(grass_field *field, uint32_t chunk, gw_box box, 
     return changed;
 }
 
+static void set_footprint_field(const gw_grass_system *system, grass_field *field, gw_box box,
+                                gw_pose placed, uint32_t harm)
+{
+    const gw_pose *part = field_pose(system, field);
+    if (part) {
+        placed = (gw_pose){pose_to_local(part, placed.position),
+                           quat_multiply(quat_inverse(part->rotation), placed.rotation)};
+    }
+    chunk_walk walk;
+    gw_chunks_begin(&walk, field->layout, box_grow(box_to_world(&placed, box), 0.1f), NULL, 0);
+    for (uint32_t chunk; gw_chunks_next(&walk, &chunk);) {
+        if (set_footprint_chunk(field, chunk, box, &placed, harm)) {
+            gw_chunk_set_layers(field, chunk, chunk_layers(field, chunk) | CHUNK_HARMED);
+            gw_chunk_settle(system, field, chunk);
+        }
+    }
+}
+
 static gw_result set_footprint(gw_grass_system *system, const gw_box *box, const gw_pose *pose,
-                               uint32_t word, gw_error *error)
+                               uint32_t harm, gw_error *error)
 {
     GW_REQUIRE(system);
     GW_TRY(gw_check_box(box, "box", error));
@@ -109,19 +131,10 @@ static gw_result set_footprint(gw_grass_system *system, const gw_box *box, const
     /* A building that stands on the ground takes the roots in its bottom face. */
     gw_box local = *box;
     local.min.y -= 0.01f + safe_margin(placed.position);
-    for (uint32_t slot = 0; slot < system->fields.extent; slot++) {
-        grass_field *field = field_at(system, slot);
-        if (!field) {
-            continue;
-        }
-        chunk_walk walk;
-        gw_chunks_begin(&walk, field, box_grow(box_to_world(&placed, local), 0.1f), NULL, 0);
-        for (uint32_t chunk; gw_chunks_next(&walk, &chunk);) {
-            if (set_footprint_chunk(field, chunk, local, &placed, word)) {
-                gw_chunk_set_layers(field, chunk, chunk_layers(field, chunk) | CHUNK_HARMED);
-                gw_chunk_settle(system, field, chunk);
-            }
-        }
+    field_walk fields;
+    gw_nearby_begin(&fields, system, box_to_world(&placed, local));
+    for (grass_field *field; (field = gw_nearby_next(&fields));) {
+        set_footprint_field(system, field, local, placed, harm);
     }
     return GW_OK;
 }

@@ -1,6 +1,6 @@
 /*
- * What the world needs of grass. These trust their input, act at once, and cost one box test a
- * field where there is no grass. Discs reach only what is in sight of their centre.
+ * What the world needs of grass. These trust their input, act at once, and cost one search of the
+ * fields' bounds where there is no grass. Discs reach only what is in sight of their centre.
  */
 #ifndef GW_GRASS_HOOKS_H
 #define GW_GRASS_HOOKS_H

@@ -83,6 +83,9 @@ gw_result gw_grass_draw_vertices(const gw_grass_system *system, gw_field_id fiel
     GW_TRY(gw_check_range(alpha, 0, 1, "alpha", error));
     GW_TRY(gw_level_of_detail_check(lod, error));
     GW_TRY(gw_range_read(found, range, &first, &tufts, error));
+    if (found->part && !field_pose(system, found)) {
+        tufts = 0;
+    }
     uint32_t corners = tuft_corners_at(&found->params, lod);
     if (tufts > UINT32_MAX / corners) {
         return gw_fail(error, GW_ERROR_LIMIT, "range", "has more corners than `count` can hold");
@@ -93,6 +96,12 @@ gw_result gw_grass_draw_vertices(const gw_grass_system *system, gw_field_id fiel
     for (uint32_t done = 0; positions && done < tufts; done += GW_CHUNK_TUFTS) {
         deform_chunk(found, &u, lod, first + done, min_u(tufts - done, GW_CHUNK_TUFTS),
                      positions + (size_t)done * corners);
+    }
+    if (positions && found->part) {
+        gw_pose pose = {{u.timing.pose_x, u.pose_y, u.pose_z}, u.rotation};
+        for (uint32_t i = 0; i < tufts * corners; i++) {
+            positions[i] = pose_to_world(&pose, positions[i]);
+        }
     }
     return GW_OK;
 }

@@ -1,7 +1,8 @@
 /* A field from the caller's own positions. */
 #include "base/error.h"
 #include "base/memory.h"
-#include "grass/site.h"
+#include "grass/field.h"
+#include "grass/look.h"
 
 static gw_result check_roots(const gw_vec3 *roots, uint32_t root_count, gw_error *error)
 {
@@ -30,15 +31,21 @@ gw_result gw_grass_plant(gw_grass_system *system, const gw_grass_params *params,
     uint32_t seed;
     GW_TRY(gw_field_prepare(system, params, &whole, &seed, error));
     GW_TRY(check_roots(roots, root_count, error));
-    seedling *seedlings = gw_allocate(&system->space->allocator, root_count, sizeof *seedlings);
-    if (!seedlings) {
+    rooted_tuft *tufts = gw_allocate(&system->space->allocator, root_count, sizeof *tufts);
+    if (!tufts) {
         return gw_fail_memory(error);
     }
     for (uint32_t i = 0; i < root_count; i++) {
-        uint32_t look = gw_site_look(&whole, seed, i, roots[i], v3(0, 1, 0), GW_MAX_COORDINATE);
-        seedlings[i] = (seedling){roots[i], look};
+        uint32_t look = gw_tuft_look(&whole, seed, i, roots[i], v3(0, 1, 0), GW_MAX_COORDINATE);
+        tufts[i] = (rooted_tuft){roots[i], look};
     }
-    gw_result result = gw_field_add(system, &whole, seedlings, root_count, field, error);
-    gw_release(&system->space->allocator, seedlings);
-    return result;
+    layout_source source = {.allocator = &system->space->allocator,
+                            .params = &whole,
+                            .kind = LAYOUT_PLANTED,
+                            .tufts = tufts,
+                            .count = root_count};
+    gw_grass_layout *layout = NULL;
+    gw_result result = gw_layout_build(&source, &layout, error);
+    gw_release(&system->space->allocator, tufts);
+    return result == GW_OK ? gw_field_add_owned(system, layout, field, error) : result;
 }

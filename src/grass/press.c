@@ -13,17 +13,17 @@
 #define BLAST_FRINGE 0.35f
 
 /* What pushes four tufts. */
-typedef struct shove {
-    level4 way; /* Of any length. */
+typedef struct pressure {
+    xz4 way; /* Of any length. */
     f4 amount;
     float turn; /* How far it turns tufts that already lean, from 0 to 1. */
-} shove;
+} pressure;
 
 /* An upright cylinder that moves along a segment. */
 typedef struct stroke {
     gw_vec3 from, span; /* Of the middle of its base. */
     float height, radius;
-    gw_vec3 heading; /* Level and unit, or 0 for a walker that stands. */
+    gw_vec3 heading; /* Horizontal and unit, or 0 for a walker that stands. */
     float turn;
 } stroke;
 
@@ -43,13 +43,13 @@ static u4 lean_byte(f4 lean, int shift)
 }
 
 /*
- * A tuft that already leans further is left alone. Any other turns toward the shove and then goes
- * on along it until it leans by the shove's amount, so that its motion has no jump.
+ * A tuft that already leans further is left alone. Any other turns toward the pressure and then
+ * goes on along it until it leans by the pressure's amount, so that its motion has no jump.
  */
-GW_FORCE_INLINE void press_block(grass_field *field, uint32_t block, const grass_moment *moment,
-                                 uint32_t stamp, const shove *push)
+GW_FORCE_INLINE void press_block(grass_field *field, uint32_t block, const grass_timing *timing,
+                                 uint32_t stamp, const pressure *push)
 {
-    level4 lean = lean_at(moment, block_words(field->press, block), -1.0f);
+    xz4 lean = lean_at(timing, block_words(field->press, block), -1.0f);
     f4 gain = f4_sub(push->amount, lean_amount(lean));
     u4 pressed =
         u4_and(f4_lt(f4_splat(LEAST_PRESS), push->amount), f4_lt(f4_splat(-LEAST_PRESS), gain));
@@ -57,17 +57,16 @@ GW_FORCE_INLINE void press_block(grass_field *field, uint32_t block, const grass
         return;
     }
     /* Nudged, so that a tuft right under a standing walker has a way to fall. */
-    level4 way = {f4_add(push->way.x, f4_splat(1e-6f)), push->way.z};
-    f4 length = f4_max(f4_sqrt(level_dot(way, way)), f4_splat(1e-12f));
-    way = level_scale(way, f4_div(f4_splat(1.0f), length));
+    xz4 way = {f4_add(push->way.x, f4_splat(1e-6f)), push->way.z};
+    f4 length = f4_max(f4_sqrt(xz_dot(way, way)), f4_splat(1e-12f));
+    way = xz_scale(way, f4_div(f4_splat(1.0f), length));
     f4 turn = times(push->amount, push->turn);
-    lean = level_mad(level_scale(lean, affine(1.0f, turn, -1.0f)), way, f4_mul(turn, push->amount));
+    lean = xz_mad(xz_scale(lean, affine(1.0f, turn, -1.0f)), way, f4_mul(turn, push->amount));
 
-    f4 along = level_dot(lean, way);
-    f4 lacking = f4_sub(f4_mul(push->amount, push->amount), level_dot(lean, lean));
+    f4 along = xz_dot(lean, way);
+    f4 lacking = f4_sub(f4_mul(push->amount, push->amount), xz_dot(lean, lean));
     f4 further = f4_sub(f4_sqrt(f4_max(f4_mad(lacking, along, along), f4_splat(0.0f))), along);
-    lean =
-        level_mad(lean, way, where(f4_lt(times(push->amount, 2 * LEAST_PRESS), lacking), further));
+    lean = xz_mad(lean, way, where(f4_lt(times(push->amount, 2 * LEAST_PRESS), lacking), further));
     u4 words = u4_or(u4_splat(stamp), u4_or(lean_byte(lean.x, 16), lean_byte(lean.z, 24)));
     block_set_words(field->press, block, pressed, words);
     block_touched(field, block, CHUNK_PRESSED);
@@ -83,38 +82,38 @@ static f4 smoothstep(f4 t)
  */
 static f4 depth_in_tuft(const grass_field *field, uint32_t block, f4 base, float stroke_height)
 {
-    f4 size = f4_max(look_size(u4_load(field->blocks[block].look)), f4_splat(0.001f));
+    f4 size = f4_max(look_size(u4_load(field->layout->blocks[block].look)), f4_splat(0.001f));
     f4 depth = saturate(affine(1.5f, f4_div(base, times(size, field->params.height)), -1.5f));
     return where(f4_le(f4_splat(-stroke_height), base), depth);
 }
 
 /* A walker's chunks are seldom in the cache, so the `next` one is fetched meanwhile. */
 static void press_chunk(grass_field *field, uint32_t chunk, uint32_t next,
-                        const grass_moment *moment, uint32_t stamp, const stroke *s)
+                        const grass_timing *timing, uint32_t stamp, const stroke *s)
 {
     const float reach = s->radius + field->params.press_margin;
     const float span_sq = s->span.x * s->span.x + s->span.z * s->span.z;
-    const level4 span = level_splat(s->span.x, s->span.z);
-    const level4 ruler = level_scale(span, f4_splat(span_sq > 0 ? 1.0f / span_sq : 0.0f));
+    const xz4 span = xz_splat(s->span.x, s->span.z);
+    const xz4 ruler = xz_scale(span, f4_splat(span_sq > 0 ? 1.0f / span_sq : 0.0f));
     const v3x4 from = v3x4_splat(s->from);
     const f4 reach_sq = f4_splat(reach * reach);
     for (uint32_t block = chunk * CHUNK_BLOCKS; block < (chunk + 1) * CHUNK_BLOCKS; block++) {
         size_t ahead = next * CHUNK_BLOCKS + block % CHUNK_BLOCKS;
-        prefetch(field->blocks + ahead);
+        prefetch(field->layout->blocks + ahead);
         prefetch(field->press + ahead * BLOCK_TUFTS);
         v3x4 root = v3x4_sub(block_roots(field, block), from);
-        f4 t = saturate(level_dot((level4){root.x, root.z}, ruler));
-        level4 offset = {f4_sub(root.x, f4_mul(span.x, t)), f4_sub(root.z, f4_mul(span.z, t))};
-        f4 distance_sq = level_dot(offset, offset);
+        f4 t = saturate(xz_dot((xz4){root.x, root.z}, ruler));
+        xz4 offset = {f4_sub(root.x, f4_mul(span.x, t)), f4_sub(root.z, f4_mul(span.z, t))};
+        f4 distance_sq = xz_dot(offset, offset);
         if (!u4_lanes(f4_lt(distance_sq, reach_sq))) {
             continue;
         }
         f4 inside = f4_sub(f4_splat(reach), f4_sqrt(distance_sq));
         f4 depth = depth_in_tuft(field, block, f4_sub(times(t, s->span.y), root.y), s->height);
-        shove push = {
-            level_mad(level_splat(s->heading.x, s->heading.z), offset, f4_splat(PARTING / reach)),
+        pressure push = {
+            xz_mad(xz_splat(s->heading.x, s->heading.z), offset, f4_splat(PARTING / reach)),
             f4_mul(smoothstep(times(inside, 1.0f / field->params.press_margin)), depth), s->turn};
-        press_block(field, block, moment, stamp, &push);
+        press_block(field, block, timing, stamp, &push);
     }
 }
 
@@ -125,18 +124,18 @@ static void press_stroke(const gw_grass_system *system, grass_field *field, cons
     box.min.y = line.min.y - field->params.height;
     box.max.y = line.max.y + s->height;
     chunk_walk walk;
-    gw_chunks_begin(&walk, field, box, NULL, 0);
-    grass_moment moment = moment_now(system, field);
+    gw_chunks_begin(&walk, field->layout, box, NULL, 0);
+    grass_timing timing = timing_now(system, field);
     uint32_t stamp = press_stamp(system);
     uint32_t next = 0;
     for (bool more = gw_chunks_next(&walk, &next); more;) {
         uint32_t chunk = next;
         more = gw_chunks_next(&walk, &next);
-        press_chunk(field, chunk, next, &moment, stamp, s);
+        press_chunk(field, chunk, next, &timing, stamp, s);
     }
 }
 
-static float level_length(gw_vec3 a)
+static float horizontal_length(gw_vec3 a)
 {
     return sqrtf(a.x * a.x + a.z * a.z);
 }
@@ -149,23 +148,23 @@ static void press_shape(const gw_grass_system *system, grass_field *field, const
                         gw_vec3 motion)
 {
     gw_vec3 axis = v3_sub(shape->b, shape->a);
-    float moved = level_length(motion);
-    bool along_motion = moved >= level_length(axis);
+    float moved = horizontal_length(motion);
+    bool along_motion = moved >= horizontal_length(axis);
     gw_vec3 across = along_motion ? axis : motion;
     float grain = max_f(shape->radius, field->params.press_margin);
-    float wanted = min_f(ceilf(2.0f * level_length(across) / grain), (float)MAX_STROKES);
+    float wanted = min_f(ceilf(2.0f * horizontal_length(across) / grain), (float)MAX_STROKES);
     uint32_t count = max_u((uint32_t)wanted, 1);
     gw_vec3 step = v3_scale(across, 1.0f / (float)count);
 
     stroke s = {.span = along_motion ? motion : axis,
                 .height = 2.0f * shape->radius + fabsf(step.y),
-                .radius = max_f(shape->radius, 0.5f * level_length(step))};
+                .radius = max_f(shape->radius, 0.5f * horizontal_length(step))};
     float drop = shape->radius + 0.5f * fabsf(step.y);
     if (moved > 1e-4f) {
         s.heading = v3(motion.x / moved, 0, motion.z / moved);
         s.turn = min_f(moved / grain, 1.0f);
     }
-    if (level_length(s.span) <= 1e-4f) {
+    if (horizontal_length(s.span) <= 1e-4f) {
         s.height += fabsf(s.span.y);
         drop += max_f(-s.span.y, 0.0f);
         s.span = v3(0, 0, 0);
@@ -187,24 +186,50 @@ static void list_walker(gw_grass_system *system, const gw_capsule *shape, gw_vec
     }
 }
 
+static gw_box box_of_sweep(const gw_capsule *shape, gw_vec3 motion)
+{
+    return swept_box(box_of_segment(shape->a, shape->b), motion).bounds;
+}
+
+/*
+ * Turns a sweep into a part's coordinates, so that someone who rides the part stands still on it.
+ * It starts where the part was at the last step, and ends where the part is now.
+ */
+static void sweep_on_part(const gw_grass_system *system, gw_part_id part, gw_capsule *shape,
+                          gw_vec3 *motion)
+{
+    gw_changes changes = gw_changes_peek(system->space, &system->cursor);
+    const gw_pose *before = gw_changes_pose_before(&changes, thing_of(GW_THING_PART, part));
+    gw_vec3 end = pose_to_local(space_part_pose(system->space, part), v3_add(shape->a, *motion));
+    shape->a = pose_to_local(before, shape->a);
+    shape->b = pose_to_local(before, shape->b);
+    *motion = v3_sub(end, shape->a);
+}
+
+/* Returns whether the walker comes near enough to move the field's sprites. */
+static bool sweep_field(const gw_grass_system *system, grass_field *field, gw_capsule shape,
+                        gw_vec3 motion)
+{
+    if (field->part) {
+        sweep_on_part(system, field->part, &shape, &motion);
+    }
+    const gw_grass_params *params = &field->params;
+    gw_box swept = box_of_sweep(&shape, motion);
+    float reach = shape.radius + params->press_margin + params->height;
+    if (box_overlaps(box_grow(swept, reach), field->layout->bounds)) {
+        press_shape(system, field, &shape, motion);
+    }
+    return params->style == GW_GRASS_SPRITE &&
+           box_overlaps(box_grow(swept, reach + gw_sprite_reach(params)), field->layout->bounds);
+}
+
 void gw_grass_sweep(gw_grass_system *system, const gw_capsule *shape, gw_vec3 motion)
 {
-    gw_box start = box_of_segment(shape->a, shape->b);
-    gw_box swept = box_union(start, (gw_box){v3_add(start.min, motion), v3_add(start.max, motion)});
     bool meets_sprites = false;
-    for (uint32_t slot = 0; slot < system->fields.extent; slot++) {
-        grass_field *field = field_at(system, slot);
-        if (!field) {
-            continue;
-        }
-        const gw_grass_params *params = &field->params;
-        float reach = shape->radius + params->press_margin + params->height;
-        if (box_overlaps(box_grow(swept, reach), field->bounds)) {
-            press_shape(system, field, shape, motion);
-        }
-        meets_sprites |=
-            params->style == GW_GRASS_SPRITE &&
-            box_overlaps(box_grow(swept, reach + gw_sprite_reach(params)), field->bounds);
+    field_walk fields;
+    gw_nearby_begin(&fields, system, box_grow(box_of_sweep(shape, motion), shape->radius));
+    for (grass_field *field; (field = gw_nearby_next(&fields));) {
+        meets_sprites |= sweep_field(system, field, *shape, motion);
     }
     if (meets_sprites) {
         list_walker(system, shape, motion);
@@ -227,11 +252,12 @@ void gw_grass_blast_disc(gw_grass_system *system, gw_vec3 center, float radius)
     uint32_t stamp = press_stamp(system);
     disc_walk disc;
     gw_disc_begin(&disc, system, center, radius, false);
+    disc.obstacles.kinds = SOLID_KINDS;
     while (gw_disc_next(&disc)) {
         f4 inside = times(f4_sub(f4_splat(radius), disc.distance), 1.0f / (BLAST_FRINGE * radius));
-        shove push = {disc.offset, where(gw_disc_in_sight(&disc, disc.inside), smoothstep(inside)),
-                      1};
-        press_block(disc.field, disc.block, &disc.moment, stamp, &push);
+        pressure push = {disc.offset,
+                         where(gw_disc_in_sight(&disc, disc.inside), smoothstep(inside)), 1};
+        press_block(disc.field, disc.block, &disc.timing, stamp, &push);
     }
 }
 

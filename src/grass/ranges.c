@@ -7,14 +7,15 @@
 gw_result gw_range_read(const grass_field *field, const gw_chunk_range *range, uint32_t *first,
                         uint32_t *count, gw_error *error)
 {
-    gw_chunk_range chunks = range ? *range : (gw_chunk_range){0, field->chunk_count};
-    if (chunks.first > field->chunk_count || chunks.count > field->chunk_count - chunks.first) {
+    gw_chunk_range chunks = range ? *range : (gw_chunk_range){0, field->layout->chunk_count};
+    if (chunks.first > field->layout->chunk_count ||
+        chunks.count > field->layout->chunk_count - chunks.first) {
         return gw_fail(error, GW_ERROR_INVALID, "range",
                        "is %u chunks from %u, and the field has %u", chunks.count, chunks.first,
-                       field->chunk_count);
+                       field->layout->chunk_count);
     }
-    *first = min_u(chunks.first * GW_CHUNK_TUFTS, field->tuft_count);
-    *count = min_u(chunks.count * GW_CHUNK_TUFTS, field->tuft_count - *first);
+    *first = min_u(chunks.first * GW_CHUNK_TUFTS, field->layout->tuft_count);
+    *count = min_u(chunks.count * GW_CHUNK_TUFTS, field->layout->tuft_count - *first);
     return GW_OK;
 }
 
@@ -40,7 +41,7 @@ gw_result gw_grass_take_changes(gw_grass_system *system, gw_field_id field, gw_c
     grass_field *found;
     GW_TRY(gw_field_find(system, field, &found, error));
     range_list list = {.ranges = ranges, .capacity = capacity};
-    for (uint32_t chunk = 0; found->changed && chunk < found->chunk_count; chunk++) {
+    for (uint32_t chunk = 0; found->changed && chunk < found->layout->chunk_count; chunk++) {
         if (found->flags[chunk] & CHUNK_CHANGED) {
             range_list_add(&list, chunk);
         }

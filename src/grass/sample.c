@@ -2,7 +2,7 @@
 #include "base/error.h"
 #include "base/maths.h"
 #include "grass/disc.h"
-#include "grass/site.h"
+#include "grass/ground.h"
 
 /* Grass further than this from a figure is not counted as its cover. */
 #define COVER_RANGE 5.0f
@@ -15,7 +15,7 @@
 
 /* How the four tufts that a disc has come to stand now. */
 typedef struct standing {
-    level4 lean;
+    xz4 lean; /* In the world. */
     f4 pressed;
     harm4 harm;
     f4 height;
@@ -25,12 +25,19 @@ static standing standing_in(const disc_walk *disc)
 {
     const grass_field *field = disc->field;
     standing now;
-    now.harm = gw_harm_at(&disc->moment, block_words(field->harm, disc->block));
-    now.lean = lean_at(&disc->moment, block_words(field->press, disc->block), 0.0f);
-    now.lean = level_scale(now.lean, affine(1.0f, now.harm.gone, -1.0f));
+    now.harm = gw_harm_at(&disc->timing, block_words(field->harm, disc->block));
+    now.lean = lean_at(&disc->timing, block_words(field->press, disc->block), 0.0f);
+    now.lean = xz_scale(now.lean, affine(1.0f, now.harm.gone, -1.0f));
     now.pressed = lean_amount(now.lean);
-    f4 whole = times(look_size(u4_load(field->blocks[disc->block].look)), field->params.height);
+    f4 whole =
+        times(look_size(u4_load(field->layout->blocks[disc->block].look)), field->params.height);
     now.height = f4_mul(f4_mul(whole, now.harm.stature), affine(1.0f, now.pressed, -PRESSED_LOSS));
+    if (disc->pose) {
+        gw_vec3 x = quat_rotate(disc->pose->rotation, v3(1, 0, 0));
+        gw_vec3 z = quat_rotate(disc->pose->rotation, v3(0, 0, 1));
+        now.lean =
+            (xz4){xz_dot(now.lean, xz_splat(x.x, z.x)), xz_dot(now.lean, xz_splat(x.z, z.z))};
+    }
     return now;
 }
 
@@ -74,10 +81,11 @@ gw_result gw_grass_sample_at(const gw_grass_system *system, gw_vec3 position, fl
     double sums[SUM_COUNT] = {0};
     uint32_t tuft_count = 0;
     disc_walk disc;
-    gw_disc_begin(&disc, system, gw_site_unburied(system->space, position), radius, true);
+    gw_disc_begin(&disc, system, gw_lift_onto_ground(system, position), radius, true);
     while (gw_disc_next(&disc)) {
         /* Tufts out of sight are behind a wall or on another storey. */
-        u4 counted = gw_disc_in_sight(&disc, disc.inside);
+        u4 uprooted = are_uprooted(block_words(disc.field->harm, disc.block));
+        u4 counted = gw_disc_in_sight(&disc, u4_and_not(disc.inside, uprooted));
         f4 weight =
             where(counted, squared_times(affine(1.001f, disc.distance, -1.0f / disc.radius), 1));
         standing now = standing_in(&disc);
@@ -97,9 +105,8 @@ static void add_cover(const disc_walk *disc, float height, gw_vec3 to_eye,
                       float depths[COVER_LINES])
 {
     float range = max_f(sqrtf(to_eye.x * to_eye.x + to_eye.z * to_eye.z), 1e-3f);
-    f4 share =
-        times(level_dot(disc->offset, level_splat(to_eye.x, to_eye.z)), 1.0f / (range * range));
-    f4 aside = f4_abs(level_dot(disc->offset, level_splat(to_eye.z / range, -to_eye.x / range)));
+    f4 share = times(xz_dot(disc->offset, xz_splat(to_eye.x, to_eye.z)), 1.0f / (range * range));
+    f4 aside = f4_abs(xz_dot(disc->offset, xz_splat(to_eye.z / range, -to_eye.x / range)));
     u4 between = u4_and(f4_lt(f4_splat(0.0f), share), f4_lt(share, f4_splat(1.0f)));
     u4 in_lane = u4_and(u4_and(disc->inside, between), f4_lt(aside, f4_splat(COVER_LANE)));
     if (!u4_lanes(in_lane)) {
@@ -128,7 +135,8 @@ gw_result gw_grass_cover(const gw_grass_system *system, gw_vec3 feet, float heig
     disc_walk disc;
     gw_disc_begin(&disc, system, feet, COVER_RANGE, false);
     while (gw_disc_next(&disc)) {
-        add_cover(&disc, height, v3_sub(eye, feet), depths);
+        gw_vec3 local_eye = disc.pose ? pose_to_local(disc.pose, eye) : eye;
+        add_cover(&disc, height, v3_sub(local_eye, disc.center), depths);
     }
     float seen = 0;
     for (uint32_t i = 0; i < COVER_LINES; i++) {

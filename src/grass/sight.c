@@ -1,8 +1,5 @@
 #include "grass/sight.h"
 
-/* Shadows are widened by this much, in metres, so that no line slips between two neighbours. */
-#define OVERLAP 1e-4f
-
 static bool add_shadow(void *context, const gw_found_triangle *found)
 {
     sight_lines *sight = context;
@@ -36,14 +33,28 @@ static bool add_shadow(void *context, const gw_found_triangle *found)
     return true;
 }
 
-void gw_sight_prepare(sight_lines *sight, const gw_space *space, gw_vec3 eye, gw_box targets)
+/* Bodies and characters have no triangles from which to make shadows. */
+static bool meets_a_solid(gw_query obstacles, gw_box box)
 {
-    sight->space = space;
+    obstacles.kinds &= ~SURFACE_KINDS;
+    if (!obstacles.kinds) {
+        return false;
+    }
+    gw_thing_walk walk;
+    gw_thing thing;
+    gw_query_things(&obstacles, box, &walk);
+    return gw_things_next(&walk, &thing);
+}
+
+void gw_sight_prepare(sight_lines *sight, const gw_query *obstacles, gw_vec3 eye, gw_box targets)
+{
+    sight->obstacles = obstacles;
     sight->eye = eye;
     sight->targets = targets;
     sight->shadow_count = 0;
     gw_box lines = box_union(targets, (gw_box){eye, eye});
-    sight->casts_rays = !gw_visit_triangles(space, lines, add_shadow, sight);
+    sight->casts_rays = meets_a_solid(*obstacles, lines) ||
+                        !gw_query_triangles(obstacles, lines, add_shadow, sight);
 }
 
 static u4 reached_by_rays(const sight_lines *sight, v3x4 points, u4 wanted)
@@ -51,7 +62,8 @@ static u4 reached_by_rays(const sight_lines *sight, v3x4 points, u4 wanted)
     uint32_t seen[4];
     u4_store(seen, wanted);
     for (uint32_t lane = 0; lane < 4; lane++) {
-        if (seen[lane] && gw_ray_is_blocked(sight->space, sight->eye, v3x4_lane(points, lane))) {
+        if (seen[lane] &&
+            gw_query_ray_blocked(sight->obstacles, sight->eye, v3x4_lane(points, lane))) {
             seen[lane] = 0;
         }
     }
@@ -64,11 +76,13 @@ u4 gw_sight_reaches(const sight_lines *sight, v3x4 points, u4 wanted)
         return reached_by_rays(sight, points, wanted);
     }
     v3x4 lines = v3x4_sub(points, v3x4_splat(sight->eye));
+    /* Shadows are widened, so that no line slips through a hairline crack between two. */
+    f4 overlap = f4_splat(-safe_margin(sight->eye));
     for (const shadow *s = sight->shadows; s < sight->shadows + sight->shadow_count; s++) {
         u4 hidden = f4_le(f4_splat(s->depth), v3x4_dot(lines, v3x4_splat(s->away)));
         for (uint32_t i = 0; i < 3; i++) {
             f4 inside = v3x4_dot(lines, v3x4_splat(s->sides[i]));
-            hidden = u4_and(hidden, f4_le(f4_splat(-OVERLAP), inside));
+            hidden = u4_and(hidden, f4_le(overlap, inside));
         }
         wanted = u4_and_not(wanted, hidden);
     }

@@ -3,7 +3,7 @@
 #define GW_GRASS_SIGHT_H
 
 #include "base/vec4.h"
-#include "level/space.h"
+#include "space/query.h"
 
 #define MAX_SHADOWS 24u
 
@@ -15,7 +15,7 @@ typedef struct shadow {
 } shadow;
 
 typedef struct sight_lines {
-    const gw_space *space;
+    const gw_query *obstacles;
     gw_vec3 eye;
     gw_box targets;
     shadow shadows[MAX_SHADOWS];
@@ -23,7 +23,7 @@ typedef struct sight_lines {
     bool casts_rays; /* Where the shadows would be too many. */
 } sight_lines;
 
-void gw_sight_prepare(sight_lines *sight, const gw_space *space, gw_vec3 eye, gw_box targets);
+void gw_sight_prepare(sight_lines *sight, const gw_query *obstacles, gw_vec3 eye, gw_box targets);
 
 /* Those of the `wanted` lanes that are seen. They must lie in the box. */
 u4 gw_sight_reaches(const sight_lines *sight, v3x4 points, u4 wanted);

@@ -1,32 +1,47 @@
 /*
- * A snapshot names each field by its fingerprint, and holds only the layers of chunks that are not
- * pristine. Every value of a press or harm word has a meaning, so a loader need not check them.
+ * A snapshot names each field's layout by its fingerprint, and holds only the layers of chunks that
+ * are not pristine. Every value of a press or harm word has a meaning, so a loader need not check
+ * them. Owned fields must already be there; streamed ones are made and removed to match.
  */
-#include "grass/field.h"
+#include "grass/snapshot.h"
+
 #include "grass/hooks.h"
+#include "grass/streaming.h"
 
-#define LAYER_BITS 2u
+#include <string.h>
 
-static uint32_t *layer_words(const grass_field *field, uint32_t layer, uint32_t chunk)
-{
-    return (layer == CHUNK_PRESSED ? field->press : field->harm) + (size_t)chunk * GW_CHUNK_TUFTS;
-}
+#define LAYER_BYTES (GW_CHUNK_TUFTS * sizeof(uint32_t))
 
 static bool is_pristine(const grass_field *field)
 {
     return !field->pressed_chunks && !field->harmed_chunks;
 }
 
+/* The first chunk from `chunk` up to `end` that has a layer, or `end`. It skips eight at a time. */
+static uint32_t next_disturbed(const grass_field *field, uint32_t chunk, uint32_t end)
+{
+    if (is_pristine(field)) {
+        return end;
+    }
+    for (uint64_t flags = 0; chunk + 8 <= end; chunk += 8) {
+        memcpy(&flags, field->flags + chunk, 8);
+        if (flags & 0x0101010101010101ull * (CHUNK_PRESSED | CHUNK_HARMED)) {
+            break;
+        }
+    }
+    while (chunk < end && !chunk_layers(field, chunk)) {
+        chunk++;
+    }
+    return chunk;
+}
+
 /* Each chunk is a word of its index and its layers, then those layers. A 0 ends the list. */
 static void save_field(const grass_field *field, gw_writer *writer)
 {
-    gw_write_u64(writer, field->fingerprint);
     gw_write_params(writer, &field->params);
-    for (uint32_t chunk = 0; !is_pristine(field) && chunk < field->chunk_count; chunk++) {
+    uint32_t end = field->layout->chunk_count;
+    for (uint32_t chunk = 0; (chunk = next_disturbed(field, chunk, end)) < end; chunk++) {
         uint32_t layers = chunk_layers(field, chunk);
-        if (!layers) {
-            continue;
-        }
         gw_write_u32(writer, chunk << LAYER_BITS | layers);
         for (uint32_t layer = CHUNK_PRESSED; layer <= CHUNK_HARMED; layer *= 2) {
             if (layers & layer) {
@@ -40,60 +55,103 @@ static void save_field(const grass_field *field, gw_writer *writer)
 void gw_grass_save(const gw_grass_system *system, gw_writer *writer)
 {
     gw_write_u32(writer, system->tick);
-    gw_write_u32(writer, system->fields.count);
-    for (uint32_t slot = 0; slot < system->fields.extent; slot++) {
-        if (field_at(system, slot)) {
-            save_field(field_at(system, slot), writer);
+    gw_write_array(writer, &system->cursor, 1, sizeof system->cursor);
+    gw_write_u32(writer, system->owned.count);
+    gw_pool_save(&system->streamed, writer);
+    const grass_field *field;
+    for (uint32_t cursor = 0; (field = gw_fields_next(system, &cursor));) {
+        if (!is_streamed(field->id)) {
+            uint64_t user_data = 0;
+            gw_pool_get_user_data(&system->owned, field->id, &user_data, "field", NULL);
+            gw_write_u64(writer, field->layout->fingerprint);
+            gw_write_u64(writer, writer->omits_user_data ? 0 : user_data);
+        }
+        save_field(field, writer);
+    }
+}
+
+static void wipe_layers(grass_field *field, uint32_t chunk, uint32_t layers)
+{
+    for (uint32_t layer = CHUNK_PRESSED; layer <= CHUNK_HARMED; layer *= 2) {
+        if (layers & layer) {
+            memset(layer_words(field, layer, chunk), 0, LAYER_BYTES);
         }
     }
 }
 
-static void wipe(grass_field *field)
+void gw_chunks_wipe(grass_field *field, uint32_t first, uint32_t end)
 {
-    for (uint32_t chunk = 0; !is_pristine(field); chunk++) {
-        uint32_t layers = chunk_layers(field, chunk);
-        for (uint32_t layer = CHUNK_PRESSED; layer <= CHUNK_HARMED; layer *= 2) {
-            if (layers & layer) {
-                memset(layer_words(field, layer, chunk), 0, GW_CHUNK_TUFTS * sizeof(uint32_t));
-                gw_chunk_set_layers(field, chunk, 0);
-            }
-        }
+    for (uint32_t chunk = first; (chunk = next_disturbed(field, chunk, end)) < end; chunk++) {
+        wipe_layers(field, chunk, chunk_layers(field, chunk));
+        gw_chunk_set_layers(field, chunk, 0);
     }
 }
 
-static void load_field(grass_field *field, gw_reader *reader)
+static void load_chunk(grass_field *field, uint32_t chunk, uint32_t layers, gw_reader *reader)
 {
-    if (!gw_read_match(reader, gw_read_u64(reader) == field->fingerprint, "field of grass")) {
+    bool differs = layers != chunk_layers(field, chunk);
+    wipe_layers(field, chunk, chunk_layers(field, chunk) & ~layers);
+    for (uint32_t layer = CHUNK_PRESSED; layer <= CHUNK_HARMED; layer *= 2) {
+        if (!(layers & layer)) {
+            continue;
+        }
+        uint32_t words[GW_CHUNK_TUFTS];
+        gw_read_words(reader, words, GW_CHUNK_TUFTS);
+        if (memcmp(layer_words(field, layer, chunk), words, LAYER_BYTES) != 0) {
+            memcpy(layer_words(field, layer, chunk), words, LAYER_BYTES);
+            differs = true;
+        }
+    }
+    if (differs) {
+        gw_chunk_set_layers(field, chunk, layers);
+    }
+}
+
+void gw_field_load(gw_grass_system *system, grass_field *field, gw_reader *reader)
+{
+    gw_read_params(reader, gw_grass_params_table(), &field->params);
+    if (reader->result != GW_OK) {
         return;
     }
-    gw_read_params(reader, gw_grass_params_table(), &field->params);
-    wipe(field);
+    gw_field_note_reach(system, field);
+    field->moved_tick = 0;
+    uint32_t chunk_count = field->layout->chunk_count;
     uint32_t least = 0;
     for (uint32_t word = gw_read_u32(reader); word; word = gw_read_u32(reader)) {
         uint32_t chunk = word >> LAYER_BITS;
         uint32_t layers = word & (CHUNK_PRESSED | CHUNK_HARMED);
-        if (!gw_read_check(reader, layers && chunk >= least && chunk < field->chunk_count,
-                           "grass")) {
+        if (!gw_read_check(reader, layers && chunk >= least && chunk < chunk_count, "grass")) {
             return;
         }
+        gw_chunks_wipe(field, least, chunk);
+        load_chunk(field, chunk, layers, reader);
         least = chunk + 1;
-        gw_chunk_set_layers(field, chunk, layers);
-        for (uint32_t layer = CHUNK_PRESSED; layer <= CHUNK_HARMED; layer *= 2) {
-            if (layers & layer) {
-                gw_read_words(reader, layer_words(field, layer, chunk), GW_CHUNK_TUFTS);
-            }
-        }
     }
+    gw_chunks_wipe(field, least, chunk_count);
 }
 
 void gw_grass_load(gw_grass_system *system, gw_reader *reader)
 {
     system->tick = gw_read_u32(reader);
     system->walkers[0].count = system->walkers[1].count = 0;
-    gw_read_match(reader, gw_read_u32(reader) == system->fields.count, "number of grass fields");
-    for (uint32_t slot = 0; slot < system->fields.extent && reader->result == GW_OK; slot++) {
-        if (field_at(system, slot)) {
-            load_field(field_at(system, slot), reader);
+    if (reader->version == 1) {
+        gw_grass_load_version1(system, reader);
+        return;
+    }
+    gw_read_record(reader, &system->cursor, sizeof system->cursor);
+    if (!gw_read_match(reader, gw_read_u32(reader) == system->owned.count,
+                       "number of grass fields")) {
+        return;
+    }
+    gw_streamed_load(system, reader);
+    grass_field *field;
+    for (uint32_t cursor = 0;
+         reader->result == GW_OK && (field = gw_fields_next(system, &cursor));) {
+        if (!is_streamed(field->id)) {
+            gw_read_match(reader, gw_read_u64(reader) == field->layout->fingerprint,
+                          "field of grass");
+            gw_pool_set_user_data(&system->owned, field->id, gw_read_u64(reader), "field", NULL);
         }
+        gw_field_load(system, field, reader);
     }
 }

@@ -21,7 +21,7 @@ typedef struct sprite4 {
     v3x4 root;
     f4 half_width, height;
     f4 yield; /* Scales all motion, so that stubble and far sprites move less. */
-    level4 lean;
+    xz4 lean;
     f4 pressed;
 } sprite4;
 
@@ -35,14 +35,14 @@ typedef struct near_walkers {
  */
 typedef struct meeting {
     f4 press;
-    level4 offset;
+    xz4 offset;
     f4 push;
 } meeting;
 
-static level4 into_frame(const grass_uniforms *u, level4 world)
+static xz4 into_frame(const grass_uniforms *u, xz4 world)
 {
-    return (level4){level_dot(world, level_splat(u->depth_z, -u->depth_x)),
-                    level_dot(world, level_splat(u->depth_x, u->depth_z))};
+    return (xz4){xz_dot(world, xz_splat(u->depth_z, -u->depth_x)),
+                 xz_dot(world, xz_splat(u->depth_x, u->depth_z))};
 }
 
 static f4 raised_to(f4 distance_sq, float power)
@@ -67,20 +67,20 @@ static meeting meet_walkers(const grass_uniforms *u, const near_walkers *walkers
     for (uint32_t i = 0; i < walkers->count; i++) {
         v3x4 from = v3x4_sub(root, v3x4_splat(walkers->feet[i]));
         f4 hold = saturate(affine(u->height / WALKER_FADE + 1, f4_abs(from.y), -1 / WALKER_FADE));
-        level4 offset = into_frame(u, (level4){from.x, from.z});
-        offset = (level4){f4_add(offset.x, x), f4_add(offset.z, f4_splat(u->depth_bias))};
+        xz4 offset = into_frame(u, (xz4){from.x, from.z});
+        offset = (xz4){f4_add(offset.x, x), f4_add(offset.z, f4_splat(u->depth_bias))};
         f4 up = f4_add(from.y, y);
-        f4 level_sq = level_dot(offset, offset);
+        f4 level_sq = xz_dot(offset, offset);
         f4 distance = f4_sqrt(f4_mad(level_sq, up, up));
         f4 press = f4_mul(hold, f4_max(f4_sub(f4_splat(u->press_radius), distance), zero));
         f4 toward = f4_div(times(offset.x, -1.0f), f4_max(distance, f4_splat(1e-6f)));
         f4 push = f4_max(f4_sub(f4_splat(u->push), raised_to(level_sq, u->push_power)), zero);
         met.press = f4_max(met.press, press);
-        met.offset = level_mad(met.offset, offset, press);
+        met.offset = xz_mad(met.offset, offset, press);
         met.push = f4_mad(met.push, f4_mul(toward, hold), push);
         total = f4_add(total, press);
     }
-    met.offset = level_scale(met.offset, f4_div(f4_splat(1.0f), total));
+    met.offset = xz_scale(met.offset, f4_div(f4_splat(1.0f), total));
     met.push = f4_clamp(met.push, f4_splat(-u->push), f4_splat(u->push));
     return met;
 }
@@ -138,7 +138,7 @@ GW_FORCE_INLINE sprite4 sprite_at_rest(const grass_field *field, const grass_uni
                                        uint32_t block, bool fades)
 {
     sprite4 sprite = {.root = block_roots(field, block), .yield = f4_splat(1.0f)};
-    f4 size = look_size(u4_load(field->blocks[block].look));
+    f4 size = look_size(u4_load(field->layout->blocks[block].look));
     sprite.half_width = affine(0.25f * u->width, size, 0.25f * u->width);
     sprite.height = times(size, u->height);
     if (fades) {
@@ -171,11 +171,11 @@ static void deform_disturbed(const grass_field *field, const grass_uniforms *u,
                              const near_walkers *walkers, uint32_t block, gw_vec3 *positions)
 {
     sprite4 sprite = sprite_at_rest(field, u, block, u->has_eye > 0);
-    f4 stature = gw_harm_at(&u->moment, block_words(field->harm, block)).stature;
+    f4 stature = gw_harm_at(&u->timing, block_words(field->harm, block)).stature;
     sprite.height = f4_mul(sprite.height, stature);
     sprite.yield = f4_mul(sprite.yield, stature);
     if (u->sprite_trails > 0) {
-        sprite.lean = into_frame(u, lean_at(&u->moment, block_words(field->press, block), -1.0f));
+        sprite.lean = into_frame(u, lean_at(&u->timing, block_words(field->press, block), -1.0f));
         sprite.pressed = lean_amount(sprite.lean);
     }
     v3x4 corners[SPRITE_CORNERS];
@@ -212,7 +212,7 @@ static void deform_undisturbed(const grass_field *field, const grass_uniforms *u
 void gw_deform_sprites(const grass_field *field, const grass_uniforms *u, uint32_t chunk,
                        gw_vec3 *positions)
 {
-    gw_box bounds = gw_chunk_bounds(field, chunk);
+    gw_box bounds = gw_chunk_bounds(field->layout, chunk);
     gw_box reached = box_grow(bounds, max_f(u->reach, u->height + WALKER_FADE));
     near_walkers walkers;
     walkers.count = 0;

@@ -1,12 +1,12 @@
 #include "grass/state.h"
 
-grass_moment gw_grass_moment(const gw_grass_system *system, const grass_field *field, double ticks)
+grass_timing gw_grass_timing(const gw_grass_system *system, const grass_field *field, double ticks)
 {
     const gw_grass_params *params = &field->params;
     double stamps = ticks * STAMP_RATE / system->space->config.tick_rate;
     int64_t whole = (int64_t)stamps;
     float ratio = params->damping / sqrtf(1.0f - params->damping * params->damping);
-    return (grass_moment){
+    return (grass_timing){
         .stamp_low = (float)(int32_t)(whole & 0xFFFF),
         .stamp_high = (float)(int32_t)(whole >> 16 & 0xFFFF),
         .stamp_fraction = (float)(stamps - (double)whole),
@@ -21,21 +21,43 @@ grass_moment gw_grass_moment(const gw_grass_system *system, const grass_field *f
     };
 }
 
-harm4 gw_harm_at(const grass_moment *moment, u4 harm)
+harm4 gw_harm_at(const grass_timing *timing, u4 harm)
 {
-    f4 age = stamp_age(moment, harm, HARM_STAMP_MASK);
-    f4 regrown = saturate(times(f4_sub(age, f4_splat(moment->regrow_delay)), moment->regrow_rate));
+    f4 age = stamp_age(timing, harm, HARM_STAMP_MASK);
+    f4 regrown = saturate(times(f4_sub(age, f4_splat(timing->regrow_delay)), timing->regrow_rate));
     u4 cleared = harm_is(harm, HARM_CLEARED);
     harm4 state;
     state.left = f4_select(cleared, f4_splat(1.0f), affine(1.0f, regrown, -1.0f));
     state.left = f4_select(harm_is(harm, 0), f4_splat(0.0f), state.left);
     state.cut = where(harm_is(harm, HARM_CUT), state.left);
-    f4 charred = saturate(times(age, moment->char_rate));
+    f4 charred = saturate(times(age, timing->char_rate));
     state.burnt = where(harm_is(harm, HARM_BURNT), f4_mul(state.left, charred));
     state.gone = where(u4_or(cleared, harm_is(harm, HARM_TAKEN)), state.left);
-    f4 lost = f4_mad(times(state.cut, 1.0f - moment->stubble), state.burnt, f4_splat(BURNT_LOSS));
+    f4 lost = f4_mad(times(state.cut, 1.0f - timing->stubble), state.burnt, f4_splat(BURNT_LOSS));
     state.stature = f4_sub(f4_splat(1.0f), f4_add(lost, state.gone));
     return state;
+}
+
+uint32_t gw_harm_stamp(const gw_grass_system *system)
+{
+    uint64_t stamp = (uint64_t)system->tick * STAMP_RATE / system->space->config.tick_rate;
+    return (uint32_t)stamp & HARM_STAMP_MASK;
+}
+
+uint32_t gw_harm_word(const gw_grass_system *system, uint32_t kind, uint32_t age)
+{
+    bool has_stamp = kind != 0 && kind != HARM_CLEARED;
+    return kind << HARM_KIND_SHIFT |
+           (has_stamp ? (gw_harm_stamp(system) - age) & HARM_STAMP_MASK : 0);
+}
+
+uint32_t gw_harm_when_rooted(const gw_grass_system *system, uint32_t harm)
+{
+    if (!is_uprooted(harm)) {
+        return harm;
+    }
+    return gw_harm_word(system, (harm >> UPROOTED_KIND_SHIFT & 7u) - 1,
+                        (gw_harm_stamp(system) - harm) & UPROOTED_STAMP_MASK);
 }
 
 void gw_chunk_set_layers(grass_field *field, uint32_t chunk, uint32_t layers)
@@ -48,10 +70,22 @@ void gw_chunk_set_layers(grass_field *field, uint32_t chunk, uint32_t layers)
     field->changed = true;
 }
 
+void gw_chunk_refresh(grass_field *field, uint32_t chunk)
+{
+    uint32_t pressed = 0;
+    uint32_t harmed = 0;
+    for (uint32_t i = chunk * GW_CHUNK_TUFTS; i < (chunk + 1) * GW_CHUNK_TUFTS; i++) {
+        pressed |= field->press[i];
+        harmed |= field->harm[i];
+    }
+    gw_chunk_set_layers(field, chunk,
+                        (pressed ? CHUNK_PRESSED : 0u) | (harmed ? CHUNK_HARMED : 0u));
+}
+
 void gw_chunk_settle(const gw_grass_system *system, grass_field *field, uint32_t chunk)
 {
     /* A tick ago, since that is the earliest moment that may still be drawn. */
-    grass_moment moment = gw_grass_moment(system, field, max_u(system->tick, 1) - 1);
+    grass_timing timing = gw_grass_timing(system, field, max_u(system->tick, 1) - 1);
     const u4 zero = u4_splat(0);
     u4 erased = zero;
     u4 pressed = zero;
@@ -59,13 +93,13 @@ void gw_chunk_settle(const gw_grass_system *system, grass_field *field, uint32_t
     u4 regrowing = zero;
     for (uint32_t block = chunk * CHUNK_BLOCKS; block < (chunk + 1) * CHUNK_BLOCKS; block++) {
         u4 press = block_words(field->press, block);
-        u4 at_rest = f4_eq(recovery_share(&moment, press), f4_splat(1.0f));
+        u4 at_rest = f4_eq(recovery_share(&timing, press), f4_splat(1.0f));
         block_set_words(field->press, block, at_rest, zero);
         erased = u4_or(erased, u4_and(press, at_rest));
         pressed = u4_or(pressed, u4_and_not(press, at_rest));
         if (field->flags[chunk] & CHUNK_HARMED) {
             u4 harm = block_words(field->harm, block);
-            u4 whole = f4_eq(gw_harm_at(&moment, harm).left, f4_splat(0.0f));
+            u4 whole = f4_eq(gw_harm_at(&timing, harm).left, f4_splat(0.0f));
             block_set_words(field->harm, block, whole, zero);
             erased = u4_or(erased, u4_and(harm, whole));
             harmed = u4_or(harmed, u4_and_not(harm, whole));

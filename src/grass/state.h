@@ -8,6 +8,11 @@
  *
  * Stamps count 64ths of a second, whatever the tick rate, and wrap. A press is erased long before
  * its stamp could come round again.
+ *
+ * A tuft whose ground has gone is uprooted. Its kind is then HARM_CLEARED, so that all else takes
+ * it for gone, and its stamp holds the harm to which it returns with its ground:
+ *
+ *     stamp   that harm's stamp 26 | that harm's kind plus one 3
  */
 #ifndef GW_GRASS_STATE_H
 #define GW_GRASS_STATE_H
@@ -18,6 +23,8 @@
 #define PRESS_STAMP_MASK 0xFFFFu
 #define HARM_STAMP_MASK 0x1FFFFFFFu
 #define HARM_KIND_SHIFT 29
+#define UPROOTED_KIND_SHIFT 26
+#define UPROOTED_STAMP_MASK 0x3FFFFFFu
 /* A lean of 1 is stored as this much above LEAN_ZERO. */
 #define LEAN_SCALE 127.0f
 #define LEAN_ZERO 128.0f
@@ -35,45 +42,45 @@ enum harm_kind {
 };
 
 /* A time, and the rates at which a field's tufts change. These are the shaders' first uniforms. */
-typedef struct grass_moment {
-    float stamp_low, stamp_high; /* 16 bits each, which a float holds exactly. */
-    float stamp_fraction, unused;
+typedef struct grass_timing {
+    float stamp_low, stamp_high;  /* 16 bits each, which a float holds exactly. */
+    float stamp_fraction, pose_x; /* The second is for drawing; see draw.h. */
     float recovery_delay, recovery_rate, spring_turns, spring_ratio;
     float char_rate, regrow_delay, regrow_rate, stubble;
-} grass_moment;
+} grass_timing;
 
 /* After `ticks` ticks, which need not be whole. */
-grass_moment gw_grass_moment(const gw_grass_system *system, const grass_field *field, double ticks);
+grass_timing gw_grass_timing(const gw_grass_system *system, const grass_field *field, double ticks);
 
-static inline grass_moment moment_now(const gw_grass_system *system, const grass_field *field)
+static inline grass_timing timing_now(const gw_grass_system *system, const grass_field *field)
 {
-    return gw_grass_moment(system, field, system->tick);
+    return gw_grass_timing(system, field, system->tick);
 }
 
-/* A level vector for each of four tufts. */
-typedef struct level4 {
+/* A horizontal vector for each of four tufts. */
+typedef struct xz4 {
     f4 x, z;
-} level4;
+} xz4;
 
-static inline f4 level_dot(level4 a, level4 b)
+static inline f4 xz_dot(xz4 a, xz4 b)
 {
     return f4_mad(f4_mul(a.x, b.x), a.z, b.z);
 }
 
-static inline level4 level_scale(level4 a, f4 s)
+static inline xz4 xz_scale(xz4 a, f4 s)
 {
-    return (level4){f4_mul(a.x, s), f4_mul(a.z, s)};
+    return (xz4){f4_mul(a.x, s), f4_mul(a.z, s)};
 }
 
 /* a + b * s */
-static inline level4 level_mad(level4 a, level4 b, f4 s)
+static inline xz4 xz_mad(xz4 a, xz4 b, f4 s)
 {
-    return (level4){f4_mad(a.x, b.x, s), f4_mad(a.z, b.z, s)};
+    return (xz4){f4_mad(a.x, b.x, s), f4_mad(a.z, b.z, s)};
 }
 
-static inline level4 level_splat(float x, float z)
+static inline xz4 xz_splat(float x, float z)
 {
-    return (level4){f4_splat(x), f4_splat(z)};
+    return (xz4){f4_splat(x), f4_splat(z)};
 }
 
 static inline f4 times(f4 a, float s)
@@ -148,19 +155,19 @@ static inline f4 look_size(u4 look)
 }
 
 /* In seconds. A stamp may be up to a second ahead, as one made for the coming tick is. */
-static inline f4 stamp_age(const grass_moment *moment, u4 words, uint32_t mask)
+static inline f4 stamp_age(const grass_timing *timing, u4 words, uint32_t mask)
 {
     uint32_t now =
-        (uint32_t)(int32_t)moment->stamp_high << 16 | (uint32_t)(int32_t)moment->stamp_low;
+        (uint32_t)(int32_t)timing->stamp_high << 16 | (uint32_t)(int32_t)timing->stamp_low;
     f4 stamps = bits_at(u4_sub(u4_splat(now + STAMP_RATE), words), 0, mask);
-    return affine(moment->stamp_fraction / STAMP_RATE - 1.0f, stamps, 1.0f / STAMP_RATE);
+    return affine(timing->stamp_fraction / STAMP_RATE - 1.0f, stamps, 1.0f / STAMP_RATE);
 }
 
 /* From 0 while a trail lies to 1 once it is at rest. */
-static inline f4 recovery_share(const grass_moment *moment, u4 press)
+static inline f4 recovery_share(const grass_timing *timing, u4 press)
 {
-    f4 age = stamp_age(moment, press, PRESS_STAMP_MASK);
-    return saturate(times(f4_sub(age, f4_splat(moment->recovery_delay)), moment->recovery_rate));
+    f4 age = stamp_age(timing, press, PRESS_STAMP_MASK);
+    return saturate(times(f4_sub(age, f4_splat(timing->recovery_delay)), timing->recovery_rate));
 }
 
 static inline f4 squared_times(f4 a, int count)
@@ -172,11 +179,11 @@ static inline f4 squared_times(f4 a, int count)
 }
 
 /* A damped spring let go from 1, eased so that it is exactly at rest when `share` is 1. */
-static inline f4 spring_at(const grass_moment *moment, f4 share)
+static inline f4 spring_at(const grass_timing *timing, f4 share)
 {
     f4 envelope = squared_times(affine(1.0f, share, -SPRING_DECAY / 64.0f), 6);
-    f4 turns = times(share, moment->spring_turns);
-    f4 swing = f4_mad(cos_turns(turns), sin_turns(turns), f4_splat(moment->spring_ratio));
+    f4 turns = times(share, timing->spring_turns);
+    f4 swing = f4_mad(cos_turns(turns), sin_turns(turns), f4_splat(timing->spring_ratio));
     return f4_mul(f4_mul(envelope, swing), f4_sub(f4_splat(1.0f), squared_times(share, 3)));
 }
 
@@ -184,28 +191,62 @@ static inline f4 spring_at(const grass_moment *moment, f4 share)
  * Which way each tuft leans, at a length of 1 when it lies flat. `least` is -1 to follow the spring
  * past upright, as drawing does, or 0 to count that as recovered.
  */
-static inline level4 lean_at(const grass_moment *moment, u4 press, float least)
+static inline xz4 lean_at(const grass_timing *timing, u4 press, float least)
 {
-    f4 share = recovery_share(moment, press);
+    f4 share = recovery_share(timing, press);
     u4 at_rest = u4_eq(press, u4_splat(0));
     f4 scale = f4_splat(1.0f / LEAN_SCALE);
     if (!all_zero(u4_and_not(f4_bits(share), at_rest))) {
-        scale = f4_mul(scale, f4_max(spring_at(moment, share), f4_splat(least)));
+        scale = f4_mul(scale, f4_max(spring_at(timing, share), f4_splat(least)));
     }
-    level4 stored = {f4_sub(bits_at(press, 16, 255), f4_splat(LEAN_ZERO)),
-                     f4_sub(bits_at(press, 24, 255), f4_splat(LEAN_ZERO))};
-    return level_scale(stored, f4_select(at_rest, f4_splat(0.0f), scale));
+    xz4 stored = {f4_sub(bits_at(press, 16, 255), f4_splat(LEAN_ZERO)),
+                  f4_sub(bits_at(press, 24, 255), f4_splat(LEAN_ZERO))};
+    return xz_scale(stored, f4_select(at_rest, f4_splat(0.0f), scale));
 }
 
-static inline f4 lean_amount(level4 lean)
+static inline f4 lean_amount(xz4 lean)
 {
-    return f4_min(f4_sqrt(level_dot(lean, lean)), f4_splat(1.0f));
+    return f4_min(f4_sqrt(xz_dot(lean, lean)), f4_splat(1.0f));
 }
 
 static inline u4 harm_is(u4 harm, uint32_t kind)
 {
     return u4_eq(u4_shift_right(harm, HARM_KIND_SHIFT), u4_splat(kind));
 }
+
+static inline u4 are_uprooted(u4 harm)
+{
+    u4 plain = u4_eq(u4_and(harm, u4_splat(7u << UPROOTED_KIND_SHIFT)), u4_splat(0));
+    return u4_and_not(harm_is(harm, HARM_CLEARED), plain);
+}
+
+static inline bool is_uprooted(uint32_t harm)
+{
+    return harm >> HARM_KIND_SHIFT == HARM_CLEARED && (harm >> UPROOTED_KIND_SHIFT & 7u);
+}
+
+/* The word of an uprooted tuft that will return with `harm`. */
+static inline uint32_t uprooted_with(uint32_t harm)
+{
+    uint32_t kind = min_u(harm >> HARM_KIND_SHIFT, HARM_CLEARED);
+    return (uint32_t)HARM_CLEARED << HARM_KIND_SHIFT | (kind + 1) << UPROOTED_KIND_SHIFT |
+           (harm & UPROOTED_STAMP_MASK);
+}
+
+/* The word for a tuft that takes `harm`, and stays uprooted if it was `before`. */
+static inline uint32_t harm_over(uint32_t before, uint32_t harm)
+{
+    return is_uprooted(before) ? uprooted_with(harm) : harm;
+}
+
+/* The stamp for a harm that is done now. */
+uint32_t gw_harm_stamp(const gw_grass_system *system);
+
+/* The word for a harm of any kind, or of none, that was done `age` stamps ago. */
+uint32_t gw_harm_word(const gw_grass_system *system, uint32_t kind, uint32_t age);
+
+/* The harm that a tuft has, or would have if it were not uprooted. */
+uint32_t gw_harm_when_rooted(const gw_grass_system *system, uint32_t harm);
 
 /* Each from 0 to 1. */
 typedef struct harm4 {
@@ -214,12 +255,12 @@ typedef struct harm4 {
     f4 stature; /* The share of its height that the tuft keeps. */
 } harm4;
 
-harm4 gw_harm_at(const grass_moment *moment, u4 harm);
+harm4 gw_harm_at(const grass_timing *timing, u4 harm);
 
 /* Tufts that are whole, or more than half regrown. */
-static inline u4 would_burn(const grass_moment *moment, u4 harm)
+static inline u4 would_burn(const grass_timing *timing, u4 harm)
 {
-    return f4_lt(gw_harm_at(moment, harm).left, f4_splat(0.5f));
+    return f4_lt(gw_harm_at(timing, harm).left, f4_splat(0.5f));
 }
 
 #endif

@@ -1,6 +1,8 @@
 #include "base/error.h"
 #include "base/events.h"
 #include "base/memory.h"
+#include "grass/footing.h"
+#include "grass/streaming.h"
 #include "grass/tree.h"
 
 #define BOX_EDGES 12u
@@ -14,8 +16,16 @@ gw_result gw_grass_system_create(const gw_space *space, gw_grass_system **system
         return gw_fail_memory(error);
     }
     made->space = space;
-    if (!gw_pool_init(&made->fields, &space->allocator, space->config.max_fields,
-                      sizeof(grass_field), NULL, "max_fields")) {
+    const gw_config *config = &space->config;
+    const gw_allocator *allocator = &space->allocator;
+    size_t slots = (size_t)config->max_fields + config->max_layout_fields;
+    made->fields = gw_allocate(allocator, slots, sizeof *made->fields);
+    made->still_fields.nodes = gw_allocate(allocator, 2 * slots + 1, sizeof(broad_node));
+    made->first_on_part = gw_allocate(allocator, config->max_parts, sizeof(uint32_t));
+    if (!made->fields || !made->still_fields.nodes || !made->first_on_part ||
+        !gw_pool_init(&made->owned, allocator, config->max_fields, 0, NULL, "max_fields") ||
+        !gw_pool_init(&made->streamed, allocator, config->max_layout_fields, sizeof(streamed_field),
+                      NULL, "max_layout_fields")) {
         gw_grass_system_destroy(made);
         return gw_fail_memory(error);
     }
@@ -28,13 +38,21 @@ void gw_grass_system_destroy(gw_grass_system *system)
     if (!system) {
         return;
     }
-    for (uint32_t slot = 0; slot < system->fields.extent; slot++) {
-        if (field_at(system, slot)) {
-            gw_release(&system->space->allocator, field_at(system, slot)->blocks);
+    const gw_allocator *allocator = &system->space->allocator;
+    const grass_field *field;
+    for (uint32_t cursor = 0; (field = gw_fields_next(system, &cursor));) {
+        gw_release(allocator, field->memory);
+        if (!is_streamed(field->id)) {
+            gw_grass_layout_destroy((gw_grass_layout *)field->layout);
         }
     }
-    gw_pool_free(&system->fields, &system->space->allocator);
-    gw_release(&system->space->allocator, system);
+    gw_loans_free(system);
+    gw_pool_free(&system->owned, allocator);
+    gw_pool_free(&system->streamed, allocator);
+    gw_release(allocator, system->fields);
+    gw_release(allocator, system->still_fields.nodes);
+    gw_release(allocator, system->first_on_part);
+    gw_release(allocator, system);
 }
 
 /* The flags of chunks in which some tuft may be on its way back to how it began. */
@@ -49,7 +67,7 @@ static void settle_due_chunks(const gw_grass_system *system, grass_field *field)
 {
     uint32_t rate = system->space->config.tick_rate;
     uint32_t active = active_flags(field);
-    for (uint32_t chunk = system->tick % rate; active && chunk < field->chunk_count;
+    for (uint32_t chunk = system->tick % rate; active && chunk < field->layout->chunk_count;
          chunk += rate) {
         if (field->flags[chunk] & active) {
             gw_chunk_settle(system, field, chunk);
@@ -62,10 +80,10 @@ gw_result gw_grass_step(gw_grass_system *system, gw_error *error)
     GW_REQUIRE(system);
     system->tick++;
     system->walkers[system->tick % 2].count = 0;
-    for (uint32_t slot = 0; slot < system->fields.extent; slot++) {
-        if (field_at(system, slot)) {
-            settle_due_chunks(system, field_at(system, slot));
-        }
+    gw_grass_follow_ground(system);
+    grass_field *field;
+    for (uint32_t cursor = 0; (field = gw_fields_next(system, &cursor));) {
+        settle_due_chunks(system, field);
     }
     return GW_OK;
 }
@@ -82,13 +100,14 @@ gw_result gw_grass_get_info(const gw_grass_system *system, gw_field_id field, gw
     grass_field *found;
     GW_TRY(gw_field_find(system, field, &found, error));
     GW_REQUIRE(info);
-    *info = (gw_grass_info){.fingerprint = found->fingerprint,
-                            .memory = found->memory,
-                            .bounds = found->bounds,
-                            .tuft_count = found->tuft_count,
-                            .chunk_count = found->chunk_count};
+    *info = (gw_grass_info){.fingerprint = found->layout->fingerprint,
+                            .memory = found->layout->memory + gw_field_memory_size(found->layout),
+                            .bounds = found->layout->bounds,
+                            .tuft_count = found->layout->tuft_count,
+                            .chunk_count = found->layout->chunk_count,
+                            .part = found->part};
     uint32_t active = active_flags(found);
-    for (uint32_t chunk = 0; active && chunk < found->chunk_count; chunk++) {
+    for (uint32_t chunk = 0; active && chunk < found->layout->chunk_count; chunk++) {
         info->active_count += (found->flags[chunk] & active) != 0;
     }
     return GW_OK;
@@ -100,16 +119,18 @@ static gw_vec3 box_corner(gw_box box, uint32_t corner)
               corner & 4u ? box.max.z : box.min.z);
 }
 
-static void outline_chunk(const grass_field *field, uint32_t chunk, gw_debug_line *lines)
+static void outline_chunk(const grass_field *field, const gw_pose *pose, uint32_t chunk,
+                          gw_debug_line *lines)
 {
-    gw_box box = gw_chunk_bounds(field, chunk);
+    gw_box box = gw_chunk_bounds(field->layout, chunk);
     box.max.y += field->params.height;
     uint32_t color = field->flags[chunk] & CHUNK_PRESSED ? 0xFFE14Du : 0xFF6A3Du;
     for (uint32_t corner = 0; corner < 8; corner++) {
         for (uint32_t axis = 1; axis < 8; axis *= 2) {
             if (!(corner & axis)) {
                 *lines++ =
-                    (gw_debug_line){box_corner(box, corner), box_corner(box, corner | axis), color};
+                    (gw_debug_line){pose_to_world(pose, box_corner(box, corner)),
+                                    pose_to_world(pose, box_corner(box, corner | axis)), color};
             }
         }
     }
@@ -120,13 +141,15 @@ gw_result gw_grass_debug_lines(const gw_grass_system *system, gw_debug_line *lin
 {
     GW_REQUIRE(system);
     uint32_t needed = 0;
-    for (uint32_t slot = 0; slot < system->fields.extent; slot++) {
-        const grass_field *field = field_at(system, slot);
-        for (uint32_t chunk = 0; field && chunk < field->chunk_count; chunk++) {
+    const grass_field *field;
+    for (uint32_t cursor = 0; (field = gw_fields_next(system, &cursor));) {
+        gw_pose pose;
+        bool is_there = gw_field_drawn_pose(system, field, 1, &pose);
+        for (uint32_t chunk = 0; is_there && chunk < field->layout->chunk_count; chunk++) {
             if (chunk_layers(field, chunk)) {
                 needed += BOX_EDGES;
                 if (lines && needed <= capacity) {
-                    outline_chunk(field, chunk, lines + needed - BOX_EDGES);
+                    outline_chunk(field, &pose, chunk, lines + needed - BOX_EDGES);
                 }
             }
         }

@@ -4,43 +4,52 @@
 
 static const gw_box no_box = {{1e9f, 1e9f, 1e9f}, {-1e9f, -1e9f, -1e9f}};
 
-static float along(const seedling *tuft, uint32_t axis)
+static float along(const rooted_tuft *tuft, uint32_t axis)
 {
     return axis == 0 ? tuft->root.x : axis == 1 ? tuft->root.y : tuft->root.z;
 }
 
-static uint32_t longest_axis(const seedling *seedlings, uint32_t count)
+static uint32_t longest_axis(const rooted_tuft *tufts, uint32_t count)
 {
     gw_box box = no_box;
     for (uint32_t i = 0; i < count; i++) {
-        box = box_union(box, (gw_box){seedlings[i].root, seedlings[i].root});
+        box = box_union(box, (gw_box){tufts[i].root, tufts[i].root});
     }
     gw_vec3 size = v3_sub(box.max, box.min);
     return size.x >= size.y && size.x >= size.z ? 0 : size.z >= size.y ? 2 : 1;
 }
 
+static bool precedes(const rooted_tuft *a, const rooted_tuft *b, uint32_t axis, bool breaks_ties)
+{
+    for (uint32_t tries = breaks_ties ? 2 : 0; tries && along(a, axis) == along(b, axis); tries--) {
+        axis = (axis + 1) % 3;
+    }
+    return along(a, axis) < along(b, axis);
+}
+
 /* Hoare's selection: afterwards none before `split` lies further along `axis` than any after. */
-static void partition_at(seedling *seedlings, int32_t count, int32_t split, uint32_t axis)
+static void partition_at(rooted_tuft *tufts, int32_t count, int32_t split, uint32_t axis,
+                         bool breaks_ties)
 {
     gw_random random = random_seeded((uint32_t)count);
     int32_t low = 0;
     int32_t high = count - 1;
     while (low < high) {
         int32_t pick = low + (int32_t)random_below(&random, (uint32_t)(high - low + 1));
-        float pivot = along(&seedlings[pick], axis);
+        rooted_tuft pivot = tufts[pick];
         int32_t i = low;
         int32_t j = high;
         while (i <= j) {
-            while (along(&seedlings[i], axis) < pivot) {
+            while (precedes(&tufts[i], &pivot, axis, breaks_ties)) {
                 i++;
             }
-            while (along(&seedlings[j], axis) > pivot) {
+            while (precedes(&pivot, &tufts[j], axis, breaks_ties)) {
                 j--;
             }
             if (i <= j) {
-                seedling held = seedlings[i];
-                seedlings[i++] = seedlings[j];
-                seedlings[j--] = held;
+                rooted_tuft held = tufts[i];
+                tufts[i++] = tufts[j];
+                tufts[j--] = held;
             }
         }
         low = j < split ? i : low;
@@ -48,29 +57,29 @@ static void partition_at(seedling *seedlings, int32_t count, int32_t split, uint
     }
 }
 
-void gw_order_by_place(seedling *seedlings, uint32_t count)
+void gw_order_by_place(rooted_tuft *tufts, uint32_t count, bool ignores_order)
 {
     uint32_t half = BLOCK_TUFTS;
     while (2 * half < count) {
         half *= 2;
     }
-    for (; half >= BLOCK_TUFTS; half /= 2) {
+    for (; half >= (ignores_order ? 1 : BLOCK_TUFTS); half /= 2) {
         for (uint32_t first = 0; first + half < count; first += 2 * half) {
             uint32_t run = min_u(2 * half, count - first);
-            partition_at(seedlings + first, (int32_t)run, (int32_t)half,
-                         longest_axis(seedlings + first, run));
+            partition_at(tufts + first, (int32_t)run, (int32_t)half,
+                         longest_axis(tufts + first, run), ignores_order);
         }
     }
 }
 
-uint32_t gw_tree_plan(grass_field *field)
+uint32_t gw_tree_plan(gw_grass_layout *layout)
 {
     uint32_t total = 0;
-    uint32_t width = field->chunk_count;
-    field->depth = 0;
+    uint32_t width = layout->chunk_count;
+    layout->depth = 0;
     do {
         width = (width + 3) / 4;
-        field->level_start[field->depth++] = total;
+        layout->level_start[layout->depth++] = total;
         total += width;
     } while (width > 1);
     return total;
@@ -82,9 +91,9 @@ static gw_box lane_bounds(const chunk_node *node, uint32_t lane)
                     v3(node->max[0][lane], node->max[1][lane], node->max[2][lane])};
 }
 
-gw_box gw_chunk_bounds(const grass_field *field, uint32_t chunk)
+gw_box gw_chunk_bounds(const gw_grass_layout *layout, uint32_t chunk)
 {
-    return lane_bounds(&field->nodes[chunk / 4], chunk % 4);
+    return lane_bounds(&layout->nodes[chunk / 4], chunk % 4);
 }
 
 static gw_box node_bounds(const chunk_node *node)
@@ -97,29 +106,29 @@ static gw_box node_bounds(const chunk_node *node)
 }
 
 /* Of a chunk at level 0, and above that of a node of the level below. */
-static gw_box child_bounds(const grass_field *field, uint32_t level, uint32_t child)
+static gw_box child_bounds(const gw_grass_layout *layout, uint32_t level, uint32_t child)
 {
     if (level > 0) {
-        uint32_t index = field->level_start[level - 1] + child;
-        return index < field->level_start[level] ? node_bounds(&field->nodes[index]) : no_box;
+        uint32_t index = layout->level_start[level - 1] + child;
+        return index < layout->level_start[level] ? node_bounds(&layout->nodes[index]) : no_box;
     }
     gw_box box = no_box;
-    uint32_t end = min_u((child + 1) * GW_CHUNK_TUFTS, field->tuft_count);
+    uint32_t end = chunk_end(layout, child);
     for (uint32_t i = child * GW_CHUNK_TUFTS; i < end; i++) {
-        gw_vec3 root = tuft_at(field, i).root;
+        gw_vec3 root = root_at(layout, i);
         box = box_union(box, (gw_box){root, root});
     }
     return box;
 }
 
-void gw_tree_build(grass_field *field)
+void gw_tree_build(gw_grass_layout *layout)
 {
-    uint32_t width = field->chunk_count;
-    for (uint32_t level = 0; level < field->depth; level++) {
+    uint32_t width = layout->chunk_count;
+    for (uint32_t level = 0; level < layout->depth; level++) {
         width = (width + 3) / 4;
         for (uint32_t child = 0; child < 4 * width; child++) {
-            chunk_node *node = &field->nodes[field->level_start[level] + child / 4];
-            gw_box box = child_bounds(field, level, child);
+            chunk_node *node = &layout->nodes[layout->level_start[level] + child / 4];
+            gw_box box = child_bounds(layout, level, child);
             const float low[3] = {box.min.x, box.min.y, box.min.z};
             const float high[3] = {box.max.x, box.max.y, box.max.z};
             for (uint32_t axis = 0; axis < 3; axis++) {
@@ -128,7 +137,7 @@ void gw_tree_build(grass_field *field)
             }
         }
     }
-    field->bounds = node_bounds(&field->nodes[field->level_start[field->depth - 1]]);
+    layout->bounds = node_bounds(&layout->nodes[layout->level_start[layout->depth - 1]]);
 }
 
 static u4 none_greater(v3x4 a, v3x4 b)
@@ -138,7 +147,7 @@ static u4 none_greater(v3x4 a, v3x4 b)
 
 GW_FORCE_INLINE uint32_t lanes_met(const chunk_walk *walk, uint32_t level, uint32_t index)
 {
-    const chunk_node *node = &walk->field->nodes[walk->field->level_start[level] + index];
+    const chunk_node *node = &walk->layout->nodes[walk->layout->level_start[level] + index];
     v3x4 min = v3x4_load(node->min);
     v3x4 max = v3x4_load(node->max);
     u4 met = u4_and(none_greater(min, v3x4_splat(walk->box.max)),
@@ -153,17 +162,17 @@ GW_FORCE_INLINE uint32_t lanes_met(const chunk_walk *walk, uint32_t level, uint3
     return u4_lanes(met);
 }
 
-void gw_chunks_begin(chunk_walk *walk, const grass_field *field, gw_box box,
+void gw_chunks_begin(chunk_walk *walk, const gw_grass_layout *layout, gw_box box,
                      const half_space *sides, uint32_t side_count)
 {
-    walk->field = field;
+    walk->layout = layout;
     walk->box = box;
     walk->sides = sides;
     walk->side_count = side_count;
-    walk->level = field->depth - 1;
+    walk->level = layout->depth - 1;
     walk->node = 0;
     walk->lanes[walk->level] =
-        box_overlaps(box, field->bounds) ? lanes_met(walk, walk->level, 0) : 0;
+        box_overlaps(box, layout->bounds) ? lanes_met(walk, walk->level, 0) : 0;
 }
 
 bool gw_chunks_next(chunk_walk *walk, uint32_t *chunk)
@@ -180,7 +189,7 @@ bool gw_chunks_next(chunk_walk *walk, uint32_t *chunk)
             walk->level--;
             walk->node = child;
             walk->lanes[walk->level] = lanes_met(walk, walk->level, child);
-        } else if (walk->level + 1 < walk->field->depth) {
+        } else if (walk->level + 1 < walk->layout->depth) {
             walk->level++;
             walk->node /= 4;
         } else {

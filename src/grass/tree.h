@@ -1,8 +1,8 @@
-/* Finding a field's chunks by place. */
+/* Finding a layout's chunks by place. */
 #ifndef GW_GRASS_TREE_H
 #define GW_GRASS_TREE_H
 
-#include "grass/field.h"
+#include "grass/layout.h"
 
 /* Holds the points p for which normal . p + offset is not negative. */
 typedef struct half_space {
@@ -12,7 +12,7 @@ typedef struct half_space {
 
 /* The chunks whose roots' bounds meet a box and some half-spaces, in order of index. */
 typedef struct chunk_walk {
-    const grass_field *field;
+    const gw_grass_layout *layout;
     gw_box box;
     const half_space *sides;
     uint32_t side_count;
@@ -21,18 +21,21 @@ typedef struct chunk_walk {
     uint32_t lanes[MAX_TREE_DEPTH]; /* The children yet to be seen, at each level down to here. */
 } chunk_walk;
 
-void gw_chunks_begin(chunk_walk *walk, const grass_field *field, gw_box box,
+void gw_chunks_begin(chunk_walk *walk, const gw_grass_layout *layout, gw_box box,
                      const half_space *sides, uint32_t side_count);
 bool gw_chunks_next(chunk_walk *walk, uint32_t *chunk);
 
-gw_box gw_chunk_bounds(const grass_field *field, uint32_t chunk);
+gw_box gw_chunk_bounds(const gw_grass_layout *layout, uint32_t chunk);
 
 /* Sets `depth` and `level_start` from `chunk_count`, and returns how many nodes there are. */
-uint32_t gw_tree_plan(grass_field *field);
+uint32_t gw_tree_plan(gw_grass_layout *layout);
 /* Fills the nodes and `bounds` from the tufts. */
-void gw_tree_build(grass_field *field);
+void gw_tree_build(gw_grass_layout *layout);
 
-/* Orders tufts so that each aligned run of 4, 16, 64, 256 and so on lies close together. */
-void gw_order_by_place(seedling *seedlings, uint32_t count);
+/*
+ * Orders tufts so that each aligned run of 4, 16, 64, 256 and so on lies close together. With
+ * `ignores_order`, the result does not depend on the order in which they came.
+ */
+void gw_order_by_place(rooted_tuft *tufts, uint32_t count, bool ignores_order);
 
 #endif

@@ -1,7 +1,7 @@
 /* This mechanic's row in the table of systems, and its snapshots when it is used alone. */
 #include "base/error.h"
-#include "grass/field.h"
 #include "grass/hooks.h"
+#include "grass/saved_game.h"
 #include "space/snapshot.h"
 
 static gw_result create(const gw_space *space, const gw_navmesh *navmesh, void **system,
@@ -35,11 +35,14 @@ static void load(void *system, gw_reader *reader)
 }
 
 const gw_system_type gw_grass_type = {
-    .section = {GW_TAG('G', 'R', 'A', 'S'), 1, save, load},
+    .section = {GW_TAG('G', 'R', 'A', 'S'), 2, save, load},
     .bit = GW_SYSTEM_GRASS,
     .create = create,
     .destroy = destroy,
     .step = step,
+    .game_version = 1,
+    .save_game = gw_grass_save_game,
+    .load_game = gw_grass_load_game,
 };
 
 gw_result gw_grass_system_save(const gw_grass_system *system, uint8_t *buffer, uint32_t capacity,

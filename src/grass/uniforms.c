@@ -32,17 +32,18 @@ static float off_axis(const gw_grass_view *view, gw_vec3 feet)
 }
 
 /* Of those that the last step had near the field, the ones most in view, best first. */
-static void choose_walkers(const walker_list *list, const grass_field *field,
+static void choose_walkers(const walker_list *list, const grass_field *field, const gw_pose *pose,
                            const gw_grass_view *view, float alpha, grass_uniforms *u)
 {
     float scores[SPRITE_WALKERS];
     uint32_t count = 0;
     for (uint32_t i = 0; i < list->count; i++) {
-        sprite_walker walker = {v3_lerp(list->at[i].from, list->at[i].to, alpha),
-                                list->at[i].radius};
+        sprite_walker walker = {
+            pose_to_local(pose, v3_lerp(list->at[i].from, list->at[i].to, alpha)),
+            list->at[i].radius};
         float reach = u->reach + u->height + 2 * walker.radius;
         float score = off_axis(view, walker.feet);
-        if (!box_overlaps(box_around(walker.feet, reach), field->bounds) ||
+        if (!box_overlaps(box_around(walker.feet, reach), field->layout->bounds) ||
             (count == SPRITE_WALKERS && score >= scores[count - 1])) {
             continue;
         }
@@ -58,8 +59,7 @@ static void choose_walkers(const walker_list *list, const grass_field *field,
     u->walker_count = (float)count;
 }
 
-/* The level direction in which a view looks: that of its picture's top, if it looks straight down.
- */
+/* The horizontal direction of a view. For one that looks straight down, that of its top. */
 static gw_vec3 depth_axis(const gw_grass_params *params, const gw_grass_view *view)
 {
     if (!view || !params->face_camera) {
@@ -71,18 +71,21 @@ static gw_vec3 depth_axis(const gw_grass_params *params, const gw_grass_view *vi
 }
 
 static void fill_sprites(const gw_grass_system *system, const grass_field *field,
-                         const gw_grass_view *view, float alpha, grass_uniforms *u)
+                         const gw_pose *pose, const gw_grass_view *view, float alpha,
+                         grass_uniforms *u)
 {
     const gw_grass_params *params = &field->params;
     gw_vec3 depth = depth_axis(params, view);
     u->depth_x = depth.x;
     u->depth_z = depth.z;
     u->reach = gw_sprite_reach(params);
-    choose_walkers(&system->walkers[(system->tick + 1) % 2], field, view, alpha, u);
+    choose_walkers(&system->walkers[(system->tick + 1) % 2], field, pose, view, alpha, u);
     if (params->light_follows) {
-        gw_vec3 middle = v3_lerp(field->bounds.min, field->bounds.max, 0.5f);
+        gw_vec3 middle = v3_lerp(field->layout->bounds.min, field->layout->bounds.max, 0.5f);
         u->light_position =
             v3_add(u->light_position, u->walker_count > 0 ? u->walkers[0].feet : middle);
+    } else {
+        u->light_position = pose_to_local(pose, u->light_position);
     }
 }
 
@@ -90,13 +93,20 @@ void gw_uniforms_fill(const gw_grass_system *system, const grass_field *field,
                       const gw_grass_view *view, float alpha, grass_uniforms *uniforms)
 {
     const gw_grass_params *params = &field->params;
+    gw_pose pose;
+    gw_field_drawn_pose(system, field, alpha, &pose);
+    gw_grass_view local;
+    if (view && field->part) {
+        local = gw_view_on_part(view, &pose);
+        view = &local;
+    }
     double ticks = system->tick ? system->tick - 1 + (double)alpha : 0;
     double seconds = ticks / system->space->config.tick_rate;
-    gw_vec3 origin = v3_lerp(field->bounds.min, field->bounds.max, 0.5f);
+    gw_vec3 origin = v3_lerp(field->layout->bounds.min, field->layout->bounds.max, 0.5f);
     gw_vec3 wind = v3(params->wind.x, 0, params->wind.z);
-    gw_vec3 downwind = v3_unit_or(wind, v3(0, 0, 0));
+    gw_vec3 downwind = quat_unrotate(pose.rotation, v3_unit_or(wind, v3(0, 0, 0)));
     *uniforms = (grass_uniforms){
-        .moment = gw_grass_moment(system, field, ticks),
+        .timing = gw_grass_timing(system, field, ticks),
         .eye = view ? view->eye : origin,
         .has_eye = view ? 1.0f : 0.0f,
         .origin_x = origin.x,
@@ -139,9 +149,13 @@ void gw_uniforms_fill(const gw_grass_system *system, const grass_field *field,
         .shade_color = params->shade_color,
         .flower_color = params->flower_color,
         .flowers = params->flowers,
+        .pose_y = pose.position.y,
+        .pose_z = pose.position.z,
+        .rotation = pose.rotation,
     };
+    uniforms->timing.pose_x = pose.position.x;
     if (params->style == GW_GRASS_SPRITE) {
-        fill_sprites(system, field, view, alpha, uniforms);
+        fill_sprites(system, field, &pose, view, alpha, uniforms);
     }
 }
 

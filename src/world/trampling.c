@@ -1,8 +1,6 @@
 /* Characters, landings and moving bodies press grass. */
+#include "space/hulls.h"
 #include "world/world.h"
-
-/* A body that goes further than this in a tick, in metres a second, was put there. */
-#define TELEPORT_SPEED 200.0f
 
 static void press_under_characters(gw_world *world)
 {
@@ -26,34 +24,35 @@ static void press_under_landing(gw_world *world, const gw_event *event)
     }
 }
 
-/* The capsule along a body's longest axis, as thick as its next longest. */
-static gw_capsule capsule_around(const gw_pose *pose, gw_vec3 half)
+/* The capsule along the longest axis of a body's own box, as thick as its next longest. */
+static gw_capsule capsule_around(const gw_shape *shape, const gw_pose *pose)
 {
+    gw_box box = shape->hulls ? shape->hulls->bounds : (gw_box){v3_neg(shape->half), shape->half};
+    gw_vec3 center = v3_lerp(box.min, box.max, 0.5f);
+    gw_vec3 half = v3_sub(box.max, center);
     float longest = v3_largest_abs(half);
     float middle = clamp_f(half.z, min_f(half.x, half.y), max_f(half.x, half.y));
     float reach = longest - middle;
     gw_vec3 axis = half.x == longest   ? v3(reach, 0, 0)
                    : half.y == longest ? v3(0, reach, 0)
                                        : v3(0, 0, reach);
-    return (gw_capsule){pose_to_world(pose, v3_neg(axis)), pose_to_world(pose, axis),
+    return (gw_capsule){pose_to_world(pose, v3_sub(center, axis)),
+                        pose_to_world(pose, v3_add(center, axis)),
                         min_f(middle, GW_MAX_GRASS_RADIUS)};
 }
 
+/* Only bodies whose pose has changed are in the log, so one that sleeps costs nothing. */
 static void press_under_bodies(gw_world *world)
 {
-    uint32_t count;
-    const gw_body_change *changes = gw_hole_body_changes(world->hole, &count);
-    for (uint32_t i = 0; i < count; i++) {
-        gw_body_place place;
-        if (!gw_hole_find_body(world->hole, changes[i].body, &place)) {
+    gw_change change;
+    for (uint32_t cursor = 0; gw_changes_next(&world->changes, GW_THING_BODY, &cursor, &change);) {
+        if (change.is_vacancy) {
             continue;
         }
-        gw_vec3 motion = v3_sub(place.pose.position, place.before.position);
-        bool travelled = changes[i].kind == GW_BODY_MOVED &&
-                         v3_length(motion) < TELEPORT_SPEED * world->space->tick_seconds;
-        gw_capsule shape =
-            capsule_around(travelled ? &place.before : &place.pose, place.half_extent);
-        gw_grass_sweep(world->grass, &shape, travelled ? motion : v3(0, 0, 0));
+        const gw_pose *before = gw_changes_pose_before(&world->changes, change.thing);
+        gw_capsule shape = capsule_around(&space_proxy(world->space, change.thing)->shape, before);
+        gw_grass_sweep(world->grass, &shape,
+                       v3_sub(space_pose(world->space, change.thing)->position, before->position));
     }
 }
 
@@ -62,7 +61,7 @@ static void trample(gw_world *world)
     if (world->jump && world->rules.characters_press_grass) {
         press_under_characters(world);
     }
-    if (world->hole && world->rules.bodies_press_grass) {
+    if (world->rules.bodies_press_grass) {
         press_under_bodies(world);
     }
 }

@@ -1,6 +1,7 @@
 /* The shaders, read back from real GL. */
 #include "base/random.h"
 #include "gpu.h"
+#include "lawn.h"
 
 static float worst_disagreement(GLuint program, const meadow *m, const gw_grass_view *view,
                                 uint32_t level)
@@ -71,6 +72,31 @@ TEST(the_shaders_and_the_c_function_agree_within_a_millimetre)
     print_message("at most %.3f mm apart, and %.3f mm at 5 km\n", 1000 * worst[0], 1000 * worst[1]);
     glDeleteProgram(programs[0]);
     glDeleteProgram(programs[1]);
+}
+
+TEST(they_agree_on_a_part_that_moves_and_tilts)
+{
+    for (uint32_t round = 0; round < test_rounds(4, 40); round++) {
+        gw_grass_params params = varied_params(round);
+        GLuint program = gpu_program(params.style ? "grass_sprite" : "grass_blade");
+        turf_slab slab = turf_slab_create(&params, 3);
+        lawn l = lawn_open(NULL, NULL);
+        gw_part_id part = add_turf_slab(&l, &slab, pose_of(v3(0, 0, 0), v3(0, 1, 0), 0));
+        for (uint32_t tick = 0; tick < 40; tick++) {
+            gw_pose pose = pose_of(v3(0.02f * (float)tick, 0, 0), v3(0.1f, 1, 0),
+                                   (float)round + 0.03f * (float)tick);
+            assert_ok(gw_part_set_pose(l.m.space, part, &pose, NULL));
+            disturb(&l.m, 100 * round + tick, pose.position, 2);
+            stride(&l.m, pose.position, pose.position);
+        }
+        gw_grass_view view = view_from(v3(1, 2, -5), v3(0, 0, 0));
+        for (uint32_t level = 0; level < GW_GRASS_LEVELS; level++) {
+            worst_disagreement(program, &l.m, &view, level);
+        }
+        lawn_close(&l);
+        turf_slab_destroy(&slab);
+        glDeleteProgram(program);
+    }
 }
 
 TEST(the_soot_shader_covers_only_burnt_tufts)
@@ -238,6 +264,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_shaders_and_the_c_function_agree_within_a_millimetre),
+        cmocka_unit_test(they_agree_on_a_part_that_moves_and_tilts),
         cmocka_unit_test(the_soot_shader_covers_only_burnt_tufts),
         cmocka_unit_test(a_sprite_is_wholly_before_or_behind_a_walker),
         cmocka_unit_test(sprites_are_lit_in_two_colours_with_a_highlight),

@@ -1,6 +1,7 @@
 /* Snapshots, memory, and what an idle field costs. */
 #define _DEFAULT_SOURCE
 #include "base/random.h"
+#include "base/system.h"
 #include "grass/field.h"
 #include "grass/hooks.h"
 #include "meadow.h"
@@ -20,7 +21,7 @@ static void play(meadow *m, uint32_t from_tick, uint32_t to_tick)
 
 static gw_result load(meadow *m, const uint8_t *bytes, size_t size)
 {
-    gw_reader reader = {.at = bytes, .left = size};
+    gw_reader reader = {.at = bytes, .left = size, .version = gw_grass_type.section.version};
     gw_grass_load(m->grass, &reader);
     return reader.result;
 }
@@ -130,14 +131,19 @@ TEST(a_damaged_snapshot_is_refused_or_harmless)
     meadow_close(&m);
 }
 
-/* Sets the access to all whole pages of the field's memory. */
+static void protect_pages(void *memory, size_t size, int access)
+{
+    size_t page = (size_t)sysconf(_SC_PAGESIZE);
+    size_t skipped = page - (uintptr_t)memory % page;
+    assert_int_equal(mprotect((char *)memory + skipped, (size - skipped) / page * page, access), 0);
+}
+
+/* Sets the access to all whole pages of the field's tufts and words. */
 static void protect_field(const meadow *m, int access)
 {
-    const grass_field *field = field_at(m->grass, 0);
-    size_t page = (size_t)sysconf(_SC_PAGESIZE);
-    char *start = (char *)field->blocks + (page - (uintptr_t)field->blocks % page);
-    size_t length = (size_t)((char *)field->flags + field->chunk_count - start) / page * page;
-    assert_int_equal(mprotect(start, length, access), 0);
+    const grass_field *field = &m->grass->fields[0];
+    protect_pages(field->layout->blocks, field->layout->memory - 256, access);
+    protect_pages(field->memory, gw_field_memory_size(field->layout), access);
 }
 
 TEST(with_nobody_in_it_a_tick_touches_no_tuft)

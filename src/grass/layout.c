@@ -1,0 +1,103 @@
+/* Packs a list of tufts into a layout. */
+#include "base/error.h"
+#include "base/memory.h"
+#include "base/stream.h"
+#include "grass/tree.h"
+
+/* This is beyond the reach of any walker, disc or view. */
+#define UNUSED_LANE_Y 1e7f
+
+static gw_grass_layout *allocate_layout(const layout_source *source)
+{
+    uint32_t count = source->count - source->paved_count;
+    gw_grass_layout plan = {.tuft_count = count,
+                            .chunk_count = (count + GW_CHUNK_TUFTS - 1) / GW_CHUNK_TUFTS,
+                            .kind = source->kind,
+                            .params = *source->params,
+                            .allocator = *source->allocator,
+                            .version1.tuft_count = source->count};
+    size_t blocks = (size_t)plan.chunk_count * CHUNK_BLOCKS;
+    size_t nodes = gw_tree_plan(&plan);
+    size_t indices = source->paved_count ? source->count : 0;
+    size_t header = (sizeof plan / sizeof(tuft_block) + 1) * sizeof(tuft_block);
+    size_t size = header + blocks * sizeof(tuft_block) + nodes * sizeof(chunk_node) +
+                  indices * sizeof(uint32_t);
+    gw_grass_layout *layout = gw_allocate(source->allocator, size, 1);
+    if (layout) {
+        *layout = plan;
+        layout->memory = size;
+        layout->blocks = (tuft_block *)layout + header / sizeof(tuft_block);
+        layout->nodes = (chunk_node *)(layout->blocks + blocks);
+        layout->version1.new_indices = indices ? (uint32_t *)(layout->nodes + nodes) : NULL;
+    }
+    return layout;
+}
+
+static uint64_t fingerprint_of(const rooted_tuft *tufts, uint32_t count)
+{
+    gw_writer writer = {.hashing = true};
+    gw_write_array(&writer, tufts, count, sizeof *tufts);
+    return gw_writer_hash(&writer);
+}
+
+/*
+ * Leaves the tufts that are not paved over at the start of the list, ordered by place. While they
+ * move, each carries its old index in place of its look, which waits in `new_indices`.
+ */
+static void drop_paved(const layout_source *source, uint32_t *new_indices)
+{
+    rooted_tuft *tufts = source->tufts;
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < source->count; i++) {
+        bool is_paved = source->is_paved(source->context, tufts[i].root);
+        new_indices[i] = is_paved ? GW_NO_INDEX : tufts[i].look;
+        if (!is_paved) {
+            tufts[kept++] = (rooted_tuft){tufts[i].root, i};
+        }
+    }
+    gw_order_by_place(tufts, kept, true);
+    for (uint32_t i = 0; i < kept; i++) {
+        uint32_t old_index = tufts[i].look;
+        tufts[i].look = new_indices[old_index];
+        new_indices[old_index] = i;
+    }
+}
+
+static void fill_blocks(gw_grass_layout *layout, const rooted_tuft *tufts)
+{
+    for (uint32_t i = 0; i < layout->chunk_count * GW_CHUNK_TUFTS; i++) {
+        rooted_tuft tuft =
+            i < layout->tuft_count ? tufts[i] : (rooted_tuft){{0, UNUSED_LANE_Y, 0}, 0};
+        tuft_block *block = &layout->blocks[i / BLOCK_TUFTS];
+        block->root[0][i % BLOCK_TUFTS] = tuft.root.x;
+        block->root[1][i % BLOCK_TUFTS] = tuft.root.y;
+        block->root[2][i % BLOCK_TUFTS] = tuft.root.z;
+        block->look[i % BLOCK_TUFTS] = tuft.look;
+    }
+}
+
+gw_result gw_layout_build(const layout_source *source, gw_grass_layout **layout, gw_error *error)
+{
+    gw_grass_layout *made = allocate_layout(source);
+    if (!made) {
+        return gw_fail_memory(error);
+    }
+    gw_order_by_place(source->tufts, source->count, source->ignores_order);
+    made->fingerprint = fingerprint_of(source->tufts, source->count);
+    made->version1.fingerprint = made->fingerprint;
+    if (source->paved_count) {
+        drop_paved(source, made->version1.new_indices);
+        made->fingerprint = fingerprint_of(source->tufts, made->tuft_count);
+    }
+    fill_blocks(made, source->tufts);
+    gw_tree_build(made);
+    *layout = made;
+    return GW_OK;
+}
+
+void gw_grass_layout_destroy(gw_grass_layout *layout)
+{
+    if (layout) {
+        gw_release(&layout->allocator, layout);
+    }
+}

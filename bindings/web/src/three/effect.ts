@@ -1,4 +1,5 @@
 import * as THREE from 'three';
+import { GroundworkError } from '../runtime/error.js';
 import type { Color, Vec3 } from '../runtime/values.js';
 
 /** What an effect draws: a World, or any object with the same system, `alpha` and `time`. */
@@ -66,6 +67,16 @@ export class EffectMesh extends THREE.Mesh<THREE.BufferGeometry, THREE.ShaderMat
   }
 
   override raycast(): void {}
+
+  override onBeforeRender(renderer: THREE.WebGLRenderer): void {
+    if ('isWebGPURenderer' in renderer) {
+      throw new GroundworkError(
+        'unsupported',
+        'renderer',
+        "is a WebGPURenderer, which cannot run Groundwork's GLSL; use a WebGLRenderer",
+      );
+    }
+  }
 }
 
 /** A quad to instance, with `a_corner` from -1 to 1 in x and y. */

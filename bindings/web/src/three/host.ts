@@ -1,7 +1,15 @@
 // shaders/host.glsl for three.js: the camera, lights, shadows, fog, tone mapping and colour space
 // are the renderer's own. Its lights are in view space, and carry a factor of pi.
+import * as THREE from 'three';
+
+// A three.js from before SunLight leaves these undefined, which GLSL ES does not take for 0.
+const SUN_COUNTS =
+  'sunLights' in THREE.UniformsLib.lights
+    ? ''
+    : '#define NUM_SUN_LIGHTS 0\n#define NUM_SUN_LIGHT_SHADOWS 0';
 
 const SHARED = /* glsl */ `
+${SUN_COUNTS}
 uniform float u_time;
 uniform vec3 u_environment;
 
@@ -26,11 +34,19 @@ struct PointLight { vec3 position; vec3 color; float distance; float decay; };
 uniform PointLight pointLights[NUM_POINT_LIGHTS];
 #endif
 
-#if NUM_DIR_LIGHTS > 0
-struct DirectionalLight { vec3 direction; vec3 color; };
-uniform DirectionalLight directionalLights[NUM_DIR_LIGHTS];
-vec3 host_sun_direction() { return directionalLights[0].direction * mat3(viewMatrix); }
-vec3 host_sun_color() { return directionalLights[0].color * HOST_RECIPROCAL_PI; }
+// The sun is the first SunLight, or else the first DirectionalLight.
+struct HostSun { vec3 direction; vec3 color; };
+#if NUM_SUN_LIGHTS > 0
+uniform HostSun sunLights[NUM_SUN_LIGHTS];
+#define host_sun sunLights[0]
+#elif NUM_DIR_LIGHTS > 0
+uniform HostSun directionalLights[NUM_DIR_LIGHTS];
+#define host_sun directionalLights[0]
+#endif
+
+#ifdef host_sun
+vec3 host_sun_direction() { return host_sun.direction * mat3(viewMatrix); }
+vec3 host_sun_color() { return host_sun.color * HOST_RECIPROCAL_PI; }
 #else
 vec3 host_sun_direction() { return vec3(0.0, 1.0, 0.0); }
 vec3 host_sun_color() { return vec3(0.0); }
@@ -46,28 +62,56 @@ vec4 gw_project(vec3 point)
     return projectionMatrix * vec4(host_to_view(point), 1.0);
 }
 
-#if defined(USE_SHADOWMAP) && defined(SHADOWMAP_TYPE_PCF) && NUM_DIR_LIGHT_SHADOWS > 0
-struct DirectionalLightShadow {
+struct HostShadow {
     float shadowIntensity; float shadowBias; float shadowNormalBias; float shadowRadius;
     vec2 shadowMapSize;
 };
-uniform DirectionalLightShadow directionalLightShadows[NUM_DIR_LIGHT_SHADOWS];
-uniform highp sampler2DShadow directionalShadowMap[NUM_DIR_LIGHT_SHADOWS];
-uniform mat4 directionalShadowMatrix[NUM_DIR_LIGHT_SHADOWS];
 
-float gw_sunlight(vec3 point, vec3 facing)
+float host_lit(highp sampler2DShadow map, HostShadow shadow, mat4 to_map, vec3 point, vec3 facing)
 {
-    DirectionalLightShadow shadow = directionalLightShadows[0];
-    vec3 at = (directionalShadowMatrix[0] * vec4(point + facing * shadow.shadowNormalBias, 1.0)).xyz;
+    vec3 at = (to_map * vec4(point + facing * shadow.shadowNormalBias, 1.0)).xyz;
     at.z += shadow.shadowBias;
     if (any(greaterThan(abs(at - 0.5), vec3(0.5)))) return 1.0;
     vec2 tap = vec2(0.9, 0.4) * shadow.shadowRadius / shadow.shadowMapSize;
     float lit = 0.0;
     for (int i = 0; i < HOST_SHADOW_TAPS; i++) {
-        lit += textureLod(directionalShadowMap[0], vec3(at.xy + tap, at.z), 0.0);
+        lit += textureLod(map, vec3(at.xy + tap, at.z), 0.0);
         tap = vec2(-tap.y, tap.x);
     }
     return mix(1.0, lit / float(HOST_SHADOW_TAPS), shadow.shadowIntensity);
+}
+
+#if defined(USE_SHADOWMAP) && defined(SHADOWMAP_TYPE_PCF)
+#define HOST_SHADOWS 1
+#else
+#define HOST_SHADOWS 0
+#endif
+
+#if HOST_SHADOWS && NUM_SUN_LIGHT_SHADOWS > 0
+const int HOST_CASCADES = 2;
+uniform HostShadow sunLightShadows[NUM_SUN_LIGHT_SHADOWS];
+uniform highp sampler2DShadow sunShadowMap[NUM_SUN_LIGHT_SHADOWS];
+uniform mat4 sunShadowMatrix[HOST_CASCADES];
+uniform vec4 sunShadowCascade[HOST_CASCADES]; // y is the depth at which each ends.
+
+float gw_sunlight(vec3 point, vec3 facing)
+{
+    float depth = -host_to_view(point).z;
+    for (int i = 0; i < HOST_CASCADES; i++) {
+        if (depth < sunShadowCascade[i].y)
+            return host_lit(sunShadowMap[0], sunLightShadows[0], sunShadowMatrix[i], point, facing);
+    }
+    return 1.0;
+}
+#elif HOST_SHADOWS && NUM_SUN_LIGHTS == 0 && NUM_DIR_LIGHT_SHADOWS > 0
+uniform HostShadow directionalLightShadows[NUM_DIR_LIGHT_SHADOWS];
+uniform highp sampler2DShadow directionalShadowMap[NUM_DIR_LIGHT_SHADOWS];
+uniform mat4 directionalShadowMatrix[NUM_DIR_LIGHT_SHADOWS];
+
+float gw_sunlight(vec3 point, vec3 facing)
+{
+    return host_lit(directionalShadowMap[0], directionalLightShadows[0], directionalShadowMatrix[0],
+                    point, facing);
 }
 #else
 float gw_sunlight(vec3 point, vec3 facing) { return 1.0; }

@@ -49,8 +49,8 @@ vec3 gw_hole_lip(vec3 position, vec3 color)
     }
     float stain = 1.0 - smoothstep(1.0, 4.0, nearest);
     float line = 1.0 - smoothstep(0.6, 1.0, nearest);
-    color = mix(color, 0.12 * color + 0.05 * GW_HOLE_GLOW, stain * stain);
-    return mix(color, 2.4 * GW_HOLE_GLOW, line);
+    vec3 stained = mix(color, 0.12 * color + 0.05 * GW_HOLE_GLOW, stain * stain);
+    return mix(stained, 2.4 * GW_HOLE_GLOW, line);
 }
 
 // The share of light that is left `sunk` of the way down a shaft.

@@ -50,6 +50,12 @@ PKG_CONFIG_PATH="$library_folder/pkgconfig" pkg-config --cflags --libs groundwor
     xargs cc -o from_pkg_config game/game.c
 LD_LIBRARY_PATH=$library_folder ./from_pkg_config
 
+echo "The two files, with no flags"
+mkdir -p two/groundwork
+cp "$prefix"/share/groundwork/two-files/groundwork.[ch] two/groundwork
+cc -Itwo game/game.c two/groundwork/groundwork.c -lm -o from_two_files
+./from_two_files
+
 echo "FetchContent, with no other package to be found"
 cmake -S game/fetched -B fetched -G Ninja -DGROUNDWORK_URL="file://$outside/source" \
     -DCMAKE_FIND_ROOT_PATH=/nonexistent -DCMAKE_FIND_ROOT_PATH_MODE_{PACKAGE,LIBRARY,INCLUDE}=ONLY \
@@ -62,4 +68,4 @@ mkdir elsewhere
 cd elsewhere
 env -u DISPLAY -u WAYLAND_DISPLAY "$prefix/bin/groundwork"
 test -s "$(find . -name '*.png')"
-echo "package: 6 passed, 0 failed"
+echo "package: 7 passed, 0 failed"

@@ -8,7 +8,7 @@ cd "$(dirname "$0")/.."
 root=$PWD
 built=$root/build/dotnet
 version=$(sed -n 's/^project(groundwork VERSION \([0-9.]*\).*/\1/p' CMakeLists.txt)
-test_arguments=("$PWD/tests/golden" "$built/layouts.txt")
+test_arguments=("$PWD/tests/golden" "$built/layouts.txt" "$PWD/build/core/golden.trace")
 outside=$(mktemp -d)
 trap 'rm -rf "$outside"' EXIT
 
@@ -41,33 +41,38 @@ pack_nuget() {
     echo "Packed build/dotnet/packages/Groundwork.$version.nupkg"
 }
 
-# run_from_nuget FOLDER ARGUMENT...: builds the folder's sources outside the checkout, with the
-# package as their only source, and runs them.
+# Copies the programs that use the binding, each to a folder of its own outside the checkout.
+gather_programs() {
+    local example
+    tar -xzf tests/release/groundwork-1.0.0.tar.gz -C "$outside" bindings
+    install -D -t "$outside/programs/release" "$outside"/bindings/dotnet/examples/*.cs
+    for example in bindings/dotnet/examples/*.cs; do
+        install -D -t "$outside/programs/$(basename "$example" .cs)" "$example"
+    done
+    install -D -t "$outside/programs/tests" bindings/dotnet/tests/*.cs "$built/Replay.g.cs"
+}
+
+# run_from_nuget FOLDER: builds a program with the package as its only source, and runs it.
 run_from_nuget() {
-    local game=$outside/$1
-    mkdir "$game"
-    cp bindings/dotnet/{"$1"/*.cs,examples/Game.csproj,nuget.config} "$game"
+    local game=$1
+    cp bindings/dotnet/{examples/Game.csproj,nuget.config} "$game"
     dotnet build "$game" "${msbuild_options[@]}" --source "$built/packages" --output "$game/out" \
         >"$game/log" || { cat "$game/log" && false; }
-    dotnet "$game/out/Game.dll" "${@:2}"
+    dotnet "$game/out/Game.dll" "${test_arguments[@]}"
 }
 
 compile() {
     mcs -langversion:7.2 -warnaserror -debug -r:System.Numerics "$@"
 }
 
-# run_on_mono FOLDER ARGUMENT...
-run_on_mono() {
-    compile -r:"$outside/Groundwork.Net.dll" -out:"$outside/$1.exe" bindings/dotnet/"$1"/*.cs
-    mono --debug "$outside/$1.exe" "${@:2}"
-}
-
 test_on_mono() {
     compile -unsafe -target:library -out:"$outside/Groundwork.Net.dll" \
         -recurse:'bindings/dotnet/src/*.cs' "$built"/generated/*.cs
     cp "$built"/runtimes/linux-*/native/libgroundwork.so "$outside"
-    run_on_mono examples
-    run_on_mono tests "${test_arguments[@]}"
+    for game in "$outside"/programs/*; do
+        compile -r:"$outside/Groundwork.Net.dll" -out:"$outside/game.exe" "$game"/*.cs
+        mono --debug "$outside/game.exe" "${test_arguments[@]}"
+    done
 }
 
 pack_unity() {
@@ -87,6 +92,7 @@ test_components() {
     done
     compile "${options[@]}" -out:tests.exe "$tests"/{.,../examples}/*.cs \
         "$root/bindings/dotnet/tests/Runner.cs"
+    compile "${options[@]}" -target:library -out:release.dll "$outside"/bindings/unity/examples/*.cs
     mono --debug tests.exe "${test_arguments[@]}"
 }
 
@@ -136,6 +142,9 @@ pack)
     ;;
 test)
     prepare
+    node tests/release/declarations.mjs csharp "$built/generated"
+    scripts/trace.sh
+    gather_programs
     echo "Mono"
     test_on_mono
     echo "The Unity package, on a stand-in for the engine"
@@ -144,8 +153,9 @@ test)
     if find_sdk; then
         echo ".NET $(dotnet --version), from the NuGet package"
         pack_nuget
-        run_from_nuget examples
-        run_from_nuget tests "${test_arguments[@]}"
+        for game in "$outside"/programs/*; do
+            run_from_nuget "$game"
+        done
     else
         echo "skipped: .NET and the NuGet package, which need dotnet or micromamba on the PATH"
     fi

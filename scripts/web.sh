@@ -22,7 +22,7 @@ lint() {
     tsc --project playground
     tsc --project examples
     # All of the project's JavaScript, since only this package has the tools.
-    local folders=(bindings/web bindings/dotnet/tools bindings/unity/tools scripts/api scripts/docs)
+    local folders=(bindings/web bindings/{dotnet,unity}/tools scripts/{amalgamate,api,docs} tests/{golden,release})
     prettier --log-level warn --config .prettierrc.json --check "${folders[@]/#/../../}"
     (cd ../.. && eslint --config bindings/web/eslint.config.js "${folders[@]}")
 }
@@ -42,6 +42,8 @@ build)
 test)
     build_package
     lint
+    node ../../tests/release/declarations.mjs typescript dist/generated
+    ../../scripts/trace.sh
     build_playground
     # One file at a time: a software rasteriser takes every core.
     for file in tests/*.test.mjs; do

@@ -2,12 +2,13 @@
 //
 //   calls    the functions that are bound, as calls.mjs describes them
 //   structs  gain `presence`; their fields gain a `meaning` (values.mjs) and `isOptional`
-//   enums    their values gain a `short` name
-//   events   {name, short, value, doc, fields: [{key, source, ...the field of gw_event}]}
+//   enums    gain `isBitSet`, and their values a `short` name
+//   events   {name, short, value, doc, fields: [{key, source, handle, ...the field of gw_event}]};
+//            a field that is a thing has its `kind` and `id` fields in place of one
 //
 // A generator only spells these in its language.
 import { readCall } from './calls.mjs';
-import { EVENT_FIELDS, LEFT_OUT, OPTIONAL_FIELDS, PRESENCE } from './hints.mjs';
+import { BIT_SETS, EVENT_FIELDS, LEFT_OUT, OPTIONAL_FIELDS, PRESENCE } from './hints.mjs';
 import { readApi } from './model.mjs';
 import { meaningOf, shortNames } from './values.mjs';
 
@@ -25,7 +26,8 @@ function describeStruct(api, struct) {
 
 function describeEnum(each) {
   const shorts = shortNames(each);
-  return { ...each, values: each.values.map((value, i) => ({ ...value, short: shorts[i] })) };
+  const values = each.values.map((value, i) => ({ ...value, short: shorts[i] }));
+  return { ...each, values, isBitSet: Object.values(BIT_SETS).includes(each.name) };
 }
 
 /** An event that has no hint shows the fields that its comment mentions, under their C names. */
@@ -37,6 +39,10 @@ function describeEvent(api, event) {
   const entries = ['tick', 'offset', ...(EVENT_FIELDS[event.name]?.split(' ') ?? mentioned)];
   const describe = (entry) => {
     const [source, key = source, type = `gw_${key}_id`] = entry.split(':');
+    if (source.includes('+')) {
+      const [kind, id] = source.split('+').map((name) => named(fields, name));
+      return { key, source: id.name, kind, id };
+    }
     const field = { ...named(fields, source), key, source };
     if (named(api.enums, type)) return { ...field, meaning: 'enum', enum: type };
     return named(api.aliases, type) ? { ...field, handle: type } : field;

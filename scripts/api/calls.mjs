@@ -10,6 +10,7 @@
 //   object                     an opaque struct
 //   params, paramsOut          a parameter struct that goes in, or comes out
 //   array                      items and their count; unless const, the call changes them in place
+//   triangles                  positions, indices and their counts, and perhaps `tags`, one a triangle
 //   buffer                     `buffer, capacity, count`
 //   output, created            one value, or one new object, that comes out
 //
@@ -22,7 +23,7 @@ import * as hints from './hints.mjs';
 import { hintFor, meaningOf } from './values.mjs';
 
 const VERBS = new Set(
-  'add attach clear detach draw find get is load release remove reset save set'.split(' '),
+  'add attach clear correct detach draw find get is load release remove reset save set'.split(' '),
 );
 
 function formOf({ name, returns, params }) {
@@ -39,6 +40,7 @@ function methodWords(name, owner) {
   const own = [owner.replace(/^gw_|_system$/g, ''), ...(hints.OWN_PREFIXES[owner] ?? [])];
   const prefix = own.find((each) => name.startsWith(`gw_${each}_`));
   const words = name.slice(`gw_${prefix ? `${prefix}_` : ''}`.length).split('_');
+  if (words[0] === 'system' && words.length === 2) words.shift();
   if (!prefix || words[0] === 'system') {
     const verb = words.findIndex((word) => VERBS.has(word));
     words.unshift(...words.splice(verb < 0 ? 1 : verb, 1));
@@ -46,13 +48,14 @@ function methodWords(name, owner) {
   return hints.METHOD_WORDS[name] ?? words.join('_');
 }
 
-function roleOf({ type }, next) {
+function roleOf([{ type }, next, , fourth]) {
   const follows = next?.type.pointers === 0 ? next.name : '';
   if (type.name === 'gw_error') return 'error';
   if (type.name === 'gw_allocator') return 'allocator';
   if (type.kind === 'object') return type.pointers === 2 ? 'created' : 'object';
   if (type.kind === 'params') return type.const ? 'params' : 'paramsOut';
   if (type.pointers === 0) return 'value';
+  if (fourth?.name === 'triangle_count') return 'triangles';
   if (follows.endsWith('capacity')) return 'buffer';
   if (/_count$|^size$/.test(follows)) return 'array';
   return type.const ? 'value' : 'output';
@@ -61,7 +64,9 @@ function roleOf({ type }, next) {
 /** What a function's comment says after "`name` is", or after "`name` and `other` are". */
 function saidOf(doc, name) {
   const others = '(?:(?:,| and| or) `\\w+`)*';
-  const sentence = new RegExp(`\`${name}\`${others},? (?:is|are|becomes|(?=may be)) ?([^.;]*)`);
+  const sentence = new RegExp(
+    `\`${name}\`${others},? (?:is|are|becomes|(?=may be|an? gw_)) ?([^.;]*)`,
+  );
   return doc.replace(/\s+/g, ' ').match(sentence)?.[1] ?? '';
 }
 
@@ -69,8 +74,8 @@ function fallbackOf(declaration, { name, type }, role) {
   const hinted = hintFor(hints.OPTIONAL, declaration.name, name);
   const mayBeNull = type.pointers > 0 && saidOf(declaration.doc, name).startsWith('may be NULL');
   const isInput = ['value', 'object', 'array'].includes(role);
-  if (hinted !== undefined) return isInput || role === 'params' ? hinted : undefined;
-  return isInput && mayBeNull ? null : undefined;
+  if (!isInput) return undefined;
+  return hinted === undefined && mayBeNull ? null : hinted;
 }
 
 function loansOf({ name }, args) {
@@ -86,13 +91,16 @@ function readArguments(api, declaration, owner) {
   const rest = [...declaration.params];
   const args = [];
   while (rest.length > 0) {
-    const [param, next] = rest;
-    const role = owner && args.length === 0 ? 'self' : roleOf(param, next);
+    const [param] = rest;
+    const role = owner && args.length === 0 ? 'self' : roleOf(rest);
+    const tags =
+      role === 'triangles' && rest[4]?.type.name === 'uint8_t' ? rest[4].name : undefined;
     args.push({
       ...param,
       ...meaningOf(api, declaration.name, param, saidOf(declaration.doc, param.name)),
       role,
-      params: rest.splice(0, { buffer: 3, array: 2 }[role] ?? 1),
+      params: rest.splice(0, { triangles: tags ? 5 : 4, buffer: 3, array: 2 }[role] ?? 1),
+      tags,
       fallback: fallbackOf(declaration, param, role),
     });
   }

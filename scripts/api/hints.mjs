@@ -7,9 +7,7 @@ export const LEFT_OUT = new Set(['gw_jump_reason_name', 'gw_result_name']);
 
 /** Functions that each binding calls from its hand-written half. */
 export const BY_HAND = new Set([
-  'gw_level_create',
   'gw_level_raycast_range',
-  'gw_navmesh_create',
   'gw_param_table_at',
   'gw_params_check',
   'gw_params_init',
@@ -34,7 +32,11 @@ export const BORROWS_NOTHING = new Set([
 ]);
 
 /** Functions that end the loan of the objects that they are given. */
-export const ENDS_LOAN = new Set(['gw_grass_release_layout', 'gw_jump_remove_tile']);
+export const ENDS_LOAN = new Set([
+  'gw_grass_release_layout',
+  'gw_jump_remove_tile',
+  'gw_space_release_shape',
+]);
 
 /** Functions that start or end a loan which goes by their `key`. */
 export const LOANS_BY_KEY = new Set(['gw_jump_add_tile', 'gw_jump_remove_tile']);
@@ -42,18 +44,31 @@ export const LOANS_BY_KEY = new Set(['gw_jump_add_tile', 'gw_jump_remove_tile'])
 /** Arguments that may be left out, with what then stands for them; `null` for NULL or none. */
 export const OPTIONAL = {
   area_mask: 0xffffffff,
-  bolt_params: null,
-  first: 0,
-  range: null,
+  ignore: null,
   view: null,
   'gw_bolt_mesh.space': null,
   'gw_bolt_shape.space': null,
   'gw_grass_clear.pose': null,
+  'gw_grass_draw_vertices.range': null,
+  'gw_grass_get_tufts.range': null,
+  'gw_grass_layout_create.mask': null,
+  'gw_grass_layout_create.mask_width': 0,
+  'gw_grass_layout_create.materials': null,
+  'gw_grass_layout_create_for_part.mask': null,
+  'gw_grass_layout_create_for_part.mask_width': 0,
+  'gw_grass_layout_create_for_part.materials': null,
   'gw_grass_regrow.pose': null,
   'gw_grass_sample_at.radius': 0,
+  'gw_lightning_chain.first': 0,
+  'gw_lightning_preview.first': 0,
   'gw_lightning_set_ends.from': null,
   'gw_lightning_set_ends.to': null,
+  'gw_target_attach.takes_shape': 0,
   'gw_world_create.navmesh': null,
+  'gw_world_extinguish.wet_seconds': 0,
+  'gw_world_ignite.teams': 0xffffffff,
+  'gw_world_load_game.region': null,
+  'gw_world_save_game.region': null,
 };
 
 /**
@@ -88,13 +103,16 @@ export const OPTIONAL_FIELDS = {
 export const PRESENCE = { gw_hit: 'hit', gw_nav_point: 'found' };
 
 /** Words that are booleans, where no comment says so. */
-export const FLAGS = new Set(['drop', 'found', 'held', 'hit']);
+export const FLAGS = new Set(['drop', 'found', 'held', 'hit', 'takes_shape']);
 
 /** Words that hold an enum, where no comment says so. */
 export const ENUMS = { 'gw_character_validate.reason': 'gw_jump_reason' };
 
 /** Words whose bits are a set. So are those named `*_mask`. */
-export const MASKS = new Set(['kinds', 'stops', 'team', 'teams']);
+export const MASKS = new Set(['kinds', 'team', 'teams']);
+
+/** Masks whose bits an enum names. */
+export const BIT_SETS = { stops: 'gw_stops', systems: 'gw_system' };
 
 /** Other words that are bits or handles of any kind, and not quantities. */
 export const BIT_PATTERNS = new Set('color harm id look press random source subject'.split(' '));
@@ -105,9 +123,11 @@ export const DRAW_DATA = new Set([
   'gw_debug_line',
   'gw_flame',
   'gw_hole_cutout',
+  'gw_patch',
   'gw_ribbon_vertex',
   'gw_ring_vertex',
   'gw_shaft_vertex',
+  'gw_smoke_puff',
   'gw_tuft',
   'corners',
   'positions',
@@ -115,41 +135,63 @@ export const DRAW_DATA = new Set([
 
 /**
  * For each event, the fields of gw_event that it uses, as `field`, `field:name` or
- * `field:name:type`. A name such as `fire` is that of a handle, and needs no type.
+ * `field:name:type`. A name such as `fire` is that of a handle, and needs no type. Two fields,
+ * as `kind+id:name`, make a gw_thing.
  */
 export const EVENT_FIELDS = {
   GW_EVENT_FULL: 'index:capacity:gw_capacity subject:dropped',
   GW_EVENT_DAMAGE: 'source subject:target index:cause:gw_cause amount position',
   GW_EVENT_FLAME_LIT: 'source:fire index:flame position vector:normal duration',
   GW_EVENT_FLAME_OUT: 'source:fire index:flame position',
-  GW_EVENT_BOTTLE_BREAK: 'source:fire position vector:normal',
+  GW_EVENT_BOTTLE_BREAK: 'source:fire position vector:normal index+subject:thing',
+  GW_EVENT_FIZZLE: 'source:fire index:reason:gw_fizzle_reason position',
+  GW_EVENT_IGNITED: 'source:fire index+subject:thing position duration',
+  GW_EVENT_BURNT_OUT: 'index+subject:thing position',
+  GW_EVENT_EXTINGUISHED: 'index+subject:thing source:by:gw_extinguisher position',
   GW_EVENT_BOLT: 'source:bolt position:from vector:to',
   GW_EVENT_CHAIN_HIT: 'source:chain subject:target index:hop position',
+  GW_EVENT_CHAIN_MISSED: 'source:chain subject:target index:reason:gw_chain_miss position',
+  GW_EVENT_CURRENT: 'source:chain position duration',
   GW_EVENT_JUMP:
-    'source:character index:stage position:from vector:to duration subject:outcome:gw_jump_outcome',
+    'source:character index:stage position:from vector:to duration amount:shortfall ' +
+    'subject:outcome:gw_jump_outcome',
   GW_EVENT_LAND: 'source:character position amount:speed',
   GW_EVENT_JUMP_REFUSED: 'source:character index:reason:gw_jump_reason position',
   GW_EVENT_JUMP_REPLANNED:
     'source:character index:reason:gw_jump_reason position:from vector:to duration',
   GW_EVENT_FALL: 'source:character position:from vector:to duration',
+  GW_EVENT_ARRIVED: 'source:character position vector:goal',
+  GW_EVENT_NO_ROUTE: 'source:character position vector:goal',
+  GW_EVENT_PART_BLOCKED: 'source:character subject:part position',
   GW_EVENT_SWALLOW: 'source:hole subject:body amount:radius position',
   GW_EVENT_SWALLOW_HOLE: 'source:hole subject:swallowed:gw_hole_id amount:radius position',
+  GW_EVENT_SWALLOW_CHARACTER: 'source:hole subject:character amount:radius position',
+  GW_EVENT_HOLE_OPENED: 'source:hole position duration:protection',
+  GW_EVENT_HOLE_CLOSED: 'source:hole position',
 };
 
 /** The kind of handle in the `source` of a GW_EVENT_DAMAGE, by its cause. */
-export const DAMAGE_SOURCES = { GW_CAUSE_FIRE: 'gw_fire_id', GW_CAUSE_LIGHTNING: 'gw_chain_id' };
+export const DAMAGE_SOURCES = {
+  GW_CAUSE_FIRE: 'gw_fire_id',
+  GW_CAUSE_LIGHTNING: 'gw_chain_id',
+  GW_CAUSE_BURNING: 'gw_fire_id',
+  GW_CAUSE_CURRENT: 'gw_chain_id',
+};
 
-/** Where the two bindings were released with different names, each keeps its own. */
+/** What differs between the languages: mostly names that were released, or that would clash. */
 export const TYPESCRIPT = {
   /** `scatter` is gw_grass_scatter_masked, and `tables` has every table. */
   leftOut: new Set(['gw_grass_scatter', 'gw_param_table_at']),
   functions: {
     gw_arc_get_position: 'arcPosition',
+    gw_body_phase_get_collisions: 'phaseCollisions',
     gw_fire_gather_lights: 'gatherFireLights',
+    gw_fire_sort_flames: 'sortFlames',
     gw_grass_paint_sprite: 'paintGrassSprite',
     gw_grass_scatter_masked: 'scatter',
     gw_ribbon_build: 'ribbonMesh',
     gw_ring_build: 'ringMesh',
+    gw_rule_params_preset: 'rulePreset',
   },
   /** Booleans that were released as numbers. */
   numbers: new Set(['gw_body_order.inside']),
@@ -166,12 +208,15 @@ export const CSHARP = {
     gw_ray: 'Segment',
     gw_result: 'ResultCode',
     gw_space: 'LevelSpace',
+    gw_system: 'Systems',
   },
+  /** The class and the name of a static method, where its prefix does not give them. */
+  statics: { gw_body_phase_get_collisions: ['HoleSystem', 'PhaseCollisions'] },
   /** Structs that src/ wraps. */
   internal: new Set(['gw_allocator', 'gw_error', 'gw_param_info', 'gw_param_table']),
   byHand: new Set(['gw_version']),
   /** Functions that cost nothing and take nothing. */
   properties: new Set(['gw_world_alpha', 'gw_world_tick']),
   /** Constants that are bits or handles. Every other whole number is an `int`. */
-  unsigned: /^GW_(ALL_|ANY_|STOPS_)/,
+  unsigned: /^GW_(ALL|ANY)_/,
 };

@@ -1,5 +1,5 @@
 // What a field, an argument or an enum's constant means, beyond its C type.
-import { BIT_PATTERNS, ENUMS, FLAGS, MASKS } from './hints.mjs';
+import { BIT_PATTERNS, BIT_SETS, ENUMS, FLAGS, MASKS } from './hints.mjs';
 
 /** The entry of a table of hints for `holder.name`, or else for `name`. */
 export function hintFor(table, holder, name) {
@@ -8,14 +8,15 @@ export function hintFor(table, holder, name) {
 }
 
 /**
- * One of `flag`, `enum` (with the `enum`'s name), `mask`, `bits` and `plain`. `said` is what the
- * header says of it: a field's comment, or the words that follow "`argument` is".
+ * One of `flag`, `enum`, `mask`, `bits` and `plain`, with the name of its `enum` if it has one.
+ * `said` is what the header says of it: a field's comment, or the words after "`argument` is".
  */
 export function meaningOf(api, holder, { name, type }, said) {
   if (type.name !== 'uint32_t' || type.length > 0) return { meaning: 'plain' };
+  if (Object.hasOwn(BIT_SETS, name)) return { meaning: 'mask', enum: BIT_SETS[name] };
   const named = said.match(/^an? (gw_\w+)/i)?.[1] ?? hintFor(ENUMS, holder, name);
   if (api.enums.some((each) => each.name === named)) return { meaning: 'enum', enum: named };
-  if (FLAGS.has(name) || /^(0 or 1|1[ :](?!to\b|is the|for the))/.test(said)) {
+  if (FLAGS.has(name) || /^(0 or 1|1:|1 (while|once|when|if)\b)/.test(said)) {
     return { meaning: 'flag' };
   }
   if (MASKS.has(name) || name.endsWith('_mask')) return { meaning: 'mask' };

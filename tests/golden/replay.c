@@ -1,119 +1,88 @@
 /*
- * golden_replay FOLDER [--update]: replays the scenario, and checks the world's hash and a hash of
- * what it draws against hash.txt, and that the stored snapshot opens and runs on to the same end.
- *
- * --update rewrites hash.txt, after a change that is meant to alter results. It writes
- * world.snapshot only if there is none: a released snapshot must keep opening as it is.
+ * golden_replay FOLDER [--update]: plays the golden scenarios, and checks against hash.txt the hash
+ * of each one's world and a hash of what it reads back. --update rewrites hash.txt, after a change
+ * that is meant to alter results.
  */
+#include "digest.h"
 #include "scenario.h"
 
 #include <inttypes.h>
-#include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
-#define SCRATCH_BYTES (16u << 20)
-
-static uint64_t fold(uint64_t hash, const void *items, size_t size)
+static void fold_drawing(digest *into, gw_world *world)
 {
-    for (size_t i = 0; i < size; i++) {
-        hash = (hash ^ ((const uint8_t *)items)[i]) * 0x100000001B3u;
-    }
-    return hash;
-}
-
-static void require(gw_result result, const gw_error *error)
-{
-    if (result != GW_OK) {
-        fprintf(stderr, "%s\n", error->message);
-        exit(1);
-    }
-}
-
-/* Folds in the items that a call with these first arguments puts in its buffer. */
-#define FOLD_DRAWN(type, function, ...) \
-    do { \
-        require(function(__VA_ARGS__, scratch, SCRATCH_BYTES / sizeof(type), &count, &error), \
-                &error); \
-        hash = fold(hash, scratch, count * sizeof(type)); \
-    } while (0)
-
-static uint64_t fold_drawing(uint64_t hash, gw_world *world, void *scratch)
-{
-    uint32_t count;
-    gw_error error;
-    FOLD_DRAWN(gw_flame, gw_fire_draw_flames, gw_world_fire(world), 0.25f);
-    FOLD_DRAWN(gw_ribbon_vertex, gw_lightning_draw_mesh, gw_world_lightning(world), 0.25f,
-               (gw_vec3){3, 9, 20});
-    FOLD_DRAWN(gw_character_state, gw_jump_draw_characters, gw_world_jump(world), 0.25f);
-    FOLD_DRAWN(gw_shaft_vertex, gw_hole_draw_shafts, gw_world_hole(world), 0.25f);
+    const float alpha = 0.25f;
+    FOLD_ALL(into, gw_flame, gw_fire_draw_flames, gw_world_fire(world), alpha);
+    FOLD_ALL(into, gw_ribbon_vertex, gw_lightning_draw_mesh, gw_world_lightning(world), alpha,
+             (gw_vec3){3, 9, 20});
+    FOLD_ALL(into, gw_character_state, gw_jump_draw_characters, gw_world_jump(world), alpha);
+    FOLD_ALL(into, gw_shaft_vertex, gw_hole_draw_shafts, gw_world_hole(world), alpha);
     gw_field_id fields[MAX_THINGS];
-    require(gw_grass_get_fields(gw_world_grass(world), fields, MAX_THINGS, &count, &error), &error);
-    FOLD_DRAWN(gw_vec3, gw_grass_draw_vertices, gw_world_grass(world), fields[0], NULL, 0.25f, 2,
-               NULL);
-    return hash;
+    uint32_t count;
+    CALL(gw_grass_get_fields, gw_world_grass(world), fields, MAX_THINGS, &count);
+    FOLD_ALL(into, gw_vec3, gw_grass_draw_vertices, gw_world_grass(world), fields[0], NULL, alpha,
+             2, NULL);
 }
 
-static void write_file(const char *folder, const char *name, const char *mode, const void *bytes,
-                       size_t size)
+/* The scenario of version 1, with the rules at their defaults. */
+static void play_classic(digest *into, const char *folder)
 {
-    char path[4096];
-    snprintf(path, sizeof path, "%s/%s", folder, name);
-    FILE *file = fopen(path, mode);
-    if (file) {
-        fwrite(bytes, 1, size, file);
-        fclose(file);
+    scenario *script = scenario_read(folder);
+    replay run = replay_start(script, NULL, NULL);
+    for (uint32_t tick = 0; tick < script->last_tick && run.result == GW_OK; tick++) {
+        replay_step(&run);
+        if (tick % 60 == 5) {
+            fold_drawing(into, run.world);
+        }
     }
+    require(run.result == GW_OK, run.error.message, __FILE__, __LINE__);
+    into->world = gw_world_hash(run.world);
+    gw_world_destroy(run.world);
+    scenario_free(script);
 }
 
-static uint64_t hash_from_stored_snapshot(const scenario *script, const char *folder)
+/* Version 1's snapshot opens and runs on. tests/version1 states the values that it must hold. */
+static void play_on_from_snapshot(const char *folder)
 {
+    scenario *script = scenario_read(folder);
+    replay run = replay_start(script, NULL, NULL);
     uint32_t size;
     uint8_t *stored = scenario_file(folder, "world.snapshot", &size);
-    replay run = replay_start(script, NULL, NULL);
-    require(gw_world_restore(run.world, stored, size, &run.error), &run.error);
+    CALL(gw_world_restore, run.world, stored, size);
+    REQUIRE(gw_world_tick(run.world) == script->snapshot_tick);
+    replay_until(&run, script->snapshot_tick + 120);
+    require(run.result == GW_OK, run.error.message, __FILE__, __LINE__);
     free(stored);
-    replay_until(&run, script->last_tick);
-    require(run.result, &run.error);
-    uint64_t hash = gw_world_hash(run.world);
     gw_world_destroy(run.world);
-    return hash;
+    scenario_free(script);
+}
+
+static void write_hashes(const char *folder, const char *text)
+{
+    char path[4096];
+    snprintf(path, sizeof path, "%s/hash.txt", folder);
+    FILE *file = fopen(path, "wb");
+    REQUIRE(file && fputs(text, file) >= 0 && fclose(file) == 0);
 }
 
 int main(int argc, char **argv)
 {
     const char *folder = argc > 1 ? argv[1] : ".";
-    bool update = argc > 2 && strcmp(argv[2], "--update") == 0;
-    scenario *script = scenario_read(folder);
-    uint8_t *scratch = malloc(SCRATCH_BYTES);
-    replay run = replay_start(script, NULL, NULL);
-    uint64_t drawn = 0;
-    for (uint32_t tick = 0; tick < script->last_tick; tick++) {
-        require(run.result, &run.error);
-        if (update && tick == script->snapshot_tick) {
-            uint32_t size;
-            require(gw_world_save(run.world, scratch, SCRATCH_BYTES, &size, &run.error),
-                    &run.error);
-            write_file(folder, "world.snapshot", "wbx", scratch, size);
-        }
-        replay_step(&run);
-        drawn = tick % 60 == 5 ? fold_drawing(drawn, run.world, scratch) : drawn;
-    }
+    digest classic = {.scratch = malloc(SCRATCH_BYTES)};
+    play_classic(&classic, folder);
+    play_on_from_snapshot(folder);
+    free(classic.scratch);
 
-    char found[128];
-    snprintf(found, sizeof found,
-             "world %016" PRIx64 "\nrestored %016" PRIx64 "\ndrawn %016" PRIx64 "\n",
-             gw_world_hash(run.world), hash_from_stored_snapshot(script, folder), drawn);
-    if (update) {
-        write_file(folder, "hash.txt", "wb", found, strlen(found));
+    char found[256];
+    snprintf(found, sizeof found, "classic world %016" PRIx64 "\nclassic read %016" PRIx64 "\n",
+             classic.world, classic.read);
+    if (argc > 2 && strcmp(argv[2], "--update") == 0) {
+        write_hashes(folder, found);
     }
     uint32_t size;
     char *expected = (char *)scenario_file(folder, "hash.txt", &size);
     bool same = strcmp(found, expected) == 0;
-    printf(same ? "%.22s\n" : "differs from hash.txt:\n%s", found);
     free(expected);
-    free(scratch);
-    gw_world_destroy(run.world);
-    scenario_free(script);
+    printf(same ? "the golden hashes\n" : "differs from hash.txt:\n%s", found);
     return !same;
 }

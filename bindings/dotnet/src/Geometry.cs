@@ -6,19 +6,6 @@ namespace Groundwork
     /// <summary>Static triangles that answer rays, sweeps and nearest points, on any thread.</summary>
     public sealed unsafe partial class Level
     {
-        /// <summary>Builds a level from a copy of these.</summary>
-        /// <param name="positions">The vertices.</param>
-        /// <param name="indices">Three a triangle; none when the positions are themselves triangles.</param>
-        /// <param name="materials">One a triangle; none for all 0.</param>
-        public Level(
-            ReadOnlySpan<Vec3> positions,
-            ReadOnlySpan<int> indices = default(ReadOnlySpan<int>),
-            ReadOnlySpan<byte> materials = default(ReadOnlySpan<byte>))
-        {
-            SetHandle(TriangleList.Create(
-                Native.gw_level_create, positions, indices, materials, nameof(materials)));
-        }
-
         /// <summary>Casts each ray into the same entry of <paramref name="hits"/>.</summary>
         public void Raycast(ReadOnlySpan<Segment> rays, Span<Hit> hits)
         {
@@ -45,19 +32,6 @@ namespace Groundwork
     /// <summary>The triangles on which a character may stand. Any thread may ask it.</summary>
     public sealed unsafe partial class Navmesh
     {
-        /// <summary>Builds a navmesh from a copy of these.</summary>
-        /// <param name="positions">The vertices, which triangles need not share.</param>
-        /// <param name="indices">Three a triangle; none when the positions are themselves triangles.</param>
-        /// <param name="areas">One a triangle; none for all 0.</param>
-        public Navmesh(
-            ReadOnlySpan<Vec3> positions,
-            ReadOnlySpan<int> indices = default(ReadOnlySpan<int>),
-            ReadOnlySpan<byte> areas = default(ReadOnlySpan<byte>))
-        {
-            SetHandle(TriangleList.Create(
-                Native.gw_navmesh_create, positions, indices, areas, nameof(areas)));
-        }
-
         /// <summary>From the three arrays of Unity's <c>NavMeshTriangulation</c>.</summary>
         public static Navmesh FromTriangulation(ReadOnlySpan<Vec3> vertices, int[] indices, int[] areas)
         {
@@ -68,12 +42,8 @@ namespace Groundwork
     }
 
     /// <summary>Checks the lengths that C takes on trust.</summary>
-    internal static unsafe class TriangleList
+    internal static class TriangleList
     {
-        public delegate ResultCode Maker(
-            Vec3* positions, int vertexCount, int* indices, int triangleCount, byte* tags,
-            NativeAllocator* allocator, IntPtr* made, NativeError* error);
-
         public static int CountTriangles(int cornerCount, string name)
         {
             if (cornerCount % 3 != 0)
@@ -83,9 +53,9 @@ namespace Groundwork
             return cornerCount / 3;
         }
 
-        public static IntPtr Create(
-            Maker make, ReadOnlySpan<Vec3> positions, ReadOnlySpan<int> indices, ReadOnlySpan<byte> tags,
-            string tagsName)
+        public static int Count(
+            ReadOnlySpan<Vec3> positions, ReadOnlySpan<int> indices,
+            ReadOnlySpan<byte> tags = default(ReadOnlySpan<byte>), string tagsName = null)
         {
             int count = indices.IsEmpty
                 ? CountTriangles(positions.Length, nameof(positions))
@@ -95,18 +65,7 @@ namespace Groundwork
                 throw GroundworkException.Invalid(
                     tagsName, $"must hold one for each of {count} triangles, and holds {tags.Length}");
             }
-            IntPtr made = IntPtr.Zero;
-            NativeError error;
-            fixed (Vec3* positionsAt = &MemoryMarshal.GetReference(positions))
-            fixed (int* indicesAt = &MemoryMarshal.GetReference(indices))
-            fixed (byte* tagsAt = &MemoryMarshal.GetReference(tags))
-            {
-                ResultCode code = make(
-                    positionsAt, positions.Length, indices.IsEmpty ? null : indicesAt, count,
-                    tags.IsEmpty ? null : tagsAt, null, &made, &error);
-                GroundworkException.Check(code, &error);
-            }
-            return made;
+            return count;
         }
     }
 }

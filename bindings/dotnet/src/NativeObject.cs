@@ -22,12 +22,16 @@ namespace Groundwork
         internal NativeObject(NativeObject owner, IntPtr view) : this()
         {
             SetHandle(view);
-            Keep(owner);
+            // A system that the world leaves out is never released, so it must hold nothing.
+            Keep(IsInvalid ? null : owner);
             this.owner = owner;
         }
 
         /// <inheritdoc/>
         public override bool IsInvalid => handle == IntPtr.Zero;
+
+        /// <summary>Whether it is a system that its world's <c>Config.Systems</c> leaves out.</summary>
+        public bool IsLeftOut => owner != null && IsInvalid;
 
         internal bool IsDisposed { get; private set; }
 
@@ -129,6 +133,11 @@ namespace Groundwork
                 if (held.IsDisposed)
                 {
                     throw new ObjectDisposedException(held.GetType().Name);
+                }
+                if (held.IsInvalid)
+                {
+                    throw new GroundworkException(
+                        ResultCode.NotFound, "systems", $"systems leaves this world's {held.GetType().Name} out");
                 }
                 bool added = false;
                 held.DangerousAddRef(ref added);

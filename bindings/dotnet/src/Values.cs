@@ -45,7 +45,7 @@ namespace Groundwork
         public override string ToString() => FormattableString.Invariant($"({X}, {Y}, {Z})");
     }
 
-    public partial struct Quat
+    public partial struct Quat : IEquatable<Quat>
     {
         public Quat(float x, float y, float z, float w)
         {
@@ -63,6 +63,10 @@ namespace Groundwork
         public static implicit operator Quat(Quaternion q) => new Quat(q.X, q.Y, q.Z, q.W);
 #endif
         public static implicit operator Quaternion(Quat q) => new Quaternion(q.X, q.Y, q.Z, q.W);
+
+        public bool Equals(Quat other) => new Vec3(X, Y, Z).Equals(new Vec3(other.X, other.Y, other.Z)) && W.Equals(other.W);
+        public override bool Equals(object other) => other is Quat && Equals((Quat)other);
+        public override int GetHashCode() => new Vec3(X, Y, Z).GetHashCode() ^ W.GetHashCode() >> 1;
     }
 
     public partial struct RigidPose
@@ -126,6 +130,24 @@ namespace Groundwork
             Position = offset;
             Target = target;
         }
+    }
+
+    public partial struct Thing : IEquatable<Thing>
+    {
+        public Thing(ThingKind kind, uint id)
+        {
+            Kind = kind;
+            Id = id;
+        }
+
+        public bool IsNone => Kind == ThingKind.None;
+
+        public bool Equals(Thing other) => Kind == other.Kind && Id == other.Id;
+        public override bool Equals(object other) => other is Thing && Equals((Thing)other);
+        public override int GetHashCode() => unchecked((int)Id * 8 + (int)Kind);
+        public override string ToString() => $"{Kind} {Id}";
+        public static bool operator ==(Thing a, Thing b) => a.Equals(b);
+        public static bool operator !=(Thing a, Thing b) => !a.Equals(b);
     }
 
     public partial struct BodyId

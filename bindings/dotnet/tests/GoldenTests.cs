@@ -1,59 +1,42 @@
+using System;
+using System.Collections.Generic;
 using System.IO;
 using System.Linq;
-using System.Runtime.InteropServices;
-using Groundwork;
 
+/// <summary>Replays the golden scenarios, as scripts/trace.sh recorded them on the native build.</summary>
 static class GoldenTests
 {
-    public static void TheScenarioGivesTheNativeHashesAndItsSnapshotRunsOnToThem()
+    public static void EveryCallGivesTheNativeAnswerAndTheWorldsEndWithTheHashesOnRecord()
     {
-        ulong drawn = 0;
-        byte[] snapshot = null;
-        using (var replay = new Replay())
+        List<Replay.Record> records = Replay.Read(Runner.TraceFile);
+        PlayAll(records);
+        string[] compared = records.Where(record => record.Name == "gw_world_hash")
+            .Select(record => BitConverter.ToUInt64(record.Outputs[0], 0).ToString("x16")).ToArray();
+        string[][] worlds = File.ReadLines(Path.Combine(Runner.GoldenFolder, "hash.txt"))
+            .Select(line => line.Split(' ')).Where(words => words[1] == "world").ToArray();
+        Expect.That(worlds.Length > 0 && worlds.All(words => compared.Contains(words[2])), "each hash on record");
+    }
+
+    public static void AReplayNoticesAnInputThatDiffers()
+    {
+        List<Replay.Record> records = Replay.Read(Runner.TraceFile);
+        records.First(record => record.Name == "gw_hole_add").Inputs[2][2] ^= 8;
+        Expect.Throws<InvalidDataException>(() => PlayAll(records));
+    }
+
+    static void PlayAll(List<Replay.Record> records)
+    {
+        var replay = new Replay();
+        for (int i = 0; i < records.Count; i++)
         {
-            World world = replay.World;
-            replay.PlayFrom(
-                "ignite",
-                afterTick: () => drawn = world.Tick % 60 == 6 ? FoldDrawing(drawn, world) : drawn,
-                atSnapshot: () => snapshot = world.Save());
-            ExpectHash("world", world.Hash());
-        }
-        ExpectHash("drawn", drawn);
-        ExpectHash("world", HashFrom(snapshot));
-    }
-
-    public static void TheNativeSnapshotOpensAndRunsOn() =>
-        ExpectHash("restored", HashFrom(File.ReadAllBytes(Path.Combine(Runner.GoldenFolder, "world.snapshot"))));
-
-    static ulong HashFrom(byte[] snapshot)
-    {
-        using (var replay = new Replay())
-        {
-            replay.World.Restore(snapshot);
-            replay.PlayFrom("snapshot");
-            return replay.World.Hash();
+            try
+            {
+                replay.Play(records[i]);
+            }
+            catch (Exception cause)
+            {
+                throw new InvalidDataException($"call {i}, {records[i].Name}, differs", cause);
+            }
         }
     }
-
-    static void ExpectHash(string name, ulong hash)
-    {
-        string stored =
-            File.ReadLines(Path.Combine(Runner.GoldenFolder, "hash.txt")).Single(line => line.StartsWith(name));
-        Expect.Equal(stored, $"{name} {hash:x16}");
-    }
-
-    // As tests/golden/replay.c does.
-    static ulong FoldDrawing(ulong hash, World world)
-    {
-        const float alpha = 0.25f;
-        FieldId field = world.Grass.GetFields(new Buffer<FieldId>())[0];
-        hash = Fold(hash, world.Fire.DrawFlames(alpha, new Buffer<Flame>()));
-        hash = Fold(hash, world.Lightning.DrawMesh(alpha, new Vec3(3, 9, 20), new Buffer<RibbonVertex>()));
-        hash = Fold(hash, world.Jump.DrawCharacters(alpha, new Buffer<CharacterState>()));
-        hash = Fold(hash, world.Hole.DrawShafts(alpha, new Buffer<ShaftVertex>()));
-        return Fold(hash, world.Grass.DrawVertices(field, alpha, 2, new Buffer<Vec3>()));
-    }
-
-    static ulong Fold<T>(ulong hash, Buffer<T> items) where T : struct =>
-        MemoryMarshal.AsBytes(items.Span).ToArray().Aggregate(hash, (sum, next) => (sum ^ next) * 0x100000001B3);
 }

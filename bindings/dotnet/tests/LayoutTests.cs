@@ -67,14 +67,14 @@ static class LayoutTests
     {
         using (World world = Flat.World())
         {
-            SameFields(new RuleParams(), world.GetRules());
-            SameFields(new FireSystemParams(), world.Fire.GetSystemParams());
-            SameFields(new HoleParams(), world.Hole.GetParams(world.Hole.Add(Vec3.Zero)));
-            SameFields(new TargetParams(), world.Space.GetTargetParams(world.Space.AddTarget(Vec3.Zero)));
-            SameFields(new GrassParams(), world.Grass.GetParams(world.Grass.Plant(new[] { Vec3.Zero })));
+            Expect.SameFields(new RuleParams(), world.GetRules());
+            Expect.SameFields(new FireSystemParams(), world.Fire.GetSystemParams());
+            Expect.SameFields(new HoleParams(), world.Hole.GetParams(world.Hole.Add(Vec3.Zero)));
+            Expect.SameFields(new TargetParams(), world.Space.GetTargetParams(world.Space.AddTarget(Vec3.Zero)));
+            Expect.SameFields(new GrassParams(), world.Grass.GetParams(world.Grass.Plant(new[] { Vec3.Zero })));
             CharacterId hero = world.Jump.Add(Vec3.Zero, Flat.East);
-            SameFields(new CharacterParams(), world.Jump.GetParams(hero));
-            SameFields(new StageParams(), world.Jump.GetStage(hero, 1));
+            Expect.SameFields(new CharacterParams(), world.Jump.GetParams(hero));
+            Expect.SameFields(new StageParams(), world.Jump.GetStage(hero, 1));
         }
     }
 
@@ -86,13 +86,5 @@ static class LayoutTests
             : type == typeof(Vec3) ? new Vec3(0.5f, 0.5f, beyond)
             : type.IsEnum ? Enum.ToObject(type, (int)beyond)
             : null;
-    }
-
-    static void SameFields<T>(T expected, T found)
-    {
-        foreach (FieldInfo field in typeof(T).GetFields())
-        {
-            Expect.Equal(field.GetValue(expected), field.GetValue(found), field.Name);
-        }
     }
 }

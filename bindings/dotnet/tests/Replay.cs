@@ -1,139 +1,114 @@
 using System;
 using System.Collections.Generic;
-using System.Globalization;
 using System.IO;
 using System.Linq;
+using System.Reflection;
+using System.Runtime.InteropServices;
+using System.Text;
 using Groundwork;
 
-/// <summary>Plays tests/golden/scenario.txt, whose top gives its verbs.</summary>
-sealed class Replay : IDisposable
+/// <summary>
+/// Makes the calls of a trace through the public binding, and compares every answer with the native
+/// one. tests/golden/tools/recorder.mjs gives the format, and tools/replay.mjs writes <c>Call</c>.
+/// </summary>
+sealed partial class Replay
 {
-    readonly Call[] calls;
-    readonly List<PartId> parts = new List<PartId>();
-    readonly List<CharacterId> characters = new List<CharacterId>();
-    readonly List<TargetId> targets = new List<TargetId>();
-    readonly List<HoleId> holes = new List<HoleId>();
-    readonly List<BodyId> bodies = new List<BodyId>();
+    readonly Dictionary<ulong, NativeObject> objects = new Dictionary<ulong, NativeObject>();
+    Queue<byte[]> inputs, outputs;
 
-    /// <summary>Makes the world, and adds all that the scenario does before its first fire.</summary>
-    public Replay()
+    public static List<Record> Read(string path)
     {
-        calls = File.ReadLines(Path.Combine(Runner.GoldenFolder, "scenario.txt"))
-            .Where(line => !line.StartsWith("#"))
-            .Select(line => new Call(line))
-            .ToArray();
-        using (var level = new Level(Corners("triangle", 1), null, Tags("triangle")))
-        using (var navmesh = new Navmesh(Corners("nav", 1), null, Tags("nav")))
-        using (var door = new Level(Corners("door", 0)))
+        var records = new List<Record>();
+        using (var reader = new BinaryReader(new MemoryStream(File.ReadAllBytes(path))))
         {
-            World = new World(level, navmesh, new Config { Seed = (uint)From("world").First().Whole(0) });
-            foreach (Call call in From("world").Skip(1).TakeWhile(call => call.Verb != "ignite"))
+            while (reader.BaseStream.Position < reader.BaseStream.Length)
             {
-                SetUp(call, door);
+                int tag = reader.ReadInt32(), length = reader.ReadInt32();
+                byte[] item = length < 0 ? null : reader.ReadBytes(length);
+                switch (tag)
+                {
+                    case 0: records.Add(new Record { Name = Encoding.UTF8.GetString(item) }); break;
+                    case 1: records.Last().Inputs.Add(item); break;
+                    case 2: records.Last().Code = (ResultCode)BitConverter.ToInt32(item, 0); break;
+                    default: records.Last().Outputs.Add(item); break;
+                }
             }
+        }
+        return records;
+    }
+
+    public void Play(Record record)
+    {
+        inputs = new Queue<byte[]>(record.Inputs);
+        outputs = new Queue<byte[]>(record.Outputs);
+        if (record.Code == ResultCode.Ok)
+        {
+            Call(record.Name);
+            Expect.That(inputs.Count == 0 && outputs.Count == 0, "every input used and every output compared");
+        }
+        else if (record.Code != ResultCode.ShortBuffer) // A Buffer is never short of room.
+        {
+            Expect.Equal(record.Code, Expect.Throws<GroundworkException>(() => Call(record.Name)).Code);
         }
     }
 
-    public World World { get; }
+    static T[] Decode<T>(byte[] bytes) where T : struct => MemoryMarshal.Cast<byte, T>(bytes).ToArray();
 
-    public void Dispose() => World.Dispose();
-
-    /// <summary>Plays from the first line with this verb to the end.</summary>
-    public void PlayFrom(string verb, Action afterTick = null, Action atSnapshot = null)
+    /// <summary>After its size, a parameter struct holds its rows in order.</summary>
+    static T DecodeParams<T>(byte[] bytes) where T : Parameters, new()
     {
-        foreach (Call call in From(verb))
+        var parameters = new T();
+        int at = sizeof(uint);
+        foreach (FieldInfo field in parameters.Table.Rows.Select(row => typeof(T).GetField(row.Field)))
         {
-            if (call.Verb == "snapshot")
-            {
-                atSnapshot?.Invoke();
-            }
-            else if (call.Verb != "run")
-            {
-                Act(call);
-            }
-            for (int tick = 0; call.Verb == "run" && tick < call.Whole(0); tick++)
-            {
-                World.Step();
-                afterTick?.Invoke();
-            }
+            Type type = field.FieldType;
+            uint word = BitConverter.ToUInt32(bytes, at);
+            field.SetValue(
+                parameters,
+                type == typeof(Vec3) ? Decode<Vec3>(bytes.Skip(at).ToArray())[0]
+                : type == typeof(float) ? BitConverter.ToSingle(bytes, at)
+                : type.IsEnum ? Enum.ToObject(type, word)
+                : Convert.ChangeType(word, type));
+            at += type == typeof(Vec3) ? 3 * sizeof(float) : sizeof(uint);
         }
+        return parameters;
     }
 
-    IEnumerable<Call> From(string verb) => calls.SkipWhile(call => call.Verb != verb);
+    T[] Items<T>() where T : struct => Decode<T>(inputs.Dequeue());
 
-    Vec3[] Corners(string verb, int first) => calls.Where(call => call.Verb == verb)
-        .SelectMany(call => new[] { call.Vector(first), call.Vector(first + 3), call.Vector(first + 6) })
-        .ToArray();
+    T Value<T>() where T : struct => Items<T>().Single();
 
-    byte[] Tags(string verb) => calls.Where(call => call.Verb == verb).Select(call => (byte)call[0]).ToArray();
+    T? Optional<T>() where T : struct => Items<T>().Select(item => (T?)item).SingleOrDefault();
 
-    void SetUp(Call call, Level door)
+    T Object<T>() where T : NativeObject => (T)Items<ulong>().Select(address => objects[address]).SingleOrDefault();
+
+    T Params<T>() where T : Parameters, new() => inputs.Dequeue() is byte[] bytes ? DecodeParams<T>(bytes) : null;
+
+    void Remember(NativeObject made)
     {
-        Vec3 at = call.Vector(0);
-        switch (call.Verb)
-        {
-            case "wind": World.SetRules(new RuleParams { Wind = at }); break;
-            case "stone": World.Fire.SetFlammability(call.Whole(0), 0); break;
-            case "grass":
-                World.Grass.Scatter(new Box(at, call.Vector(3)), new GrassParams { Density = call[6] });
-                break;
-            case "part": parts.Add(World.Space.AddPart(door, new RigidPose(at))); break;
-            case "character": characters.Add(World.Jump.Add(at, call.Vector(3))); break;
-            case "target": targets.Add(World.Space.AddTarget(at)); break;
-            case "hole": holes.Add(World.Hole.Add(at, new HoleParams { Radius = call[3] })); break;
-            case "body":
-                var cube = new BodyParams { Extent = new Vec3(1, 1, 1) * call[3] };
-                bodies.Add(World.Hole.AddBody(new RigidPose(at), cube));
-                break;
-            default: throw new InvalidDataException($"{call.Verb} is not a verb");
-        }
+        ulong address = Decode<ulong>(outputs.Dequeue()).SingleOrDefault();
+        Expect.Equal(address == 0, made.IsLeftOut);
+        objects[address] = made;
     }
 
-    void Act(Call call)
+    void Same<T>(T found) where T : struct => SameItems(new[] { found });
+
+    /// <summary>There is nothing to compare where the C program passed NULL, and so did not ask.</summary>
+    void SameItems<T>(IEnumerable<T> found) where T : struct
     {
-        Vec3 at = call.Vector(0), value = call.Vector(1);
-        int index = call.Whole(0);
-        switch (call.Verb)
-        {
-            case "ignite":
-                var fire = new FireParams { Pattern = (FirePattern)call.Whole(3), Rings = call.Whole(4) };
-                World.Fire.Ignite(new FireImpact(at), fire);
-                break;
-            case "throw": World.Fire.Throw(at, call.Vector(3)); break;
-            case "smoke": World.Fire.Smoke(at, call[3]); break;
-            case "cut": World.Grass.Cut(at, call[3]); break;
-            case "bolt": World.Lightning.Bolt(new BoltEnd(at), new BoltEnd(call.Vector(3))); break;
-            case "chain": World.Lightning.Chain(new BoltEnd(at)); break;
-            case "jump": World.Jump.Jump(characters[index]); break;
-            case "walk": World.Jump.SetVelocity(characters[index], value); break;
-            case "steer": World.Hole.SetVelocity(holes[index], value); break;
-            case "place_target": World.Space.SetTargetPosition(targets[index], value); break;
-            case "place_body": World.Hole.SetBodyPose(bodies[index], new RigidPose(value)); break;
-            case "place_part":
-                var turn = new Quat(call[4], call[5], call[6], call[7]);
-                World.Space.SetPartPose(parts[index], new RigidPose(value, turn));
-                break;
-            default: throw new InvalidDataException($"{call.Verb} is not a verb");
-        }
+        byte[] native = outputs.Dequeue();
+        Expect.That(
+            native == null || MemoryMarshal.AsBytes(new Span<T>(found.ToArray())).SequenceEqual(native),
+            $"the native {typeof(T).Name}");
     }
 
-    sealed class Call
+    void SameParams<T>(T found) where T : Parameters, new() =>
+        Expect.SameFields(DecodeParams<T>(outputs.Dequeue()), found);
+
+    public sealed class Record
     {
-        readonly float[] numbers;
-
-        public Call(string line)
-        {
-            string[] words = line.Split(' ');
-            Verb = words[0];
-            numbers = words.Skip(1).Select(word => (float)double.Parse(word, CultureInfo.InvariantCulture)).ToArray();
-        }
-
-        public string Verb { get; }
-
-        public float this[int index] => numbers.ElementAtOrDefault(index);
-
-        public int Whole(int index) => (int)this[index];
-
-        public Vec3 Vector(int first) => new Vec3(this[first], this[first + 1], this[first + 2]);
+        public readonly List<byte[]> Inputs = new List<byte[]>(), Outputs = new List<byte[]>();
+        public string Name;
+        public ResultCode Code;
     }
 }

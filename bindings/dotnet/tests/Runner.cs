@@ -13,10 +13,14 @@ static class Runner
     /// <summary>The layouts that tools/generate.mjs got from the C compiler.</summary>
     public static string LayoutsFile { get; private set; }
 
+    /// <summary>The calls that scripts/trace.sh recorded.</summary>
+    public static string TraceFile { get; private set; }
+
     static int Main(string[] arguments)
     {
         GoldenFolder = arguments[0];
         LayoutsFile = arguments[1];
+        TraceFile = arguments[2];
         MethodInfo[] tests = typeof(Runner).Assembly.GetTypes()
             .Where(type => type.Name.EndsWith("Tests"))
             .SelectMany(type => type.GetMethods(BindingFlags.Public | BindingFlags.Static))
@@ -59,6 +63,14 @@ static class Expect
 
     public static void Near(Vec3 expected, Vec3 found, float within = 1e-4f) =>
         That((expected - found).Length <= within, $"{expected} within {within}, found {found}");
+
+    public static void SameFields<T>(T expected, T found)
+    {
+        foreach (FieldInfo field in typeof(T).GetFields())
+        {
+            Equal(field.GetValue(expected), field.GetValue(found), field.Name);
+        }
+    }
 
     public static T Throws<T>(Action call) where T : Exception
     {

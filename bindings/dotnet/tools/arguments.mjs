@@ -31,6 +31,7 @@ function fallbackOf(param) {
   if (param.name === 'area_mask') return 'Constants.AllAreas';
   if (fallback === null) return type.pointers > 0 ? 'null' : `default(${valueType(param)})`;
   if (type.kind === 'alias') return `default(${valueType(param)})`;
+  if (param.meaning === 'mask') return `0x${fallback.toString(16)}`;
   if (isFlag(param)) return String(Boolean(fallback));
   return Number.isInteger(fallback) ? String(fallback) : `${fallback}f`;
 }
@@ -42,6 +43,24 @@ function array(call, param) {
     guard: pinned(item, name),
     pass: `${name}.IsEmpty ? null : ${name}At, ${name}.Length`,
   });
+}
+
+function triangles(call, { tags }) {
+  const lists = [['Vec3', 'positions'], ['int', 'indices'], ...(tags ? [['byte', tags]] : [])];
+  const span = (item) => `ReadOnlySpan<${item}>`;
+  const at = (name) => `${name}.IsEmpty ? null : ${name}At`;
+  const counted = `positions, indices${tags ? `, ${tags}, nameof(${tags})` : ''}`;
+  const passes = [
+    `positionsAt, positions.Length`,
+    `${at('indices')}, TriangleList.Count(${counted})`,
+    at(tags),
+  ];
+  return lists.map(([item, name], i) =>
+    input(span(item), name, i > 0 ? `default(${span(item)})` : undefined, {
+      guard: pinned(item, name),
+      pass: passes[i],
+    }),
+  );
 }
 
 function params(call, param) {
@@ -102,7 +121,8 @@ const PARTS = {
   error: () => ({ before: 'NativeError error;', pass: '&error' }),
   allocator: () => ({ pass: 'null' }),
   created: output,
-  ...{ value, object, params, paramsOut, array, buffer, output },
+  ...{ value, object, triangles, params, paramsOut, array, buffer, output },
 };
 
-export const partsOf = (call) => call.args.map((arg) => ({ ...PARTS[arg.role](call, arg), arg }));
+export const partsOf = (call) =>
+  call.args.flatMap((arg) => [PARTS[arg.role](call, arg)].flat().map((part) => ({ ...part, arg })));

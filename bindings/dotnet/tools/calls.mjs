@@ -207,7 +207,14 @@ export function writeCalls(api, comment) {
     name,
     [block(classHead(name, api), spaced(members))],
   ]);
-  const library = ['const string Library = "groundwork";'];
+  // There Unity compiles the two-file build into the player itself.
+  const library = [
+    '#if !UNITY_EDITOR && (UNITY_WEBGL || UNITY_IOS || UNITY_ANDROID && ENABLE_IL2CPP)',
+    'const string Library = "__Internal";',
+    '#else',
+    'const string Library = "groundwork";',
+    '#endif',
+  ];
   const native = block(
     'internal static unsafe class Native',
     spaced([library, ...api.calls.map(external)]),

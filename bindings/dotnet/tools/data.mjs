@@ -1,14 +1,18 @@
 // Constants, enums, handles, plain structs and parameter classes.
-import { CSHARP, DAMAGE_SOURCES } from '../../../scripts/api/hints.mjs';
+import { named } from '../../../scripts/api/bindings.mjs';
+import { BIT_SETS, CSHARP, DAMAGE_SOURCES } from '../../../scripts/api/hints.mjs';
 import { block, camel, isFlag, pascal, spaced, typeName, valueType } from './names.mjs';
 
 const SEQUENTIAL = '[StructLayout(LayoutKind.Sequential)]';
+const NONE_OTHERWISE = '/// <summary>None for a type of event that does not have it.</summary>';
 const INT_MAX = 2 ** 31 - 1;
 
 const memberNames = ({ values }) => values.map(({ short }) => pascal(short));
 
 function constant({ name, type, value }) {
   if (type === 'float') return `float ${pascal(name)} = ${value}f`;
+  const bitSet = Object.values(BIT_SETS).find((set) => name.startsWith(`${set.toUpperCase()}_`));
+  if (bitSet) return `${typeName(bitSet)} ${pascal(name)} = (${typeName(bitSet)})${value}`;
   if (CSHARP.unsigned.test(name)) {
     return `uint ${pascal(name)} = ${value}`;
   }
@@ -21,7 +25,8 @@ function enumeration(each, comment) {
     ...comment(doc),
     `${names[i]} = ${value},`,
   ]);
-  return block([...comment(each.doc), `public enum ${typeName(each.name)}`], members);
+  const head = `public enum ${typeName(each.name)}`;
+  return block([...comment(each.doc), each.isBitSet ? `[Flags] ${head} : uint` : head], members);
 }
 
 function handle({ name, doc }, comment) {
@@ -96,6 +101,10 @@ function struct({ name, doc, fields }, comment) {
 /** A table's row as a field: its type, its default and, for a flag, how C stores it. */
 function row(param, enums) {
   const name = pascal(param.name);
+  if (Object.hasOwn(BIT_SETS, param.name)) {
+    const type = typeName(BIT_SETS[param.name]);
+    return { name, type, value: `(${type})${param.default}` };
+  }
   switch (param.kind) {
     case 'float':
       return { name, type: 'float', value: `${param.default}f` };
@@ -175,13 +184,37 @@ function eventHandles(api) {
     const own = places.filter((place) => place.property === property);
     const type = typeName(own[0].handle);
     return [
-      '/// <summary>None for a type of event that does not have it.</summary>',
+      NONE_OTHERWISE,
       `public ${type} ${property} => new ${type}(`,
       ...own.map(({ test, source }) => `    ${test} ? (uint)${pascal(source)} :`),
       '    0);',
     ];
   });
-  return block('public partial struct GameEvent', spaced(properties));
+  const things = api.events.flatMap(({ short, fields }) =>
+    fields
+      .filter(({ kind }) => kind)
+      .map(({ kind, id }) => {
+        const thing = `new Thing((ThingKind)${pascal(kind.name)}, (uint)${pascal(id.name)})`;
+        return `    Type == GameEventType.${pascal(short)} ? ${thing} :`;
+      }),
+  );
+  const thing = [NONE_OTHERWISE, 'public Thing Thing =>', ...things, '    default(Thing);'];
+  return block('public partial struct GameEvent', spaced([...properties, thing]));
+}
+
+/** Each kind of handle converts to a Thing, and a Thing gives its handle back as that kind. */
+function thingHandles(api) {
+  const members = named(api.enums, 'gw_thing_kind')
+    .values.filter(({ short }) => named(api.aliases, `gw_${short}_id`))
+    .map(({ short }) => {
+      const [name, kind] = [pascal(short), `ThingKind.${pascal(short)}`];
+      return [
+        '/// <summary>None for a thing of another kind.</summary>',
+        `public ${name}Id ${name} => new ${name}Id(Kind == ${kind} ? Id : 0);`,
+        `public static implicit operator Thing(${name}Id id) => id.IsNone ? default(Thing) : new Thing(${kind}, id.Value);`,
+      ];
+    });
+  return block('public partial struct Thing', spaced(members));
 }
 
 export function writeData(api, comment) {
@@ -198,6 +231,7 @@ export function writeData(api, comment) {
     Handles: api.aliases.filter(({ name }) => name.endsWith('_id')).map((a) => handle(a, comment)),
     Structs: api.structs.filter((each) => !isTable(each)).map((each) => struct(each, comment)),
     Events: [eventHandles(api)],
+    Things: [thingHandles(api)],
     Params: api.tables.map((table) => parameters(table, api, comment)),
   };
 }

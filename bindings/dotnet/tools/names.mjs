@@ -31,7 +31,7 @@ export const typeName = (name) => CSHARP.types[name] ?? pascal(name);
 export function valueType(value) {
   const { type, meaning } = value;
   if (type.kind !== 'scalar' && type.kind !== 'void') return typeName(type.name);
-  if (meaning === 'enum') return typeName(value.enum);
+  if (value.enum) return typeName(value.enum);
   return meaning === 'mask' || meaning === 'bits' ? 'uint' : SCALARS[type.name];
 }
 
@@ -52,12 +52,14 @@ function prefixOf(api, { name }) {
 
 export function classOf(api, call) {
   if (call.owner) return typeName(call.owner);
+  if (CSHARP.statics[call.name]) return CSHARP.statics[call.name][0];
   const prefix = prefixOf(api, call);
   const system = api.objects.find(({ name }) => name === `${prefix}_system`);
   return typeName(system?.name ?? prefix);
 }
 
 export function methodName(api, call) {
+  if (CSHARP.statics[call.name]) return CSHARP.statics[call.name][1];
   const words = call.owner ? call.words : call.name.slice(prefixOf(api, call).length + 1);
   return pascal(/^(events|debug)/.test(words) ? `get_${words}` : words);
 }

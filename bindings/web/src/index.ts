@@ -1,4 +1,4 @@
-// The entry point for browsers, workers and production bundles.
+// The entry point for pages with no bundler, and for the production builds of Vite and webpack.
 import { load, type WasmSource } from './runtime/load.js';
 
 export * from './api.js';

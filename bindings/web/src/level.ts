@@ -3,7 +3,7 @@ import * as codecs from './generated/codecs.js';
 import type { Hit, RayLike } from './generated/types.js';
 import { check, errorAt, getArray, putArray } from './runtime/call.js';
 import { reserve, scoped, wasm } from './runtime/memory.js';
-import { putTriangles, type Triangles } from './triangles.js';
+import { putTaggedTriangles, type Triangles } from './runtime/triangles.js';
 
 export interface LevelTriangles extends Triangles {
   /** One a triangle: the game's own numbers, from 0 to 255. */
@@ -14,7 +14,8 @@ export interface LevelTriangles extends Triangles {
 export class Level extends LevelMethods {
   constructor(triangles: LevelTriangles) {
     super({
-      create: (at) => wasm.gw_level_create(...putTriangles(triangles, 'materials'), 0, at, errorAt),
+      create: (at) =>
+        wasm.gw_level_create(...putTaggedTriangles(triangles, 'materials'), 0, at, errorAt),
     });
   }
 

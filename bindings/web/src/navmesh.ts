@@ -1,7 +1,7 @@
 import { NavmeshMethods } from './generated/calls.js';
 import { errorAt } from './runtime/call.js';
 import { wasm } from './runtime/memory.js';
-import { putTriangles, type Triangles } from './triangles.js';
+import { putTaggedTriangles, type Triangles } from './runtime/triangles.js';
 
 export interface NavmeshTriangles extends Triangles {
   /** One a triangle, from 0 to 31. 0 is ordinary ground. */
@@ -12,7 +12,8 @@ export interface NavmeshTriangles extends Triangles {
 export class Navmesh extends NavmeshMethods {
   constructor(triangles: NavmeshTriangles) {
     super({
-      create: (at) => wasm.gw_navmesh_create(...putTriangles(triangles, 'areas'), 0, at, errorAt),
+      create: (at) =>
+        wasm.gw_navmesh_create(...putTaggedTriangles(triangles, 'areas'), 0, at, errorAt),
     });
   }
 }

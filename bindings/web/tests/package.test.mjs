@@ -1,86 +1,32 @@
 // Uses the packed tarball as a user would, from an empty project outside the checkout.
 import assert from 'node:assert/strict';
-import { execFileSync } from 'node:child_process';
-import {
-  copyFileSync,
-  mkdirSync,
-  mkdtempSync,
-  readFileSync,
-  rmSync,
-  symlinkSync,
-  writeFileSync,
-} from 'node:fs';
-import { tmpdir } from 'node:os';
-import { dirname, join } from 'node:path';
+import { readdirSync } from 'node:fs';
 import { after, test } from 'node:test';
-import { build, createServer, preview } from 'vite';
-import { PACKAGE } from '../tools/paths.mjs';
-import { COLORS, launch, openPage, picture, share } from './support/browser.mjs';
+import { promisify } from 'node:util';
+import * as esbuild from 'esbuild';
+import { build } from 'vite';
+import webpack from 'webpack';
+import { COLORS, launch, picture, share } from './support/browser.mjs';
+import { Project, visit } from './support/project.mjs';
 
-const { version } = JSON.parse(readFileSync(join(PACKAGE, 'package.json'), 'utf8'));
-const project = mkdtempSync(join(tmpdir(), 'groundwork game '));
-const write = (name, text) => writeFileSync(join(project, name), text);
-const run = (program, ...options) =>
-  execFileSync(program, options, { cwd: project, encoding: 'utf8' });
-const tsc = (...options) =>
-  run(
-    process.execPath,
-    join(PACKAGE, 'node_modules/typescript/bin/tsc'),
-    '--strict',
-    '--target',
-    'es2022',
-    ...options,
-  );
+const INSTALLED = 'node_modules/groundwork-mechanics';
+const project = new Project();
+project.install('--offline', `./${project.tarball}`);
 const browser = await launch();
-after(async () => {
-  await browser.close();
-  rmSync(project, { recursive: true });
-});
-
-write('package.json', '{ "type": "module" }');
-run('npm', 'pack', '--silent', '--ignore-scripts', PACKAGE);
-run(
-  'npm',
-  'install',
-  '--silent',
-  '--offline',
-  '--no-audit',
-  `./groundwork-mechanics-${version}.tgz`,
-);
+after(() => browser.close());
 
 test('the README’s first example passes tsc --strict and runs in Node, with no other package', () => {
-  const readme = readFileSync(join(project, 'node_modules/groundwork-mechanics/README.md'), 'utf8');
-  write('first.ts', readme.match(/```ts\n([^]*?)```/)[1]);
-  tsc('--module', 'nodenext', 'first.ts');
-  assert.match(run(process.execPath, 'first.js'), /^(burnt for 5\n)+\d\d flames\n$/);
-  write(
+  project.write('first.ts', project.read(`${INSTALLED}/README.md`).match(/```ts\n([^]*?)```/)[1]);
+  project.tsc('--module', 'nodenext', 'first.ts');
+  assert.match(project.node('first.js'), /^(burnt for 5\n)+\d\d flames\n$/);
+  project.write(
     'wrong.ts',
-    `import { World } from 'groundwork-mechanics'; new World(null).fire.ignite([0, 0, 0], { pattern: 'spoke' });`,
+    `import { World } from 'groundwork-mechanics';
+    new World(null).fire.ignite([0, 0, 0], { pattern: 'spoke' });`,
   );
   assert.throws(
-    () => tsc('--module', 'nodenext', '--noEmit', 'wrong.ts'),
+    () => project.tsc('--module', 'nodenext', '--noEmit', 'wrong.ts'),
     ({ stdout }) => /"spoke"/.test(stdout),
-  );
-});
-
-test('the three.js example passes tsc --strict', () => {
-  for (const peer of ['three', '@types/three', '@dimforge/rapier3d-compat', 'recast-navigation']) {
-    mkdirSync(dirname(join(project, 'node_modules', peer)), { recursive: true });
-    symlinkSync(
-      join(PACKAGE, 'node_modules', peer),
-      join(project, 'node_modules', peer),
-      'junction',
-    );
-  }
-  copyFileSync(join(PACKAGE, 'examples/three.ts'), join(project, 'scene.ts'));
-  tsc(
-    '--module',
-    'esnext',
-    '--moduleResolution',
-    'bundler',
-    '--skipLibCheck',
-    '--noEmit',
-    'scene.ts',
   );
 });
 
@@ -88,60 +34,92 @@ const HASH = `init().then(() => {
   const world = new World(null);
   world.lightning.bolt([0, 0, 0], [5, 0, 0]);
   world.step();
-  return world.hash();
+  return String(world.hash());
 })`;
 const IMPORT = `import { init, World } from 'groundwork-mechanics';`;
-write('worker.js', `${IMPORT} ${HASH}.then(postMessage);`);
-write(
+project.write('print.js', `${IMPORT} ${HASH}.then(console.log);`);
+project.write('page.js', `${IMPORT} window.hashes = Promise.all([${HASH}]);`);
+project.write('worker.js', `${IMPORT} ${HASH}.then(postMessage);`);
+project.writePage(
   'index.html',
-  `<link rel="icon" href="data:,"><script type="module">${IMPORT}
+  `${IMPORT}
   const worker = new Worker(new URL('./worker.js', import.meta.url), { type: 'module' });
-  window.hashes = Promise.all([${HASH}, new Promise((done) => (worker.onmessage = ({ data }) => done(data)))]);
-  </script>`,
+  window.hashes = Promise.all([${HASH}, new Promise((done) => (worker.onmessage = ({ data }) => done(data)))]);`,
 );
-write(
-  'scene.html',
-  `<link rel="icon" href="data:,"><script type="module">import('./scene.ts').then((all) => (window.example = all));</script>`,
-);
+const hashInNode = project.node('print.js').trim();
 
-const noConfig = { root: project, configFile: false, logLevel: 'error' };
-const local = { host: '127.0.0.1', port: 0 };
-
-async function visit(server, path, check) {
-  try {
-    const { page, complaints } = await openPage(browser, server.resolvedUrls.local[0] + path, {
-      viewport: { width: 480, height: 300 },
-    });
-    await check(page);
-    assert.deepEqual(complaints, []);
-    await page.close();
-  } finally {
-    await server.close();
-  }
+async function agreesWithNode(server, count) {
+  await visit(browser, server, '', async (page) => {
+    await page.waitForFunction('window.hashes');
+    assert.deepEqual(await page.evaluate('hashes'), Array(count).fill(hashInNode));
+  });
 }
 
-async function pageAndWorkerAgree(page) {
-  await page.waitForFunction('window.hashes');
-  const [inPage, inWorker] = await page.evaluate('hashes');
-  assert.ok(inPage > 0n && inPage === inWorker);
+const hasBinary = (folder) =>
+  readdirSync(project.path(folder), { recursive: true }).some((file) => file.endsWith('.wasm'));
+
+function serveBundle(folder) {
+  project.write(
+    `${folder}/index.html`,
+    '<link rel="icon" href="data:,"><script src="main.js"></script>',
+  );
+  return project.serve(folder);
 }
 
-async function devServer() {
-  // A build in this process has set it to "production".
-  process.env.NODE_ENV = 'development';
-  return (await createServer({ ...noConfig, server: local })).listen();
-}
-
-test('it works in a page and a worker that Vite built', async () => {
-  await build(noConfig);
-  await visit(await preview({ ...noConfig, preview: local }), '', pageAndWorkerAgree);
+test('it works in a page and a worker that Vite built, with the binary as a file', async () => {
+  await build(project.vite);
+  assert.ok(hasBinary('dist'));
+  await agreesWithNode(await project.serve('dist'), 2);
 });
 
 test('and in those that Vite’s development server serves', async () =>
-  visit(await devServer(), '', pageAndWorkerAgree));
+  agreesWithNode(await project.devServer(), 2));
+
+test('it works in a page that webpack built with no configuration', async () => {
+  const output = { path: project.path('webpack') };
+  const entry = project.path('page.js');
+  const { compilation } = await promisify(webpack)({ mode: 'production', entry, output });
+  assert.deepEqual(compilation.errors, []);
+  assert.ok(hasBinary('webpack'));
+  await agreesWithNode(await serveBundle('webpack'), 1);
+});
+
+test('it works in a page and in a Node program that esbuild bundled with no options', async () => {
+  const bundle = (entry, outfile, options) =>
+    esbuild.build({
+      absWorkingDir: project.folder,
+      entryPoints: [entry],
+      outfile,
+      bundle: true,
+      ...options,
+    });
+  assert.deepEqual((await bundle('page.js', 'esbuild/main.js')).warnings, []);
+  await agreesWithNode(await serveBundle('esbuild'), 1);
+  await bundle('print.js', 'esbuild/print.cjs', { platform: 'node' });
+  assert.equal(project.node('esbuild/print.cjs').trim(), hashInNode);
+});
+
+test('a bundle whose binary was left behind says what to do', async () => {
+  const options = { absWorkingDir: project.folder, entryPoints: ['page.js'], bundle: true };
+  await esbuild.build({
+    ...options,
+    outfile: 'left/main.js',
+    conditions: ['production'],
+    logLevel: 'silent',
+  });
+  const check = (page) => assert.rejects(page.evaluate('hashes'), /give init\(\) its URL/);
+  await visit(browser, await serveBundle('left'), '', check, /give init\(\) its URL/);
+});
+
+test('the three.js example passes tsc --strict', () => {
+  project.link('three', '@types/three', '@dimforge/rapier3d-compat', 'recast-navigation');
+  project.write('scene.ts', project.read(`${INSTALLED}/examples/three.ts`));
+  project.writePage('scene.html', `import('./scene.ts').then((all) => (window.example = all));`);
+  project.checkTypes('scene.ts');
+});
 
 test('the three.js example draws all five, in the renderer’s own fog and exposure', async () => {
-  await visit(await devServer(), 'scene.html', async (page) => {
+  await visit(browser, await project.devServer(), 'scene.html', async (page) => {
     await page.waitForFunction('window.example');
     await page.evaluate('example.renderer.setAnimationLoop(null)');
     await page.evaluate('while (example.world.time < 1.5) example.world.advance(1 / 60)');

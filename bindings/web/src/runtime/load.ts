@@ -4,6 +4,9 @@ import { attach } from './memory.js';
 /** groundwork.wasm: its URL, its bytes, or the module compiled from it. */
 export type WasmSource = string | URL | ArrayBuffer | Uint8Array | WebAssembly.Module;
 
+const ADVICE =
+  'If your bundler left it behind, serve dist/groundwork.wasm yourself and give init() its URL.';
+
 let loading: Promise<void> | undefined;
 
 async function download(url: string | URL): Promise<ArrayBuffer> {
@@ -12,7 +15,8 @@ async function download(url: string | URL): Promise<ArrayBuffer> {
   return response.arrayBuffer();
 }
 
-async function instantiate(source: WasmSource): Promise<void> {
+async function instantiate(find: () => WasmSource): Promise<void> {
+  const source = find();
   const code =
     typeof source === 'string' || source instanceof URL ? await download(source) : source;
   const module = code instanceof WebAssembly.Module ? code : await WebAssembly.compile(code);
@@ -22,8 +26,8 @@ async function instantiate(source: WasmSource): Promise<void> {
 
 /** Loads the core once. A load that fails may be tried again. */
 export function load(source: () => WasmSource): Promise<void> {
-  return (loading ??= instantiate(source()).catch((cause: unknown) => {
+  return (loading ??= instantiate(source).catch((cause: unknown) => {
     loading = undefined;
-    throw new Error(`groundwork.wasm could not be loaded: ${String(cause)}`, { cause });
+    throw new Error(`groundwork.wasm could not be loaded: ${String(cause)}. ${ADVICE}`, { cause });
   }));
 }

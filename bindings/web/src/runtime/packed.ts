@@ -67,11 +67,16 @@ export class PackedArray<Item> implements Iterable<Item> {
 
   /** @internal Copies items out of the core's memory. */
   assign(reader: Reader<Item>, address: number, length: number): this {
-    const size = length * reader.size;
-    if (size > this.#storage.length) {
+    return this.assignBytes(reader, bytes().subarray(address, address + length * reader.size));
+  }
+
+  /** @internal */
+  assignBytes(reader: Reader<Item>, items: Uint8Array): this {
+    const length = items.length / reader.size;
+    if (items.length > this.#storage.length) {
       this.#storage = new Uint8Array(Math.max(length, 2 * this.#length) * reader.size);
     }
-    this.#storage.set(bytes().subarray(address, address + size));
+    this.#storage.set(items);
     this.#reader = reader;
     this.#length = length;
     return this;

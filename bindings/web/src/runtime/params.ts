@@ -50,7 +50,7 @@ interface Layout {
 const CODECS = { float: float32, uint: uint32, flag, mask, vec3, color };
 const layouts = new Map<ParamTable<unknown, unknown>, Layout>();
 
-function codecOf({ kind, choices }: ParamRow): Codec<unknown> {
+export function codecOf({ kind, choices }: ParamRow): Codec<unknown> {
   return kind === 'enum'
     ? choice(Object.fromEntries(choices.map((name, i) => [name, i])))
     : CODECS[kind];
@@ -70,9 +70,19 @@ function layoutOf(table: ParamTable<unknown, unknown>): Layout {
   return layout;
 }
 
-export function checkOptions<Options>(options: Options): Options {
+function unknownOption(key: string, known: string[]): GroundworkError {
+  const hint = known.includes(camelCase(key))
+    ? `write ${camelCase(key)}`
+    : `there are ${known.join(', ')}`;
+  return new GroundworkError('invalid', key, `is not an option; ${hint}`);
+}
+
+/** Refuses what is no object, and with `known` any other key. */
+export function checkOptions<Options>(options: Options, known?: string[]): Options {
   if (!isObject(options) || Array.isArray(options))
     throw wrongKind('options', options, 'an object');
+  const stray = known && Object.keys(options).find((key) => !known.includes(key));
+  if (stray) throw unknownOption(stray, known);
   return options;
 }
 
@@ -90,11 +100,7 @@ function overlay(
     if (field && given[key] !== undefined) {
       field.codec.write(view(), address + field.offset, given[key], key);
     } else if (!field && !others.includes(key)) {
-      const known = [...others, ...fields.keys()];
-      const hint = known.includes(camelCase(key))
-        ? `write ${camelCase(key)}`
-        : `there are ${known.join(', ')}`;
-      throw new GroundworkError('invalid', key, `is not an option; ${hint}`);
+      throw unknownOption(key, [...others, ...fields.keys()]);
     }
   }
   return address;

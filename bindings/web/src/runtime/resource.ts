@@ -44,8 +44,13 @@ export abstract class Resource {
   get address(): number {
     if (this.disposed) throw new GroundworkError('stale', nameOf(this.cName), 'has been disposed');
     if (this.#address === 0)
-      throw new GroundworkError('notFound', nameOf(this.cName), 'was left out of this world');
+      throw new GroundworkError('notFound', 'systems', `leaves out the ${nameOf(this.cName)}`);
     return this.#address;
+  }
+
+  /** Whether it is a system that its world's `systems` leaves out. */
+  get isLeftOut(): boolean {
+    return this.#address === 0;
   }
 
   get disposed(): boolean {

@@ -21,18 +21,24 @@ function inputOf(call, arg, type, name = camel(arg.name)) {
   return { name, type, fallback: value === null ? 'undefined' : JSON.stringify(literal) };
 }
 
-const orNull = (input, expression) =>
-  input.fallback === 'undefined' ? `${input.name} === undefined ? 0 : ${expression}` : expression;
+const orNull = ({ name, fallback }, expression, none = 0) =>
+  fallback === 'undefined' ? `${name} === undefined ? ${none} : ${expression}` : expression;
 
-/** A call's first parameter struct is its options. Any other is one more input. */
+/** A call's only parameter struct, or the one named `params`, is its options. */
 function params(call, arg) {
   const table = `tables.${tableKey(arg.type.name)}`;
   const type = `types.${optionsType(arg.type.name)}`;
-  if (arg === call.args.find(({ role }) => role === 'params')) {
+  if (arg.name === 'params' || call.args.filter(({ role }) => role === 'params').length === 1) {
     return { options: { table, type }, pass: [`putParams(${table}, params)`] };
   }
   const input = { name: tableKey(arg.name), type, fallback: 'undefined' };
-  return { input, pass: [`putParams(${table}, ${input.name})`] };
+  return { input, pass: [orNull(input, `putParams(${table}, ${input.name})`)] };
+}
+
+function triangles(call, { tags }) {
+  const type = tags ? `Triangles & { ${tags}?: ArrayLike<number> | undefined }` : 'Triangles';
+  const pass = tags ? `...putTaggedTriangles(triangles, '${tags}')` : '...putTriangles(triangles)';
+  return { input: { name: 'triangles', type }, pass: [pass] };
 }
 
 function paramsOut(call, { name, type }) {
@@ -114,7 +120,8 @@ function value(call, arg) {
   // WebAssembly passes a struct by its address, even where C passes it by value.
   const isInMemory = arg.type.kind === 'struct' || arg.type.pointers > 0;
   const move = isInMemory ? `put(${codec}, ` : `${codec}.check(`;
-  return { input, pass: [orNull(input, `${move}${input.name}, '${input.name}')`)] };
+  const none = isInMemory && arg.type.pointers === 0 ? `reserve(${codec}.size)` : 0;
+  return { input, pass: [orNull(input, `${move}${input.name}, '${input.name}')`, none)] };
 }
 
 const PARTS = {
@@ -122,7 +129,7 @@ const PARTS = {
   error: () => ({ pass: ['errorAt'] }),
   allocator: () => ({ pass: ['0'] }),
   created: () => ({ pass: ['createdAt'] }),
-  ...{ value, object, params, paramsOut, array, buffer, output },
+  ...{ value, object, triangles, params, paramsOut, array, buffer, output },
 };
 
 export const partsOf = (call) => call.args.map((arg) => ({ ...PARTS[arg.role](call, arg), arg }));

@@ -11,6 +11,7 @@ import { getParams, putParams, checkOptions, updateParams } from '../runtime/par
 import { addressOf, Resource } from '../runtime/resource.js';
 import * as values from '../runtime/values.js';
 import type * as api from '../api.js';
+import { putTaggedTriangles, putTriangles, type Triangles } from '../runtime/triangles.js';
 import * as codecs from './codecs.js';
 import { tables } from './tables.js';
 import type * as types from './types.js';`;
@@ -41,23 +42,38 @@ function declare(input) {
   return `${input.name}: ${input.type}${input.fallback ? ` = ${input.fallback}` : ''}`;
 }
 
-/** What must be given comes first. Where there are options, all the rest joins them. */
+/**
+ * What must be given comes first, in order. What is `optional` follows, unless the call has
+ * parameter structs: then it joins them in one object.
+ */
+export function layoutOf(parts) {
+  const inputs = parts.filter((part) => part.input);
+  const optional = inputs.filter((part) => part.input.fallback);
+  return {
+    required: inputs.filter((part) => !part.input.fallback),
+    optional,
+    options: parts.find((part) => part.options),
+    isOneObject: optional.length > 0 && parts.some(({ arg }) => arg.role === 'params'),
+  };
+}
+
 function signatureOf(parts, isUpdate) {
-  const inputs = parts.flatMap((part) => part.input ?? []);
-  const optional = inputs.filter((input) => input.fallback);
-  const options = parts.find((part) => part.options)?.options;
-  const list = inputs.filter((input) => !input.fallback).map(declare);
+  const layout = layoutOf(parts);
+  const optional = layout.optional.map((part) => part.input);
+  const { table, type } = layout.options?.options ?? {};
+  const list = layout.required.map((part) => declare(part.input));
   let unpack = '';
-  if (!options) {
-    list.push(...optional.map(declare));
-  } else if (optional.length === 0) {
-    list.push(isUpdate ? `params: ${options.type} | null` : `params: ${options.type} = {}`);
+  if (layout.isOneObject) {
+    const extras = optional.map((input) => `${input.name}?: ${input.type} | undefined`);
+    list.push(`options: ${type ? `${type} & ` : ''}{ ${extras.join('; ')} } = {}`);
+    const others = JSON.stringify(optional.map(({ name }) => name));
+    if (table) layout.options.pass = [`putParams(${table}, options, ${others})`];
+    const checked = `checkOptions(options${table ? '' : `, ${others}`})`;
+    unpack = `const { ${optional.map(withDefault).join(', ')} } = ${checked};`;
+  } else if (table) {
+    list.push(isUpdate ? `params: ${type} | null` : `params: ${type} = {}`);
   } else {
-    const extras = optional.map(({ name, type }) => `${name}?: ${type} | undefined`);
-    list.push(`options: ${options.type} & { ${extras.join('; ')} } = {}`);
-    const others = optional.map(({ name }) => `'${name}'`).join(', ');
-    parts.find((part) => part.options).pass = [`putParams(${options.table}, options, [${others}])`];
-    unpack = `const { ${optional.map(withDefault).join(', ')} } = checkOptions(options);`;
+    list.push(...optional.map(declare));
   }
   const into = parts.find((part) => part.into)?.into;
   return { list: into ? [...list, `into?: ${into}`] : list, unpack };

@@ -1,6 +1,6 @@
 // The types and codecs of the enums, structs and events, and the parameter tables.
 import { named } from '../../../../scripts/api/bindings.mjs';
-import { camel, optionsType, pascal, tableKey } from './names.mjs';
+import { bitSetName, camel, optionsType, pascal, tableKey } from './names.mjs';
 import { takesPosition, valueOf } from './values.mjs';
 
 /** Structs that src/runtime deals with itself. */
@@ -62,16 +62,25 @@ ${presence ? `values.flag.write(view, ${presenceAt}, true, field);` : ''}${write
 };`;
 }
 
+function eventField(field) {
+  const read = (codec, { offset }) => `${codec}.read(view, at + ${offset.bits32})`;
+  if (field.kind) {
+    const [kind, id] = [read('codecs.thingKind', field.kind), read('values.uint32', field.id)];
+    return { type: 'types.Thing', read: `{ kind: ${kind}, id: ${id} }` };
+  }
+  const { type, codec } = valueOf(field);
+  return { type, read: read(codec, field) };
+}
+
 /** Each type of event, with the fields that it uses under their own names. */
 const eventForms = (api) =>
   api.events.map((event) => ({
     ...event,
     type: camel(event.short),
     fields: event.fields.map((field) => ({
-      ...valueOf(field),
+      ...eventField(field),
       key: camel(field.key),
       source: field.source,
-      offset: field.offset.bits32,
     })),
   }));
 
@@ -86,9 +95,7 @@ function eventType(api, comment) {
 
 function eventCodec(api) {
   const cases = eventForms(api).map(({ value, type, fields }) => {
-    const reads = fields.map(
-      ({ key, codec, offset }) => `${key}: ${codec}.read(view, at + ${offset})`,
-    );
+    const reads = fields.map(({ key, read }) => `${key}: ${read}`);
     return `case ${value}: return { type: '${type}', ${reads.join(', ')} };`;
   });
   return `export const event: values.Reader<types.GroundworkEvent> = {
@@ -134,6 +141,10 @@ ${doc}export interface ${optionsType(table.name)} {\n${members('input', '?').joi
 export function writeTypes(api, comment) {
   const enumType = (each) =>
     `${comment(each.doc)}export type ${pascal(each.name)} = ${union(enumStrings(each))};`;
+  const bitSet = ({ name, doc, values }) => {
+    const bits = values.map((bit) => `${comment(bit.doc)}${camel(bit.short)}: ${bit.value},\n`);
+    return `${comment(doc)}export const ${bitSetName(name)} = {\n${bits.join('')}} as const;`;
+  };
   const constant = ({ name, doc, value }) =>
     `${comment(doc)}export const ${name.slice('GW_'.length)} = ${value};`;
   const handles = api.aliases.filter(({ name }) => name.endsWith('_id'));
@@ -141,7 +152,7 @@ export function writeTypes(api, comment) {
     "import type * as values from '../runtime/values.js';",
     ...api.constants.map(constant),
     ...handles.map(({ name, doc }) => `${comment(doc)}export type ${pascal(name)} = number;`),
-    ...api.enums.map(enumType),
+    ...api.enums.map((each) => (each.isBitSet ? bitSet(each) : enumType(each))),
     ...plainStructs(api).map((struct) => structTypes(struct, comment)),
     ...api.tables.map((table) => tableTypes(table, api, comment)),
     eventType(api, comment),
@@ -159,7 +170,7 @@ export function writeCodecs(api) {
   return [
     "import * as values from '../runtime/values.js';\nimport type * as types from './types.js';",
     `export const ERROR_LAYOUT = { size: ${size.bits32}, ${offsets.join(', ')} };`,
-    ...api.enums.map(enumCodec),
+    ...api.enums.filter(({ isBitSet }) => !isBitSet).map(enumCodec),
     ...plainStructs(api).map(structCodec),
     eventCodec(api),
   ]

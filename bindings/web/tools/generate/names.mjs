@@ -13,6 +13,9 @@ export const pascal = (name) => camel(name).replace(/^\w/, (letter) => letter.to
 export const tableKey = (name) => camel(name.replace(/_params$/, ''));
 export const optionsType = (name) => `${pascal(name.replace(/_params$/, ''))}Options`;
 
+/** The object that holds an enum's bits: `Stops`, `Systems`. */
+export const bitSetName = (name) => pascal(name).replace(/s?$/, 's');
+
 export const functionName = ({ name, words }) => TYPESCRIPT.functions[name] ?? camel(words);
 
 /** Returns a function that turns a C comment into a TSDoc block, or into "". */
@@ -21,9 +24,12 @@ export function commentWriter(api) {
     ...[...api.structs, ...api.objects, ...api.enums].map(({ name }) => [name, pascal(name)]),
     ...api.calls.map((call) => [call.name, `\`${functionName(call)}\``]),
     ...api.constants.map(({ name }) => [name, name.slice('GW_'.length)]),
-    ...api.enums
-      .flatMap(({ values }) => values)
-      .map(({ name, short }) => [name, `"${camel(short)}"`]),
+    ...api.enums.flatMap(({ name: type, values, isBitSet }) =>
+      values.map(({ name, short }) => [
+        name,
+        isBitSet ? `${bitSetName(type)}.${camel(short)}` : `"${camel(short)}"`,
+      ]),
+    ),
   ]);
   return (doc) => {
     const text = doc

@@ -1,5 +1,5 @@
-// The entry point for development servers. Vite's moves a dependency's code away from its files, so
-// this one carries the binary inside it.
+// The entry point that carries the binary inside it, for tools that would leave the file behind:
+// development servers, which move a dependency's code, and bundlers such as esbuild.
 import { base64 } from './generated/binary.js';
 import { load, type WasmSource } from './runtime/load.js';
 

@@ -106,8 +106,24 @@ static gw_result convert_mesh(const reader *in, const struct aiMesh *source, arr
     return GW_OK;
 }
 
+/*
+ * Assimp gives the faces before an OBJ file's first `usemtl` the next material, or its library's
+ * last. They keep that material's number, on which fingerprints depend, but not its name or look.
+ */
+static gw_result use_unassigned_look(const reader *in, uint32_t *look)
+{
+    gw_builder *builder = in->builder;
+    builder->unassigned_numbered_as = *look;
+    if (builder->unassigned_look == GW_NO_INDEX) {
+        builder->unassigned_look = builder->looks.count;
+        GW_TRY(add_look(in, in->scene->mMaterials[0]));
+    }
+    *look = builder->unassigned_look;
+    return GW_OK;
+}
+
 static gw_result add_mesh(const reader *in, const struct aiMesh *source, const char *name,
-                          uint32_t node, const struct aiMatrix4x4 *transform)
+                          bool unassigned, uint32_t node, const struct aiMatrix4x4 *transform)
 {
     if (!source->mVertices || !(source->mPrimitiveTypes & aiPrimitiveType_TRIANGLE)) {
         return GW_OK;
@@ -122,6 +138,9 @@ static gw_result add_mesh(const reader *in, const struct aiMesh *source, const c
                           .vertex_count = source->mNumVertices,
                           .look = *look - 1,
                           .node = node};
+    if (unassigned) {
+        GW_TRY(use_unassigned_look(in, &mesh.look));
+    }
     gw_matrix placement;
     memcpy(&placement, transform, sizeof placement);
     arrays converted = {0};
@@ -139,11 +158,15 @@ static gw_result add_mesh(const reader *in, const struct aiMesh *source, const c
 static gw_result add_node(const reader *in, const struct aiNode *node, uint32_t parent,
                           const struct aiMatrix4x4 *transform)
 {
-    /* Assimp makes up a name for the root, and for an OBJ file's faces before any group. */
+    /* Assimp makes up a name for the root. */
     struct aiString name = node->mName;
     char *separator = strchr(name.data, GW_OBJ_NAME_SEPARATOR);
     bool is_obj = in->format == GW_FORMAT_OBJ;
     const char *group = separator ? separator + 1 : "";
+    char *unassigned = separator ? strchr(group, GW_OBJ_NAME_SEPARATOR) : NULL;
+    if (unassigned) {
+        *unassigned = 0;
+    }
     if (separator) {
         *separator = 0;
     } else if (is_obj || (parent == GW_NO_INDEX && in->format == GW_FORMAT_FBX)) {
@@ -153,7 +176,8 @@ static gw_result add_node(const reader *in, const struct aiNode *node, uint32_t 
     GW_TRY(gw_builder_add_node(in->builder, name.data, parent, in->error));
     for (unsigned i = 0; i < node->mNumMeshes; i++) {
         const struct aiMesh *mesh = in->scene->mMeshes[node->mMeshes[i]];
-        GW_TRY(add_mesh(in, mesh, is_obj ? group : mesh->mName.data, index, transform));
+        GW_TRY(add_mesh(in, mesh, is_obj ? group : mesh->mName.data, unassigned != NULL, index,
+                        transform));
     }
     for (unsigned i = 0; i < node->mNumChildren; i++) {
         struct aiMatrix4x4 child = *transform;

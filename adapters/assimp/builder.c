@@ -58,6 +58,7 @@ gw_builder *gw_builder_create(const char *path, const gw_import_params *params,
         return NULL;
     }
     builder->path = path;
+    builder->unassigned_look = GW_NO_INDEX;
     builder->params = *params;
     builder->choices = *choices;
     builder->rule_matched = gw_builder_allocate(builder, choices->rule_count, sizeof(bool));

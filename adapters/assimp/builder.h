@@ -27,6 +27,8 @@ typedef struct gw_builder {
     const char *path;
     gw_import_params params;
     gw_import_choices choices;
+    /* Faces of an OBJ file that have no material share a number with one that Assimp gives them. */
+    uint32_t unassigned_look, unassigned_numbered_as;
     bool *rule_matched;
     uint64_t vertex_count, triangle_count; /* Of the meshes that are kept. */
 } gw_builder;

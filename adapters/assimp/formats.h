@@ -35,7 +35,10 @@ gw_result gw_glb_split(const gw_bytes *file, gw_bytes *json, gw_bytes *binary, g
 /* Refuses a required glTF extension that could change the geometry and is not read. */
 gw_result gw_gltf_check_required(const char *extension, gw_error *error);
 
-/* Stands between the object's name and the group's in the `g` lines of a normalised OBJ file. */
+/*
+ * Stands between the object's name and the group's in the `g` lines of a normalised OBJ file, and
+ * again after the group's for faces that come before any `usemtl`.
+ */
 #define GW_OBJ_NAME_SEPARATOR '\x1F'
 
 /* Rewrites an OBJ file in its plainest form, or says which line is wrong. */

@@ -11,7 +11,9 @@ enum {
 
 static const gw_model_look *look_of(const gw_builder *builder, const gw_model_mesh *mesh)
 {
-    return (const gw_model_look *)builder->looks.items + mesh->look;
+    bool unassigned = mesh->look == builder->unassigned_look;
+    return (const gw_model_look *)builder->looks.items +
+           (unassigned ? builder->unassigned_numbered_as : mesh->look);
 }
 
 static bool is_wanted(const gw_builder *builder, const gw_model_look *look)

@@ -24,7 +24,10 @@ typedef struct cursor {
     gw_bytes copy; /* `at` is NULL once memory has run out. */
     size_t capacity;
     word object, group;
-    bool renamed;  /* The object or the group has changed since the last face. */
+    bool renamed; /* The object or the group has changed since the last face. */
+    bool has_material;
+    /* After a late `mtllib`, Assimp would give a new group that library's last material. */
+    bool holds_groups;
     bool coloured; /* Vertices have colours: all of them, or none, as the first does. */
     uint32_t line;
     uint32_t vertex_count;
@@ -242,13 +245,14 @@ static void put_names(cursor *t)
     put(t, t->object.text, t->object.length);
     put(t, &(char){GW_OBJ_NAME_SEPARATOR}, 1);
     put(t, t->group.text, t->group.length);
+    put(t, &(char){GW_OBJ_NAME_SEPARATOR}, !t->has_material);
     put_text(t, "\n");
     t->renamed = false;
 }
 
 static gw_result copy_face(cursor *t)
 {
-    if (t->renamed) {
+    if (t->renamed && !t->holds_groups) {
         put_names(t);
     }
     put_text(t, "f");
@@ -289,6 +293,13 @@ static void copy_material_statement(cursor *t, word keyword)
         put_text(t, " ");
         put(t, name.text, name.length);
         put_text(t, "\n");
+    }
+    if (word_is(keyword, "mtllib")) {
+        t->holds_groups = t->has_material || t->triangle_count;
+    } else if (name.length) {
+        t->renamed |= !t->has_material;
+        t->has_material = true;
+        t->holds_groups = false;
     }
 }
 
@@ -366,6 +377,7 @@ gw_result gw_obj_normalise(gw_bytes *file, gw_error *error)
                 .capacity = file->size + 1,
                 .object = {"", 0},
                 .group = {"", 0},
+                .renamed = true,
                 .line = 1,
                 .error = error};
     gw_result result = copy_statements(&t);

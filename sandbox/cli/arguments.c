@@ -20,7 +20,7 @@ const char usage_text[] =
     "            renders a picture instead and says where.\n"
     "  render    Writes one moment (OUT.png) or an animation (OUT.webp).\n"
     "  sim       Prints the events as JSON Lines.\n"
-    "  inspect   Prints a level's triangles, bounds, walkable area and warnings.\n"
+    "  inspect   Prints a level's triangles, names, walkable area and warnings.\n"
     "\n"
     "FILE is a scene (JSON) or a bare level (OBJ, glTF, GLB, FBX), on which the\n"
     "program places a character and all five mechanics itself.\n"
@@ -34,6 +34,11 @@ const char usage_text[] =
     "  --save SCENE      Writes the scene too, such as the one made for a bare level.\n"
     "  --scale FACTOR    Multiplies a bare level's lengths: 0.01 for centimetres.\n"
     "  --up y|z          The axis that points up in a bare level.\n"
+    "  --ignore PATTERN  Leaves out what has a material, object or node of that name,\n"
+    "                    such as 'trigger*'. May be repeated, as the next three may.\n"
+    "  --collision-only PATTERN  It blocks, and is not drawn.\n"
+    "  --visible-only PATTERN    It is drawn, and blocks nothing.\n"
+    "  --navmesh-only PATTERN    It is the navmesh, and nothing else.\n"
     "  -h, --help        Prints this.\n"
     "  --version         Prints the version.\n"
     "\n"
@@ -50,21 +55,30 @@ enum option_id {
     OPTION_SAVE,
     OPTION_SCALE,
     OPTION_UP,
+    OPTION_IGNORE,
+    OPTION_COLLISION_ONLY,
+    OPTION_VISIBLE_ONLY,
+    OPTION_NAVMESH_ONLY,
     OPTION_VERSION
 };
 
-static const struct option options[] = {{"output", required_argument, NULL, OPTION_OUTPUT},
-                                        {"at", required_argument, NULL, OPTION_AT},
-                                        {"size", required_argument, NULL, OPTION_SIZE},
-                                        {"fps", required_argument, NULL, OPTION_FPS},
-                                        {"quality", required_argument, NULL, OPTION_QUALITY},
-                                        {"trace", no_argument, NULL, OPTION_TRACE},
-                                        {"save", required_argument, NULL, OPTION_SAVE},
-                                        {"scale", required_argument, NULL, OPTION_SCALE},
-                                        {"up", required_argument, NULL, OPTION_UP},
-                                        {"help", no_argument, NULL, OPTION_HELP},
-                                        {"version", no_argument, NULL, OPTION_VERSION},
-                                        {0}};
+static const struct option options[] = {
+    {"output", required_argument, NULL, OPTION_OUTPUT},
+    {"at", required_argument, NULL, OPTION_AT},
+    {"size", required_argument, NULL, OPTION_SIZE},
+    {"fps", required_argument, NULL, OPTION_FPS},
+    {"quality", required_argument, NULL, OPTION_QUALITY},
+    {"trace", no_argument, NULL, OPTION_TRACE},
+    {"save", required_argument, NULL, OPTION_SAVE},
+    {"scale", required_argument, NULL, OPTION_SCALE},
+    {"up", required_argument, NULL, OPTION_UP},
+    {"ignore", required_argument, NULL, OPTION_IGNORE},
+    {"collision-only", required_argument, NULL, OPTION_COLLISION_ONLY},
+    {"visible-only", required_argument, NULL, OPTION_VISIBLE_ONLY},
+    {"navmesh-only", required_argument, NULL, OPTION_NAVMESH_ONLY},
+    {"help", no_argument, NULL, OPTION_HELP},
+    {"version", no_argument, NULL, OPTION_VERSION},
+    {0}};
 
 static const char *const command_names[] = {"play", "render", "sim", "inspect", "help"};
 
@@ -117,6 +131,20 @@ static bool parse_import(int option, const char *text, struct arguments *argumen
     return parsed;
 }
 
+static bool parse_pattern(uint32_t role, const char *text, struct arguments *arguments,
+                          struct problem *problem)
+{
+    if (!*text || strlen(text) >= SCENE_NAME_SIZE) {
+        return problem_set(problem, "a pattern takes from 1 to %d bytes", SCENE_NAME_SIZE - 1);
+    }
+    if (arguments->choices.rule_count == MAX_PATTERN_OPTIONS) {
+        return problem_set(problem, "there are more than the limit of %d patterns; use a scene",
+                           MAX_PATTERN_OPTIONS);
+    }
+    arguments->rules[arguments->choices.rule_count++] = (gw_import_rule){text, role};
+    return true;
+}
+
 static bool refuse_option(const char *word, struct problem *problem)
 {
     struct suggestion suggestion = {.typed = word};
@@ -153,6 +181,14 @@ static bool parse_option(int option, char **words, struct arguments *arguments,
     case OPTION_SCALE:
     case OPTION_UP:
         return parse_import(option, optarg, arguments, problem);
+    case OPTION_IGNORE:
+        return parse_pattern(GW_MESH_IGNORED, optarg, arguments, problem);
+    case OPTION_COLLISION_ONLY:
+        return parse_pattern(GW_MESH_COLLISION_ONLY, optarg, arguments, problem);
+    case OPTION_VISIBLE_ONLY:
+        return parse_pattern(GW_MESH_VISIBLE_ONLY, optarg, arguments, problem);
+    case OPTION_NAVMESH_ONLY:
+        return parse_pattern(GW_MESH_NAVMESH, optarg, arguments, problem);
     case ':':
         return problem_set(problem, "%s needs a value", words[optind - 1]);
     default:
@@ -203,16 +239,18 @@ static bool check_combination(const struct arguments *a, struct problem *problem
     if (a->save && !path_has_extension(a->save, ".json")) {
         return problem_set(problem, "--save takes a name that ends in .json");
     }
-    if (a->has_import && (!a->file || !game_is_level_file(a->file))) {
-        return problem_set(problem, "--scale and --up are for a bare level; a scene has them under "
-                                    "its \"level\" key");
+    if ((a->has_import || a->choices.rule_count) && (!a->file || !game_is_level_file(a->file))) {
+        return problem_set(problem,
+                           "%s are for a bare level; a scene has them under its \"level\" key",
+                           a->has_import ? "--scale and --up" : "--ignore and its like");
     }
     return true;
 }
 
 bool arguments_parse(int count, char **words, struct arguments *arguments, struct problem *problem)
 {
-    *arguments = (struct arguments){.import = GW_IMPORT_PARAMS_DEFAULT};
+    *arguments =
+        (struct arguments){.import = GW_IMPORT_PARAMS_DEFAULT, .choices.rules = arguments->rules};
     for (int option; (option = getopt_long(count, words, ":ho:", options, NULL)) != -1;) {
         if (option == OPTION_HELP || option == OPTION_VERSION) {
             arguments->command = option == OPTION_HELP ? COMMAND_HELP : COMMAND_VERSION;
@@ -230,4 +268,10 @@ bool arguments_parse(int count, char **words, struct arguments *arguments, struc
         return problem_set(problem, "one file is enough; \"%s\" is a second", words[optind]);
     }
     return arguments->command == COMMAND_HELP || check_combination(arguments, problem);
+}
+
+struct game_options arguments_game_options(const struct arguments *arguments)
+{
+    return (struct game_options){.import = arguments->has_import ? &arguments->import : NULL,
+                                 .choices = &arguments->choices};
 }

@@ -2,9 +2,7 @@
 #ifndef SANDBOX_CLI_ARGUMENTS_H
 #define SANDBOX_CLI_ARGUMENTS_H
 
-#include "scene/problem.h"
-
-#include <groundwork/import.h>
+#include "game/game.h"
 
 enum command {
     COMMAND_PLAY,
@@ -13,6 +11,10 @@ enum command {
     COMMAND_INSPECT,
     COMMAND_HELP,
     COMMAND_VERSION
+};
+
+enum {
+    MAX_PATTERN_OPTIONS = 256
 };
 
 struct arguments {
@@ -28,11 +30,16 @@ struct arguments {
     bool trace;
     bool has_import;
     gw_import_params import;
+    gw_import_rule rules[MAX_PATTERN_OPTIONS];
+    gw_import_choices choices; /* It points to `rules`. */
 };
 
 extern const char usage_text[];
 
 /* False for wrong usage. */
 bool arguments_parse(int count, char **words, struct arguments *arguments, struct problem *problem);
+
+/* They point into `arguments`. */
+struct game_options arguments_game_options(const struct arguments *arguments);
 
 #endif

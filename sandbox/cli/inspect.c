@@ -1,8 +1,10 @@
 /* `groundwork inspect`: what a level holds, and what may be wrong with it. */
 #include "cli/commands.h"
-#include "game/levels.h"
-#include "game/vector.h"
+#include "cli/inspect_names.h"
+#include "launch/launch.h"
+#include "level/levels.h"
 #include "scene/files.h"
+#include "scene/vector.h"
 
 #include <stdio.h>
 
@@ -22,25 +24,36 @@ static void print_geometry(const gw_level *level)
     printf("size: %.3f x %.3f x %.3f m\n", size.x, size.y, size.z);
 }
 
-static void print_materials(const gw_model *model)
+/*
+ * A level in the wrong unit has thousands of times the ground, which would take long to bake and
+ * tell nothing. Returns whether the scene's cells were made coarser.
+ */
+static bool coarsen_bake(struct scene *scene, const gw_level *level)
 {
-    uint32_t counts[GW_MAX_MATERIALS] = {0};
-    for (uint32_t i = 0; i < model->triangle_count; i++) {
-        counts[model->materials[i]]++;
+    const float most_cells_a_side = 512;
+    gw_level_info info;
+    gw_level_get_info(level, &info, NULL);
+    gw_vec3 size = vec_between(info.bounds.min, info.bounds.max);
+    gw_bake_params params, defaults;
+    scene_bake_params(scene, &params);
+    scene_group_defaults(scene, SCENE_BAKE, &defaults);
+    float cell = fminf(sqrtf(size.x * size.z) / most_cells_a_side, 10);
+    if (params.cell_size != defaults.cell_size || cell < params.agent_radius || scene->navmesh ||
+        scene->navmesh_only.count ||
+        !vec_is_zero(vec_between(scene->walkable.min, scene->walkable.max))) {
+        return false;
     }
-    fputs("materials:", stdout);
-    for (uint32_t i = 0; i < model->material_count; i++) {
-        printf("%s \"%s\" (%u)", i ? "," : "", model->palette[i].name, counts[i]);
-    }
-    putchar('\n');
+    params.cell_size = cell;
+    scene_params_differ(&scene->groups[SCENE_BAKE], gw_bake_params_table(), &params, &defaults);
+    return true;
 }
 
-static bool print_walkable(const struct scene *scene, const gw_level *level,
+static bool print_walkable(const struct scene *scene, const gw_model *model, const gw_level *level,
                            struct problem *problem)
 {
     struct problem cause;
-    gw_navmesh *navmesh = navmesh_of_scene(scene, level, &cause);
-    if (!navmesh && scene->navmesh) {
+    gw_navmesh *navmesh = level_navmesh(scene, model, level, &cause);
+    if (!navmesh && (scene->navmesh || scene->navmesh_only.count)) {
         return problem_set(problem, "%s", cause.text);
     }
     gw_navmesh_info info;
@@ -56,23 +69,26 @@ static bool print_walkable(const struct scene *scene, const gw_level *level,
     return true;
 }
 
-static bool inspect(const struct scene *scene, struct problem *problem)
+static bool inspect(struct scene *scene, struct problem *problem)
 {
     gw_model *model;
     gw_level *level;
-    if (!level_load(scene->level, &scene->import, &model, &level, problem)) {
+    if (!level_load_scene(scene, &model, &level, problem)) {
         return false;
     }
     printf("level: %s\n", scene->level);
     print_geometry(level);
-    print_materials(model);
+    bool listed = inspect_names(model);
     struct level_warnings warnings = level_diagnose(model, &scene->import);
     for (uint32_t i = 0; i < warnings.count; i++) {
         printf("warning: %s: %s\n", scene->level, warnings.texts[i]);
     }
-    /* Baking may take long, above all in the wrong unit. */
+    if (warnings.doubts_unit && coarsen_bake(scene, level)) {
+        puts("note: while the unit is in doubt, the walkable area is measured roughly");
+    }
+    /* Baking may take long. */
     fflush(stdout);
-    bool inspected = print_walkable(scene, level, problem);
+    bool inspected = listed && print_walkable(scene, model, level, problem);
     gw_level_destroy(level);
     gw_model_destroy(model);
     return inspected;
@@ -80,13 +96,12 @@ static bool inspect(const struct scene *scene, struct problem *problem)
 
 int inspect_command(const struct arguments *arguments)
 {
+    struct game_options options = arguments_game_options(arguments);
     struct problem problem = {"out of memory"};
-    struct scene *scene = path_has_extension(arguments->file, ".json")
-                              ? scene_read(arguments->file, &problem)
-                              : scene_create(arguments->file);
-    if (scene && arguments->has_import) {
-        scene->import = arguments->import;
-    }
+    struct scene *scene =
+        path_has_extension(arguments->file, ".json") || game_is_level_file(arguments->file)
+            ? launch_read_scene(arguments->file, &options, &problem)
+            : scene_create(arguments->file);
     bool inspected = scene && inspect(scene, &problem);
     scene_destroy(scene);
     return inspected ? 0 : problem_report(&problem);

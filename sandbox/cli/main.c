@@ -50,7 +50,7 @@ static int play(const struct arguments *arguments, const struct game_options *op
 
 static int run(const struct arguments *arguments)
 {
-    struct game_options options = {.import = arguments->has_import ? &arguments->import : NULL};
+    struct game_options options = arguments_game_options(arguments);
     switch (arguments->command) {
     case COMMAND_PLAY:
         return play(arguments, &options);

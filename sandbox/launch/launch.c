@@ -2,8 +2,9 @@
 
 #include "game/setup.h"
 #include "launch/player.h"
+#include "level/levels.h"
+#include "preview/preview.h"
 #include "scene/files.h"
-#include "show/stage.h"
 
 #include <string.h>
 
@@ -13,8 +14,8 @@ bool game_is_level_file(const char *path)
            path_has_extension(path, ".glb") || path_has_extension(path, ".fbx");
 }
 
-struct game *game_open(const char *path, const struct game_options *options,
-                       struct problem *problem)
+struct scene *launch_read_scene(const char *path, const struct game_options *options,
+                                struct problem *problem)
 {
     bool bare = game_is_level_file(path);
     struct scene *scene = bare ? scene_create(path) : scene_read(path, problem);
@@ -29,9 +30,27 @@ struct game *game_open(const char *path, const struct game_options *options,
     if (scene && options && options->import) {
         scene->import = *options->import;
     }
-    struct game *game = game_load(scene, options, problem);
+    const gw_import_choices *choices = options ? options->choices : NULL;
+    for (uint32_t i = 0; scene && choices && i < choices->rule_count; i++) {
+        if (!level_add_pattern(scene, &choices->rules[i])) {
+            scene_destroy(scene);
+            scene = NULL;
+        }
+    }
+    if (!scene) {
+        problem_describe(problem, "out of memory");
+    }
+    return scene;
+}
+
+struct game *game_open(const char *path, const struct game_options *options,
+                       struct problem *problem)
+{
+    bool bare = game_is_level_file(path);
+    struct scene *scene = launch_read_scene(path, options, problem);
+    struct game *game = scene ? game_load(scene, options, problem) : NULL;
     if (game &&
-        ((bare && !stage_show(game, problem)) ||
+        ((bare && !preview_generate(game, problem)) ||
          (game->options.playable && !add_player(game, problem)) || !game_begin(game, problem))) {
         game_destroy(game);
         return NULL;

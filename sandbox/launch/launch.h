@@ -11,6 +11,10 @@ extern "C" {
 /* Judges by the extension. Any other file is taken for a scene. */
 bool game_is_level_file(const char *path);
 
+/* A scene's file, or an empty scene on a bare level with the options laid over it. */
+struct scene *launch_read_scene(const char *path, const struct game_options *options,
+                                struct problem *problem);
+
 /* Opens a scene, or a bare level on which all five mechanics are shown. `options` may be NULL. */
 struct game *game_open(const char *path, const struct game_options *options,
                        struct problem *problem);

@@ -2,8 +2,8 @@
 
 #include "game/setup.h"
 #include "level/levels.h"
+#include "preview/placement.h"
 #include "scene/vector.h"
-#include "show/site.h"
 
 #include <groundwork/groundwork.h>
 #include <stdio.h>
@@ -38,8 +38,9 @@ static gw_vec3 focus_of(const struct game *game)
     if (scene->action_count && scene->actions[0].verb == SCENE_IGNITE) {
         return scene->actions[0].position;
     }
-    struct site sites[SITE_CHOICES];
-    return site_find(game->level, sites) ? sites[0].marks[MARK_APEX] : (gw_vec3){0};
+    struct placement placements[PLACEMENT_CHOICES];
+    return placement_find(game->level, 1, placements) ? placements[0].anchors[ANCHOR_APEX]
+                                                      : (gw_vec3){0};
 }
 
 /* Level floor under the navmesh, as far from the scene's things as a ring about `centre` allows. */

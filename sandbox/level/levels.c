@@ -1,36 +1,27 @@
 #include "level/levels.h"
 
-#include "scene/vector.h"
+#include "level/doubts.h"
 
-#include <groundwork/recast.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-/* How far from the action a vast level is baked, in metres. */
-#define WALKED_REACH 80.0f
-
-static gw_model *model_load(const char *path, const gw_import_params *import,
-                            struct problem *problem)
+static bool load(const char *path, const gw_import_params *import, const gw_import_choices *choices,
+                 gw_model **model, gw_level **level, struct problem *problem)
 {
-    gw_model *model = NULL;
+    gw_model *read;
     gw_error error;
-    if (gw_model_import(path, import, &model, &error) != GW_OK) {
+    if (gw_model_import_with(path, import, choices, &read, &error) != GW_OK) {
         bool about_path = strcmp(error.field, "path") == 0;
-        problem_describe(problem, "%s: %s", path, error.message + (about_path ? sizeof "path" : 0));
+        return problem_set(problem, "%s: %s", path,
+                           error.message + (about_path ? sizeof "path" : 0));
     }
-    return model;
-}
-
-bool level_load(const char *path, const gw_import_params *import, gw_model **model,
-                gw_level **level, struct problem *problem)
-{
-    gw_model *read = model_load(path, import, problem);
-    if (!read) {
-        return false;
+    if (!level) {
+        *model = read;
+        return true;
     }
     gw_level *built = NULL;
     gw_level_info info;
-    gw_error error;
     if (gw_level_create(read->positions, read->vertex_count, read->indices, read->triangle_count,
                         read->materials, NULL, &built, &error) != GW_OK ||
         gw_level_get_info(built, &info, &error) != GW_OK) {
@@ -47,76 +38,123 @@ bool level_load(const char *path, const gw_import_params *import, gw_model **mod
     return false;
 }
 
-static uint8_t area_of(const gw_model_material *material)
+bool level_load(const char *path, const gw_import_params *import, gw_model **model,
+                gw_level **level, struct problem *problem)
 {
-    char *end = NULL;
-    unsigned long area =
-        strncmp(material->name, "area", 4) == 0 ? strtoul(material->name + 4, &end, 10) : 0;
-    return end && !*end && area < GW_MAX_AREAS ? (uint8_t)area : 0;
+    return load(path, import, NULL, model, level, problem);
 }
 
-static gw_navmesh *navmesh_load(const char *path, const gw_import_params *import,
-                                struct problem *problem)
+/* In the order in which they win over each other. */
+static const uint32_t roles[] = {GW_MESH_IGNORED, GW_MESH_NAVMESH, GW_MESH_COLLISION_ONLY,
+                                 GW_MESH_VISIBLE_ONLY};
+
+static struct scene_names *patterns_for(struct scene *scene, uint32_t role)
 {
-    gw_model *model = model_load(path, import, problem);
-    if (!model) {
-        return NULL;
-    }
-    uint8_t *areas = malloc(model->triangle_count);
-    for (uint32_t i = 0; areas && i < model->triangle_count; i++) {
-        areas[i] = area_of(&model->palette[model->materials[i]]);
-    }
-    gw_navmesh *navmesh = NULL;
-    gw_error error = {.message = "out of memory"};
-    if (!areas || gw_navmesh_create(model->positions, model->vertex_count, model->indices,
-                                    model->triangle_count, areas, NULL, &navmesh, &error)) {
-        problem_describe(problem, "%s: %s", path, error.message);
-    }
-    free(areas);
-    gw_model_destroy(model);
-    return navmesh;
+    return role == GW_MESH_IGNORED          ? &scene->ignore
+           : role == GW_MESH_NAVMESH        ? &scene->navmesh_only
+           : role == GW_MESH_COLLISION_ONLY ? &scene->collision_only
+                                            : &scene->visible_only;
 }
 
-gw_navmesh *navmesh_of_scene(const struct scene *scene, const gw_level *level,
-                             struct problem *problem)
+bool level_add_pattern(struct scene *scene, const gw_import_rule *rule)
 {
-    gw_navmesh *navmesh = NULL;
-    if (scene->navmesh) {
-        struct problem cause;
-        navmesh = navmesh_load(scene->navmesh, &scene->import, &cause);
-        if (!navmesh) {
-            problem_describe(problem, "%s: level.navmesh: %s", scene->path, cause.text);
+    struct scene_names *list = patterns_for(scene, rule->role);
+    void *names = realloc(list->names, (list->count + 1) * sizeof *list->names);
+    if (names) {
+        list->names = names;
+        snprintf(list->names[list->count++], sizeof *list->names, "%s", rule->pattern);
+    }
+    return names != NULL;
+}
+
+/* With NULL, these two only count. */
+static uint32_t list_rules(struct scene scene, gw_import_rule *rules)
+{
+    uint32_t count = 0;
+    for (size_t i = 0; i < sizeof roles / sizeof *roles; i++) {
+        const struct scene_names *list = patterns_for(&scene, roles[i]);
+        for (uint32_t k = 0; rules && k < list->count; k++) {
+            rules[count + k] = (gw_import_rule){list->names[k], roles[i]};
         }
-        return navmesh;
+        count += list->count;
     }
-    gw_bake_params params = GW_BAKE_PARAMS_DEFAULT;
-    scene_params_apply(&scene->groups[SCENE_BAKE], gw_bake_params_table(), &params);
-    gw_error error;
-    gw_level *cropped = NULL;
-    bool whole = vec_is_zero(scene->walkable.min) && vec_is_zero(scene->walkable.max);
-    if ((!whole && level_crop(level, scene->walkable, &cropped, &error)) ||
-        gw_navmesh_bake(whole ? level : cropped, &params, NULL, NULL, &navmesh, &error)) {
-        problem_describe(problem, "%s: no navmesh can be baked: %s%s", scene->path, error.message,
-                         whole && error.code == GW_ERROR_LIMIT
-                             ? ", or give a scene's level a \"bake_min\" and a \"bake_max\""
-                             : "");
-    }
-    gw_level_destroy(cropped);
-    return navmesh;
+    return count;
 }
 
-bool navmesh_narrow(struct scene *scene, const gw_level *level, gw_vec3 centre)
+static uint32_t list_named_materials(const struct scene *scene, const char **names)
 {
-    gw_level_info info;
-    gw_level_get_info(level, &info, NULL);
-    gw_vec3 size = vec_between(info.bounds.min, info.bounds.max);
-    bool vast = size.x * size.z > 8 * WALKED_REACH * WALKED_REACH;
-    if (vast) {
-        gw_vec3 middle = {roundf(centre.x), roundf(centre.y), roundf(centre.z)};
-        gw_vec3 reach = {WALKED_REACH, WALKED_REACH, WALKED_REACH};
-        scene->walkable = (gw_box){vec_step(middle, reach, -1), vec_step(middle, reach, 1)};
+    uint32_t count = scene->material_count;
+    for (uint32_t i = 0; names && i < count; i++) {
+        names[i] = scene->materials[i].name;
     }
-    return vast;
+    for (uint32_t i = 0; i < scene->thing_count; i++) {
+        const struct scene_names *list = &scene->things[i].materials;
+        for (uint32_t k = 0; names && k < list->count; k++) {
+            names[count + k] = list->names[k];
+        }
+        count += list->count;
+    }
+    return count;
+}
+
+bool level_load_scene(const struct scene *scene, gw_model **model, gw_level **level,
+                      struct problem *problem)
+{
+    gw_import_rule *rules = calloc(list_rules(*scene, NULL) + 1, sizeof *rules);
+    const char **materials = calloc(list_named_materials(scene, NULL) + 1, sizeof *materials);
+    gw_import_choices choices = {.rules = rules,
+                                 .materials = materials,
+                                 .rule_count = list_rules(*scene, rules),
+                                 .material_count = list_named_materials(scene, materials)};
+    bool loaded = rules && materials
+                      ? load(scene->level, &scene->import, &choices, model, level, problem)
+                      : problem_set(problem, "out of memory");
+    free(rules);
+    free(materials);
+    return loaded;
+}
+
+bool level_has_material(const gw_model *model, const char *name)
+{
+    const gw_model_details *details = gw_model_get_details(model);
+    for (uint32_t i = 0; i < details->look_count; i++) {
+        if (strncmp(details->looks[i].name, name, sizeof model->palette->name - 1) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+struct level_warnings level_diagnose(const gw_model *model, const gw_import_params *import)
+{
+    struct level_doubts doubts =
+        level_doubt(model->positions, model->indices, model->triangle_count, import);
+    struct level_warnings warnings = {.doubts_unit = doubts.unit[0] != 0};
+    const size_t size = sizeof *warnings.texts;
+    if (doubts.unit[0]) {
+        int length =
+            snprintf(warnings.texts[warnings.count], size,
+                     "%s. Give the level its \"scale\" in the scene, or pass the one that fits:",
+                     doubts.unit);
+        for (uint32_t i = 0; i < LEVEL_UNIT_GUESSES; i++) {
+            const struct level_unit *unit = &doubts.guesses[i];
+            length += snprintf(warnings.texts[warnings.count] + length, size - (size_t)length,
+                               "%s --scale %g %s (%.3g m across)", i ? "," : "", unit->scale,
+                               unit->reason, unit->size);
+        }
+        warnings.count++;
+    }
+    if (doubts.axis[0]) {
+        char axis = import->up == GW_UP_Z ? 'y' : 'z';
+        snprintf(warnings.texts[warnings.count++], size,
+                 "%s. If so, give the level \"up\": \"%c\" in the scene, or pass --up %c",
+                 doubts.axis, axis, axis);
+    }
+    const gw_model_details *details = gw_model_get_details(model);
+    for (uint32_t i = 0; i < details->warning_count && warnings.count < LEVEL_MAX_WARNINGS; i++) {
+        snprintf(warnings.texts[warnings.count++], size, "%s", details->warnings[i]);
+    }
+    return warnings;
 }
 
 gw_result level_of_box(gw_vec3 size, gw_level **level, gw_error *error)

@@ -6,14 +6,26 @@
 
 #include <groundwork/navmesh.h>
 
-/* On failure both are left NULL. */
+/* The model of a part or a prop. `level` may be NULL. On failure both are left as they were. */
 bool level_load(const char *path, const gw_import_params *import, gw_model **model,
                 gw_level **level, struct problem *problem);
 
+/* The scene's level, with its patterns applied and a number for each material that it names. */
+bool level_load_scene(const struct scene *scene, gw_model **model, gw_level **level,
+                      struct problem *problem);
+
+/* Adds a pattern to the scene's list for that role. False when out of memory. */
+bool level_add_pattern(struct scene *scene, const gw_import_rule *rule);
+
+/* Whether its file has a material of that name, solid or not. */
+bool level_has_material(const gw_model *model, const char *name);
+
 /*
- * Read from the scene's file, or else baked. A file's triangles are in area 0, but for those of a
- * material named like "area3".
+ * Read from the scene's file, taken from the model, or else baked. A file's triangles are in area
+ * 0, but for those of a material named like "area3".
  */
+gw_navmesh *level_navmesh(const struct scene *scene, const gw_model *model, const gw_level *level,
+                          struct problem *problem);
 gw_navmesh *navmesh_of_scene(const struct scene *scene, const gw_level *level,
                              struct problem *problem);
 
@@ -28,15 +40,16 @@ gw_result level_crop(const gw_level *level, gw_box box, gw_level **cropped, gw_e
 gw_result level_of_box(gw_vec3 size, gw_level **level, gw_error *error);
 
 enum {
-    LEVEL_MAX_WARNINGS = 2
+    LEVEL_MAX_WARNINGS = 12
 };
 
 struct level_warnings {
     uint32_t count;
-    char texts[LEVEL_MAX_WARNINGS][384];
+    bool doubts_unit;
+    char texts[LEVEL_MAX_WARNINGS][640];
 };
 
-/* Signs of a wrong unit or up axis, each with its fix. */
+/* Signs of a wrong unit or up axis, each with its fix, and then the importer's own warnings. */
 struct level_warnings level_diagnose(const gw_model *model, const gw_import_params *import);
 
 #endif

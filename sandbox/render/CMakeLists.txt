@@ -1,5 +1,5 @@
 pkg_check_modules(graphics REQUIRED IMPORTED_TARGET sdl2 glesv2 cglm)
-pkg_check_modules(pictures REQUIRED IMPORTED_TARGET libpng libwebp libwebpmux)
+pkg_check_modules(pictures REQUIRED IMPORTED_TARGET libpng libwebp libwebpmux stb)
 
 file(GLOB render_sources CONFIGURE_DEPENDS *.c)
 add_library(sandbox_render STATIC ${render_sources})

@@ -1,86 +1,62 @@
 #include "render/scenery.h"
 
 #include "game/game.h"
-#include "render/maths.h"
-#include "render/surfaces.h"
+#include "render/scenery_mesh.h"
+#include "render/textures.h"
+#include "scene/vector.h"
 
 #include <stdlib.h>
 
-/* A model on the GPU, with its triangles in order of material. */
+/* A mesh, and whose pose it is drawn at. */
 typedef struct piece {
-    geometry mesh;
+    const scenery_mesh *mesh;
     uint32_t thing; /* SCENE_NOBODY for the level. */
-    gw_vec3 anchor;
-    uint32_t material_count;
-    uint32_t first_triangle[GW_MAX_MATERIALS + 1];
-    surface surfaces[GW_MAX_MATERIALS];
 } piece;
 
 struct scenery {
-    GLuint shadow, depth;
-    GLuint shade[2]; /* By surface.masonry. */
-    uint32_t piece_count;
-    piece pieces[]; /* The level, then the parts. */
+    GLuint shadow[2], depth[2]; /* By whether the texture cuts texels out. */
+    GLuint shade[FINISH_COUNT];
+    GLuint white;
+    scenery_mesh *meshes;
+    piece *pieces; /* The level, then the things. */
+    uint32_t mesh_count, piece_count;
 };
 
-static bool upload_by_material(piece *self, const gw_model *model)
+static bool add_piece(scenery *self, const struct game *game, uint32_t thing, const gw_model *model)
 {
-    uint32_t(*sorted)[3] = malloc(model->triangle_count * sizeof *sorted);
-    if (!sorted) {
-        return false;
+    scenery_mesh *mesh = self->meshes;
+    while (mesh < self->meshes + self->mesh_count && mesh->model != model) {
+        mesh++;
     }
-    for (uint32_t i = 0; i < model->triangle_count; i++) {
-        self->first_triangle[model->materials[i]]++;
+    self->pieces[self->piece_count++] = (piece){mesh, thing};
+    if (mesh->model) {
+        return true;
     }
-    for (uint32_t i = 1; i <= GW_MAX_MATERIALS; i++) {
-        self->first_triangle[i] += self->first_triangle[i - 1];
-    }
-    for (size_t i = model->triangle_count; i-- > 0;) {
-        uint32_t slot = --self->first_triangle[model->materials[i]];
-        for (size_t corner = 0; corner < 3; corner++) {
-            sorted[slot][corner] = model->indices[3 * i + corner];
-        }
-    }
-    geometry_vertex_layout(&self->mesh, &(attribute){0, 3, GL_FLOAT, 0}, 1, sizeof(gw_vec3));
-    geometry_upload_vertices(&self->mesh, model->positions, model->vertex_count * sizeof(gw_vec3));
-    geometry_upload_indices(&self->mesh, sorted, model->triangle_count * sizeof *sorted);
-    free(sorted);
-    return true;
-}
-
-static bool add_piece(scenery *self, uint32_t thing, const gw_model *model,
-                      const gw_model_material *palette)
-{
-    piece *added = &self->pieces[self->piece_count++];
-    added->thing = thing;
-    /* A round number, so that courses of stone line up with the level's own heights. */
-    const float period = 100;
-    gw_vec3 near = model->positions[model->indices[0]];
-    added->anchor = (gw_vec3){roundf(near.x / period) * period, roundf(near.y / period) * period,
-                              roundf(near.z / period) * period};
-    added->material_count = model->material_count;
-    bool on_terrain = model_is_terrain(model);
-    for (uint32_t i = 0; i < model->material_count; i++) {
-        added->surfaces[i] = surface_for(&palette[i], i, on_terrain);
-    }
-    return upload_by_material(added, model);
+    self->mesh_count++;
+    return scenery_mesh_create(mesh, model, thing == SCENE_NOBODY ? game->scene : NULL,
+                               game->options.quiet);
 }
 
 static bool create_programs(scenery *self, gw_error *error)
 {
+    const char *cutout = "#define PAINTED\n#define CUTOUT";
     const struct {
         GLuint *program;
-        program_source source;
+        const char *fragment, *defines;
     } programs[] = {
-        {&self->shadow, {.fragment = {"sandbox/depth.frag"}}},
-        {&self->depth, {.fragment = {"hole.glsl", "sandbox/level_depth.frag"}}},
-        {&self->shade[false], {.fragment = {"hole.glsl", "sandbox/level.frag"}}},
-        {&self->shade[true],
-         {.fragment = {"hole.glsl", "sandbox/level.frag"}, .defines = "#define MASONRY"}},
+        {&self->shadow[false], "sandbox/level_depth.frag", "#define SHADOW"},
+        {&self->shadow[true], "sandbox/level_depth.frag",
+         "#define SHADOW\n#define PAINTED\n#define CUTOUT"},
+        {&self->depth[false], "sandbox/level_depth.frag", NULL},
+        {&self->depth[true], "sandbox/level_depth.frag", cutout},
+        {&self->shade[FINISH_WEATHERED], "sandbox/level.frag", NULL},
+        {&self->shade[FINISH_MASONRY], "sandbox/level.frag", "#define MASONRY"},
+        {&self->shade[FINISH_PAINTED], "sandbox/level.frag", "#define PAINTED"},
     };
     for (size_t i = 0; i < sizeof programs / sizeof *programs; i++) {
-        program_source source = programs[i].source;
-        source.vertex[0] = "sandbox/level.vert";
+        program_source source = {.vertex = {"sandbox/level.vert"},
+                                 .fragment = {"hole.glsl", programs[i].fragment},
+                                 .defines = programs[i].defines};
         *programs[i].program = program_create(&source, error);
         if (!*programs[i].program) {
             return false;
@@ -91,16 +67,17 @@ static bool create_programs(scenery *self, gw_error *error)
 
 scenery *scenery_create(const struct game *game, gw_error *error)
 {
-    size_t count = 1;
-    for (uint32_t i = 0; i < game->scene->thing_count; i++) {
-        count += game->part_models[i] != NULL;
+    scenery *self = calloc(1, sizeof *self);
+    if (!self) {
+        return NULL;
     }
-    scenery *self = calloc(1, sizeof *self + count * sizeof(piece));
-    bool made = self && create_programs(self, error) &&
-                add_piece(self, SCENE_NOBODY, game->model, game->palette);
+    self->meshes = calloc(game->scene->thing_count + 1, sizeof *self->meshes);
+    self->pieces = calloc(game->scene->thing_count + 1, sizeof *self->pieces);
+    self->white = texture_white();
+    bool made = self->meshes && self->pieces && create_programs(self, error) &&
+                add_piece(self, game, SCENE_NOBODY, game->model);
     for (uint32_t i = 0; made && i < game->scene->thing_count; i++) {
-        const gw_model *model = game->part_models[i];
-        made = !model || add_piece(self, i, model, model->palette);
+        made = !game->part_models[i] || add_piece(self, game, i, game->part_models[i]);
     }
     if (!made) {
         scenery_destroy(self);
@@ -114,67 +91,100 @@ void scenery_destroy(scenery *self)
     if (!self) {
         return;
     }
-    for (uint32_t i = 0; i < self->piece_count; i++) {
-        geometry_destroy(&self->pieces[i].mesh);
+    for (uint32_t i = 0; i < self->mesh_count; i++) {
+        scenery_mesh_destroy(&self->meshes[i]);
     }
-    glDeleteProgram(self->shadow);
-    glDeleteProgram(self->depth);
-    glDeleteProgram(self->shade[false]);
-    glDeleteProgram(self->shade[true]);
+    for (uint32_t i = 0; i < 2; i++) {
+        glDeleteProgram(self->shadow[i]);
+        glDeleteProgram(self->depth[i]);
+    }
+    for (uint32_t i = 0; i < FINISH_COUNT; i++) {
+        glDeleteProgram(self->shade[i]);
+    }
+    glDeleteTextures(1, &self->white);
+    free(self->meshes);
+    free(self->pieces);
     free(self);
 }
 
-/* Binds a piece where it now stands. False for a part that has been removed. */
-static bool place(const piece *self, const render_frame *frame, GLuint program)
+/* One program's walk over some of the pieces. */
+typedef struct drawing {
+    const scenery *scenery;
+    const render_frame *frame;
+    const piece *first, *end;
+    bool culled; /* By the camera's view. Shadows come from outside it too. */
+} drawing;
+
+/* Binds a piece where it now stands. False for a thing that is gone or out of view. */
+static bool place(const drawing *pass, const piece *each, GLuint program)
 {
     gw_pose pose = {.rotation = {0, 0, 0, 1}};
-    if (self->thing != SCENE_NOBODY) {
-        if (!frame->game->things[self->thing].alive) {
+    if (each->thing != SCENE_NOBODY) {
+        if (!pass->frame->game->things[each->thing].alive) {
             return false;
         }
-        pose = game_pose(frame->game, self->thing, frame->alpha);
+        pose = game_pose(pass->frame->game, each->thing, pass->frame->alpha);
+        gw_vec3 reach = vec_times((gw_vec3){1, 1, 1}, each->mesh->radius);
+        gw_box bounds = {vec_step(pose.position, reach, -1), vec_step(pose.position, reach, 1)};
+        if (pass->culled && !frame_sees(pass->frame, bounds)) {
+            return false;
+        }
     }
     gw_quat turn = pose.rotation;
     uniform_vec3(program, "u_origin", pose.position);
     uniform_vec4(program, "u_rotation", (gw_vec3){turn.x, turn.y, turn.z}, turn.w);
-    uniform_vec3(program, "u_anchor", self->anchor);
-    glBindVertexArray(self->mesh.array);
+    /* A hole cuts the ground, and not a prop that is falling through it. */
+    bool is_prop = each->thing != SCENE_NOBODY &&
+                   pass->frame->game->scene->things[each->thing].kind == SCENE_PROP;
+    uniform_int(program, "u_is_prop", is_prop);
+    uniform_vec3(program, "u_anchor", each->mesh->anchor);
+    glBindVertexArray(each->mesh->geometry.array);
     return true;
 }
 
-static void draw_materials(const piece *self, uint32_t first, uint32_t end)
+static bool cuts_out(const scenery_batch *batch)
 {
-    size_t offset = 3 * sizeof(uint32_t) * self->first_triangle[first];
-    uint32_t count = self->first_triangle[end] - self->first_triangle[first];
-    /* NOLINTNEXTLINE(performance-no-int-to-ptr): GL takes an offset as a pointer. */
-    glDrawElements(GL_TRIANGLES, (GLsizei)(3 * count), GL_UNSIGNED_INT, (const void *)offset);
+    return batch->texture && batch->look.alpha_cutoff > 0;
 }
 
-static void draw_depth(const piece *pieces, uint32_t count, const render_frame *frame,
-                       GLuint program)
+static void draw_batch(const drawing *pass, const scenery_batch *batch, GLuint program, bool shaded)
 {
-    frame_use_program(frame, program);
-    for (const piece *each = pieces; each < pieces + count; each++) {
-        if (place(each, frame, program)) {
-            draw_materials(each, 0, each->material_count);
-        }
+    const surface *look = &batch->surface;
+    if (shaded) {
+        uniform_vec3(program, "u_color", look->color);
+        uniform_vec3(program, "u_steep_color", look->steep_color);
+        uniform_float(program, "u_mottle", look->mottle);
+        uniform_float(program, "u_glow", look->glow);
+    } else if (cuts_out(batch)) {
+        uniform_float(program, "u_alpha_cutoff", batch->look.alpha_cutoff);
     }
+    if (shaded ? look->finish == FINISH_PAINTED : cuts_out(batch)) {
+        texture_bind(batch->texture ? batch->texture : pass->scenery->white, &batch->look);
+    }
+    size_t offset = 3 * sizeof(uint32_t) * batch->first_triangle;
+    /* NOLINTNEXTLINE(performance-no-int-to-ptr): GL takes an offset as a pointer. */
+    const void *first = (const void *)offset;
+    glDrawElements(GL_TRIANGLES, (GLsizei)(3 * batch->triangle_count), GL_UNSIGNED_INT, first);
 }
 
-static void shade(const scenery *self, const render_frame *frame, bool masonry)
+/* `programs` is by finish when `shaded`, and otherwise by whether texels are cut out. */
+static void draw(const drawing *pass, const GLuint *programs, bool shaded)
 {
-    GLuint program = self->shade[masonry];
-    frame_use_program(frame, program);
-    for (const piece *each = self->pieces; each < self->pieces + self->piece_count; each++) {
-        bool placed = place(each, frame, program);
-        for (uint32_t i = 0; placed && i < each->material_count; i++) {
-            const surface *look = &each->surfaces[i];
-            if (look->masonry == masonry) {
-                uniform_vec3(program, "u_color", look->color);
-                uniform_vec3(program, "u_steep_color", look->steep_color);
-                uniform_float(program, "u_mottle", look->mottle);
-                uniform_float(program, "u_glow", look->glow);
-                draw_materials(each, i, i + 1);
+    for (uint32_t variant = 0; variant < (shaded ? FINISH_COUNT : 2); variant++) {
+        frame_use_program(pass->frame, programs[variant]);
+        for (const piece *each = pass->first; each < pass->end; each++) {
+            bool placed = false;
+            for (uint32_t i = 0; i < each->mesh->batch_count; i++) {
+                const scenery_batch *batch = &each->mesh->batches[i];
+                if (!batch->triangle_count ||
+                    (shaded ? batch->surface.finish : cuts_out(batch)) != variant) {
+                    continue;
+                }
+                placed = placed || place(pass, each, programs[variant]);
+                if (!placed) {
+                    break;
+                }
+                draw_batch(pass, batch, programs[variant], shaded);
             }
         }
     }
@@ -182,21 +192,22 @@ static void shade(const scenery *self, const render_frame *frame, bool masonry)
 
 void scenery_draw_level_shadow(const scenery *self, const render_frame *frame)
 {
-    draw_depth(self->pieces, 1, frame, self->shadow);
+    draw(&(drawing){self, frame, self->pieces, self->pieces + 1, false}, self->shadow, false);
 }
 
 void scenery_draw_part_shadows(const scenery *self, const render_frame *frame)
 {
-    draw_depth(self->pieces + 1, self->piece_count - 1, frame, self->shadow);
+    draw(&(drawing){self, frame, self->pieces + 1, self->pieces + self->piece_count, false},
+         self->shadow, false);
 }
 
 void scenery_draw(const scenery *self, const render_frame *frame)
 {
+    drawing pass = {self, frame, self->pieces, self->pieces + self->piece_count, true};
     glColorMask(GL_FALSE, GL_FALSE, GL_FALSE, GL_FALSE);
-    draw_depth(self->pieces, self->piece_count, frame, self->depth);
+    draw(&pass, self->depth, false);
     glColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
     glDepthFunc(GL_EQUAL);
     glDepthMask(GL_FALSE);
-    shade(self, frame, false);
-    shade(self, frame, true);
+    draw(&pass, self->shade, true);
 }

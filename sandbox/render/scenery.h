@@ -1,4 +1,4 @@
-/* The level's triangles, and those of the movable parts that come from a file. */
+/* The level, and the parts, props and tiles that come from a file. */
 #ifndef SANDBOX_RENDER_SCENERY_H
 #define SANDBOX_RENDER_SCENERY_H
 

@@ -5,8 +5,10 @@
 
 #include <SDL_stdinc.h>
 
-static const surface landscape = {false, {0.1f, 0.17f, 0.045f}, {0.26f, 0.22f, 0.2f}, 1, 0};
-static const surface building = {true, {0.36f, 0.31f, 0.27f}, {0.5f, 0.39f, 0.28f}, 0.5f, 0};
+static const surface landscape = {
+    FINISH_WEATHERED, {0.1f, 0.17f, 0.045f}, {0.26f, 0.22f, 0.2f}, 1, 0};
+static const surface building = {
+    FINISH_MASONRY, {0.36f, 0.31f, 0.27f}, {0.5f, 0.39f, 0.28f}, 0.5f, 0};
 
 /* The first row with a word in the material's name wins. Its colour stands in for a missing one. */
 static const struct {
@@ -17,7 +19,7 @@ static const struct {
     {{"leaves", "foliage"}, {.color = {0.05f, 0.13f, 0.05f}, .mottle = 0.8f}},
     {{"grass", "meadow", "turf", "moss"}, {.color = {0.1f, 0.17f, 0.045f}, .mottle = 1}},
     {{"stone", "brick", "paving"},
-     {.masonry = true, .color = {0.45f, 0.36f, 0.27f}, .mottle = 0.5f}},
+     {.finish = FINISH_MASONRY, .color = {0.45f, 0.36f, 0.27f}, .mottle = 0.5f}},
     {{"rock", "cliff", "dirt", "earth", "sand"}, {.color = {0.27f, 0.21f, 0.17f}, .mottle = 0.6f}},
     {{"wood", "plank", "bark"}, {.color = {0.2f, 0.11f, 0.06f}, .mottle = 0.6f}},
     {{"marble", "plaster", "concrete"}, {.color = {0.6f, 0.54f, 0.46f}, .mottle = 0.35f}},
@@ -57,32 +59,34 @@ static const surface *surface_named(const char *material_name)
     return NULL;
 }
 
-/* White and light grey are what exporters write for a material whose colour is in a texture. */
-static bool has_own_color(const gw_model_material *material)
+bool look_has_hue(const gw_model_look *look)
 {
-    vec3s color = to_glm(material->color);
+    vec3s color = to_glm(look->color);
     bool pale = glms_vec3_min(color) > 0.45f && glms_vec3_max(color) - glms_vec3_min(color) < 0.02f;
-    return material->has_color && !pale;
+    return look->has_color && !pale;
 }
 
-surface surface_for(const gw_model_material *material, uint32_t index, bool on_terrain)
+surface surface_painted(const gw_model_look *look)
 {
-    const surface *known = surface_named(material->name);
-    surface look = known ? *known : on_terrain ? landscape : building;
-    if (has_own_color(material)) {
-        gw_vec3 color = material->color;
-        look.color = look.steep_color = color;
-        /* Something plainly blue or green is more likely water or a plant than a wall. */
-        look.masonry &= known || fmaxf(color.y, color.z) < 1.5f * color.x;
-    } else if (known) {
-        look.steep_color = look.color;
+    return (surface){.finish = FINISH_PAINTED, .color = look->color};
+}
+
+surface surface_for(const gw_model_look *look, uint32_t index, surface_context context)
+{
+    const surface *known = surface_named(look->name);
+    if (!known && (look_has_hue(look) || (context.has_art && look->has_color))) {
+        return surface_painted(look);
+    }
+    surface chosen = known ? *known : context.on_terrain ? landscape : building;
+    if (known) {
+        chosen.color = chosen.steep_color = look_has_hue(look) ? look->color : known->color;
     } else if (index > 0) {
         /* Tells one nameless material from the next. */
         float warmth = 0.3f * (noise_hash(index, 0) - 0.5f);
         vec3s tint = glms_vec3_scale((vec3s){{1 + warmth, 1, 1 - warmth}},
                                      0.75f + 0.4f * noise_hash(index, 1));
-        look.color = from_glm(glms_vec3_mul(to_glm(look.color), tint));
-        look.steep_color = from_glm(glms_vec3_mul(to_glm(look.steep_color), tint));
+        chosen.color = from_glm(glms_vec3_mul(to_glm(chosen.color), tint));
+        chosen.steep_color = from_glm(glms_vec3_mul(to_glm(chosen.steep_color), tint));
     }
-    return look;
+    return chosen;
 }

@@ -1,14 +1,22 @@
-// Dresses untextured triangles from their position and normal alone: as laid stone when MASONRY is
-// defined, otherwise as something grown or weathered. Either winding is lit. Follows hole.glsl.
+// Draws a model as its file paints it when PAINTED is defined. Otherwise it dresses triangles from
+// their position and normal alone: as laid stone with MASONRY, or else as something grown or
+// weathered. Either winding is lit. Follows hole.glsl.
 uniform vec4 u_rotation;
 uniform vec3 u_color;       // Of what faces up,
 uniform vec3 u_steep_color; // and of the rest.
 uniform float u_mottle;
 uniform float u_glow;
+uniform bool u_is_prop;
 
 in vec3 v_from_eye;
 in vec3 v_pattern;
 out vec4 o_color;
+
+#ifdef PAINTED
+uniform sampler2D u_texture;
+in vec2 v_uv;
+in vec3 v_color;
+#endif
 
 // The plane that a pattern is drawn in. The odd thresholds avoid the angles that builders like.
 struct Plane {
@@ -49,16 +57,14 @@ vec3 masonry(vec2 at, bool is_floor, vec4 noise, float pixel, out vec2 bevel)
     return tint * (1.0 - 0.5 * joint);
 }
 
-void main()
+vec3 pattern_albedo(vec3 face, inout vec3 normal)
 {
-    vec3 face = normalize(cross(dFdx(v_from_eye), dFdy(v_from_eye)));
     vec3 local = host_rotate(vec4(-u_rotation.xyz, u_rotation.w), face);
     Plane plane = plane_facing(local);
     vec2 at = vec2(dot(v_pattern, plane.across), dot(v_pattern, plane.along));
     vec4 noise = host_noise(at / 19.0);
     float upward = local.y + u_mottle * 0.3 * (noise.y + 0.5 * noise.z - 0.75);
     vec3 albedo = mix(u_steep_color, u_color, smoothstep(0.56, 0.66, upward));
-    vec3 normal = face;
 
 #ifdef MASONRY
     vec2 bevel;
@@ -71,8 +77,20 @@ void main()
 #endif
     float grain = host_noise(at / 2.3).w;
     albedo *= 1.0 + u_mottle * (dot(vec3(noise.zw, grain), vec3(0.4, 0.35, 0.45)) - 0.6);
+    return albedo;
+}
 
+void main()
+{
+    vec3 face = normalize(cross(dFdx(v_from_eye), dFdy(v_from_eye)));
+    vec3 normal = face;
+#ifdef PAINTED
+    vec3 albedo = u_color * v_color * texture(u_texture, v_uv).rgb;
+#else
+    vec3 albedo = pattern_albedo(face, normal);
+#endif
     vec3 position = u_camera + v_from_eye;
     vec3 color = albedo * (host_light(position, face, normal) + u_glow);
-    o_color = gw_output(vec4(gw_hole_lip(position, color), 1.0), position);
+    color = u_is_prop ? color * gw_hole_light(position) : gw_hole_lip(position, color);
+    o_color = gw_output(vec4(color, 1.0), position);
 }

@@ -1,8 +1,10 @@
-/* What the program makes of a level with no scene: its show, and its warnings. */
-#include "game/levels.h"
-#include "game/vector.h"
+/* What the program makes of a level with no scene: its preview, and its warnings. */
+#include "level/doubts.h"
+#include "scene/vector.h"
 #include "scenes.h"
 #include "support/levels.h"
+
+#include <stdio.h>
 
 #define DEMO GW_SOURCE_DIR "/scenes/demo.obj"
 
@@ -45,10 +47,10 @@ static void assert_poster(const struct game *game, bool has_walls)
     expect(tilted, "%s: no crate tips", game->scene->path);
 }
 
-static void assert_show(const char *path, bool has_walls)
+static void assert_preview(const char *path, bool has_walls)
 {
     struct game *game = open_game(path, false);
-    assert_true(game_write(game, scratch_path("show.json"), NULL));
+    assert_true(game_write(game, scratch_path("preview.json"), NULL));
     bool landed = false, swallowed = false, trampled = false;
     while (game_time(game) < game->scene->duration) {
         game_step(game);
@@ -63,7 +65,7 @@ static void assert_show(const char *path, bool has_walls)
         }
     }
     expect(landed && swallowed && trampled, "%s: %d %d %d", path, landed, swallowed, trampled);
-    assert_int_equal(replay(scratch_path("show.json")), gw_world_hash(game->world));
+    assert_int_equal(replay(scratch_path("preview.json")), gw_world_hash(game->world));
     game_destroy(game);
 }
 
@@ -75,32 +77,66 @@ static const char *quad(float half, const char *face)
 
 TEST(a_lone_quad_of_any_size_or_winding_shows_all_five)
 {
-    assert_show(quad(10, "1 2 3 4"), false);
-    assert_show(quad(5, "4 3 2 1"), false);
-    assert_show(quad(0.5f, "1 2 3 4"), false);
-    assert_show(quad(5000, "1 2 3 4"), false);
+    assert_preview(quad(10, "1 2 3 4"), false);
+    assert_preview(quad(5, "4 3 2 1"), false);
+    assert_preview(quad(0.5f, "1 2 3 4"), false);
+    assert_preview(quad(5000, "1 2 3 4"), false);
 }
 
 TEST(real_levels_show_all_five_with_fire_on_their_walls)
 {
-    assert_show(YARD, true);
-    assert_show(DEMO, true);
+    assert_preview(YARD, true);
+    assert_preview(DEMO, true);
     for (size_t i = 0; i < REAL_LEVEL_COUNT; i++) {
         const char *name = real_level_names[i];
         const char *path = real_level_path(name);
         if (path) {
-            assert_show(path, strstr("dungeon.obj nav_test.obj house.obj zdm2.glb", name) != NULL);
+            assert_preview(path,
+                           strstr("dungeon.obj nav_test.obj house.obj zdm2.glb", name) != NULL);
         }
     }
 }
 
 TEST(a_room_that_is_one_outward_box_shows_all_five)
 {
-    assert_show(scratch_text("room.obj", "v -10 0 -10\nv -10 0 10\nv 10 0 10\nv 10 0 -10\n"
-                                         "v -10 4 -10\nv -10 4 10\nv 10 4 10\nv 10 4 -10\n"
-                                         "f 4 3 2 1\nf 5 6 7 8\nf 1 2 6 5\nf 2 3 7 6\n"
-                                         "f 3 4 8 7\nf 4 1 5 8\n"),
-                false);
+    assert_preview(scratch_text("room.obj", "v -10 0 -10\nv -10 0 10\nv 10 0 10\nv 10 0 -10\n"
+                                            "v -10 4 -10\nv -10 4 10\nv 10 4 10\nv 10 4 -10\n"
+                                            "f 4 3 2 1\nf 5 6 7 8\nf 1 2 6 5\nf 2 3 7 6\n"
+                                            "f 3 4 8 7\nf 4 1 5 8\n"),
+                   false);
+}
+
+/* A lattice of walkways, too narrow for a character of full size to stand on. */
+static const char *walkways(float side, float width, float pitch)
+{
+    FILE *file = fopen(scratch_text("walkways.obj", "# Walkways\n"), "a");
+    for (int i = 0; i * pitch + width <= side; i++) {
+        float a = i * pitch, b = a + width;
+        fprintf(file, "v %g 0 0\nv %g 0 %g\nv %g 0 %g\nv %g 0 0\nf -4 -3 -2 -1\n", a, a, side, b,
+                side, b);
+        fprintf(file, "v 0 0 %g\nv 0 0 %g\nv %g 0 %g\nv %g 0 %g\nf -4 -3 -2 -1\n", a, b, side, b,
+                side, a);
+    }
+    fclose(file);
+    return scratch_path("walkways.obj");
+}
+
+TEST(on_narrow_walkways_the_preview_shrinks_until_the_character_can_jump)
+{
+    static const float lattices[][3] = {{6, 0.5f, 1}, {4, 0.3f, 0.7f}, {12, 0.7f, 1.2f}};
+    for (size_t i = 0; i < sizeof lattices / sizeof *lattices; i++) {
+        struct game *game =
+            open_game(walkways(lattices[i][0], lattices[i][1], lattices[i][2]), false);
+        bool landed = false;
+        while (game_time(game) < 4) {
+            game_step(game);
+            for (uint32_t k = 0; k < game->event_count; k++) {
+                landed |= game->events[k].core.type == GW_EVENT_LAND;
+            }
+        }
+        expect(landed, "nobody jumps on lattice %zu", i);
+        game_destroy(game);
+    }
 }
 
 TEST(a_level_with_no_floor_is_refused)
@@ -109,7 +145,7 @@ TEST(a_level_with_no_floor_is_refused)
 }
 
 /* Reading a good level with the wrong settings gives what a bad one would. */
-static struct level_warnings diagnose(const char *path, float scale, bool on_its_side)
+static struct level_doubts diagnose(const char *path, float scale, bool on_its_side)
 {
     gw_import_params import = GW_IMPORT_PARAMS_DEFAULT;
     gw_model *model;
@@ -119,22 +155,29 @@ static struct level_warnings diagnose(const char *path, float scale, bool on_its
         gw_vec3 at = vec_times(model->positions[i], scale);
         positions[i] = on_its_side ? (gw_vec3){at.x, -at.z, at.y} : at;
     }
-    gw_model changed = *model;
-    changed.positions = positions;
-    struct level_warnings warnings = level_diagnose(&changed, &import);
+    struct level_doubts doubts =
+        level_doubt(positions, model->indices, model->triangle_count, &import);
     free(positions);
     gw_model_destroy(model);
-    return warnings;
+    return doubts;
 }
 
 static void assert_diagnosed(const char *path)
 {
-    struct level_warnings found = diagnose(path, 1, false);
-    expect(found.count == 0, "%s: %s", path, found.texts[0]);
+    struct level_doubts found = diagnose(path, 1, false);
+    expect(!found.unit[0] && !found.axis[0], "%s: %s%s", path, found.unit, found.axis);
     found = diagnose(path, 100, false);
-    expect(found.count == 1 && strstr(found.texts[0], "\"scale\": 0.01"), "%s: centimetres", path);
+    expect(found.unit[0] && !found.axis[0], "%s: centimetres", path);
     found = diagnose(path, 1, true);
-    expect(found.count == 1 && strstr(found.texts[0], "\"up\": \"z\""), "%s: Z up", path);
+    expect(!found.unit[0] && strstr(found.axis, "Z up"), "%s: Z up", path);
+}
+
+TEST(a_doubt_of_the_unit_offers_each_common_one)
+{
+    struct level_doubts found = diagnose(quad(20, "1 2 3 4"), 32, false);
+    assert_near(found.guesses[0].scale, 1.0 / 32, 0);
+    assert_near(found.guesses[0].size, 40, 1e-3);
+    assert_near(found.guesses[2].scale, 0.01, 1e-9);
 }
 
 TEST(centimetres_and_z_up_get_a_warning_that_names_the_fix)
@@ -156,6 +199,8 @@ int main(void)
         cmocka_unit_test(a_lone_quad_of_any_size_or_winding_shows_all_five),
         cmocka_unit_test(real_levels_show_all_five_with_fire_on_their_walls),
         cmocka_unit_test(a_room_that_is_one_outward_box_shows_all_five),
+        cmocka_unit_test(on_narrow_walkways_the_preview_shrinks_until_the_character_can_jump),
+        cmocka_unit_test(a_doubt_of_the_unit_offers_each_common_one),
         cmocka_unit_test(a_level_with_no_floor_is_refused),
         cmocka_unit_test(centimetres_and_z_up_get_a_warning_that_names_the_fix),
     };

@@ -1,5 +1,5 @@
-/* Guesses a wrong unit or up axis from the shape of a level. */
-#include "level/levels.h"
+#include "level/doubts.h"
+
 #include "scene/vector.h"
 
 #include <stdio.h>
@@ -13,15 +13,16 @@ struct survey {
     uint32_t count;
 };
 
-static struct survey survey_model(const gw_model *model)
+static struct survey survey_triangles(const gw_vec3 *positions, const uint32_t *indices,
+                                      uint32_t triangle_count)
 {
     struct survey survey = {0};
-    gw_vec3 first = model->positions[model->indices[0]];
+    gw_vec3 first = positions[indices[0]];
     gw_box bounds = {first, first};
-    for (uint32_t i = 0; i < model->triangle_count; i++) {
+    for (uint32_t i = 0; i < triangle_count; i++) {
         gw_vec3 corners[3];
         for (uint32_t k = 0; k < 3; k++) {
-            corners[k] = model->positions[model->indices[3 * i + k]];
+            corners[k] = positions[indices[3 * i + k]];
             bounds = box_with(bounds, corners[k]);
         }
         gw_vec3 area = vec_area(corners[0], corners[1], corners[2]);
@@ -64,31 +65,47 @@ static bool is_oversized(const struct survey *s)
     return longest >= 500 && typical_edge > 15 && s->fine_count < s->count / 2 + 1;
 }
 
-struct level_warnings level_diagnose(const gw_model *model, const gw_import_params *import)
+static void guess_units(struct level_doubts *doubts, const struct level_unit *units, float longest,
+                        float scale)
 {
-    struct survey survey = survey_model(model);
-    struct level_warnings warnings = {0};
+    for (uint32_t i = 0; i < LEVEL_UNIT_GUESSES; i++) {
+        doubts->guesses[i] =
+            (struct level_unit){units[i].reason, units[i].scale * scale, units[i].scale * longest};
+    }
+}
+
+struct level_doubts level_doubt(const gw_vec3 *positions, const uint32_t *indices,
+                                uint32_t triangle_count, const gw_import_params *import)
+{
+    static const struct level_unit smaller[LEVEL_UNIT_GUESSES] = {
+        {"for 32 units a metre", 0.03125f, 0},
+        {"for inches", 0.0254f, 0},
+        {"for centimetres", 0.01f, 0},
+        {"for millimetres", 0.001f, 0}};
+    static const struct level_unit larger[LEVEL_UNIT_GUESSES] = {
+        {"for a tile of a kit", 10, 0},
+        {"if inches were converted twice", 39.37f, 0},
+        {"if centimetres were", 100, 0},
+        {"if millimetres were", 1000, 0}};
+    struct survey survey = survey_triangles(positions, indices, triangle_count);
+    struct level_doubts doubts = {0};
     gw_vec3 e = survey.extent;
     float longest = fmaxf(e.x, fmaxf(e.y, e.z));
-    float scale = import ? import->scale : 1;
     if (is_oversized(&survey)) {
-        snprintf(warnings.texts[warnings.count++], sizeof *warnings.texts,
-                 "is %.0f m across, with little fine detail: its unit may be centimetres. If so, "
-                 "give the level \"scale\": %g in the scene, or pass --scale %g",
-                 longest, scale * 0.01, scale * 0.01);
+        snprintf(doubts.unit, sizeof doubts.unit,
+                 "is %.0f m across, with little fine detail: its unit may not be the metre",
+                 longest);
+        guess_units(&doubts, smaller, longest, import->scale);
     } else if (longest < 0.9f) {
-        snprintf(warnings.texts[warnings.count++], sizeof *warnings.texts,
-                 "is only %.2g m across: its unit may be wrong. If it is 100 times too small, give "
-                 "the level \"scale\": %g in the scene, or pass --scale %g",
-                 longest, scale * 100.0, scale * 100.0);
+        snprintf(doubts.unit, sizeof doubts.unit,
+                 "is only %.2g m across: its unit may not be the metre", longest);
+        guess_units(&doubts, larger, longest, import->scale);
     }
     if (lies_on_its_side(&survey)) {
-        char axis = import && import->up == GW_UP_Z ? 'y' : 'z';
-        snprintf(
-            warnings.texts[warnings.count++], sizeof *warnings.texts,
-            "is %.1f m tall and %.1f m deep, and its floors seem to stand upright: it may have "
-            "%c up. If so, give the level \"up\": \"%c\" in the scene, or pass --up %c",
-            e.y, e.z, axis == 'z' ? 'Z' : 'Y', axis, axis);
+        snprintf(doubts.axis, sizeof doubts.axis,
+                 "is %.1f m tall and %.1f m deep, and its floors seem to stand upright: it may "
+                 "have %c up",
+                 e.y, e.z, import->up == GW_UP_Z ? 'Y' : 'Z');
     }
-    return warnings;
+    return doubts;
 }

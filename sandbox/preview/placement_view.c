@@ -1,24 +1,24 @@
-/* Where to put the camera and the sun, for a show that has its place. */
+/* Where to put the camera and the sun, for a preview that has its place. */
+#include "preview/placement.h"
 #include "scene/vector.h"
-#include "show/site.h"
 
 #define ASPECT (16.0f / 9)
 #define SUN_HEIGHT 21 /* About that of dusk, in degrees. */
 
 enum {
-    /* Each mark's foot and head, the top of the jump, and the top of the flames. */
-    SUBJECTS = 2 * MARK_COUNT + 2
+    /* Each anchor's foot and head, the top of the jump, and the top of the flames. */
+    SUBJECTS = 2 * ANCHOR_COUNT + 2
 };
 
-static void list_subjects(const struct site *site, gw_vec3 subjects[SUBJECTS])
+static void list_subjects(const struct placement *placement, gw_vec3 subjects[SUBJECTS])
 {
-    float body = site_body_scale(site);
-    for (uint32_t mark = 0; mark < MARK_COUNT; mark++) {
-        subjects[2 * mark] = vec_raise(site->marks[mark], 0.15f * body);
-        subjects[2 * mark + 1] = vec_raise(site->marks[mark], 1.3f * body);
+    float body = placement_body_scale(placement);
+    for (uint32_t anchor = 0; anchor < ANCHOR_COUNT; anchor++) {
+        subjects[2 * anchor] = vec_raise(placement->anchors[anchor], 0.15f * body);
+        subjects[2 * anchor + 1] = vec_raise(placement->anchors[anchor], 1.3f * body);
     }
-    subjects[SUBJECTS - 2] = vec_raise(site->marks[MARK_APEX], 3 * body);
-    subjects[SUBJECTS - 1] = vec_raise(site->marks[MARK_FIRE], 3.9f * body);
+    subjects[SUBJECTS - 2] = vec_raise(placement->anchors[ANCHOR_APEX], 3 * body);
+    subjects[SUBJECTS - 1] = vec_raise(placement->anchors[ANCHOR_FIRE], 3.9f * body);
 }
 
 struct lens {
@@ -78,67 +78,68 @@ static float score_frame(const gw_level *level, const struct lens *lens, gw_vec3
     return score * (0.7f + 0.3f * fminf(edges / 10, 1));
 }
 
-static float try_view(const gw_level *level, const struct site *site, const struct lens *lens,
-                      float distance, struct game_view *view)
+static float try_view(const gw_level *level, const struct placement *placement,
+                      const struct lens *lens, float distance, struct placement_view *view)
 {
     gw_vec3 subjects[SUBJECTS];
-    list_subjects(site, subjects);
+    list_subjects(placement, subjects);
     float score = 1;
     for (uint32_t i = 0; i < SUBJECTS; i++) {
-        score *= site_sees(level, lens->eye, subjects[i]) ? 1 : 0.7f;
+        score *= placement_sees(level, lens->eye, subjects[i]) ? 1 : 0.7f;
     }
     gw_vec3 aim;
-    float spread = frame(lens, subjects, 0.8f * site->scale, &aim);
-    *view = (struct game_view){lens->eye, vec_step(lens->eye, aim, distance),
-                               fminf((float)(2 * atan((double)spread) / DEGREE), 100)};
+    float spread = frame(lens, subjects, 0.8f * placement->scale, &aim);
+    *view = (struct placement_view){lens->eye, vec_step(lens->eye, aim, distance),
+                                    fminf((float)(2 * atan((double)spread) / DEGREE), 100)};
     float too_wide = fmaxf(view->fov - 48, 0) / 40;
     return score * score_frame(level, lens, aim, spread, distance) / (1 + too_wide * too_wide);
 }
 
 /* Light from one side, a little behind the camera, models shapes best: if it reaches the floor. */
-static float choose_sun(const gw_level *level, struct site *site)
+static float choose_sun(const gw_level *level, struct placement *placement)
 {
-    double camera = vec_azimuth(vec_between(site->view.target, site->view.position));
+    double camera = vec_azimuth(vec_between(placement->view.target, placement->view.position));
     float best = 0;
     for (int turn = -165; turn <= 180; turn += 15) {
         gw_vec3 sun = vec_toward(camera + turn, SUN_HEIGHT);
         float lit = 1;
-        for (uint32_t mark = MARK_START; mark < MARK_COUNT; mark++) {
-            gw_vec3 spot = vec_raise(site->marks[mark], 0.4f * site->scale);
-            lit += site_sees(level, spot, vec_step(spot, sun, 200)) ? 1 : 0;
+        for (uint32_t anchor = ANCHOR_START; anchor < ANCHOR_COUNT; anchor++) {
+            gw_vec3 spot = vec_raise(placement->anchors[anchor], 0.4f * placement->scale);
+            lit += placement_sees(level, spot, vec_step(spot, sun, 200)) ? 1 : 0;
         }
-        float score = lit / MARK_COUNT * (1 - fabsf(fabsf((float)turn) - 75) / 250);
+        float score = lit / ANCHOR_COUNT * (1 - fabsf(fabsf((float)turn) - 75) / 250);
         if (score > best) {
             best = score;
-            site->sunlit = lit / MARK_COUNT;
-            site->sun_bearing = (float)round(fmod(900 - (camera + turn), 360));
+            placement->sunlit = lit / ANCHOR_COUNT;
+            placement->sun_bearing = (float)round(fmod(900 - (camera + turn), 360));
         }
     }
     return best;
 }
 
-float site_choose_view(const gw_level *level, struct site *site)
+float placement_choose_view(const gw_level *level, struct placement *placement)
 {
     /* Each is a value and its merit. A turn toward the hole's side puts the jump before the fire.
      */
     static const float turns[][2] = {{0, 1}, {-14, 1}, {12, 0.93f}, {-28, 0.92f}, {26, 0.75f}};
     static const float elevations[][2] = {{21, 1}, {29, 0.95f}, {15, 0.85f}, {42, 0.72f}};
     static const float distances[] = {12, 9.5f, 7.5f};
-    gw_vec3 target = vec_raise(site->marks[MARK_APEX], 0.9f * site_body_scale(site));
-    float side = site->across.x * site->out.z - site->across.z * site->out.x;
+    gw_vec3 target =
+        vec_raise(placement->anchors[ANCHOR_APEX], 0.9f * placement_body_scale(placement));
+    float side = placement->across.x * placement->out.z - placement->across.z * placement->out.x;
     float best = 0;
     for (uint32_t i = 0; i < 5 * 4 * 3; i++) {
         const float *turn = turns[i % 5];
         const float *elevation = elevations[i / 5 % 4];
-        float distance = distances[i / 20] * site->scale;
+        float distance = distances[i / 20] * placement->scale;
         struct lens lens =
-            lens_at(target, vec_azimuth(site->out) + side * turn[0], elevation[0], distance);
-        struct game_view view;
-        float score = turn[1] * elevation[1] * try_view(level, site, &lens, distance, &view);
+            lens_at(target, vec_azimuth(placement->out) + side * turn[0], elevation[0], distance);
+        struct placement_view view;
+        float score = turn[1] * elevation[1] * try_view(level, placement, &lens, distance, &view);
         if (score > best) {
             best = score;
-            site->view = view;
+            placement->view = view;
         }
     }
-    return best * (0.65f + 0.35f * choose_sun(level, site));
+    return best * (0.65f + 0.35f * choose_sun(level, placement));
 }

@@ -1,4 +1,4 @@
-#include "show/site.h"
+#include "preview/placement.h"
 
 #include "scene/vector.h"
 
@@ -14,15 +14,15 @@ enum {
 #define FLOOR_UP 0.8f /* The least upward part of a floor's normal. */
 #define LEAST_SCALE 0.04f
 
-/* In metres at a scale of 1. `room` is the radius that a mark needs clear. */
+/* In metres at a scale of 1. `room` is the radius that an anchor needs clear. */
 static const struct {
     float across, out, room;
-} plan[MARK_COUNT] = {
-    [MARK_FIRE] = {-3.8f, 0.5f, 0.15f},       [MARK_START] = {-2.0f, 8.3f, 0.7f},
-    [MARK_BEND] = {-3.1f, 6.5f, 0.7f},        [MARK_TAKE_OFF] = {-1.9f, 4.9f, 0.7f},
-    [MARK_APEX] = {0, 3.95f, 0.7f},           [MARK_LANDING] = {1.9f, 3.0f, 0.7f},
-    [MARK_FIRST_DUMMY] = {3.7f, 1.3f, 0.45f}, [MARK_SECOND_DUMMY] = {5.6f, 3.4f, 0.45f},
-    [MARK_HOLE] = {1.7f, 7.7f, 1.4f},         [MARK_CRATES] = {3.2f, 6.0f, 1.4f},
+} plan[ANCHOR_COUNT] = {
+    [ANCHOR_FIRE] = {-3.8f, 0.5f, 0.15f},       [ANCHOR_START] = {-2.0f, 8.3f, 0.7f},
+    [ANCHOR_BEND] = {-3.1f, 6.5f, 0.7f},        [ANCHOR_TAKE_OFF] = {-1.9f, 4.9f, 0.7f},
+    [ANCHOR_APEX] = {0, 3.95f, 0.7f},           [ANCHOR_LANDING] = {1.9f, 3.0f, 0.7f},
+    [ANCHOR_FIRST_DUMMY] = {3.7f, 1.3f, 0.45f}, [ANCHOR_SECOND_DUMMY] = {5.6f, 3.4f, 0.45f},
+    [ANCHOR_HOLE] = {1.7f, 7.7f, 1.4f},         [ANCHOR_CRATES] = {3.2f, 6.0f, 1.4f},
 };
 
 static gw_hit cast(const gw_level *level, gw_vec3 from, gw_vec3 to)
@@ -32,60 +32,67 @@ static gw_hit cast(const gw_level *level, gw_vec3 from, gw_vec3 to)
     return hit;
 }
 
-bool site_floor(const gw_level *level, const struct site *site, gw_vec3 point, gw_hit *floor)
+bool placement_floor(const gw_level *level, const struct placement *placement, gw_vec3 point,
+                     gw_hit *floor)
 {
-    float reach = 1.7f * site_body_scale(site);
+    float reach = 1.7f * placement_body_scale(placement);
     *floor = cast(level, vec_raise(point, reach), vec_raise(point, -reach));
     return floor->hit && floor->normal.y > FLOOR_UP;
 }
 
-/* Places the marks, and returns how level and open they are: 0 if the show cannot be held here. */
-static float score_floor(const gw_level *level, struct site *site)
+/* Places the anchors, and returns how level and open they are: 0 if the preview cannot be held
+ * here. */
+static float score_floor(const gw_level *level, struct placement *placement)
 {
-    float body = site_body_scale(site);
+    float body = placement_body_scale(placement);
     float score = 1;
-    for (uint32_t mark = 0; mark < MARK_COUNT; mark++) {
+    for (uint32_t anchor = 0; anchor < ANCHOR_COUNT; anchor++) {
         gw_hit floor, near = {0};
-        if (!site_floor(level, site, site_point(site, plan[mark].across, plan[mark].out), &floor)) {
+        if (!placement_floor(level, placement,
+                             placement_point(placement, plan[anchor].across, plan[anchor].out),
+                             &floor)) {
             return 0;
         }
-        site->marks[mark] = floor.position;
-        float room = plan[mark].room * (mark < MARK_HOLE ? body : site->scale);
+        placement->anchors[anchor] = floor.position;
+        float room = plan[anchor].room * (anchor < ANCHOR_HOLE ? body : placement->scale);
         gw_level_nearest(level, vec_step(floor.position, floor.normal, room * 1.15f), room, &near,
                          NULL);
         score *= (near.hit ? 0.6f * near.distance / room : 1) * floor.normal.y /
-                 (1 + 0.05f * fabsf(floor.position.y - site->origin.y) / body);
+                 (1 + 0.05f * fabsf(floor.position.y - placement->origin.y) / body);
     }
-    gw_vec3 middle = vec_raise(site->marks[MARK_APEX], body);
-    for (uint32_t mark = 0; mark < MARK_COUNT; mark++) {
-        score *= site_sees(level, middle, vec_raise(site->marks[mark], 0.5f * body)) ? 1 : 0.3f;
+    gw_vec3 middle = vec_raise(placement->anchors[ANCHOR_APEX], body);
+    for (uint32_t anchor = 0; anchor < ANCHOR_COUNT; anchor++) {
+        score *= placement_sees(level, middle, vec_raise(placement->anchors[anchor], 0.5f * body))
+                     ? 1
+                     : 0.3f;
     }
-    return site_sees(level, middle, vec_raise(middle, 2.4f * body)) ? score : 0.5f * score;
+    return placement_sees(level, middle, vec_raise(middle, 2.4f * body)) ? score : 0.5f * score;
 }
 
 /* The hole and its crates want one plane, with no step or ledge in it. */
-static float score_yard(const gw_level *level, const struct site *site)
+static float score_yard(const gw_level *level, const struct placement *placement)
 {
     float score = 1;
     for (uint32_t i = 0; i < 16; i++) {
-        gw_vec3 centre = site->marks[i % 2 ? MARK_HOLE : MARK_CRATES];
+        gw_vec3 centre = placement->anchors[i % 2 ? ANCHOR_HOLE : ANCHOR_CRATES];
         gw_hit floor;
-        gw_vec3 rim = vec_step(centre, vec_toward(22.5 * i, 0), 1.6f * site->scale);
-        score *= site_floor(level, site, rim, &floor)
-                     ? 1 / (1 + 0.4f * fabsf(floor.position.y - centre.y) / site->scale)
+        gw_vec3 rim = vec_step(centre, vec_toward(22.5 * i, 0), 1.6f * placement->scale);
+        score *= placement_floor(level, placement, rim, &floor)
+                     ? 1 / (1 + 0.4f * fabsf(floor.position.y - centre.y) / placement->scale)
                      : 0.5f;
     }
     return score;
 }
 
-/* The floor should run on between the marks, with no chasm. */
-static float score_ground(const gw_level *level, const struct site *site)
+/* The floor should run on between the anchors, with no chasm. */
+static float score_ground(const gw_level *level, const struct placement *placement)
 {
     float score = 1;
     for (int out = 2; out <= 8; out += 2) {
         for (int across = -4; across <= 4; across += 2) {
             gw_hit floor;
-            score *= site_floor(level, site, site_point(site, (float)across, (float)out), &floor)
+            score *= placement_floor(level, placement,
+                                     placement_point(placement, (float)across, (float)out), &floor)
                          ? 1
                          : 0.85f;
         }
@@ -94,72 +101,72 @@ static float score_ground(const gw_level *level, const struct site *site)
 }
 
 /* How much wall there is for the fire to climb. */
-static float score_wall(const gw_level *level, const struct site *site)
+static float score_wall(const gw_level *level, const struct placement *placement)
 {
     static const float spots[] = {-5.2f, -3.8f, -2.4f};
     float found = 0;
     for (uint32_t i = 0; i < 9; i++) {
-        float height = site->marks[MARK_FIRE].y - site->origin.y +
-                       (0.6f + 1.1f * (float)(i % 3)) * site_body_scale(site);
-        gw_hit hit = cast(level, vec_raise(site_point(site, spots[i / 3], 1.2f), height),
-                          vec_raise(site_point(site, spots[i / 3], -0.8f), height));
+        float height = placement->anchors[ANCHOR_FIRE].y - placement->origin.y +
+                       (0.6f + 1.1f * (float)(i % 3)) * placement_body_scale(placement);
+        gw_hit hit = cast(level, vec_raise(placement_point(placement, spots[i / 3], 1.2f), height),
+                          vec_raise(placement_point(placement, spots[i / 3], -0.8f), height));
         found += hit.hit && hit.normal.y < FLOOR_UP ? 1 : 0;
     }
     return 0.2f + 0.8f * found / 9;
 }
 
 struct shortlist {
-    struct site sites[SHORTLIST];
+    struct placement placements[SHORTLIST];
     uint32_t count;
 };
 
 static int best_first(const void *left, const void *right)
 {
-    float a = ((const struct site *)left)->score;
-    float b = ((const struct site *)right)->score;
+    float a = ((const struct placement *)left)->score;
+    float b = ((const struct placement *)right)->score;
     return (a < b) - (a > b);
 }
 
-static bool alike(const struct site *a, const struct site *b)
+static bool alike(const struct placement *a, const struct placement *b)
 {
     return vec_length(vec_between(a->origin, b->origin)) < 3 * a->scale &&
            vec_dot(a->across, b->across) > 0.9f && vec_dot(a->out, b->out) > 0.9f;
 }
 
 /* It takes the place of its like, or else of the worst. */
-static void shortlist_offer(struct shortlist *list, const struct site *site)
+static void shortlist_offer(struct shortlist *list, const struct placement *placement)
 {
     uint32_t slot = 0;
-    while (slot < list->count && !alike(&list->sites[slot], site)) {
+    while (slot < list->count && !alike(&list->placements[slot], placement)) {
         slot++;
     }
     if (slot == list->count && list->count < SHORTLIST) {
         list->count++;
     } else {
         slot = slot < SHORTLIST ? slot : SHORTLIST - 1;
-        if (list->sites[slot].score >= site->score) {
+        if (list->placements[slot].score >= placement->score) {
             return;
         }
     }
-    for (; slot > 0 && list->sites[slot - 1].score < site->score; slot--) {
-        list->sites[slot] = list->sites[slot - 1];
+    for (; slot > 0 && list->placements[slot - 1].score < placement->score; slot--) {
+        list->placements[slot] = list->placements[slot - 1];
     }
-    list->sites[slot] = *site;
+    list->placements[slot] = *placement;
 }
 
 static void consider(const gw_level *level, gw_vec3 origin, gw_vec3 out, float scale, float merit,
                      struct shortlist *list)
 {
     for (int side = 1; side >= -1; side -= 2) {
-        struct site site = {.origin = origin,
-                            .across = vec_times((gw_vec3){out.z, 0, -out.x}, (float)side),
-                            .out = out,
-                            .scale = scale};
-        site.score = merit * (side > 0 ? 1 : 0.98f) * score_floor(level, &site);
-        if (site.score > 0) {
-            site.score *=
-                score_yard(level, &site) * score_ground(level, &site) * score_wall(level, &site);
-            shortlist_offer(list, &site);
+        struct placement placement = {.origin = origin,
+                                      .across = vec_times((gw_vec3){out.z, 0, -out.x}, (float)side),
+                                      .out = out,
+                                      .scale = scale};
+        placement.score = merit * (side > 0 ? 1 : 0.98f) * score_floor(level, &placement);
+        if (placement.score > 0) {
+            placement.score *= score_yard(level, &placement) * score_ground(level, &placement) *
+                               score_wall(level, &placement);
+            shortlist_offer(list, &placement);
         }
     }
 }
@@ -227,13 +234,14 @@ static uint32_t sample_floors(const gw_level *level, gw_vec3 spots[SAMPLES])
     return total > 0 ? count : 0;
 }
 
-uint32_t site_find(const gw_level *level, struct site sites[SITE_CHOICES])
+uint32_t placement_find(const gw_level *level, float largest_scale,
+                        struct placement placements[PLACEMENT_CHOICES])
 {
     gw_vec3 spots[SAMPLES];
     uint32_t spot_count = sample_floors(level, spots);
     struct shortlist list = {0};
     /* A smaller plan is worth less, and one too small for a whole character is a last resort. */
-    float scale = 1;
+    float scale = largest_scale;
     while (scale > LEAST_SCALE && (scale > 0.6f || !list.count)) {
         for (uint32_t i = 0; i < spot_count; i++) {
             consider_spot(level, spots[i], i, scale, scale, &list);
@@ -241,10 +249,10 @@ uint32_t site_find(const gw_level *level, struct site sites[SITE_CHOICES])
         scale *= 0.86f;
     }
     for (uint32_t i = 0; i < list.count; i++) {
-        list.sites[i].score *= site_choose_view(level, &list.sites[i]);
+        list.placements[i].score *= placement_choose_view(level, &list.placements[i]);
     }
-    qsort(list.sites, list.count, sizeof *list.sites, best_first);
-    uint32_t count = list.count < SITE_CHOICES ? list.count : SITE_CHOICES;
-    memcpy(sites, list.sites, count * sizeof *sites);
+    qsort(list.placements, list.count, sizeof *list.placements, best_first);
+    uint32_t count = list.count < PLACEMENT_CHOICES ? list.count : PLACEMENT_CHOICES;
+    memcpy(placements, list.placements, count * sizeof *placements);
     return count;
 }

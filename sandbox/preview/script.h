@@ -1,11 +1,12 @@
 /*
- * The show on a bare level. A fire climbs the wall; a character runs through grass, leaps, and
+ * The preview on a bare level. A fire climbs the wall; a character runs through grass, leaps, and
  * casts lightning at two dummies; a hole slides under a stack of crates.
  */
-#ifndef SANDBOX_SHOW_SHOW_H
-#define SANDBOX_SHOW_SHOW_H
+#ifndef SANDBOX_PREVIEW_SCRIPT_H
+#define SANDBOX_PREVIEW_SCRIPT_H
 
-#include "show/site.h"
+#include "game/game.h"
+#include "preview/placement.h"
 
 /* In seconds. */
 #define STRIDE_TIME 0.5
@@ -25,6 +26,6 @@ enum {
  * Replaces the things and the script of a scene that has one shot. All but the hole is timed to be
  * at its height at `poster`. False when out of memory.
  */
-bool show_write(struct game *game, const struct site *site, double poster);
+bool preview_write_script(struct game *game, const struct placement *placement, double poster);
 
 #endif

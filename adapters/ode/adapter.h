@@ -14,9 +14,9 @@ typedef struct gw_ode_array {
 typedef struct gw_ode_link {
     gw_body_id id; /* 0 when the slot is free. */
     dBodyID body;
-    dVector3 center;               /* Of its shape, in the body's frame. */
-    dQuaternion upright;           /* From the hole system's axes to the body's. */
-    dReal rise_limit, speed_limit; /* For the step under way, if it has an order. */
+    dVector3 center;       /* The origin of its shape, in the body's frame. */
+    dQuaternion upright;   /* From the hole system's axes to the body's. */
+    gw_body_motion before; /* The step under way, if it has an order. */
 } gw_ode_link;
 
 typedef struct gw_ode_unclear {

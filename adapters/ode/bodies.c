@@ -174,6 +174,23 @@ void gw_ode_retire(gw_ode_link *link)
     link->id = 0;
 }
 
+/* Ties a handle that has just been made, or else takes it back. */
+static gw_result tie_new(gw_ode *ode, const gw_ode_link *link, gw_body_id *id, gw_error *error)
+{
+    /* The new body may take the slot of one that was swallowed since the last ODE step. */
+    gw_ode_link *links = ode->links.items;
+    if (slot_of(link->id) < ode->links.count && links[slot_of(link->id)].id) {
+        gw_ode_retire(&links[slot_of(link->id)]);
+    }
+    gw_result result = tie(ode, link, error);
+    if (result == GW_OK) {
+        *id = link->id;
+    } else {
+        gw_body_remove(ode->system, link->id, NULL);
+    }
+    return result;
+}
+
 gw_result gw_ode_add_body(gw_ode *ode, dBodyID body, float worth, gw_body_id *id, gw_error *error)
 {
     GW_REQUIRE(ode);
@@ -184,19 +201,7 @@ gw_result gw_ode_add_body(gw_ode *ode, dBodyID body, float worth, gw_body_id *id
     GW_TRY(describe(body, &link, &params, error));
     gw_pose pose = gw_ode_pose_of(&link);
     GW_TRY(gw_body_add(ode->system, &params, &pose, &link.id, error));
-
-    /* The new body may take the slot of one that was swallowed since the last ODE step. */
-    gw_ode_link *links = ode->links.items;
-    if (slot_of(link.id) < ode->links.count && links[slot_of(link.id)].id) {
-        gw_ode_retire(&links[slot_of(link.id)]);
-    }
-    gw_result result = tie(ode, &link, error);
-    if (result == GW_OK) {
-        *id = link.id;
-    } else {
-        gw_body_remove(ode->system, link.id, NULL);
-    }
-    return result;
+    return tie_new(ode, &link, id, error);
 }
 
 gw_result gw_ode_bind_body(gw_ode *ode, dBodyID body, gw_body_id id, gw_error *error)
@@ -207,6 +212,41 @@ gw_result gw_ode_bind_body(gw_ode *ode, dBodyID body, gw_body_id id, gw_error *e
     gw_ode_link link;
     gw_body_params params = GW_BODY_PARAMS_DEFAULT;
     GW_TRY(describe(body, &link, &params, error));
+    link.id = id;
+    return tie(ode, &link, error);
+}
+
+static gw_result link_hulls(dBodyID body, gw_vec3 origin, gw_ode_link *link, gw_error *error)
+{
+    GW_REQUIRE(body);
+    GW_TRY(gw_check_vector(origin, "origin", error));
+    *link = (gw_ode_link){
+        .body = body, .center = {origin.x, origin.y, origin.z}, .upright = {1, 0, 0, 0}};
+    return GW_OK;
+}
+
+gw_result gw_ode_add_hulls_body(gw_ode *ode, dBodyID body, const gw_hulls *hulls, gw_vec3 origin,
+                                float worth, gw_body_id *id, gw_error *error)
+{
+    GW_REQUIRE(ode);
+    GW_REQUIRE(id);
+    gw_ode_link link;
+    gw_body_params params = GW_BODY_PARAMS_DEFAULT;
+    params.worth = worth;
+    GW_TRY(link_hulls(body, origin, &link, error));
+    gw_pose pose = gw_ode_pose_of(&link);
+    GW_TRY(gw_body_add_hulls(ode->system, hulls, &params, &pose, &link.id, error));
+    return tie_new(ode, &link, id, error);
+}
+
+gw_result gw_ode_bind_hulls_body(gw_ode *ode, dBodyID body, gw_vec3 origin, gw_body_id id,
+                                 gw_error *error)
+{
+    GW_REQUIRE(ode);
+    gw_body_state state;
+    gw_ode_link link;
+    GW_TRY(gw_body_get_state(ode->system, id, &state, error));
+    GW_TRY(link_hulls(body, origin, &link, error));
     link.id = id;
     return tie(ode, &link, error);
 }

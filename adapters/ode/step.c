@@ -8,16 +8,6 @@
 #define PIECE_ERP REAL(0.2)
 #define FASTEST_SEPARATION REAL(1.5) /* At which a piece pushes out what is inside it, in m/s. */
 
-static dReal greater(dReal a, dReal b)
-{
-    return a > b ? a : b;
-}
-
-static dReal level_speed(const dReal *velocity)
-{
-    return dSqrt(velocity[0] * velocity[0] + velocity[2] * velocity[2]);
-}
-
 static int by_address(const void *a, const void *b)
 {
     uintptr_t first = (uintptr_t)((const gw_ode_unclear *)a)->body;
@@ -103,14 +93,10 @@ static void pull(dBodyID body, const gw_body_order *order)
                        mass.mass * order->pull.z, at.x, at.y, at.z);
 }
 
-/* Starts it off with what gravity will take away during the step. */
-static void lift(const gw_ode *ode, dBodyID body, float speed)
+static gw_body_motion motion_of(const gw_ode_link *link)
 {
-    dVector3 gravity;
-    dWorldGetGravity(ode->world, gravity);
-    dScaleVector3(gravity, dBodyGetGravityMode(body) ? ode->seconds : 0);
-    dBodySetLinearVel(body, -gravity[0], speed - gravity[1], -gravity[2]);
-    dBodySetAngularVel(body, 0, 0, 0);
+    return (gw_body_motion){gw_ode_pose_of(link), from_ode(dBodyGetLinearVel(link->body)),
+                            from_ode(dBodyGetAngularVel(link->body))};
 }
 
 static gw_result obey(gw_ode *ode, gw_ode_link *link, const gw_body_order *order, gw_error *error)
@@ -123,16 +109,12 @@ static gw_result obey(gw_ode *ode, gw_ode_link *link, const gw_body_order *order
     if (order->wake && !dBodyIsEnabled(body)) {
         dBodyEnable(body);
     }
-    const dReal *velocity = dBodyGetLinearVel(body);
-    link->rise_limit = greater(order->max_rise, velocity[1]);
-    link->speed_limit = greater(order->max_speed, level_speed(velocity));
+    link->before = motion_of(link);
     if (order->phase == GW_BODY_CLEAR) {
         return GW_OK;
     }
     ((gw_ode_unclear *)ode->unclear.items)[ode->unclear.count++] = (gw_ode_unclear){body, link->id};
-    if (order->phase == GW_BODY_LIFTING) {
-        lift(ode, body, order->lift);
-    } else if (v3_length_sq(order->pull) > 0.0f) {
+    if (v3_length_sq(order->pull) > 0.0f) {
         pull(body, order);
     }
     return order->phase <= GW_BODY_FALLING ? touch_pieces(ode, body, order->inside, error) : GW_OK;
@@ -189,16 +171,41 @@ uint32_t gw_ode_drops_contact(const gw_ode *ode, const dContactGeom *contact)
     return drop;
 }
 
-static void limit_motion(const gw_ode *ode, const gw_ode_link *link)
+/* By the difference, so that a body far from the origin keeps what precision ODE has. */
+static void move_body(const gw_ode_link *link, gw_vec3 from, const gw_pose *to)
 {
-    const dReal *velocity = dBodyGetLinearVel(link->body);
+    const dReal *center = link->center;
+    const dQuaternion shape = {to->rotation.w, to->rotation.x, to->rotation.y, to->rotation.z};
+    dVector3 was;
+    dVector3 is;
+    dQuaternion rotation;
+    dBodyVectorToWorld(link->body, center[0], center[1], center[2], was);
+    dQMultiply2(rotation, shape, link->upright);
+    dBodySetQuaternion(link->body, rotation);
+    dBodyVectorToWorld(link->body, center[0], center[1], center[2], is);
+    gw_vec3 shift = v3_sub(to->position, from);
     const dReal *position = dBodyGetPosition(link->body);
-    dReal excess = greater(velocity[1] - link->rise_limit, 0);
-    dReal scale = link->speed_limit / greater(link->speed_limit, level_speed(velocity));
-    if (excess > 0 || scale < 1) {
-        dBodySetPosition(link->body, position[0], position[1] - excess * ode->seconds, position[2]);
-        dBodySetLinearVel(link->body, scale * velocity[0], velocity[1] - excess,
-                          scale * velocity[2]);
+    dBodySetPosition(link->body, position[0] + shift.x + was[0] - is[0],
+                     position[1] + shift.y + was[1] - is[1],
+                     position[2] + shift.z + was[2] - is[2]);
+}
+
+static void correct_motion(const gw_ode *ode, const gw_ode_link *link)
+{
+    gw_body_motion after = motion_of(link);
+    gw_body_correction fix;
+    if (gw_body_correct_motion(ode->system, link->id, &link->before, &after, (float)ode->seconds,
+                               &fix, NULL) != GW_OK) {
+        return;
+    }
+    if (fix.set_pose) {
+        move_body(link, after.pose.position, &fix.motion.pose);
+    }
+    if (fix.set_velocity) {
+        gw_vec3 velocity = fix.motion.velocity;
+        gw_vec3 spin = fix.motion.spin;
+        dBodySetLinearVel(link->body, velocity.x, velocity.y, velocity.z);
+        dBodySetAngularVel(link->body, spin.x, spin.y, spin.z);
     }
 }
 
@@ -208,8 +215,8 @@ gw_result gw_ode_after_step(gw_ode *ode, gw_error *error)
     dJointGroupEmpty(ode->contacts);
     for (uint32_t i = 0; i < ode->orders.count; i++) {
         const gw_ode_link *link = gw_ode_find(ode, ((gw_body_order *)ode->orders.items)[i].body);
-        if (link) {
-            limit_motion(ode, link);
+        if (link && dBodyIsEnabled(link->body)) {
+            correct_motion(ode, link);
         }
     }
     ode->orders.count = 0;

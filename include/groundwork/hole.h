@@ -13,27 +13,18 @@
  *    with bodies whose phase is from AT_RIM to FALLING.
  * 3. gw_hole_get_orders: apply each order to its body. A body with no order is left alone.
  * 4. Step the engine. Ask gw_body_drops_contact about the contacts of each body that is not clear.
- * 5. gw_body_set_pose for each body that moved.
+ * 5. gw_body_correct_motion for each body that had an order, and set what it changes.
+ * 6. gw_body_set_pose for each body that moved.
  *
  * An engine that cannot filter single contacts skips the question in 4, and sets each body's
- * collision groups from its order's phase instead:
- *
- *     phase     ground  pieces  clear bodies  other bodies
- *     CLEAR     yes     no      yes           yes
- *     AT_RIM    yes     no      yes           yes
- *     TIPPING   no      yes     yes           yes
- *     FALLING   no      yes     no            yes
- *     SINKING   no      no      no            no
- *     LIFTING   no      no      no            no
- *
- * Give walls a collider apart from the ground's there, and leave it on, or a tipping body can pass
- * through one.
+ * collision groups from gw_body_phase_get_collisions instead.
  */
 #ifndef GROUNDWORK_HOLE_H
 #define GROUNDWORK_HOLE_H
 
 #include "bodies.h"
 #include "events.h"
+#include "hulls.h"
 #include "space.h"
 
 #ifdef __cplusplus
@@ -75,7 +66,13 @@ GW_API const gw_event *gw_hole_events(const gw_hole_system *system, uint32_t *co
     PARAM(FLOAT, max_rise, 2.0f, 0.5f, 100, "m/s", "Fastest that it makes a body move upward.") \
     PARAM(FLOAT, patience, 1.0f, 0.1f, 3600, "s", "How long a body stays wedged before it is taken or put back.") \
     PARAM(FLAG, tips_large, 0, 0, 1, "", "Bodies too large to pass tip in and wedge, instead of staying level.") \
-    PARAM(FLAG, swallows_holes, 1, 0, 1, "", "It swallows a smaller hole that it wholly covers.")
+    PARAM(FLAG, swallows_holes, 1, 0, 1, "", "It swallows a smaller hole that it covers.") \
+    PARAM(FLOAT, swallow_ratio, 1.0f, 0, 10, "", "It swallows a smaller hole only if it is more than this many times as wide.") \
+    PARAM(FLOAT, swallow_overhang, 0.0f, 0, 0.5f, "", "Share of that hole's width that may still be outside it: 0.5 is up to the centre.") \
+    PARAM(UINT, team, 0, 0, 4294967295.0, "", "Holes of one team do not swallow each other. 0 is no team.") \
+    PARAM(FLOAT, respawn_time, 0.0f, 0, 3600, "s", "Once swallowed, it stays closed this long and then respawns. With 0 it is removed.") \
+    PARAM(FLOAT, protection, 3.0f, 0, 3600, "s", "After a respawn, it neither swallows a hole nor is swallowed for this long.") \
+    PARAM(FLOAT, character_worth, 1.0f, 0, 1000, "", "Multiplies a character's width times its height, for growth and score.")
 /* clang-format on */
 
 typedef struct gw_hole_params {
@@ -95,9 +92,12 @@ typedef struct gw_hole_state {
      *  `swept_radius` of the line from `swept_from` to `position`. The radius is 0 at rest. */
     gw_vec3 swept_from;
     float swept_radius;
-    uint32_t swallowed; /**< How many bodies and holes. */
-    float score;        /**< Their areas times their worth, in square metres. */
-    uint32_t reserved[4];
+    uint32_t swallowed;  /**< How many bodies, characters and holes. */
+    float score;         /**< Their areas times their worth, in square metres. */
+    uint32_t closed;     /**< 1: it waits to respawn, or for ground to come back under it. */
+    float respawn_in;    /**< Seconds until a swallowed hole respawns, or 0. */
+    float protected_for; /**< Seconds of protection that are left. */
+    uint32_t reserved[1];
 } gw_hole_state;
 
 /** Opens a hole in the ground at most 1 m above or below `position`, or GW_ERROR_NOT_FOUND. */
@@ -122,15 +122,75 @@ GW_API gw_result gw_hole_set_position(gw_hole_system *system, gw_hole_id hole, g
 GW_API gw_result gw_hole_get_state(const gw_hole_system *system, gw_hole_id hole,
                                    gw_hole_state *state, gw_error *error);
 
+GW_API gw_result gw_hole_set_user_data(gw_hole_system *system, gw_hole_id hole, uint64_t user_data,
+                                       gw_error *error);
+GW_API gw_result gw_hole_get_user_data(const gw_hole_system *system, gw_hole_id hole,
+                                       uint64_t *user_data, gw_error *error);
+
+/**
+ * 1: a part that moves or turns under a hole carries it along. 0, the default: a hole only rides up
+ * and down. `carry` is 0 or 1. In a world, set the rule `parts_carry_holes` instead.
+ */
+GW_API gw_result gw_hole_set_parts_carry(gw_hole_system *system, uint32_t carry, gw_error *error);
+
 /** The hole whose opening holds this point of the ground, or 0. Other storeys give 0. */
 GW_API gw_result gw_hole_find(const gw_hole_system *system, gw_vec3 point, gw_hole_id *hole,
                               gw_error *error);
+
+/* A match. */
+
+/** Makes it grow or shrink smoothly to `radius`, whatever it has grown to. */
+GW_API gw_result gw_hole_set_radius(gw_hole_system *system, gw_hole_id hole, float radius,
+                                    gw_error *error);
+
+/** For a new round: it is open, has its first radius and no score, and stays where it is. */
+GW_API gw_result gw_hole_reset(gw_hole_system *system, gw_hole_id hole, gw_error *error);
+
+/**
+ * Opens it at `position` now, with its first radius and its `protection`. It keeps its score. A
+ * hole that respawns by itself does so where it was added, or where this call last put it.
+ */
+GW_API gw_result gw_hole_respawn(gw_hole_system *system, gw_hole_id hole, gw_vec3 position,
+                                 gw_error *error);
+
+/** Whether it would swallow `other` if it covered it now. `can_swallow` is 0 or 1. */
+GW_API gw_result gw_hole_can_swallow(const gw_hole_system *system, gw_hole_id hole,
+                                     gw_hole_id other, uint32_t *can_swallow, gw_error *error);
+
+/** Something that a hole can swallow. Either `thing` or `hole` is set. */
+typedef struct gw_meal {
+    gw_thing thing; /**< A body or a character. */
+    gw_hole_id hole;
+    gw_vec3 position; /**< A body's centre, a character's feet or a hole's centre. */
+    float distance;   /**< From the hole's centre, seen from above. */
+    float score;      /**< What it would add: its area times its worth, in square metres. */
+    uint32_t reserved[2];
+} gw_meal;
+
+/** The most that gw_hole_find_meals gives. */
+#define GW_MAX_MEALS 256u
+
+/**
+ * The `limit` best things that fit the hole as it is now and lie within `range` metres of its
+ * centre: the highest score first, and of equals the nearest. It leaves out what is held, is going
+ * down already, or has a floor between itself and the hole. It does not look for a way there.
+ */
+GW_API gw_result gw_hole_find_meals(const gw_hole_system *system, gw_hole_id hole, float range,
+                                    uint32_t limit, gw_meal *meals, uint32_t capacity,
+                                    uint32_t *count, gw_error *error);
 
 /* Bodies. */
 
 /** Tells the system of one of the host's bodies. `pose` is that of the shape's centre. */
 GW_API gw_result gw_body_add(gw_hole_system *system, const gw_body_params *params,
                              const gw_pose *pose, gw_body_id *body, gw_error *error);
+/**
+ * As gw_body_add, for a body of any shape. `pose` is that of the hulls' origin, and `shape` and
+ * `extent` in `params` are ignored.
+ */
+GW_API gw_result gw_body_add_hulls(gw_hole_system *system, const gw_hulls *hulls,
+                                   const gw_body_params *params, const gw_pose *pose,
+                                   gw_body_id *body, gw_error *error);
 /** A body that is removed while it falls gives no event and no growth. */
 GW_API gw_result gw_body_remove(gw_hole_system *system, gw_body_id body, gw_error *error);
 GW_API gw_result gw_body_set_pose(gw_hole_system *system, gw_body_id body, const gw_pose *pose,
@@ -190,7 +250,46 @@ typedef struct gw_body_order {
 GW_API gw_result gw_hole_get_orders(const gw_hole_system *system, gw_body_order *orders,
                                     uint32_t capacity, uint32_t *count, gw_error *error);
 
-/** A box of a hole's rim or shaft. Give it no friction and no bounce. */
+/** How a body stands and moves in the host's engine. */
+typedef struct gw_body_motion {
+    gw_pose pose;     /**< As gw_body_set_pose takes it. */
+    gw_vec3 velocity; /**< Of its centre of mass, in m/s. */
+    gw_vec3 spin;     /**< About the world's axes, in radians a second. */
+} gw_body_motion;
+
+typedef struct gw_body_correction {
+    gw_body_motion motion; /**< As it should be now. */
+    uint32_t set_pose;     /**< 1: the pose differs from the engine's. */
+    uint32_t set_velocity; /**< 1: the velocity or the spin does. */
+    uint32_t reserved[4];
+} gw_body_correction;
+
+/**
+ * Corrects one engine step of a body, from `before` to `after`, which took `seconds`. This carries
+ * out its order's `lift`, `max_rise` and `max_speed`, so the host only wakes and pulls. It also
+ * keeps what is under the ground inside the opening, however fast the hole moves, and keeps a
+ * tipping body out of walls. A body with no order needs no correction.
+ */
+GW_API gw_result gw_body_correct_motion(const gw_hole_system *system, gw_body_id body,
+                                        const gw_body_motion *before, const gw_body_motion *after,
+                                        float seconds, gw_body_correction *correction,
+                                        gw_error *error);
+
+/** What a body collides with. Two bodies collide only if each collides with the other's kind. */
+typedef struct gw_body_collisions {
+    uint32_t ground;       /**< 0 or 1. */
+    uint32_t walls;        /**< 0 or 1. For walls that have a collider apart from the ground's. */
+    uint32_t pieces;       /**< 0 or 1. */
+    uint32_t clear_bodies; /**< 0 or 1. */
+    uint32_t other_bodies; /**< 0 or 1. For bodies that are not clear. */
+    uint32_t reserved[3];
+} gw_body_collisions;
+
+/** For an engine that filters by groups or pairs. `phase` is a gw_body_phase. */
+GW_API gw_result gw_body_phase_get_collisions(uint32_t phase, gw_body_collisions *collisions,
+                                              gw_error *error);
+
+/** A box of a hole's rim or shaft. Give it no friction and no bounce, and hide it from queries. */
 typedef struct gw_hole_piece {
     gw_hole_id hole; /**< 0 while the piece is not in use: switch its collider off. */
     gw_pose pose;

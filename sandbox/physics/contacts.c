@@ -5,31 +5,16 @@
 #include "physics/internal.h"
 
 #include <math.h>
-#include <stdlib.h>
 
 #define MAX_CONTACTS 32
 #define FRICTION 0.7
 #define ROLLING_FRICTION 0.12  /* The steepest slope on which a ball stays. */
 #define FASTEST_SEPARATION 1.0 /* Of things that overlap, in m/s. */
 
-static bool bounds_touch(dGeomID first, dGeomID second, dReal margin)
-{
-    dReal a[6];
-    dReal b[6];
-    dGeomGetAABB(first, a);
-    dGeomGetAABB(second, b);
-    for (int low = 0; low < 6; low += 2) {
-        if (a[low] > b[low + 1] + margin || b[low] > a[low + 1] + margin) {
-            return false;
-        }
-    }
-    return true;
-}
-
-void wake_props_near(physics *self, dGeomID geom)
+void wake_props_near(physics *self, const dReal *bounds)
 {
     for (uint32_t i = 0; i < self->props.count; i++) {
-        if (bounds_touch(prop_at(self, i)->geom, geom, 0.05)) {
+        if (bounds_touch(prop_at(self, i)->bounds, bounds, 0.05)) {
             prop_wake(prop_at(self, i));
         }
     }
@@ -38,25 +23,23 @@ void wake_props_near(physics *self, dGeomID geom)
 static dReal rolling_friction(dGeomID geom)
 {
     int class = dGeomGetClass(geom);
-    if (class == dBoxClass || class == dTriMeshClass) {
+    if (class == dBoxClass || class == dTriMeshClass || class == dConvexClass) {
         return 0;
     }
     const prop *round = dBodyGetData(dGeomGetBody(geom));
     return ROLLING_FRICTION * round->least_radius;
 }
 
-/* Returns whether they touch. */
-static bool collide(physics *self, dGeomID first, dGeomID second)
+/* Makes joints of the contacts that lie in no opening, and returns whether there were any. */
+static bool join(physics *self, const dContactGeom *found, int count)
 {
-    dContactGeom found[MAX_CONTACTS];
-    int count = dCollide(first, second, MAX_CONTACTS, found, sizeof *found);
-    dReal rolling = fmax(rolling_friction(first), rolling_friction(second));
     dReal deepest = FASTEST_SEPARATION * self->tick_seconds / dWorldGetERP(self->world);
     bool touch = false;
     for (int i = 0; i < count; i++) {
         if (gw_ode_drops_contact(self->adapter, &found[i])) {
             continue;
         }
+        dReal rolling = fmax(rolling_friction(found[i].g1), rolling_friction(found[i].g2));
         dContact contact = {
             .surface = {.mode = dContactApprox1 | (rolling > 0 ? dContactRolling : 0),
                         .mu = FRICTION,
@@ -65,31 +48,30 @@ static bool collide(physics *self, dGeomID first, dGeomID second)
             .geom = found[i]};
         contact.geom.depth = fmin(found[i].depth, deepest);
         dJointAttach(dJointCreateContact(self->world, self->contacts, &contact),
-                     dGeomGetBody(first), dGeomGetBody(second));
+                     dGeomGetBody(found[i].g1), dGeomGetBody(found[i].g2));
         touch = true;
     }
     return touch;
 }
 
-static void list_pair(void *context, dGeomID first, dGeomID second)
+static bool collide_props(physics *self, const prop *first, const prop *second)
 {
-    physics *self = context;
-    prop *a = dBodyGetData(dGeomGetBody(first));
-    prop *b = dBodyGetData(dGeomGetBody(second));
-    if (!list_make_room(&self->pairs, sizeof(prop_pair))) {
-        self->out_of_memory = true;
-        return;
+    bool touch = false;
+    for (dGeomID a = dBodyGetFirstGeom(first->body); a; a = dBodyGetNextGeom(a)) {
+        dReal a_bounds[6];
+        dGeomGetAABB(a, a_bounds);
+        for (dGeomID b = dBodyGetFirstGeom(second->body); b; b = dBodyGetNextGeom(b)) {
+            dReal b_bounds[6];
+            dGeomGetAABB(b, b_bounds);
+            dContactGeom found[MAX_CONTACTS];
+            int count = bounds_touch(a_bounds, b_bounds, 0)
+                            ? dCollide(a, b, MAX_CONTACTS, found, sizeof *found)
+                            : 0;
+            touch |=
+                join(self, found, count == 1 ? convex_widen_contact(found, MAX_CONTACTS) : count);
+        }
     }
-    ((prop_pair *)self->pairs.items)[self->pairs.count++] =
-        a->index < b->index ? (prop_pair){a, b} : (prop_pair){b, a};
-}
-
-static int by_age(const void *first, const void *second)
-{
-    const prop_pair *a = first;
-    const prop_pair *b = second;
-    return a->first != b->first ? (int)a->first->index - (int)b->first->index
-                                : (int)a->second->index - (int)b->second->index;
+    return touch;
 }
 
 prop *group_of(prop *member)
@@ -113,7 +95,7 @@ static bool collide_due_pairs(physics *self)
             continue;
         }
         pair->first = NULL;
-        if (collide(self, a->geom, b->geom)) {
+        if (collide_props(self, a, b)) {
             woke |= !(a->record.awake && b->record.awake);
             prop_wake(a);
             prop_wake(b);
@@ -123,24 +105,44 @@ static bool collide_due_pairs(physics *self)
     return woke;
 }
 
+static void collide_with(physics *self, const prop *awake, const terrain *ground)
+{
+    for (dGeomID geom = dBodyGetFirstGeom(awake->body); geom; geom = dBodyGetNextGeom(geom)) {
+        dContactGeom found[MAX_CONTACTS];
+        join(self, found,
+             awake->record.hulls
+                 ? convex_touch_terrain(geom, ground, found, MAX_CONTACTS)
+                 : dCollide(geom, ground->geom, MAX_CONTACTS, found, sizeof *found));
+    }
+}
+
+/* Static ground becomes an ODE mesh only once a prop comes to it. */
 static void collide_with_terrain(physics *self, const prop *awake)
 {
-    collide(self, awake->geom, self->ground.geom);
+    terrain *ground;
+    for (uint32_t i = 0; (ground = static_terrain(self, i)) != NULL; i++) {
+        if (!ground->level || !bounds_touch(awake->bounds, ground->bounds, 0)) {
+            continue;
+        }
+        if (ground->geom || terrain_build(ground, NULL)) {
+            collide_with(self, awake, ground);
+        } else {
+            self->out_of_memory = true;
+        }
+    }
     for (uint32_t i = 0; i < self->parts.count; i++) {
         const moving_part *part = ((moving_part **)self->parts.items)[i];
-        if (part->present && bounds_touch(awake->geom, part->shape.geom, 0)) {
-            collide(self, awake->geom, part->shape.geom);
+        dReal bounds[6];
+        dGeomGetAABB(part->shape.geom, bounds);
+        if (part->present && bounds_touch(awake->bounds, bounds, 0)) {
+            collide_with(self, awake, &part->shape);
         }
     }
 }
 
 void make_contacts(physics *self)
 {
-    self->pairs.count = 0;
-    dSpaceCollide(self->space, self, list_pair);
-    if (self->pairs.count) {
-        qsort(self->pairs.items, self->pairs.count, sizeof(prop_pair), by_age);
-    }
+    find_pairs(self);
     while (collide_due_pairs(self)) {
     }
     for (uint32_t i = 0; i < self->props.count; i++) {

@@ -2,6 +2,7 @@
 #include "physics/internal.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 gw_result physics_no_memory(gw_error *error)
 {
@@ -23,4 +24,14 @@ bool list_make_room(list *items, size_t item_size)
         items->capacity = capacity;
     }
     return grown != NULL;
+}
+
+void *list_insert(list *items, uint32_t index, size_t item_size)
+{
+    if (!list_make_room(items, item_size)) {
+        return NULL;
+    }
+    char *place = (char *)items->items + index * item_size;
+    memmove(place + item_size, place, (items->count++ - index) * item_size);
+    return place;
 }

@@ -22,27 +22,59 @@ static void reset_part(moving_part *part)
     place_part(part);
 }
 
-gw_result physics_add_part(physics *self, const gw_space *space, gw_part_id part,
-                           const gw_level *shape, gw_error *error)
+static void free_part(moving_part *part)
 {
-    moving_part *made =
-        list_make_room(&self->parts, sizeof(moving_part *)) ? calloc(1, sizeof *made) : NULL;
+    terrain_free(&part->shape);
+    dBodyDestroy(part->body);
+    free(part);
+}
+
+/* It counts as absent until the next step, which then wakes the props that it has come among. */
+static moving_part *create_part(physics *self, const gw_space *space, gw_part_id id,
+                                const gw_level *shape)
+{
+    moving_part *made = calloc(1, sizeof *made);
     if (!made) {
-        return physics_no_memory(error);
+        return NULL;
     }
     *made = (moving_part){.shape.level = shape,
                           .space = space,
-                          .id = part,
+                          .id = id,
                           .body = dBodyCreate(self->world),
                           .pose.rotation.w = 1};
+    dBodySetKinematic(made->body);
     if (!terrain_build(&made->shape, made->body)) {
-        dBodyDestroy(made->body);
-        free(made);
+        free_part(made);
+        return NULL;
+    }
+    return made;
+}
+
+gw_result physics_add_part(physics *self, const gw_space *space, gw_part_id part,
+                           const gw_level *shape, gw_error *error)
+{
+    uint32_t index = self->parts.count;
+    while (index && part_at(self, index - 1)->id >= part) {
+        index--;
+    }
+    /* After a rollback, a handle is given out again, perhaps for another shape. */
+    moving_part *old =
+        index < self->parts.count && part_at(self, index)->id == part ? part_at(self, index) : NULL;
+    if (old && old->shape.level == shape) {
+        return GW_OK;
+    }
+    moving_part *made = list_make_room(&self->parts, sizeof(moving_part *))
+                            ? create_part(self, space, part, shape)
+                            : NULL;
+    if (!made) {
         return physics_no_memory(error);
     }
-    dBodySetKinematic(made->body);
-    reset_part(made);
-    ((moving_part **)self->parts.items)[self->parts.count++] = made;
+    if (old) {
+        free_part(old);
+    } else {
+        list_insert(&self->parts, index, sizeof(moving_part *));
+    }
+    ((moving_part **)self->parts.items)[index] = made;
     return GW_OK;
 }
 
@@ -68,9 +100,14 @@ void parts_follow(physics *self)
         moving_part *part = part_at(self, i);
         gw_pose now = part->pose;
         bool present = gw_part_get_pose(part->space, part->id, &now, NULL) == GW_OK;
+        if (present && !part->present) {
+            part->pose = now;
+        }
         place_part(part);
         if (steer_part(part, &now, self->tick_seconds) || present != part->present) {
-            wake_props_near(self, part->shape.geom);
+            dReal bounds[6];
+            dGeomGetAABB(part->shape.geom, bounds);
+            wake_props_near(self, bounds);
         }
         part->pose = now;
         part->present = present;
@@ -87,8 +124,7 @@ void parts_reset(physics *self)
 void parts_free(physics *self)
 {
     for (uint32_t i = 0; i < self->parts.count; i++) {
-        terrain_free(&part_at(self, i)->shape);
-        free(part_at(self, i));
+        free_part(part_at(self, i));
     }
     free(self->parts.items);
 }

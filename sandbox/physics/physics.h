@@ -10,7 +10,7 @@
 
 typedef struct physics physics;
 
-/* The level and the hole system must outlive it. */
+/* The level, which may be NULL, and the hole system must outlive it. */
 gw_result physics_create(const gw_level *level, gw_hole_system *holes, uint32_t tick_rate,
                          physics **created, gw_error *error);
 void physics_destroy(physics *self);
@@ -18,6 +18,9 @@ void physics_destroy(physics *self);
 /* Capsules and cylinders stand along y; a round shape is the largest that fits in its extent. */
 gw_result physics_add(physics *self, const gw_body_params *params, const gw_pose *pose,
                       gw_body_id *body, gw_error *error);
+/* `pose`, here and below, is that of the hulls' origin. They must outlive the physics. */
+gw_result physics_add_hulls(physics *self, const gw_hulls *hulls, const gw_body_params *params,
+                            const gw_pose *pose, gw_body_id *body, gw_error *error);
 /* Wakes whatever rested on it. GW_ERROR_STALE when it is gone already. */
 gw_result physics_remove(physics *self, gw_body_id body, gw_error *error);
 
@@ -25,10 +28,17 @@ gw_result physics_remove(physics *self, gw_body_id body, gw_error *error);
 gw_result physics_set_motion(physics *self, gw_body_id body, const gw_pose *pose, gw_vec3 velocity,
                              gw_error *error);
 
-/* Lets props rest and ride on a part. It follows the part's pose in `space` for as long as it
- * lives. */
+/*
+ * Lets props rest and ride on a part. It follows the part's pose in `space` whenever the part is
+ * alive, after a restore too. Giving the same part again does no harm.
+ */
 gw_result physics_add_part(physics *self, const gw_space *space, gw_part_id part,
                            const gw_level *shape, gw_error *error);
+
+/* A tile of ground, in place of any with that key. It must outlive its stay, and is not saved. */
+gw_result physics_add_tile(physics *self, uint64_t key, const gw_level *shape, gw_error *error);
+/* Wakes whatever rested on it. */
+void physics_remove_tile(physics *self, uint64_t key);
 
 /* Runs one tick, and drops the props that the world's last step swallowed. */
 gw_result physics_step(physics *self, gw_error *error);

@@ -6,42 +6,51 @@
 
 #define ROLLING_DRAG 2.0 /* The share of its spin that a round prop loses in a second. */
 
-/* Sets the geom and its radii, and returns the size of the box around it. */
-static gw_vec3 create_geom(dSpaceID space, prop *made)
+/* Attaches the geom, and returns the size of the box around it. */
+static gw_vec3 attach_primitive(prop *made)
 {
     gw_vec3 size = made->record.params.extent;
     uint32_t shape = made->record.params.shape;
     float width = fminf(size.x, size.z);
-    made->least_radius = fminf(width, size.y) / 2;
     if (shape == GW_SHAPE_BOX) {
-        made->geom = dCreateBox(space, size.x, size.y, size.z);
+        dGeomSetBody(dCreateBox(NULL, size.x, size.y, size.z), made->body);
         return size;
     }
-    if (shape == GW_SHAPE_CYLINDER) {
-        made->geom = dCreateCylinder(space, width / 2, size.y);
-        return (gw_vec3){width, size.y, width};
-    }
-    width = fminf(width, size.y);
-    if (shape == GW_SHAPE_SPHERE || size.y <= width) {
-        made->geom = dCreateSphere(space, width / 2);
+    width = shape == GW_SHAPE_CYLINDER ? width : fminf(width, size.y);
+    if (shape != GW_SHAPE_CYLINDER && (shape == GW_SHAPE_SPHERE || size.y <= width)) {
+        dGeomSetBody(dCreateSphere(NULL, width / 2), made->body);
         return (gw_vec3){width, width, width};
     }
-    made->geom = dCreateCapsule(space, width / 2, size.y - width);
+    dGeomID geom = shape == GW_SHAPE_CYLINDER ? dCreateCylinder(NULL, width / 2, size.y)
+                                              : dCreateCapsule(NULL, width / 2, size.y - width);
+    dGeomSetBody(geom, made->body);
+    dQuaternion z_to_y = {dSqrt(0.5), -dSqrt(0.5), 0, 0};
+    dGeomSetOffsetQuaternion(geom, z_to_y);
     return (gw_vec3){width, size.y, width};
 }
 
-static void create_body(physics *self, prop *made)
+static gw_vec3 attach_model(prop *made, const model *shape)
 {
-    gw_vec3 size = create_geom(self->space, made);
-    made->reach = sqrtf(size.x * size.x + size.y * size.y + size.z * size.z) / 2;
+    for (const convex *c = shape->convexes; c < shape->convexes + shape->info.hull_count; c++) {
+        dGeomID geom =
+            dCreateConvex(NULL, c->planes, c->plane_count, c->points, c->corner_count, c->polygons);
+        dGeomSetData(geom, (void *)c);
+        dGeomSetBody(geom, made->body);
+        dGeomSetOffsetPosition(geom, c->middle[0], c->middle[1], c->middle[2]);
+    }
+    made->center = shape->info.center;
+    gw_box box = shape->info.bounds;
+    return (gw_vec3){box.max.x - box.min.x, box.max.y - box.min.y, box.max.z - box.min.z};
+}
+
+/* `shape` is NULL for a primitive. */
+static void create_body(physics *self, prop *made, const model *shape)
+{
     made->body = dBodyCreate(self->world);
     dBodySetData(made->body, made);
-    dGeomSetBody(made->geom, made->body);
-    int class = dGeomGetClass(made->geom);
-    if (class == dCapsuleClass || class == dCylinderClass) {
-        dQuaternion z_to_y = {dSqrt(0.5), -dSqrt(0.5), 0, 0};
-        dGeomSetOffsetQuaternion(made->geom, z_to_y);
-    }
+    gw_vec3 size = shape ? attach_model(made, shape) : attach_primitive(made);
+    made->least_radius = fminf(size.x, fminf(size.y, size.z)) / 2;
+    made->reach = sqrtf(size.x * size.x + size.y * size.y + size.z * size.z) / 2;
     /* An iterative solver is steadier when masses are alike and no axis has next to no inertia. */
     dReal thinnest = made->reach / 2;
     dMass mass;
@@ -50,7 +59,7 @@ static void create_body(physics *self, prop *made)
     dBodySetMass(made->body, &mass);
     dBodySetGyroscopicMode(made->body, 0);
     dBodySetMaxAngularSpeed(made->body, 30);
-    if (class != dBoxClass) {
+    if (dGeomGetClass(dBodyGetFirstGeom(made->body)) != dBoxClass) {
         /* Keeps a ball from racing down one hill and flying off the next. */
         dBodySetAngularDamping(made->body, ROLLING_DRAG * self->tick_seconds);
     }
@@ -58,14 +67,14 @@ static void create_body(physics *self, prop *made)
 
 prop *prop_create(physics *self, const prop_record *record)
 {
-    bool ready = list_make_room(&self->props, sizeof(prop *)) &&
-                 (self->ground.geom || terrain_build(&self->ground, NULL));
+    const model *shape = record->hulls ? model_of(self, record->hulls) : NULL;
+    bool ready = list_make_room(&self->props, sizeof(prop *)) && (shape || !record->hulls);
     prop *made = ready ? calloc(1, sizeof *made) : NULL;
     if (made) {
         made->record = *record;
         made->index = self->props.count++;
         ((prop **)self->props.items)[made->index] = made;
-        create_body(self, made);
+        create_body(self, made, shape);
         prop_apply(made);
     }
     return made;
@@ -79,7 +88,9 @@ void prop_destroy(physics *self, prop *gone)
         props[i] = props[i + 1];
         props[i]->index = i;
     }
-    dGeomDestroy(gone->geom);
+    while (dBodyGetFirstGeom(gone->body)) {
+        dGeomDestroy(dBodyGetFirstGeom(gone->body));
+    }
     dBodyDestroy(gone->body);
     free(gone);
 }
@@ -93,6 +104,20 @@ void prop_wake(prop *sleeper)
     }
 }
 
+static void find_bounds(prop *moved)
+{
+    dGeomID geom = dBodyGetFirstGeom(moved->body);
+    dGeomGetAABB(geom, moved->bounds);
+    while ((geom = dBodyGetNextGeom(geom)) != NULL) {
+        dReal more[6];
+        dGeomGetAABB(geom, more);
+        for (int low = 0; low < 6; low += 2) {
+            moved->bounds[low] = fmin(moved->bounds[low], more[low]);
+            moved->bounds[low + 1] = fmax(moved->bounds[low + 1], more[low + 1]);
+        }
+    }
+}
+
 void prop_apply(prop *moved)
 {
     const prop_record *r = &moved->record;
@@ -101,6 +126,7 @@ void prop_apply(prop *moved)
     dBodySetLinearVel(moved->body, r->velocity[0], r->velocity[1], r->velocity[2]);
     dBodySetAngularVel(moved->body, r->spin[0], r->spin[1], r->spin[2]);
     (r->awake ? dBodyEnable : dBodyDisable)(moved->body);
+    find_bounds(moved);
 }
 
 gw_pose prop_pose(const prop *of)

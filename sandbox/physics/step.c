@@ -14,7 +14,7 @@
 static void drop_swallowed(physics *self)
 {
     for (uint32_t i = self->props.count; i-- > 0;) {
-        if (!dGeomIsEnabled(prop_at(self, i)->geom)) {
+        if (!dGeomIsEnabled(dBodyGetFirstGeom(prop_at(self, i)->body))) {
             prop_destroy(self, prop_at(self, i));
         }
     }
@@ -37,16 +37,30 @@ static bool begin_props(physics *self)
     return any;
 }
 
-/* A thin or fast prop can get its centre through the ground in one step: this stops it there. */
-static void stop_tunnelling(const physics *self, const prop *moved)
+static bool first_static_hit(physics *self, gw_vec3 from, gw_vec3 to, gw_hit *first)
 {
-    const dReal *p = dBodyGetPosition(moved->body);
-    gw_vec3 now = {(float)p[0], (float)p[1], (float)p[2]};
+    const dReal way[6] = {fminf(from.x, to.x), fmaxf(from.x, to.x), fminf(from.y, to.y),
+                          fmaxf(from.y, to.y), fminf(from.z, to.z), fmaxf(from.z, to.z)};
+    *first = (gw_hit){.fraction = 2};
+    const terrain *ground;
+    for (uint32_t i = 0; (ground = static_terrain(self, i)) != NULL; i++) {
+        gw_hit hit;
+        if (ground->level && bounds_touch(ground->bounds, way, 0) &&
+            gw_level_raycast(ground->level, from, to, &hit, NULL) == GW_OK && hit.hit &&
+            hit.fraction < first->fraction) {
+            *first = hit;
+        }
+    }
+    return first->hit;
+}
+
+/* A thin or fast prop can get its centre through the ground in one step: this stops it there. */
+static void stop_tunnelling(physics *self, const prop *moved)
+{
     gw_hit hit;
     uint32_t open = 0;
-    if (gw_level_raycast(self->ground.level, moved->record.before.position, now, &hit, NULL) !=
-            GW_OK ||
-        !hit.hit) {
+    if (!first_static_hit(self, moved->record.before.position,
+                          vec3_of(dBodyGetPosition(moved->body)), &hit)) {
         return;
     }
     gw_body_drops_contact(self->holes, moved->record.id, 0, hit.position, &open, NULL);

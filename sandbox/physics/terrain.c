@@ -77,5 +77,7 @@ void terrain_free(terrain *ground)
     }
     free(ground->corners);
     free(ground->indices);
-    *ground = (terrain){.level = ground->level};
+    ground->corners = NULL;
+    ground->indices = NULL;
+    ground->geom = NULL;
 }

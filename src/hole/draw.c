@@ -16,6 +16,16 @@ static gw_result check_draw(const gw_hole_system *system, float alpha, gw_error 
     return gw_check_range(alpha, 0.0f, 1.0f, "alpha", error);
 }
 
+static uint32_t count_open(const gw_hole_system *system)
+{
+    uint32_t count = 0;
+    gw_hole_view view;
+    for (uint32_t cursor = 0; gw_hole_next_open(system, &cursor, &view);) {
+        count++;
+    }
+    return count;
+}
+
 static bool next_cutout(const gw_hole_system *system, uint32_t *cursor, float alpha,
                         gw_hole_cutout *cutout)
 {
@@ -37,7 +47,7 @@ gw_result gw_hole_draw_cutouts(const gw_hole_system *system, float alpha, gw_hol
                                uint32_t capacity, uint32_t *count, gw_error *error)
 {
     GW_TRY(check_draw(system, alpha, error));
-    GW_TRY(gw_check_buffer(cutouts, capacity, system->holes.count, count, error));
+    GW_TRY(gw_check_buffer(cutouts, capacity, count_open(system), count, error));
     for (uint32_t cursor = 0; cutouts && next_cutout(system, &cursor, alpha, cutouts);) {
         cutouts++;
     }
@@ -51,8 +61,8 @@ static gw_vec3 rim_point(const gw_hole_system *system, const gw_hole_cutout *cut
     offset.y = offset.x * cutout->slope_x + offset.z * cutout->slope_z;
     gw_vec3 point = v3_add(cutout->position, offset);
     gw_hit hit;
-    bool found = gw_cast_ray(system->space, v3_raised(point, cutout->band),
-                             v3_raised(point, -cutout->band), &hit);
+    bool found = gw_query_ray(&system->ground, v3_raised(point, cutout->band),
+                              v3_raised(point, -cutout->band), &hit, NULL);
     return found ? hit.position : point;
 }
 
@@ -81,7 +91,7 @@ gw_result gw_hole_draw_shafts(const gw_hole_system *system, float alpha, gw_shaf
                               uint32_t capacity, uint32_t *count, gw_error *error)
 {
     GW_TRY(check_draw(system, alpha, error));
-    GW_TRY(gw_check_buffer(vertices, capacity, system->holes.count * SHAFT_VERTICES, count, error));
+    GW_TRY(gw_check_buffer(vertices, capacity, count_open(system) * SHAFT_VERTICES, count, error));
     gw_hole_cutout cutout;
     for (uint32_t cursor = 0; vertices && next_cutout(system, &cursor, alpha, &cutout);) {
         draw_shaft(system, &cutout, vertices);

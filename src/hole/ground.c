@@ -1,6 +1,9 @@
 /*
- * A hole knows only ground that can be walked to from its centre, in short strides along spokes.
- * That keeps it on its own storey, and is how it finds walls and edges.
+ * A survey walks outward from a hole's centre along 16 spokes, in short strides. Each stride casts
+ * one ray ahead at step height, for a wall, and one ray down, for the floor. The hole therefore
+ * knows only ground that can be walked to, which keeps it on its own storey. Where a spoke ends
+ * early it leaves a barrier, and the heights that the spokes reach give the rim's shape and mean
+ * plane.
  */
 #include "hole/ground.h"
 
@@ -9,10 +12,12 @@
 /* A spoke's height is noted at this many even distances up to the rim. */
 #define LEGS 4u
 #define EDGE_HALVINGS 4u
-#define CRACK 0.02f /* Half the width of the widest crack that is not an edge, in metres. */
+#define CRACK 0.02f         /* Half the width of the widest crack that is not an edge, in metres. */
+#define LEAST_BAND 0.08f    /* Metres. */
+#define TALLEST_PART 100.0f /* And widest, of those that a hole gets out of. In metres. */
 
 typedef struct walker {
-    const gw_space *space;
+    const gw_query *ground;
     float step_height;
     float stride;
     float least_up; /* The y of the normal of the steepest ground. */
@@ -24,26 +29,28 @@ typedef enum stride_result {
     STRIDE_MET_EDGE
 } stride_result;
 
-static walker walker_for(const gw_space *space, const gw_hole_params *params)
+static walker walker_for(const gw_query *ground, const gw_hole_params *params)
 {
     /* Shorter than a stair's tread, so that one stride never has two risers to climb. */
     float stride = min_f(0.7f * params->step_height, 0.5f);
-    return (walker){space, params->step_height, stride, gw_cos(radians(params->max_slope)) - 1e-3f};
+    return (walker){ground, params->step_height, stride,
+                    gw_cos(radians(params->max_slope)) - 1e-3f};
 }
 
 /* A steep face, such as the side of a stone, is crossed only as far as a step would be. */
-static bool stand_on(const walker *walk, gw_vec3 over, const gw_hit *ground, gw_footing *footing)
+static bool stand_on(const walker *walk, gw_vec3 over, const gw_hit *floor, gw_footing *footing)
 {
-    gw_vec3 normal = ground->normal;
-    gw_vec3 position = at_height(over, ground->position.y);
+    gw_vec3 normal = floor->normal;
+    gw_vec3 position = at_height(over, floor->position.y);
     if (normal.y >= walk->least_up) {
-        *footing = (gw_footing){position, -normal.x / normal.y, -normal.z / normal.y, position.y};
+        *footing = (gw_footing){position, -normal.x / normal.y, -normal.z / normal.y, position.y,
+                                floor->part};
         return true;
     }
     if (fabsf(position.y - footing->firm_height) > walk->step_height) {
         return false;
     }
-    *footing = (gw_footing){position, 0.0f, 0.0f, footing->firm_height};
+    *footing = (gw_footing){position, 0.0f, 0.0f, footing->firm_height, floor->part};
     return true;
 }
 
@@ -52,7 +59,7 @@ static bool straddle_crack(const walker *walk, gw_vec3 high, gw_vec3 low, gw_foo
 {
     gw_hit hit;
     gw_capsule ball = {high, high, CRACK};
-    if (!gw_cast_capsule(walk->space, &ball, v3_sub(low, high), &hit) ||
+    if (!gw_query_sweep(walk->ground, &ball, v3_sub(low, high), &hit, NULL) ||
         fabsf(hit.position.y - footing->firm_height) > 0.5f * walk->step_height) {
         return false;
     }
@@ -67,10 +74,10 @@ static stride_result stride_to(const walker *walk, gw_footing *footing, gw_vec3 
     float rise = footing->slope_x * (to.x - from.x) + footing->slope_z * (to.z - from.z);
     gw_vec3 high = at_height(to, from.y + max_f(rise, 0.0f) + walk->step_height);
     gw_vec3 low = at_height(to, from.y + min_f(rise, 0.0f) - walk->step_height);
-    if (gw_cast_ray(walk->space, v3_raised(from, walk->step_height), high, hit)) {
+    if (gw_query_ray(walk->ground, v3_raised(from, walk->step_height), high, hit, NULL)) {
         return STRIDE_MET_WALL;
     }
-    bool stands = gw_cast_ray(walk->space, high, low, hit)
+    bool stands = gw_query_ray(walk->ground, high, low, hit, NULL)
                       ? stand_on(walk, to, hit, footing)
                       : straddle_crack(walk, high, low, footing);
     return stands ? STRIDE_MADE : STRIDE_MET_EDGE;
@@ -90,24 +97,58 @@ static stride_result walk_to(const walker *walk, gw_footing *footing, gw_vec3 to
     return result;
 }
 
-bool gw_ground_find(const gw_space *space, const gw_hole_params *params, gw_vec3 point, float reach,
-                    gw_footing *footing)
+bool gw_ground_find(const gw_query *ground, const gw_hole_params *params, gw_vec3 point,
+                    float reach, gw_footing *footing)
 {
     gw_vec3 knee = v3_raised(point, min_f(params->step_height, reach));
+    walker walk = walker_for(ground, params);
     gw_hit hit;
-    if (!gw_cast_ray(space, knee, v3_raised(point, -reach), &hit) &&
-        !gw_cast_ray(space, v3_raised(point, reach), knee, &hit)) {
-        return false;
+    if (gw_query_ray(ground, knee, v3_raised(point, -reach), &hit, NULL) ||
+        gw_query_ray(ground, v3_raised(point, reach), knee, &hit, NULL)) {
+        footing->firm_height = hit.position.y;
+        return stand_on(&walk, point, &hit, footing);
     }
-    walker walk = walker_for(space, params);
-    footing->firm_height = hit.position.y;
-    return stand_on(&walk, point, &hit, footing);
+    *footing = (gw_footing){.firm_height = point.y};
+    return straddle_crack(&walk, knee, v3_raised(point, -reach), footing);
 }
 
-bool gw_ground_walk(const gw_space *space, const gw_hole_params *params, gw_footing *footing,
+bool gw_ground_find_way_out(const gw_query *ground, const gw_hole_params *params,
+                            const gw_compass *compass, const gw_footing *center,
+                            gw_footing *footing)
+{
+    gw_vec3 knee = v3_raised(center->position, params->step_height);
+    gw_hit roof;
+    if (!gw_query_ray(ground, knee, v3_raised(knee, TALLEST_PART), &roof, NULL) || !roof.part) {
+        return false;
+    }
+    float nearest = INFINITY;
+    for (uint32_t i = 0; i < GW_SPOKES; i++) {
+        gw_vec3 spoke = compass->points[4 * i];
+        gw_hit wall;
+        gw_footing outside;
+        gw_query parts = {
+            .space = ground->space, .stops = ground->stops, .kinds = KIND_BIT(GW_THING_PART)};
+        if (!gw_query_ray(&parts, knee, v3_mad(knee, spoke, TALLEST_PART), &wall, NULL) ||
+            wall.part != roof.part) {
+            return false;
+        }
+        gw_vec3 beyond = v3_mad(center->position, spoke, wall.distance + 0.1f);
+        gw_query others = *ground;
+        others.ignore[0] = thing_of(GW_THING_PART, roof.part);
+        if (wall.distance < nearest &&
+            !gw_query_ray_blocked(&others, knee, at_height(beyond, knee.y)) &&
+            gw_ground_find(ground, params, beyond, params->step_height, &outside)) {
+            nearest = wall.distance;
+            *footing = outside;
+        }
+    }
+    return nearest < INFINITY;
+}
+
+bool gw_ground_walk(const gw_query *ground, const gw_hole_params *params, gw_footing *footing,
                     gw_vec3 motion)
 {
-    walker walk = walker_for(space, params);
+    walker walk = walker_for(ground, params);
     gw_footing next = *footing;
     gw_vec3 tried;
     gw_hit hit;
@@ -134,9 +175,12 @@ static gw_vec3 offset_of(const surveyor *s, gw_vec3 point)
     return flat(v3_sub(point, s->center.position));
 }
 
-static void add_barrier(surveyor *s, gw_vec3 toward, float gap, bool is_edge)
+/* `wall` is NULL for an edge. */
+static void add_barrier(surveyor *s, gw_vec3 toward, float gap, const gw_hit *wall)
 {
-    s->survey->barriers[s->survey->barrier_count++] = (gw_barrier){toward, gap, is_edge};
+    bool is_thing =
+        wall && ((wall->part && wall->part != s->center.part) || wall->triangle == GW_NO_INDEX);
+    s->survey->barriers[s->survey->barrier_count++] = (gw_barrier){toward, gap, !wall, is_thing};
 }
 
 /* The wall's plane lets the hole slide along it, but holds only near the point that was seen. */
@@ -146,7 +190,7 @@ static void add_wall(surveyor *s, gw_vec3 spoke, const gw_hit *wall)
     gw_vec3 toward = v3_unit_or(flat(v3_neg(wall->normal)), spoke);
     float to_plane = v3_dot(offset, toward) - s->room;
     float to_point = v3_length(offset) - 1.03f * s->room;
-    add_barrier(s, toward, max_f(to_plane, to_point), false);
+    add_barrier(s, toward, max_f(to_plane, to_point), wall);
 }
 
 static void add_edge(surveyor *s, gw_vec3 spoke, gw_footing *last, gw_vec3 beyond)
@@ -158,7 +202,7 @@ static void add_edge(surveyor *s, gw_vec3 spoke, gw_footing *last, gw_vec3 beyon
             beyond = middle;
         }
     }
-    add_barrier(s, spoke, v3_length(offset_of(s, last->position)) - CRACK - s->room, true);
+    add_barrier(s, spoke, v3_length(offset_of(s, last->position)) - CRACK - s->room, NULL);
 }
 
 static void walk_spoke(surveyor *s, uint32_t index, gw_vec3 spoke)
@@ -199,9 +243,9 @@ static void find_posts(surveyor *s, uint32_t leg)
         gw_vec3 to = v3_raised(s->marks[next][leg], s->walk.step_height);
         gw_hit hit;
         if (min_u(s->legs_made[i], s->legs_made[next]) > leg &&
-            gw_cast_ray(s->walk.space, from, to, &hit) && hit.normal.y < s->walk.least_up) {
+            gw_query_ray(s->walk.ground, from, to, &hit, NULL) && hit.normal.y < s->walk.least_up) {
             add_barrier(s, v3_unit_or(offset_of(s, hit.position), v3(1.0f, 0.0f, 0.0f)), 0.0f,
-                        false);
+                        &hit);
         }
     }
 }
@@ -222,19 +266,31 @@ static void fit_plane(surveyor *s, const gw_compass *compass)
     s->survey->slope_x = slope.x;
     s->survey->slope_z = slope.z;
     /* The ground between the marks may stray further. */
-    s->survey->band = 1.5f * stray + 0.08f;
+    s->survey->band = 1.5f * stray + LEAST_BAND;
 }
 
-void gw_ground_survey(const gw_space *space, const gw_hole_params *params,
+void gw_ground_survey(const gw_query *ground, const gw_hole_params *params,
                       const gw_compass *compass, const gw_footing *center, float radius,
                       gw_survey *survey)
 {
-    surveyor s = {.walk = walker_for(space, params),
+    float reach = radius + rim_width(radius);
+    if (gw_ground_is_level(ground, center->position, reach, params->step_height)) {
+        for (uint32_t i = 0; i < GW_SPOKES; i++) {
+            survey->inner[i] = survey->outer[i] = center->position.y;
+        }
+        survey->slope_x = survey->slope_z = 0.0f;
+        survey->band = LEAST_BAND;
+        survey->barrier_count = 0;
+        survey->level_reach = reach;
+        return;
+    }
+    surveyor s = {.walk = walker_for(ground, params),
                   .center = *center,
                   .radius = radius,
                   .room = max_f(params->clearance * radius, 0.05f),
                   .survey = survey};
     survey->barrier_count = 0;
+    survey->level_reach = 0.0f;
     for (uint32_t i = 0; i < GW_SPOKES; i++) {
         walk_spoke(&s, i, compass->points[4 * i]);
     }

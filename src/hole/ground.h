@@ -1,10 +1,13 @@
-/* How a hole feels its way over the ground. */
+/* How a hole finds the ground, the walls and the edges around it. */
 #ifndef GW_HOLE_GROUND_H
 #define GW_HOLE_GROUND_H
 
-#include "level/space.h"
+#include "space/query.h"
 
 #include <groundwork/hole.h>
+
+/* A body counts as ground or wall only when the game gives it GW_STOPS_HOLES. */
+#define GROUND_KINDS (SURFACE_KINDS | KIND_BIT(GW_THING_BODY))
 
 #define GW_SPOKES 16u /* Half of GW_HOLE_PIECES. */
 #define GW_COMPASS_POINTS (GW_SPOKES * 4)
@@ -22,6 +25,7 @@ typedef struct gw_footing {
     gw_vec3 position;
     float slope_x, slope_z;
     float firm_height; /* Of the last ground that was not too steep. */
+    gw_part_id part;   /* 0 on static ground. */
 } gw_footing;
 
 /* A wall or an edge: the hole may go `gap` further along the level unit vector `toward`. */
@@ -29,6 +33,7 @@ typedef struct gw_barrier {
     gw_vec3 toward;
     float gap;
     bool is_edge; /* Then `toward` is a spoke's direction, and only roughly square to it. */
+    bool pushes;  /* It is a thing that can move, so the hole gives way to it. */
 } gw_barrier;
 
 /* What a hole knows of the ground around it. */
@@ -37,19 +42,33 @@ typedef struct gw_survey {
     float slope_x, slope_z, band;             /* As in gw_hole_cutout. */
     gw_barrier barriers[2 * GW_SPOKES];
     uint32_t barrier_count;
+    /* Half the side of a square about the centre that is all level and bare, or else 0. */
+    float level_reach;
 } gw_survey;
 
 /* The ground that is nearest under `point`, within `reach` up or down. */
-bool gw_ground_find(const gw_space *space, const gw_hole_params *params, gw_vec3 point, float reach,
-                    gw_footing *footing);
+bool gw_ground_find(const gw_query *ground, const gw_hole_params *params, gw_vec3 point,
+                    float reach, gw_footing *footing);
 
 /* Walks by the level vector `motion`. Stays where it was when a wall or an edge is in the way. */
-bool gw_ground_walk(const gw_space *space, const gw_hole_params *params, gw_footing *footing,
+bool gw_ground_walk(const gw_query *ground, const gw_hole_params *params, gw_footing *footing,
                     gw_vec3 motion);
 
-void gw_ground_survey(const gw_space *space, const gw_hole_params *params,
+void gw_ground_survey(const gw_query *ground, const gw_hole_params *params,
                       const gw_compass *compass, const gw_footing *center, float radius,
                       gw_survey *survey);
+
+/*
+ * For a centre that a part has closed over, above and on all sides: the ground just outside that
+ * part's nearest wall. False when it is not enclosed, or when there is no such ground.
+ */
+bool gw_ground_find_way_out(const gw_query *ground, const gw_hole_params *params,
+                            const gw_compass *compass, const gw_footing *center,
+                            gw_footing *footing);
+
+/* level_ground.c: whether a square about `center` is all floor, with nothing on it up to `height`.
+ */
+bool gw_ground_is_level(const gw_query *ground, gw_vec3 center, float half_side, float height);
 
 static inline gw_vec3 flat(gw_vec3 a)
 {

@@ -3,8 +3,6 @@
 #include "base/params.h"
 #include "hole/system.h"
 
-#define PLACING_REACH 1.0f /* Metres, up or down. */
-
 GW_DEFINE_PARAMS(gw_hole_params, GW_HOLE_PARAMS)
 
 gw_hole_view gw_hole_view_of(const gw_hole_system *system, gw_hole_id id)
@@ -26,8 +24,27 @@ bool gw_hole_view_next(const gw_hole_system *system, uint32_t *cursor, gw_hole_v
     return false;
 }
 
-static gw_result look_up(const gw_hole_system *system, gw_hole_id hole, gw_hole_view *view,
-                         gw_error *error)
+bool gw_hole_next_open(const gw_hole_system *system, uint32_t *cursor, gw_hole_view *view)
+{
+    while (gw_hole_view_next(system, cursor, view)) {
+        if (view->hole->status == GW_HOLE_OPEN) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool gw_hole_find_open(const gw_hole_system *system, gw_hole_id id, gw_hole_view *view)
+{
+    if (!pool_has(&system->holes, id)) {
+        return false;
+    }
+    *view = gw_hole_view_of(system, id);
+    return view->hole->status == GW_HOLE_OPEN;
+}
+
+gw_result gw_hole_look_up(const gw_hole_system *system, gw_hole_id hole, gw_hole_view *view,
+                          gw_error *error)
 {
     GW_REQUIRE(system);
     GW_TRY(gw_pool_check(&system->holes, hole, "hole", error));
@@ -35,27 +52,16 @@ static gw_result look_up(const gw_hole_system *system, gw_hole_id hole, gw_hole_
     return GW_OK;
 }
 
-static gw_result find_footing(const gw_hole_system *system, const gw_hole_params *params,
-                              gw_vec3 position, gw_footing *footing, gw_error *error)
+gw_result gw_hole_find_footing(const gw_hole_system *system, const gw_hole_params *params,
+                               gw_vec3 position, gw_footing *footing, gw_error *error)
 {
     GW_TRY(gw_check_vector(position, "position", error));
-    if (gw_ground_find(system->space, params, position, PLACING_REACH, footing)) {
+    if (gw_ground_find(&system->ground, params, position, GW_PLACING_REACH, footing)) {
         return GW_OK;
     }
     return gw_fail(error, GW_ERROR_NOT_FOUND, "position",
                    "(%g, %g, %g) has no ground within %g m above or below it", (double)position.x,
-                   (double)position.y, (double)position.z, (double)PLACING_REACH);
-}
-
-static void place(const gw_hole_system *system, const gw_hole_view *view, const gw_footing *footing)
-{
-    gw_hole *hole = view->hole;
-    hole->at = *footing;
-    hole->before = footing->position;
-    hole->carry = v3(0.0f, 0.0f, 0.0f);
-    hole->placed = 1;
-    hole->part_revision = system->space->part_revision;
-    gw_hole_resurvey(system, view);
+                   (double)position.y, (double)position.z, (double)GW_PLACING_REACH);
 }
 
 gw_result gw_hole_add(gw_hole_system *system, const gw_hole_params *params, gw_vec3 position,
@@ -66,18 +72,19 @@ gw_result gw_hole_add(gw_hole_system *system, const gw_hole_params *params, gw_v
     gw_hole_params whole;
     gw_footing footing;
     GW_TRY(gw_params_read(gw_hole_params_table(), params, &whole, error));
-    GW_TRY(find_footing(system, &whole, position, &footing, error));
+    GW_TRY(gw_hole_find_footing(system, &whole, position, &footing, error));
     GW_TRY(gw_pool_add(&system->holes, &whole, hole, error));
     gw_hole_view view = gw_hole_view_of(system, *hole);
     view.hole->radius = view.hole->radius_before = view.hole->target_radius = whole.radius;
-    place(system, &view, &footing);
+    view.hole->home = footing.position;
+    gw_hole_place(system, &view, &footing);
     return GW_OK;
 }
 
 gw_result gw_hole_remove(gw_hole_system *system, gw_hole_id hole, gw_error *error)
 {
     gw_hole_view view;
-    GW_TRY(look_up(system, hole, &view, error));
+    GW_TRY(gw_hole_look_up(system, hole, &view, error));
     gw_pool_remove(&system->holes, hole);
     return GW_OK;
 }
@@ -87,7 +94,7 @@ gw_result gw_hole_set_params(gw_hole_system *system, gw_hole_id hole, const gw_h
 {
     gw_hole_view view;
     gw_hole_params whole;
-    GW_TRY(look_up(system, hole, &view, error));
+    GW_TRY(gw_hole_look_up(system, hole, &view, error));
     GW_TRY(gw_params_read(gw_hole_params_table(), params, &whole, error));
     if (whole.radius != view.params->radius) {
         view.hole->target_radius = whole.radius;
@@ -102,7 +109,7 @@ gw_result gw_hole_get_params(const gw_hole_system *system, gw_hole_id hole, gw_h
                              gw_error *error)
 {
     gw_hole_view view;
-    GW_TRY(look_up(system, hole, &view, error));
+    GW_TRY(gw_hole_look_up(system, hole, &view, error));
     return gw_params_write(gw_hole_params_table(), view.params, params, error);
 }
 
@@ -110,7 +117,7 @@ gw_result gw_hole_set_velocity(gw_hole_system *system, gw_hole_id hole, gw_vec3 
                                gw_error *error)
 {
     gw_hole_view view;
-    GW_TRY(look_up(system, hole, &view, error));
+    GW_TRY(gw_hole_look_up(system, hole, &view, error));
     GW_TRY(gw_check_vector(velocity, "velocity", error));
     GW_TRY(gw_check_range(velocity.x, -GW_MAX_HOLE_SPEED, GW_MAX_HOLE_SPEED, "velocity", error));
     GW_TRY(gw_check_range(velocity.z, -GW_MAX_HOLE_SPEED, GW_MAX_HOLE_SPEED, "velocity", error));
@@ -123,9 +130,9 @@ gw_result gw_hole_set_position(gw_hole_system *system, gw_hole_id hole, gw_vec3 
 {
     gw_hole_view view;
     gw_footing footing;
-    GW_TRY(look_up(system, hole, &view, error));
-    GW_TRY(find_footing(system, view.params, position, &footing, error));
-    place(system, &view, &footing);
+    GW_TRY(gw_hole_look_up(system, hole, &view, error));
+    GW_TRY(gw_hole_find_footing(system, view.params, position, &footing, error));
+    gw_hole_place(system, &view, &footing);
     return GW_OK;
 }
 
@@ -133,24 +140,42 @@ gw_result gw_hole_get_state(const gw_hole_system *system, gw_hole_id hole, gw_ho
                             gw_error *error)
 {
     gw_hole_view view;
-    GW_TRY(look_up(system, hole, &view, error));
+    GW_TRY(gw_hole_look_up(system, hole, &view, error));
     GW_REQUIRE(state);
     const gw_hole *record = view.hole;
-    *state = (gw_hole_state){.position = record->at.position,
-                             .velocity = record->velocity,
-                             .radius = record->radius,
-                             .target_radius = record->target_radius,
-                             .swept_from = record->before,
-                             .swept_radius = record->changed ? record->radius : 0.0f,
-                             .swallowed = record->swallowed,
-                             .score = record->score};
+    *state = (gw_hole_state){
+        .position = record->at.position,
+        .velocity = record->velocity,
+        .radius = record->radius,
+        .target_radius = record->target_radius,
+        .swept_from = record->before,
+        .swept_radius = record->changed ? record->radius : 0.0f,
+        .swallowed = record->swallowed,
+        .score = record->score,
+        .closed = record->status != GW_HOLE_OPEN,
+        .respawn_in = (float)record->respawn_ticks * system->space->tick_seconds,
+        .protected_for = (float)record->protected_ticks * system->space->tick_seconds};
     return GW_OK;
+}
+
+gw_result gw_hole_set_user_data(gw_hole_system *system, gw_hole_id hole, uint64_t user_data,
+                                gw_error *error)
+{
+    GW_REQUIRE(system);
+    return gw_pool_set_user_data(&system->holes, hole, user_data, "hole", error);
+}
+
+gw_result gw_hole_get_user_data(const gw_hole_system *system, gw_hole_id hole, uint64_t *user_data,
+                                gw_error *error)
+{
+    GW_REQUIRE(system);
+    return gw_pool_get_user_data(&system->holes, hole, user_data, "hole", error);
 }
 
 static gw_hole_id hole_near(const gw_hole_system *system, gw_vec3 point, float margin)
 {
     gw_hole_view view;
-    for (uint32_t cursor = 0; gw_hole_view_next(system, &cursor, &view);) {
+    for (uint32_t cursor = 0; gw_hole_next_open(system, &cursor, &view);) {
         if (outside_by(&view, point) < margin && on_storey(&view, point)) {
             return view.id;
         }
@@ -173,14 +198,48 @@ bool gw_hole_covers(const gw_hole_system *system, gw_vec3 point, float margin)
     return hole_near(system, point, margin) != 0;
 }
 
-bool gw_hole_next(const gw_hole_system *system, uint32_t *cursor, gw_opening *opening)
+bool gw_hole_threatens(const gw_hole_system *system, gw_vec3 point, float radius, float seconds)
 {
     gw_hole_view view;
-    if (!gw_hole_view_next(system, cursor, &view)) {
+    for (uint32_t cursor = 0; gw_hole_next_open(system, &cursor, &view);) {
+        const gw_hole *hole = view.hole;
+        float widest = max_f(hole->radius, hole->target_radius);
+        gw_vec3 way = v3_scale(hole->velocity, seconds);
+        gw_vec3 offset = flat(v3_sub(point, hole->at.position));
+        float along = clamp_f(v3_dot(offset, way) / max_f(v3_length_sq(way), 1e-12f), 0.0f, 1.0f);
+        /* The ground may leave the opening's plane on the way there. */
+        float leeway = view.survey->band + view.params->step_height + 0.2f * along * v3_length(way);
+        if (widest > radius && v3_length(v3_mad(offset, way, -along)) < widest + radius &&
+            fabsf(point.y - plane_height(&view, point)) <= leeway) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool gw_hole_takes_footing(const gw_hole_system *system, gw_hole_id hole, gw_vec3 feet,
+                           float radius)
+{
+    gw_hole_view view;
+    return gw_hole_find_open(system, hole, &view) && view.hole->radius > radius &&
+           outside_by(&view, feet) < -0.5f * radius && on_storey(&view, feet);
+}
+
+bool gw_hole_find_opening(const gw_hole_system *system, gw_hole_id hole, gw_opening *opening)
+{
+    gw_hole_view view;
+    if (!gw_hole_find_open(system, hole, &view)) {
         return false;
     }
     gw_hole_cutout cutout = {view.hole->at.position, view.hole->radius, view.survey->slope_x,
                              view.survey->slope_z,   view.survey->band, view.params->depth};
     *opening = (gw_opening){view.id, cutout, view.hole->before, view.hole->changed != 0};
     return true;
+}
+
+bool gw_hole_next(const gw_hole_system *system, uint32_t *cursor, gw_opening *opening)
+{
+    gw_hole_view view;
+    return gw_hole_next_open(system, cursor, &view) &&
+           gw_hole_find_opening(system, view.id, opening);
 }

@@ -2,14 +2,19 @@
 #ifndef GW_HOLE_HOOKS_H
 #define GW_HOLE_HOOKS_H
 
-#include "base/stream.h"
+#include "base/system.h"
 
 #include <groundwork/hole.h>
 
 void gw_hole_save(const gw_hole_system *system, gw_writer *writer);
 void gw_hole_load(gw_hole_system *system, gw_reader *reader);
+void gw_hole_save_game(const gw_hole_system *system, gw_box region, gw_writer *writer);
+void gw_hole_load_game(gw_hole_system *system, gw_game_load *load);
 
-/* A hole as it stands now. */
+/* The world's rules that the holes act on themselves. */
+void gw_hole_apply_rules(gw_hole_system *system, bool parts_carry, bool takes_characters);
+
+/* An open hole as it stands now. */
 typedef struct gw_opening {
     gw_hole_id id;
     gw_hole_cutout cutout;
@@ -17,11 +22,26 @@ typedef struct gw_opening {
     bool changed;   /* The last step opened, moved or grew it. */
 } gw_opening;
 
-/* For `cursor` from 0: fills in the next hole, or returns false after the last. */
+/* For `cursor` from 0: fills in the next open hole, or returns false after the last. */
 bool gw_hole_next(const gw_hole_system *system, uint32_t *cursor, gw_opening *opening);
+/* False when the hole is gone or closed. */
+bool gw_hole_find_opening(const gw_hole_system *system, gw_hole_id hole, gw_opening *opening);
 
 /* Whether a point on or near the ground is within `margin` of an opening on its own storey. */
 bool gw_hole_covers(const gw_hole_system *system, gw_vec3 point, float margin);
+
+/*
+ * Whether an opening wider than `radius` meets the disc of that radius at a point of the ground, or
+ * at its present velocity will within `seconds`.
+ */
+bool gw_hole_threatens(const gw_hole_system *system, gw_vec3 point, float radius, float seconds);
+
+/* Whether this open hole leaves nothing to stand on for an upright body of this radius. */
+bool gw_hole_takes_footing(const gw_hole_system *system, gw_hole_id hole, gw_vec3 feet,
+                           float radius);
+
+/* Credits a hole with a character, and returns the radius that it will grow to: 0 if it is gone. */
+float gw_hole_feed_character(gw_hole_system *system, gw_hole_id hole, float radius, float height);
 
 typedef struct gw_body_place {
     gw_pose pose;   /* As last reported. */

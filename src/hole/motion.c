@@ -1,28 +1,56 @@
-/* How a hole grows, and how it slides along what is in its way. */
+/*
+ * How a hole grows and moves. In each tick it first answers what has changed around it: a part
+ * carries it, or its floor has gone. It then moves in short hops, each of which slides along the
+ * barriers of the last survey and ends with a new survey.
+ */
 #include "base/maths.h"
 #include "hole/system.h"
 
 #define SLIDE_ROUNDS 6u
 #define SLIDE_TOLERANCE 1e-4f /* Metres. */
 #define HEAD_ON 0.95f         /* The cosine of 18 degrees. */
+#define YIELDING_HOPS 4u      /* In a tick, beside its own, to get out of the way of a part. */
+#define LONGEST_DROP 100.0f   /* To the ground under a floor that has gone, in metres. */
 
 void gw_hole_resurvey(const gw_hole_system *system, const gw_hole_view *view)
 {
-    gw_ground_survey(system->space, view->params, &system->compass, &view->hole->at,
+    gw_ground_survey(&system->ground, view->params, &system->compass, &view->hole->at,
                      view->hole->radius, view->survey);
 }
 
-float gw_hole_feed(const gw_hole_view *view, float area)
+static void set_anchor(const gw_hole_system *system, gw_hole *hole)
+{
+    const gw_pose *part = space_part_pose(system->space, hole->at.part);
+    hole->anchor = part ? pose_to_local(part, hole->at.position) : v3(0.0f, 0.0f, 0.0f);
+}
+
+void gw_hole_place(const gw_hole_system *system, const gw_hole_view *view,
+                   const gw_footing *footing)
 {
     gw_hole *hole = view->hole;
-    hole->swallowed++;
-    hole->score += area;
-    float gained = view->params->growth * area;
-    if (gained > 0.0f && hole->target_radius < view->params->max_radius) {
-        float grown = sqrtf(hole->target_radius * hole->target_radius + gained / GW_PI);
-        hole->target_radius = min_f(grown, view->params->max_radius);
+    hole->at = *footing;
+    hole->before = footing->position;
+    hole->remainder = v3(0.0f, 0.0f, 0.0f);
+    hole->placed = 1;
+    if (hole->status == GW_HOLE_AWAITS_GROUND) {
+        hole->status = GW_HOLE_OPEN;
+        hole->reopened = 1;
     }
-    return hole->target_radius;
+    set_anchor(system, hole);
+    gw_hole_resurvey(system, view);
+}
+
+void gw_hole_seek_ground(const gw_hole_system *system, const gw_hole_view *view)
+{
+    gw_vec3 from = view->hole->at.position;
+    gw_footing footing;
+    gw_hit below;
+    view->hole->status = GW_HOLE_AWAITS_GROUND;
+    if (gw_ground_find(&system->ground, view->params, from, view->params->step_height, &footing) ||
+        (gw_query_ray(&system->ground, from, v3_raised(from, -LONGEST_DROP), &below, NULL) &&
+         gw_ground_find(&system->ground, view->params, below.position, 0.1f, &footing))) {
+        gw_hole_place(system, view, &footing);
+    }
 }
 
 static void grow(gw_hole *hole, const gw_hole_params *params, float seconds)
@@ -39,9 +67,10 @@ static void grow(gw_hole *hole, const gw_hole_params *params, float seconds)
 
 /*
  * Takes out of `motion` whatever would cross a barrier. A barrier that is inside the hole already
- * pushes it back, by `push` at most. False when no motion satisfies them all.
+ * pushes it back: by `push` at most, or by `thing_push` if it is a thing that can move. False when
+ * no motion satisfies them all.
  */
-static bool slide(const gw_survey *survey, float push, gw_vec3 *motion)
+static bool slide(const gw_survey *survey, float push, float thing_push, gw_vec3 *motion)
 {
     gw_vec3 slid = *motion;
     for (uint32_t round = 0; round < SLIDE_ROUNDS; round++) {
@@ -49,7 +78,8 @@ static bool slide(const gw_survey *survey, float push, gw_vec3 *motion)
         float worst_excess = SLIDE_TOLERANCE;
         for (uint32_t i = 0; i < survey->barrier_count; i++) {
             const gw_barrier *barrier = &survey->barriers[i];
-            float excess = v3_dot(slid, barrier->toward) - max_f(barrier->gap, -push);
+            float excess = v3_dot(slid, barrier->toward) -
+                           max_f(barrier->gap, barrier->pushes ? -thing_push : -push);
             if (excess > worst_excess) {
                 worst = barrier;
                 worst_excess = excess;
@@ -70,64 +100,141 @@ static bool slide(const gw_survey *survey, float push, gw_vec3 *motion)
 }
 
 /* Goes at most GW_LOOK_AHEAD, and returns whether the way was open. */
-static bool creep(const gw_hole_system *system, const gw_hole_view *view, gw_vec3 motion,
-                  float push)
+static bool hop(const gw_hole_system *system, const gw_hole_view *view, gw_vec3 motion, float push)
 {
     gw_hole *hole = view->hole;
-    if (!slide(view->survey, push, &motion) && !slide(view->survey, 0.0f, &motion)) {
+    if (!slide(view->survey, push, GW_LOOK_AHEAD, &motion) &&
+        !slide(view->survey, 0.0f, 0.0f, &motion)) {
         return false;
     }
     if (v3_length_sq(motion) < 1e-12f) {
         return false;
     }
     gw_vec3 from = hole->at.position;
-    motion = v3_add(motion, hole->carry);
-    if (!gw_ground_walk(system->space, view->params, &hole->at, motion)) {
+    motion = v3_add(motion, hole->remainder);
+    if (!gw_ground_walk(&system->ground, view->params, &hole->at, motion)) {
         return false;
     }
-    hole->carry = flat(v3_sub(motion, v3_sub(hole->at.position, from)));
+    hole->remainder = flat(v3_sub(motion, v3_sub(hole->at.position, from)));
+    set_anchor(system, hole);
     gw_hole_resurvey(system, view);
     return true;
 }
 
-/* The ground may be a lift. With none left under it, the hole stays where it is. */
-static void follow_parts(const gw_hole_system *system, const gw_hole_view *view)
+/* All that a survey can see: a spoke that climbs or descends as steeply as it may stays within. */
+static gw_box surveyed_region(const gw_hole_view *view)
 {
-    gw_footing footing;
-    if (gw_ground_find(system->space, view->params, view->hole->at.position,
-                       view->params->step_height, &footing) &&
-        fabsf(footing.position.y - view->hole->at.position.y) > safe_margin(footing.position)) {
-        view->hole->at = footing;
-    }
-    view->hole->part_revision = system->space->part_revision;
+    const gw_hole *hole = view->hole;
+    float reach = hole->radius + rim_width(hole->radius) + 0.1f;
+    gw_box region = box_around(hole->at.position, reach);
+    float climb = 3.0f * reach + 2.0f * view->params->step_height;
+    region.min.y -= hole->status == GW_HOLE_OPEN ? climb : climb + LONGEST_DROP;
+    region.max.y += climb;
+    return region;
 }
 
-void gw_hole_advance(const gw_hole_system *system, const gw_hole_view *view)
+/* Keeps an open hole on the ground after that may have moved. False when there is none near. */
+static bool follow_ground(const gw_hole_system *system, const gw_hole_view *view)
+{
+    gw_hole *hole = view->hole;
+    const gw_pose *part = space_part_pose(system->space, hole->at.part);
+    bool is_carried = part && system->globals.parts_carry;
+    gw_vec3 expected = is_carried ? pose_to_world(part, hole->anchor) : hole->at.position;
+    float margin = safe_margin(expected);
+    gw_footing footing;
+    if (!gw_ground_find(&system->ground, view->params, expected, view->params->step_height,
+                        &footing)) {
+        return false;
+    }
+    float moved = v3_distance(footing.position, hole->at.position);
+    if (moved > GW_TELEPORT_SPEED * system->space->tick_seconds + view->params->step_height) {
+        gw_hole_place(system, view, &footing);
+    } else if (moved > margin || footing.part != hole->at.part) {
+        /* An anchor that still holds is kept, so that rounding does not add up. */
+        bool holds = is_carried && footing.part == hole->at.part &&
+                     fabsf(footing.position.y - expected.y) <= margin;
+        hole->at = footing;
+        if (!holds) {
+            set_anchor(system, hole);
+        }
+    }
+    return true;
+}
+
+static void answer_changes(gw_hole_system *system, const gw_hole_view *view,
+                           const gw_changes *changes)
+{
+    gw_hole *hole = view->hole;
+    bool was_open = hole->status == GW_HOLE_OPEN;
+    if (!was_open || !follow_ground(system, view)) {
+        if (was_open) {
+            gw_events_push(&system->events, &(gw_event){.type = GW_EVENT_HOLE_CLOSED,
+                                                        .source = view->id,
+                                                        .position = hole->at.position});
+        }
+        gw_hole_seek_ground(system, view);
+        return;
+    }
+    gw_box knee = box_around(v3_raised(hole->at.position, view->params->step_height), 0.0f);
+    gw_footing outside;
+    if (!hole->at.part && gw_changes_touch(changes, KIND_BIT(GW_THING_PART), knee) &&
+        gw_ground_find_way_out(&system->ground, view->params, &system->compass, &hole->at,
+                               &outside)) {
+        gw_hole_place(system, view, &outside);
+    }
+    gw_hole_resurvey(system, view);
+}
+
+/* A body that the holes do not see moves nothing that matters here. */
+static bool ground_has_changed(const gw_hole_system *system, const gw_hole_view *view,
+                               const gw_changes *changes)
+{
+    uint32_t kinds = SURFACE_KINDS | gw_query_live_kinds(&system->ground);
+    return gw_changes_touch(changes, kinds, surveyed_region(view));
+}
+
+static void grow_and_move(const gw_hole_system *system, const gw_hole_view *view)
 {
     gw_hole *hole = view->hole;
     float seconds = system->space->tick_seconds;
-    hole->before = hole->at.position;
-    hole->radius_before = hole->radius;
-
-    bool parts_moved = hole->part_revision != system->space->part_revision;
-    if (parts_moved) {
-        follow_parts(system, view);
-    }
     grow(hole, view->params, seconds);
     float grew = hole->radius - hole->radius_before;
-    if (parts_moved || grew != 0.0f) {
+    if (grew != 0.0f) {
         gw_hole_resurvey(system, view);
     }
-
     gw_vec3 motion = v3_scale(hole->velocity, seconds);
-    uint32_t creeps = 1 + (uint32_t)(v3_length(motion) / GW_LOOK_AHEAD);
-    motion = v3_scale(motion, 1.0f / (float)creeps);
-    float push = clamp_f(grew / (float)creeps, 0.0f, GW_LOOK_AHEAD);
-    while (creeps && creep(system, view, motion, push)) {
-        creeps--;
+    uint32_t hops = 1 + (uint32_t)(v3_length(motion) / GW_LOOK_AHEAD);
+    motion = v3_scale(motion, 1.0f / (float)hops);
+    float push = clamp_f(grew / (float)hops, 0.0f, GW_LOOK_AHEAD);
+    while (hops && hop(system, view, motion, push)) {
+        hops--;
     }
+    for (hops = YIELDING_HOPS; hops && hop(system, view, v3(0.0f, 0.0f, 0.0f), 0.0f);) {
+        hops--;
+    }
+}
 
-    hole->changed =
-        hole->placed || grew != 0.0f || v3_distance_sq(hole->before, hole->at.position) > 0.0f;
-    hole->placed = 0;
+void gw_hole_advance(gw_hole_system *system, const gw_hole_view *view, const gw_changes *changes)
+{
+    gw_hole *hole = view->hole;
+    hole->before = hole->at.position;
+    hole->radius_before = hole->radius;
+    if (hole->status != GW_HOLE_AWAITS_RESPAWN && ground_has_changed(system, view, changes)) {
+        answer_changes(system, view, changes);
+    }
+    if (hole->status != GW_HOLE_OPEN) {
+        hole->changed = 0;
+        return;
+    }
+    if (hole->reopened) {
+        float protection = (float)hole->protected_ticks * system->space->tick_seconds;
+        gw_events_push(&system->events, &(gw_event){.type = GW_EVENT_HOLE_OPENED,
+                                                    .source = view->id,
+                                                    .duration = protection,
+                                                    .position = hole->at.position});
+    }
+    grow_and_move(system, view);
+    hole->changed = hole->placed || hole->radius != hole->radius_before ||
+                    v3_distance_sq(hole->before, hole->at.position) > 0.0f;
+    hole->placed = hole->reopened = 0;
 }

@@ -17,15 +17,6 @@ static gw_quat rotation_between(gw_vec3 from, gw_vec3 to)
     return (gw_quat){axis.x, axis.y, axis.z, v3_dot(from, half)};
 }
 
-/* `second` after `first`. */
-static gw_quat rotation_after(gw_quat second, gw_quat first)
-{
-    gw_vec3 a = v3(second.x, second.y, second.z);
-    gw_vec3 b = v3(first.x, first.y, first.z);
-    gw_vec3 axis = v3_mad(v3_mad(v3_cross(a, b), a, first.w), b, second.w);
-    return (gw_quat){axis.x, axis.y, axis.z, second.w * first.w - v3_dot(a, b)};
-}
-
 /* The stretch of rim between two spokes. */
 typedef struct stretch {
     gw_vec3 outward;
@@ -40,7 +31,7 @@ static float width_among_holes(const gw_hole_system *system, const gw_hole_view 
 {
     float width = s->width;
     gw_hole_view other;
-    for (uint32_t cursor = 0; gw_hole_view_next(system, &cursor, &other);) {
+    for (uint32_t cursor = 0; gw_hole_next_open(system, &cursor, &other);) {
         float outside = outside_by(&other, s->lip);
         if (other.id == own->id || outside > width || !on_storey(&other, s->lip)) {
             continue;
@@ -80,7 +71,7 @@ static void shape_rim(const stretch *s, float radius, gw_hole_piece *piece)
     gw_vec3 onward = v3_cross(s->outward, up);
     gw_vec3 normal = v3_unit_or(v3_mad(v3_mad(up, s->outward, -across), onward, -along), up);
     float thickness = min_f(0.1f * radius, 0.15f);
-    piece->pose.rotation = rotation_after(rotation_between(up, normal), piece->pose.rotation);
+    piece->pose.rotation = quat_after(rotation_between(up, normal), piece->pose.rotation);
     gw_vec3 to_center = v3(0.5f * s->width, -0.5f * thickness - 2.0f * safe_margin(lip), 0.0f);
     piece->pose.position = v3_add(lip, quat_rotate(piece->pose.rotation, to_center));
     piece->extent = v3(s->width, thickness, s->length);
@@ -133,9 +124,8 @@ gw_result gw_hole_get_pieces(const gw_hole_system *system, gw_hole_piece *pieces
     GW_REQUIRE(system);
     GW_TRY(gw_check_buffer(pieces, capacity, system->holes.extent * GW_HOLE_PIECES, count, error));
     for (uint32_t i = 0; pieces && i < *count; i++) {
-        gw_hole_id id = pool_id_at(&system->holes, i / GW_HOLE_PIECES);
-        if (id) {
-            gw_hole_view view = gw_hole_view_of(system, id);
+        gw_hole_view view;
+        if (gw_hole_find_open(system, pool_id_at(&system->holes, i / GW_HOLE_PIECES), &view)) {
             pieces[i] = gw_hole_make_piece(system, &view, i % GW_HOLE_PIECES);
         } else {
             pieces[i] = (gw_hole_piece){.pose.rotation.w = 1.0f, .extent = {1.0f, 1.0f, 1.0f}};

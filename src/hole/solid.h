@@ -1,24 +1,38 @@
-/* The geometry of a body's shape. */
+/* The geometry of a body at one pose: one primitive, or a set of hulls. */
 #ifndef GW_HOLE_SOLID_H
 #define GW_HOLE_SOLID_H
 
-#include "base/vec.h"
-
-#include <groundwork/hole.h>
+#include "space/hulls.h"
+#include "space/space.h"
 
 typedef struct gw_solid {
-    uint32_t shape;
-    gw_vec3 half; /* Of the shape itself, which may not fill the extent that it was given. */
-    gw_pose pose;
+    const gw_hulls *hulls; /* NULL for a primitive. */
+    uint32_t primitive;    /* A gw_body_shape: the box around them, for hulls. */
+    gw_vec3 half;
+    gw_quat rotation;
+    gw_vec3 center; /* Of mass, in the world. Offsets below are from here. */
+    float reach;    /* No point is further from the centre. */
 } gw_solid;
 
-gw_solid gw_solid_of(const gw_body_params *params, const gw_pose *pose);
+/* A live body or character, as it would be at `pose`. */
+gw_solid gw_solid_of(const gw_space *space, gw_thing thing, const gw_pose *pose);
+/* The pose of a solid that has been moved or turned. */
+gw_pose gw_solid_pose(const gw_solid *solid);
 
-/* From its centre to its furthest point along the unit vector `direction`. */
+static inline uint32_t solid_convex_count(const gw_solid *solid)
+{
+    return solid->hulls ? solid->hulls->hull_count : 1;
+}
+
+/* The offset of the furthest point along the unit vector `direction`: of one convex part, or of
+ * all. */
+gw_vec3 gw_solid_convex_support(const gw_solid *solid, uint32_t index, gw_vec3 direction);
 gw_vec3 gw_solid_support(const gw_solid *solid, gw_vec3 direction);
 
 /* The radius of the narrowest opening that it can pass, turned the best way. */
 float gw_solid_girth(const gw_solid *solid);
+/* The unit direction in which it then passes, in the world. */
+gw_vec3 gw_solid_slim_axis(const gw_solid *solid);
 
 /* The product of its two largest extents. */
 float gw_solid_area(const gw_solid *solid);
@@ -26,7 +40,10 @@ float gw_solid_area(const gw_solid *solid);
 /* Whether it may overlap a circle, seen from above. It errs toward yes, around its corners. */
 bool gw_solid_meets_circle(const gw_solid *solid, gw_vec3 center, float radius);
 
-/* The end of a long shape that is nearer to `point`, or the centre of a stout one. */
+/* Whether all of a set of hulls that is lower than `height` is inside a circle, seen from above. */
+bool gw_solid_stands_within(const gw_solid *solid, float height, gw_vec3 center, float radius);
+
+/* The end of a long shape that is nearer to `point`, or the middle of a stout one. */
 gw_vec3 gw_solid_nearer_end(const gw_solid *solid, gw_vec3 point);
 
 #endif

@@ -1,31 +1,30 @@
-/* The system's life, and its step. */
+/*
+ * The system's life, and its step. A step first moves the holes and lets them swallow each other.
+ * It then updates the bodies that have a record, and those near a hole where either has moved.
+ */
 #include "hole/system.h"
 
 #include "base/error.h"
 #include "base/maths.h"
-#include "base/memory.h"
 
-#include <string.h>
-
-static bool allocate_parts(gw_hole_system *system)
+static bool allocate_arrays(gw_hole_system *system)
 {
     const gw_allocator *allocator = &system->space->allocator;
     const gw_config *config = &system->space->config;
     uint32_t bodies = config->max_bodies;
     system->surveys = gw_allocate(allocator, config->max_holes, sizeof *system->surveys);
-    system->seen = gw_allocate(allocator, bodies, sizeof *system->seen);
-    system->reported = gw_allocate(allocator, words_for_slots(bodies), sizeof(uint32_t));
-    system->watched = gw_allocate(allocator, words_for_slots(bodies), sizeof(uint32_t));
+    system->records = gw_allocate(allocator, bodies, sizeof *system->records);
+    system->added = gw_allocate(allocator, bodies, sizeof *system->added);
     system->orders = gw_allocate(allocator, bodies, sizeof *system->orders);
-    system->changes = gw_allocate(allocator, bodies, 2 * sizeof *system->changes);
-    uint32_t events = min_u(config->max_events, bodies + config->max_holes);
-    return system->surveys && system->seen && system->reported && system->watched &&
-           system->orders && system->changes &&
+    uint32_t events = min_u(config->max_events, bodies + 3 * config->max_holes);
+    system->changes =
+        gw_allocate(allocator, 2 * bodies + GW_MAX_VACANCIES, sizeof *system->changes);
+    return system->changes && system->surveys && system->records && system->added &&
+           system->orders && slot_set_init(&system->recorded, allocator, bodies) &&
+           slot_set_init(&system->moved, allocator, bodies) &&
+           slot_set_init(&system->due, allocator, bodies) &&
            gw_pool_init(&system->holes, allocator, config->max_holes, sizeof(gw_hole),
                         gw_hole_params_table(), "max_holes") &&
-           gw_pool_init(&system->bodies, allocator, bodies, sizeof(gw_body), gw_body_params_table(),
-                        "max_bodies") &&
-           gw_body_grid_init(&system->grid, allocator, bodies) &&
            gw_events_init(&system->events, allocator, events);
 }
 
@@ -38,7 +37,9 @@ gw_result gw_hole_system_create(const gw_space *space, gw_hole_system **system, 
         return gw_fail_memory(error);
     }
     made->space = space;
-    if (!allocate_parts(made)) {
+    made->ground = (gw_query){.space = space, .stops = GW_STOPS_HOLES, .kinds = GROUND_KINDS};
+    if (!allocate_arrays(made) ||
+        gw_space_reserve(space_to_change(space), GW_THING_BODY, NULL) != GW_OK) {
         gw_hole_system_destroy(made);
         return gw_fail_memory(error);
     }
@@ -55,123 +56,101 @@ void gw_hole_system_destroy(gw_hole_system *system)
     if (!system) {
         return;
     }
-    const gw_allocator *allocator = &system->space->allocator;
+    gw_space *space = space_to_change(system->space);
+    for (uint32_t slot = 0; system->added && slot < space->pools[GW_THING_BODY].extent; slot++) {
+        if (pool_has(&space->pools[GW_THING_BODY], system->added[slot])) {
+            gw_space_remove_body(space, system->added[slot], NULL);
+        }
+    }
+    const gw_allocator *allocator = &space->allocator;
     gw_pool_free(&system->holes, allocator);
-    gw_pool_free(&system->bodies, allocator);
-    gw_body_grid_free(&system->grid, allocator);
     gw_events_free(&system->events, allocator);
     gw_release(allocator, system->surveys);
-    gw_release(allocator, system->seen);
-    gw_release(allocator, system->reported);
-    gw_release(allocator, system->watched);
-    gw_release(allocator, system->orders);
+    gw_release(allocator, system->records);
+    gw_release(allocator, system->added);
     gw_release(allocator, system->changes);
+    gw_release(allocator, system->orders);
+    gw_release(allocator, system->recorded.words);
+    gw_release(allocator, system->moved.words);
+    gw_release(allocator, system->due.words);
     gw_release(allocator, system);
 }
 
-static bool engulfs(const gw_hole_view *large, const gw_hole_view *small)
+static void mark_moved_bodies(gw_hole_system *system, const gw_changes *changes)
 {
-    gw_vec3 position = small->hole->at.position;
-    return large->params->swallows_holes && large->hole->radius > small->hole->radius &&
-           outside_by(large, position) <= -small->hole->radius && on_storey(large, position);
-}
-
-/* What was falling into the smaller hole goes on falling into the larger. */
-static void swallow_hole(gw_hole_system *system, const gw_hole_view *large,
-                         const gw_hole_view *small)
-{
-    for (uint32_t slot = 0; slot < system->bodies.extent; slot++) {
-        gw_body *body = pool_at(&system->bodies, slot);
-        if (body->hole == small->id) {
-            body->hole = large->id;
-        }
-    }
-    float area = GW_PI * small->hole->radius * small->hole->radius;
-    gw_event event = {.type = GW_EVENT_SWALLOW_HOLE,
-                      .source = large->id,
-                      .subject = small->id,
-                      .amount = gw_hole_feed(large, area),
-                      .position = small->hole->at.position};
-    gw_events_push(&system->events, &event);
-    gw_pool_remove(&system->holes, small->id);
-}
-
-static void merge_holes(gw_hole_system *system)
-{
-    gw_hole_view large;
-    gw_hole_view small;
-    for (uint32_t i = 0; gw_hole_view_next(system, &i, &large);) {
-        for (uint32_t j = 0; gw_hole_view_next(system, &j, &small);) {
-            if (engulfs(&large, &small)) {
-                swallow_hole(system, &large, &small);
-            }
+    slot_set_clear(&system->moved);
+    gw_change change;
+    for (uint32_t cursor = 0; gw_changes_next(changes, GW_THING_BODY, &cursor, &change);) {
+        if (!change.is_vacancy) {
+            slot_set_add(&system->moved, slot_of(change.thing.id));
         }
     }
 }
 
-static void watch_swept_region(gw_hole_system *system, const gw_hole *hole)
+/* Over the opening's way in this tick, at any height, and beside it if they have moved. */
+static void mark_bodies_near(gw_hole_system *system, const gw_hole_view *view)
 {
-    gw_vec3 middle = v3_lerp(hole->before, hole->at.position, 0.5f);
-    float radius = hole->radius + v3_distance(middle, hole->before);
-    gw_body_grid_mark(&system->grid, middle, radius, system->watched);
-}
-
-static void list_change(gw_hole_system *system, gw_body_id body, gw_body_change_kind kind)
-{
-    system->changes[system->change_count++] = (gw_body_change){body, kind};
-}
-
-static void visit_body(gw_hole_system *system, uint32_t slot, bool reported)
-{
-    gw_body_id seen = system->seen[slot];
-    gw_body_id id = pool_id_at(&system->bodies, slot);
-    if (seen && seen != id) {
-        list_change(system, seen, GW_BODY_GONE);
-    }
-    if (id) {
-        gw_body_judge(system, id, reported);
-        const gw_body *body = pool_find(&system->bodies, id);
-        if (!body) {
-            list_change(system, id, GW_BODY_GONE);
-        } else if (reported) {
-            list_change(system, id, seen == id ? GW_BODY_MOVED : GW_BODY_ADDED);
-        }
-        if (body && body_needs_watching(body)) {
-            mark_slot(system->watched, slot);
+    const gw_hole *hole = view->hole;
+    gw_box swept = box_grow(box_of_segment(hole->before, hole->at.position), hole->radius);
+    swept.min.y -= view->survey->band + hole->radius;
+    swept.max.y = 2.0f * GW_MAX_COORDINATE;
+    gw_query bodies = {.space = system->space, .kinds = KIND_BIT(GW_THING_BODY)};
+    gw_thing_walk walk;
+    gw_query_things(&bodies, box_grow(swept, GW_NEARBY), &walk);
+    for (gw_thing body; gw_things_next(&walk, &body);) {
+        if (slot_set_has(&system->moved, slot_of(body.id)) ||
+            (hole->changed && box_overlaps(space_proxy(system->space, body)->bounds, swept))) {
+            slot_set_add(&system->due, slot_of(body.id));
         }
     }
-    system->seen[slot] = pool_id_at(&system->bodies, slot);
 }
 
-/* In order of slot, so that nothing depends on the order in which the host reported them. */
-static void visit_bodies(gw_hole_system *system)
+static void mark_recorded_bodies(gw_hole_system *system)
 {
-    for (uint32_t word = 0; word < words_for_slots(system->bodies.ever_used); word++) {
-        uint32_t reported = system->reported[word];
-        uint32_t due = reported | system->watched[word];
-        system->reported[word] = system->watched[word] = 0;
-        for (uint32_t slot = word * 32; due; slot++, due >>= 1, reported >>= 1) {
-            if (due & 1u) {
-                visit_body(system, slot, (reported & 1u) != 0);
-            }
+    for (uint32_t slot = 0; slot_set_next(&system->recorded, &slot); slot++) {
+        const gw_body_record *record = &system->records[slot];
+        if (!pool_has(bodies_of(system), record->id)) {
+            slot_set_remove(&system->recorded, slot);
+        } else if (record->phase != GW_BODY_CLEAR || (record->flags & ~(uint32_t)GW_BODY_IS_HELD) ||
+                   slot_set_has(&system->moved, slot)) {
+            slot_set_add(&system->due, slot);
+        } else {
+            gw_body_keep_record(system, record);
         }
+    }
+}
+
+static void update_bodies(gw_hole_system *system, const gw_changes *changes)
+{
+    mark_moved_bodies(system, changes);
+    slot_set_clear(&system->due);
+    mark_recorded_bodies(system);
+    gw_hole_view view;
+    for (uint32_t cursor = 0; gw_hole_next_open(system, &cursor, &view);) {
+        if (view.hole->changed || system->moved.word_count) {
+            mark_bodies_near(system, &view);
+        }
+    }
+    for (uint32_t slot = 0; slot_set_next(&system->due, &slot); slot++) {
+        gw_body_update(system, changes, pool_id_at(bodies_of(system), slot),
+                       slot_set_has(&system->moved, slot));
     }
 }
 
 gw_result gw_hole_step(gw_hole_system *system, gw_error *error)
 {
     GW_REQUIRE(system);
-    gw_events_begin(&system->events, system->tick++);
-    system->order_count = system->change_count = 0;
+    gw_events_begin(&system->events, system->globals.tick++);
+    system->order_count = 0;
+    gw_changes changes = gw_changes_take(system->space, &system->globals.cursor);
     gw_hole_view view;
     for (uint32_t cursor = 0; gw_hole_view_next(system, &cursor, &view);) {
-        gw_hole_advance(system, &view);
-        if (view.hole->changed) {
-            watch_swept_region(system, view.hole);
-        }
+        gw_hole_count_down(system, &view);
+        gw_hole_advance(system, &view, &changes);
     }
-    merge_holes(system);
-    visit_bodies(system);
+    gw_hole_swallow_holes(system);
+    update_bodies(system, &changes);
+    gw_hole_list_changes(system, &changes);
     return GW_OK;
 }
 
@@ -191,8 +170,16 @@ gw_result gw_hole_get_orders(const gw_hole_system *system, gw_body_order *orders
     return GW_OK;
 }
 
-const gw_body_change *gw_hole_body_changes(const gw_hole_system *system, uint32_t *count)
+gw_result gw_hole_set_parts_carry(gw_hole_system *system, uint32_t carry, gw_error *error)
 {
-    *count = system->change_count;
-    return system->changes;
+    GW_REQUIRE(system);
+    GW_TRY(gw_check_range((float)carry, 0.0f, 1.0f, "carry", error));
+    system->globals.parts_carry = carry;
+    return GW_OK;
+}
+
+void gw_hole_apply_rules(gw_hole_system *system, bool parts_carry, bool takes_characters)
+{
+    system->globals.parts_carry = parts_carry;
+    system->globals.takes_characters = takes_characters;
 }

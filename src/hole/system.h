@@ -3,22 +3,37 @@
 #define GW_HOLE_SYSTEM_H
 
 #include "base/events.h"
-#include "hole/grid.h"
 #include "hole/ground.h"
 #include "hole/hooks.h"
+#include "hole/slot_set.h"
+#include "space/changes.h"
 
 /* A rim that runs into a ball throws it up at half its own speed at most. In m/s. */
 #define GW_FASTEST_PUSH 4.0f
+/* A body this near an opening may be struck by one that the rim pushes. In metres. */
+#define GW_NEARBY 1.0f
+/* How far above or below a given point the ground for a hole may be, in metres. */
+#define GW_PLACING_REACH 1.0f
+
+typedef enum gw_hole_status {
+    GW_HOLE_OPEN,
+    GW_HOLE_AWAITS_RESPAWN,
+    GW_HOLE_AWAITS_GROUND
+} gw_hole_status;
 
 typedef struct gw_hole {
     gw_footing at;
-    gw_vec3 before;
+    gw_vec3 anchor; /* Its position in the frame of the part that it is on, if any. */
+    gw_vec3 before; /* Its position before the last step. */
+    gw_vec3 home;   /* Where it respawns. */
     gw_vec3 velocity;
-    gw_vec3 carry; /* Motion that rounding has held back, which matters far from the origin. */
+    gw_vec3 remainder; /* Motion that rounding has held back, which matters far from the origin. */
     float radius, radius_before, target_radius;
-    uint32_t placed;        /* It was put here, or tuned, since the last step. */
-    uint32_t changed;       /* The last step swept a region. */
-    uint32_t part_revision; /* The space's, when it last looked at the ground. */
+    uint32_t status;   /* A gw_hole_status. */
+    uint32_t placed;   /* It was put here, or tuned, since the last step. */
+    uint32_t reopened; /* GW_EVENT_HOLE_OPENED is due. */
+    uint32_t changed;  /* The last step swept a region. */
+    uint32_t respawn_ticks, protected_ticks;
     uint32_t swallowed;
     float score;
 } gw_hole;
@@ -26,42 +41,56 @@ typedef struct gw_hole {
 enum gw_body_flag {
     GW_BODY_IS_HELD = 1,
     GW_BODY_WAS_RELEASED = 2, /* Since the last step. */
-    GW_BODY_IS_SPURNED = 4    /* It wedged and was put back; it stays up until the hole leaves. */
+    GW_BODY_WAS_EJECTED = 4,  /* It wedged and was put back; it stays up until the hole leaves. */
+    GW_BODY_HANGS = 8         /* A narrow part of it is in the shaft, and the rim bears the rest. */
 };
 
-typedef struct gw_body {
-    gw_pose pose, before;
+/* What the holes remember of one of the space's bodies. Most bodies have no such record. */
+typedef struct gw_body_record {
+    gw_body_id id;
     uint32_t flags;
     uint32_t phase;
     gw_hole_id hole;    /* The last that it had to do with. */
     uint32_t calm_tick; /* Until then it may still be tumbling from that hole's rim. */
     /* The rest matter while it is not clear. */
+    gw_vec3 position; /* Where the last step saw it. */
     float ground;     /* The height of the ground that it is over. */
     float lowest;     /* The least height of its centre above that, since it began to go in. */
     uint32_t stalled; /* Ticks since it last got lower, or since it began to be lifted. */
-} gw_body;
+} gw_body_record;
+
+/* The state that belongs to no one hole or body. */
+typedef struct gw_hole_globals {
+    uint32_t tick;
+    gw_change_cursor cursor;
+    uint32_t parts_carry;
+    uint32_t takes_characters;
+} gw_hole_globals;
 
 struct gw_hole_system {
     const gw_space *space;
-    uint32_t tick;
-    gw_pool holes;      /* Of gw_hole, with gw_hole_params. */
-    gw_pool bodies;     /* Of gw_body, with gw_body_params. */
-    gw_body_id *seen;   /* By slot: the body that the last step knew there. */
-    uint32_t *reported; /* A bit a slot: the host has touched it since the last step. */
+    gw_hole_globals globals;
+    gw_pool holes;           /* Of gw_hole, with gw_hole_params. */
+    gw_body_record *records; /* By the body's slot in the space. */
+    gw_slot_set recorded;    /* The slots whose record counts. */
 
     /* These follow from the state above. */
+    gw_query ground;    /* All that a hole rides on or keeps clear of. */
     gw_survey *surveys; /* By the hole's slot. */
-    gw_body_grid grid;
-    uint32_t *watched; /* A bit a slot: the next step looks at it, reported or not. */
     gw_compass compass;
+
+    gw_body_id *added;      /* By slot: bodies added through this system, which go with it. */
+    gw_slot_set moved, due; /* Scratch for a step. */
 
     /* The last step's output. */
     gw_event_list events;
-    gw_body_order *orders;
+    gw_body_order *orders; /* In order of slot. */
     uint32_t order_count;
     gw_body_change *changes;
     uint32_t change_count;
 };
+
+void gw_hole_list_changes(gw_hole_system *system, const gw_changes *changes);
 
 /* One live hole, with all that belongs to it. */
 typedef struct gw_hole_view {
@@ -71,50 +100,76 @@ typedef struct gw_hole_view {
     gw_survey *survey;
 } gw_hole_view;
 
-/* For `cursor` from 0: fills in the next hole, or returns false after the last. */
-bool gw_hole_view_next(const gw_hole_system *system, uint32_t *cursor, gw_hole_view *view);
+/* hole.c */
+
 /* `id` must be alive. */
 gw_hole_view gw_hole_view_of(const gw_hole_system *system, gw_hole_id id);
+/* For `cursor` from 0: fills in the next hole, open or closed, or returns false after the last. */
+bool gw_hole_view_next(const gw_hole_system *system, uint32_t *cursor, gw_hole_view *view);
+/* The same for open holes alone. */
+bool gw_hole_next_open(const gw_hole_system *system, uint32_t *cursor, gw_hole_view *view);
+/* False when the hole is gone or closed. */
+bool gw_hole_find_open(const gw_hole_system *system, gw_hole_id id, gw_hole_view *view);
+/* For entry points: checks the system and the handle. */
+gw_result gw_hole_look_up(const gw_hole_system *system, gw_hole_id hole, gw_hole_view *view,
+                          gw_error *error);
+gw_result gw_hole_find_footing(const gw_hole_system *system, const gw_hole_params *params,
+                               gw_vec3 position, gw_footing *footing, gw_error *error);
+
+/* motion.c */
 
 /* Looks at the ground again, after the hole has moved or grown. */
 void gw_hole_resurvey(const gw_hole_system *system, const gw_hole_view *view);
-
+/* Puts a hole somewhere at once. One that only lacked ground is open again. */
+void gw_hole_place(const gw_hole_system *system, const gw_hole_view *view,
+                   const gw_footing *footing);
+/* Puts it on the ground that is now at or under it, or closes it when there is none. */
+void gw_hole_seek_ground(const gw_hole_system *system, const gw_hole_view *view);
 /* One tick of growth and motion. */
-void gw_hole_advance(const gw_hole_system *system, const gw_hole_view *view);
+void gw_hole_advance(gw_hole_system *system, const gw_hole_view *view, const gw_changes *changes);
+
+/* match.c */
 
 /* Credits a hole with a meal of this area, and returns the radius that it will grow to. */
 float gw_hole_feed(const gw_hole_view *view, float area);
+/* Whether size, teams and protection let one hole swallow another. */
+bool gw_hole_outranks(const gw_hole_view *large, const gw_hole_view *small);
+/* One tick of a hole's protection, or of its wait to respawn. */
+void gw_hole_count_down(const gw_hole_system *system, const gw_hole_view *view);
+void gw_hole_swallow_holes(gw_hole_system *system);
 
-/* Decides a live body's phase, and gives its order. `moved`: since the last step. */
-void gw_body_judge(gw_hole_system *system, gw_body_id id, bool moved);
+/* body.c */
 
-/* Files a body in the grid by where it is now. */
-void gw_body_refile(gw_hole_system *system, uint32_t slot);
-/* Takes a live body out of the pool and the grid. */
-void gw_body_forget(gw_hole_system *system, gw_body_id id);
+/* A live body's record. For a body that has none, it is that of a clear one. */
+gw_body_record gw_body_record_of(const gw_hole_system *system, gw_body_id id);
+/* Stores a record, or forgets it when it says nothing. */
+void gw_body_keep_record(gw_hole_system *system, const gw_body_record *record);
+/* For entry points: checks the system and the handle. */
+gw_result gw_body_check(const gw_hole_system *system, gw_body_id body, const char *field,
+                        gw_error *error);
 
-/* Piece `index`, below GW_HOLE_PIECES. */
+/* phases.c: decides a live body's phase, and gives its order. */
+void gw_body_update(gw_hole_system *system, const gw_changes *changes, gw_body_id id, bool moved);
+
+/* pieces.c: piece `index`, below GW_HOLE_PIECES, of an open hole. */
 gw_hole_piece gw_hole_make_piece(const gw_hole_system *system, const gw_hole_view *view,
                                  uint32_t index);
 
-static inline bool body_needs_watching(const gw_body *body)
+/* version1.c: reads what 1.0.0 wrote. The caller checks holes and records. */
+void gw_hole_load_version1(gw_hole_system *system, gw_reader *reader);
+
+static inline const gw_pool *bodies_of(const gw_hole_system *system)
 {
-    return body->phase != GW_BODY_CLEAR || (body->flags & GW_BODY_IS_SPURNED);
+    return &system->space->pools[GW_THING_BODY];
 }
 
-static inline void mark_slot(uint32_t *bits, uint32_t slot)
+/* The rotation `second` after `first`. */
+static inline gw_quat quat_after(gw_quat second, gw_quat first)
 {
-    bits[slot / 32] |= 1u << slot % 32;
-}
-
-static inline bool slot_is_marked(const uint32_t *bits, uint32_t slot)
-{
-    return (bits[slot / 32] >> slot % 32 & 1u) != 0;
-}
-
-static inline uint32_t words_for_slots(uint32_t slots)
-{
-    return (slots + 31) / 32;
+    gw_vec3 a = v3(second.x, second.y, second.z);
+    gw_vec3 b = v3(first.x, first.y, first.z);
+    gw_vec3 axis = v3_mad(v3_mad(v3_cross(a, b), a, first.w), b, second.w);
+    return (gw_quat){axis.x, axis.y, axis.z, second.w * first.w - v3_dot(a, b)};
 }
 
 /* The height of the mean plane of the ground in an opening, above or below `point`. */
@@ -136,6 +191,13 @@ static inline bool on_storey(const gw_hole_view *view, gw_vec3 point)
 {
     return fabsf(point.y - plane_height(view, point)) <=
            view->survey->band + view->params->step_height;
+}
+
+/* Whether the ground within `reach` of `point` is known to be bare, and level with the hole. */
+static inline bool on_level_ground(const gw_hole_view *view, gw_vec3 point, float reach)
+{
+    gw_vec3 offset = flat(v3_sub(point, view->hole->at.position));
+    return v3_largest_abs(offset) + reach < view->survey->level_reach;
 }
 
 #endif

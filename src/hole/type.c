@@ -39,13 +39,26 @@ static void load(void *system, gw_reader *reader)
     gw_hole_load(system, reader);
 }
 
+static void save_game(const void *system, gw_box region, gw_writer *writer)
+{
+    gw_hole_save_game(system, region, writer);
+}
+
+static void load_game(void *system, gw_game_load *game)
+{
+    gw_hole_load_game(system, game);
+}
+
 const gw_system_type gw_hole_type = {
-    .section = {GW_TAG('H', 'O', 'L', 'E'), 1, save, load},
+    .section = {GW_TAG('H', 'O', 'L', 'E'), 2, save, load},
     .bit = GW_SYSTEM_HOLE,
     .create = create,
     .destroy = destroy,
     .step = step,
     .events = events,
+    .game_version = 1,
+    .save_game = save_game,
+    .load_game = load_game,
 };
 
 gw_result gw_hole_system_save(const gw_hole_system *system, uint8_t *buffer, uint32_t capacity,

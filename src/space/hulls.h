@@ -1,11 +1,12 @@
-/* A set of convex hulls, as the space's queries see it. It never changes once it is made. */
+/* A set of convex hulls, as the space and the holes see it. It never changes once it is made. */
 #ifndef GW_SPACE_HULLS_H
 #define GW_SPACE_HULLS_H
 
-#include <groundwork/base.h>
+#include <groundwork/hulls.h>
 
 typedef struct gw_hull {
     uint32_t first_point, point_count; /* The hull is the convex wrap of these points. */
+    uint32_t first_face, face_count;
 } gw_hull;
 
 struct gw_hulls {
@@ -13,7 +14,15 @@ struct gw_hulls {
     gw_box bounds;
     uint32_t hull_count;
     gw_hull *hulls;
-    gw_vec3 *points; /* About the body's origin. */
+    gw_vec3 *points;  /* About the body's origin. */
+    uint8_t *corners; /* Three a face, counted from its hull's first point. */
+
+    gw_vec3 center; /* Of mass. */
+    float volume;
+    float reach;       /* From the centre to the furthest point. */
+    float girth;       /* See gw_hulls_info. */
+    gw_vec3 slim_axis; /* The unit direction in which it passes the narrowest opening. */
+    gw_allocator allocator;
 };
 
 #endif

@@ -58,5 +58,13 @@ static void destroy(gw_world *world)
     gw_release(&world->space->allocator, world->openings);
 }
 
-const gw_rule_type gw_openings_rule = {
-    .needs = GW_SYSTEM_HOLE, .create = create, .destroy = destroy, .act[GW_AFTER_MOTION] = apply};
+static void apply_rules(gw_world *world)
+{
+    gw_hole_apply_rules(world->hole, world->rules.parts_carry_holes, false);
+}
+
+const gw_rule_type gw_openings_rule = {.apply_rules = apply_rules,
+                                       .needs = GW_SYSTEM_HOLE,
+                                       .create = create,
+                                       .destroy = destroy,
+                                       .act[GW_AFTER_MOTION] = apply};

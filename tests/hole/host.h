@@ -16,7 +16,9 @@ typedef struct host {
     const char *name;
     void *(*create)(const test_mesh *mesh, const gw_level *level, gw_hole_system *system);
     void (*destroy)(void *engine);
-    gw_body_id (*add)(void *engine, const gw_body_params *params, const gw_pose *pose);
+    /* `hulls` is NULL for a primitive. */
+    gw_body_id (*add)(void *engine, const gw_hulls *hulls, const gw_body_params *params,
+                      const gw_pose *pose);
     void (*remove)(void *engine, gw_body_id body);
     /* Puts a body somewhere, at rest and awake. */
     void (*put)(void *engine, gw_body_id body, const gw_pose *pose);
@@ -27,7 +29,7 @@ typedef struct host {
 
 extern const host ode_host;
 extern const host bullet_host;
-/* Never asks about a contact, and goes by hole.h's table of phases, as Rapier or PhysX would. */
+/* Never asks about a contact, and goes by the table of phases, as Rapier or PhysX would. */
 extern const host bullet_groups_host;
 
 #ifdef __cplusplus

@@ -21,9 +21,11 @@ enum class Role {
 
 struct Object {
     Role role;
+    std::vector<std::unique_ptr<btCollisionShape>> hulls;
     std::unique_ptr<btCollisionShape> shape;
     std::unique_ptr<btRigidBody> body;
     gw_body_id id = 0;
+    btVector3 center{0, 0, 0}; // Of mass, from the origin of its shape.
     uint32_t phase = GW_BODY_CLEAR;
     bool in_use = true;
     bool inside = false;
@@ -59,6 +61,33 @@ std::unique_ptr<btCollisionShape> make_shape(uint32_t shape, gw_vec3 extent)
     return std::make_unique<btBoxShape>(half);
 }
 
+std::unique_ptr<btCollisionShape> make_hull(const gw_hulls *hulls, uint32_t index,
+                                            const btVector3 &center)
+{
+    gw_vec3 points[GW_MAX_HULL_POINTS];
+    uint32_t count = 0;
+    gw_hulls_get_points(hulls, index, points, GW_MAX_HULL_POINTS, &count, nullptr);
+    auto hull = std::make_unique<btConvexHullShape>();
+    hull->setMargin(0.01f);
+    for (uint32_t i = 0; i < count; i++) {
+        hull->addPoint(to_bullet(points[i]) - center);
+    }
+    return hull;
+}
+
+gw_body_collisions collisions_of(const Object &prop)
+{
+    gw_body_collisions collisions{};
+    gw_body_phase_get_collisions(prop.phase, &collisions, nullptr);
+    return collisions;
+}
+
+bool collides_with(const Object &prop, const Object &other)
+{
+    gw_body_collisions collisions = collisions_of(prop);
+    return other.phase == GW_BODY_CLEAR ? collisions.clear_bodies : collisions.other_bodies;
+}
+
 // Decides which pairs collide, and which of their contacts count.
 struct Dispatcher : btCollisionDispatcher {
     using btCollisionDispatcher::btCollisionDispatcher;
@@ -70,15 +99,12 @@ struct Dispatcher : btCollisionDispatcher {
     {
         switch (other.role) {
         case Role::piece:
-            return other.in_use &&
-                   prop.phase >= (filters_contacts ? GW_BODY_AT_RIM : GW_BODY_TIPPING) &&
-                   prop.phase <= GW_BODY_FALLING;
+            return other.in_use && (collisions_of(prop).pieces ||
+                                    (filters_contacts && prop.phase == GW_BODY_AT_RIM));
         case Role::ground:
-            return filters_contacts || prop.phase <= GW_BODY_AT_RIM;
+            return filters_contacts || collisions_of(prop).ground;
         default:
-            auto [lesser, greater] = std::minmax(prop.phase, other.phase);
-            return filters_contacts || greater < GW_BODY_FALLING ||
-                   (greater == GW_BODY_FALLING && lesser != GW_BODY_CLEAR);
+            return filters_contacts || (collides_with(prop, other) && collides_with(other, prop));
         }
     }
 
@@ -158,19 +184,15 @@ class Engine
         }
     }
 
-    gw_body_id add(const gw_body_params &params, const gw_pose &pose)
+    gw_body_id add(const gw_hulls *hulls, const gw_body_params &params, const gw_pose &pose)
     {
-        auto prop = make(Role::prop, make_shape(params.shape, params.extent), 1);
-        gw_body_add(system, &params, &pose, &prop->id, nullptr);
-        prop->body->setCenterOfMassTransform(transform_of(pose));
-        prop->body->setDamping(0, params.shape == GW_SHAPE_BOX ? 0.1f : 0.9f);
-
-        prop->body->setRollingFriction(params.shape == GW_SHAPE_SPHERE ? 0.05f * params.extent.x
-                                                                       : 0);
-        if (params.shape == GW_SHAPE_BOX) {
-            // Gives a whole face of contacts at once, where Bullet would find one a step.
-            static_cast<btBoxShape &>(*prop->shape).initializePolyhedralFeatures();
+        auto prop = hulls ? make_compound(hulls) : make_primitive(params);
+        if (hulls) {
+            gw_body_add_hulls(system, hulls, &params, &pose, &prop->id, nullptr);
+        } else {
+            gw_body_add(system, &params, &pose, &prop->id, nullptr);
         }
+        set_pose(*prop, pose);
         world.addRigidBody(prop->body.get());
         gw_body_id id = prop->id;
         props[id] = std::move(prop);
@@ -187,7 +209,7 @@ class Engine
     void put(gw_body_id id, const gw_pose &pose)
     {
         btRigidBody &body = *props.at(id)->body;
-        body.setCenterOfMassTransform(transform_of(pose));
+        set_pose(*props.at(id), pose);
         body.setLinearVelocity({0, 0, 0});
         body.setAngularVelocity({0, 0, 0});
         body.activate();
@@ -203,38 +225,23 @@ class Engine
         std::vector<gw_body_order> orders = fetch(gw_hole_get_orders);
         place_pieces(std::any_of(orders.begin(), orders.end(),
                                  [](const gw_body_order &order) { return order.inside; }));
-        std::vector<Ceiling> ceilings;
+        std::map<gw_body_id, gw_body_motion> before;
         for (const gw_body_order &order : orders) {
             if (order.phase == GW_BODY_SWALLOWED) {
                 remove(order.body);
             } else {
-                ceilings.push_back(obey(order));
+                obey(order);
+                before[order.body] = motion_of(*props.at(order.body));
             }
         }
         world.stepSimulation(tick, 0);
-        for (const Ceiling &ceiling : ceilings) {
-            ceiling.enforce();
+        for (const auto &[id, motion] : before) {
+            correct(*props.at(id), motion);
         }
         report_poses();
     }
 
   private:
-    // How fast and how high a body may be after this step.
-    struct Ceiling {
-        btRigidBody *body;
-        btScalar rise, height, speed;
-
-        void enforce() const
-        {
-            btVector3 velocity = body->getLinearVelocity();
-            btVector3 &position = body->getWorldTransform().getOrigin();
-            btScalar scale = speed / std::max(speed, std::hypot(velocity.x(), velocity.z()));
-            body->setLinearVelocity(
-                {scale * velocity.x(), std::min(velocity.y(), rise), scale * velocity.z()});
-            position.setY(std::min(position.y(), height));
-        }
-    };
-
     // Bullet's contacts with a triangle go wrong when it is much larger than the body.
     void add_triangle(const btVector3 &a, const btVector3 &b, const btVector3 &c)
     {
@@ -265,6 +272,36 @@ class Engine
         return object;
     }
 
+    static std::unique_ptr<Object> make_primitive(const gw_body_params &params)
+    {
+        auto prop = make(Role::prop, make_shape(params.shape, params.extent), 1);
+        prop->body->setDamping(0, params.shape == GW_SHAPE_BOX ? 0.1f : 0.9f);
+        prop->body->setRollingFriction(params.shape == GW_SHAPE_SPHERE ? 0.05f * params.extent.x
+                                                                       : 0);
+        if (params.shape == GW_SHAPE_BOX) {
+            // Gives a whole face of contacts at once, where Bullet would find one a step.
+            static_cast<btBoxShape &>(*prop->shape).initializePolyhedralFeatures();
+        }
+        return prop;
+    }
+
+    static std::unique_ptr<Object> make_compound(const gw_hulls *hulls)
+    {
+        gw_hulls_info info;
+        gw_hulls_get_info(hulls, &info, nullptr);
+        auto compound = std::make_unique<btCompoundShape>();
+        std::vector<std::unique_ptr<btCollisionShape>> children;
+        for (uint32_t i = 0; i < info.hull_count; i++) {
+            children.push_back(make_hull(hulls, i, to_bullet(info.center)));
+            compound->addChildShape(btTransform::getIdentity(), children.back().get());
+        }
+        auto prop = make(Role::prop, std::move(compound), 1);
+        prop->hulls = std::move(children);
+        prop->center = to_bullet(info.center);
+        prop->body->setDamping(0, 0.9f);
+        return prop;
+    }
+
     template <typename Item>
     std::vector<Item> fetch(gw_result (*get)(const gw_hole_system *, Item *, uint32_t, uint32_t *,
                                              gw_error *)) const
@@ -280,6 +317,22 @@ class Engine
     {
         gw_quat q = pose.rotation;
         return btTransform({q.x, q.y, q.z, q.w}, to_bullet(pose.position) - dispatcher.origin);
+    }
+
+    void set_pose(const Object &prop, const gw_pose &pose) const
+    {
+        prop.body->setCenterOfMassTransform(transform_of(pose) *
+                                            btTransform(btQuaternion::getIdentity(), prop.center));
+    }
+
+    gw_body_motion motion_of(const Object &prop) const
+    {
+        const btRigidBody &body = *prop.body;
+        btQuaternion q = body.getOrientation();
+        return {{from_bullet(body.getCenterOfMassTransform() * -prop.center + dispatcher.origin),
+                 {float(q.x()), float(q.y()), float(q.z()), float(q.w())}},
+                from_bullet(body.getLinearVelocity()),
+                from_bullet(body.getAngularVelocity())};
     }
 
     void place_pieces(bool have_load)
@@ -305,7 +358,7 @@ class Engine
         }
     }
 
-    Ceiling obey(const gw_body_order &order)
+    void obey(const gw_body_order &order)
     {
         Object &prop = *props.at(order.body);
         btRigidBody &body = *prop.body;
@@ -317,27 +370,28 @@ class Engine
         btVector3 center = body.getCenterOfMassPosition();
         body.applyForce(to_bullet(order.pull) * body.getMass(),
                         to_bullet(order.pull_point) - dispatcher.origin - center);
-        btVector3 velocity = body.getLinearVelocity();
-        btScalar rise = std::max<btScalar>(order.max_rise, velocity.y());
-        btScalar speed =
-            std::max<btScalar>(order.max_speed, std::hypot(velocity.x(), velocity.z()));
-        if (order.phase == GW_BODY_LIFTING) {
-            body.setLinearVelocity(btVector3(0, order.lift, 0) - body.getGravity() * tick);
-            body.setAngularVelocity({0, 0, 0});
+    }
+
+    void correct(const Object &prop, const gw_body_motion &before)
+    {
+        gw_body_motion after = motion_of(prop);
+        gw_body_correction fix{};
+        gw_body_correct_motion(system, prop.id, &before, &after, tick, &fix, nullptr);
+        if (fix.set_pose) {
+            set_pose(prop, fix.motion.pose);
+            world.updateSingleAabb(prop.body.get());
         }
-        return {&body, rise, center.y() + rise * tick, speed};
+        if (fix.set_velocity) {
+            prop.body->setLinearVelocity(to_bullet(fix.motion.velocity));
+            prop.body->setAngularVelocity(to_bullet(fix.motion.spin));
+        }
     }
 
     void report_poses()
     {
         for (const auto &[id, prop] : props) {
-            if (prop->body->isActive()) {
-                btQuaternion q = prop->body->getOrientation();
-                gw_pose pose = {
-                    from_bullet(prop->body->getCenterOfMassPosition() + dispatcher.origin),
-                    {float(q.x()), float(q.y()), float(q.z()), float(q.w())}};
-                gw_body_set_pose(system, id, &pose, nullptr);
-            }
+            gw_pose pose = motion_of(*prop).pose;
+            gw_body_set_pose(system, id, &pose, nullptr);
         }
     }
 
@@ -355,22 +409,23 @@ class Engine
 
 template <bool filters> constexpr host make_host(const char *name)
 {
-    return {name,
-            [](const test_mesh *mesh, const gw_level *level, gw_hole_system *system) -> void * {
-                return new Engine(*mesh, level, system, filters);
-            },
-            [](void *engine) { delete static_cast<Engine *>(engine); },
-            [](void *engine, const gw_body_params *params, const gw_pose *pose) {
-                return static_cast<Engine *>(engine)->add(*params, *pose);
-            },
-            [](void *engine, gw_body_id body) { static_cast<Engine *>(engine)->remove(body); },
-            [](void *engine, gw_body_id body, const gw_pose *pose) {
-                static_cast<Engine *>(engine)->put(body, *pose);
-            },
-            [](void *engine) { static_cast<Engine *>(engine)->step(); },
-            [](const void *engine, gw_body_id body) {
-                return static_cast<const Engine *>(engine)->is_awake(body);
-            }};
+    return {
+        name,
+        [](const test_mesh *mesh, const gw_level *level, gw_hole_system *system) -> void * {
+            return new Engine(*mesh, level, system, filters);
+        },
+        [](void *engine) { delete static_cast<Engine *>(engine); },
+        [](void *engine, const gw_hulls *hulls, const gw_body_params *params, const gw_pose *pose) {
+            return static_cast<Engine *>(engine)->add(hulls, *params, *pose);
+        },
+        [](void *engine, gw_body_id body) { static_cast<Engine *>(engine)->remove(body); },
+        [](void *engine, gw_body_id body, const gw_pose *pose) {
+            static_cast<Engine *>(engine)->put(body, *pose);
+        },
+        [](void *engine) { static_cast<Engine *>(engine)->step(); },
+        [](const void *engine, gw_body_id body) {
+            return static_cast<const Engine *>(engine)->is_awake(body);
+        }};
 }
 
 } // namespace

@@ -15,10 +15,12 @@ static void destroy(void *engine)
     physics_destroy(engine);
 }
 
-static gw_body_id add(void *engine, const gw_body_params *params, const gw_pose *pose)
+static gw_body_id add(void *engine, const gw_hulls *hulls, const gw_body_params *params,
+                      const gw_pose *pose)
 {
     gw_body_id body;
-    assert_ok(physics_add(engine, params, pose, &body, NULL));
+    assert_ok(hulls ? physics_add_hulls(engine, hulls, params, pose, &body, NULL)
+                    : physics_add(engine, params, pose, &body, NULL));
     return body;
 }
 

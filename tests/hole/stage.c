@@ -104,7 +104,7 @@ stage_prop *stage_add_turned(stage *s, uint32_t shape, gw_vec3 extent, const gw_
     prop->params.shape = shape;
     prop->params.extent = extent;
     if (s->host) {
-        prop->id = s->host->add(s->engine, &prop->params, &prop->placed);
+        prop->id = s->host->add(s->engine, NULL, &prop->params, &prop->placed);
     } else {
         assert_ok(gw_body_add(s->system, &prop->params, &prop->placed, &prop->id, NULL));
     }

@@ -191,29 +191,45 @@ TEST(drawing_interpolates_and_the_debug_view_shows_the_swept_region)
     stage_close(&s);
 }
 
-TEST(world_hears_of_each_change_once)
+TEST(unchanged_pose_gives_no_order)
 {
     stage s = {0};
     stage_open_floor(&s);
-    stage_prop *first = stage_crate(&s, origin);
-    stage_prop *second = stage_crate(&s, v3(2, 0, 0));
-    stage_crate(&s, v3(4, 0, 0));
+    stage_hole(&s, NULL, origin);
+    stage_prop *crate = stage_crate(&s, v3(1.6f, 0, 0));
+    stage_run(&s, 0.1f);
+    for (uint32_t moves = 0; moves < 2; moves++) {
+        stage_put(&s, crate, v3(1.6f, 0.3f, 0.01f * (float)moves));
+        stage_tick(&s);
+        uint32_t count;
+        assert_ok(gw_hole_get_orders(s.system, NULL, 0, &count, NULL));
+        assert_int_equal(count, moves);
+    }
+    stage_close(&s);
+}
+
+TEST(system_sees_the_bodies_of_the_space_and_takes_only_its_own_with_it)
+{
+    stage s = {0};
+    stage_open_floor(&s);
+    gw_body_id own = stage_crate(&s, v3(9, 0, 0))->id;
+    gw_body_id shared;
+    assert_ok(
+        gw_space_add_body(s.space, NULL, &(gw_pose){v3(0, 0.5f, 0), {0, 0, 0, 1}}, &shared, NULL));
+    gw_hole_id hole = stage_hole(&s, NULL, origin);
+    assert_ok(gw_hole_set_user_data(s.system, hole, 0x123456789u, NULL));
     stage_tick(&s);
-    assert_ok(gw_body_remove(s.system, first->id, NULL));
-    first->removed = true;
-    stage_prop *heir = stage_crate(&s, origin);
-    stage_put(&s, second, v3(3, 0.3f, 0));
-    stage_put(&s, second, v3(3, 0.3f, 1));
-    stage_tick(&s);
-    uint32_t count;
-    const gw_body_change *changes = gw_hole_body_changes(s.system, &count);
-    const gw_body_change expected[] = {
-        {first->id, GW_BODY_GONE}, {heir->id, GW_BODY_ADDED}, {second->id, GW_BODY_MOVED}};
-    assert_int_equal(count, 3);
-    assert_memory_equal(changes, expected, sizeof expected);
-    gw_body_place place;
-    assert_true(gw_hole_find_body(s.system, second->id, &place));
-    assert_true(place.before.position.x == 2 && place.pose.position.z == 1);
+    gw_body_state state;
+    assert_ok(gw_body_get_state(s.system, shared, &state, NULL));
+    assert_true(state.phase == GW_BODY_TIPPING && state.hole == hole);
+    uint64_t data;
+    assert_ok(gw_hole_get_user_data(s.system, hole, &data, NULL));
+    assert_int_equal(data, 0x123456789u);
+
+    gw_hole_system_destroy(s.system);
+    s.system = NULL;
+    assert_int_equal(gw_space_remove_body(s.space, own, NULL), GW_ERROR_STALE);
+    assert_ok(gw_space_remove_body(s.space, shared, NULL));
     stage_close(&s);
 }
 
@@ -292,7 +308,8 @@ int main(void)
         cmocka_unit_test(contacts_are_dropped_only_in_the_opening_and_never_with_a_wall),
         cmocka_unit_test(pieces_hug_a_slope_from_below_and_leave_the_opening_free),
         cmocka_unit_test(drawing_interpolates_and_the_debug_view_shows_the_swept_region),
-        cmocka_unit_test(world_hears_of_each_change_once),
+        cmocka_unit_test(unchanged_pose_gives_no_order),
+        cmocka_unit_test(system_sees_the_bodies_of_the_space_and_takes_only_its_own_with_it),
         cmocka_unit_test(classic_ring_has_100_vertices_and_100_triangles_facing_up),
         cmocka_unit_test(bad_input_is_refused_by_name),
     };

@@ -9,20 +9,31 @@
 
 typedef struct snapshot {
     uint8_t bytes[16384];
-    size_t size;
+    uint32_t size;
 } snapshot;
 
 static void save(const gw_hole_system *system, snapshot *into)
 {
-    gw_writer writer = {.buffer = into->bytes, .capacity = sizeof into->bytes};
-    gw_hole_save(system, &writer);
-    expect(writer.size <= sizeof into->bytes, "the snapshot needs %zu bytes", writer.size);
-    into->size = writer.size;
+    assert_ok(gw_hole_system_save(system, into->bytes, sizeof into->bytes, &into->size, NULL));
 }
 
 static gw_result load(gw_hole_system *system, const snapshot *from)
 {
-    gw_reader reader = {.at = from->bytes, .left = from->size};
+    return gw_hole_system_restore(system, from->bytes, from->size, NULL);
+}
+
+/* The holes' own section, which no checksum guards. */
+static void save_section(const gw_hole_system *system, snapshot *into)
+{
+    gw_writer writer = {.buffer = into->bytes, .capacity = sizeof into->bytes};
+    gw_hole_save(system, &writer);
+    into->size = (uint32_t)writer.size;
+}
+
+static gw_result load_section(gw_hole_system *system, const snapshot *from)
+{
+    gw_reader reader = {
+        .at = from->bytes, .left = from->size, .version = gw_hole_type.section.version};
     gw_hole_load(system, &reader);
     return reader.result;
 }
@@ -55,7 +66,9 @@ static uint64_t run_on(const stage *s, uint32_t ticks, uint32_t *event_count)
         uint32_t count;
         const gw_event *events = gw_hole_events(s->system, &count);
         gw_write_array(&writer, events, count, sizeof *events);
-        gw_hole_save(s->system, &writer);
+        static snapshot now;
+        save(s->system, &now);
+        gw_write_words(&writer, now.bytes, now.size / 4);
         *event_count += count;
     }
     return gw_writer_hash(&writer);
@@ -110,25 +123,25 @@ TEST(damaged_snapshot_is_refused_or_harmless)
     stage s = {.host = &ode_host};
     open_busy_scene(&s);
     stage_run(&s, 1.6f);
-    save(s.system, &good);
+    save_section(s.system, &good);
     gw_random random = random_seeded(1);
     uint32_t refused = 0;
     uint32_t rounds = test_rounds(3000, 200000);
     for (uint32_t round = 0; round < rounds; round++) {
         bad = good;
         /* The holes come first, and get half of the damage. */
-        uint32_t word = random_below(&random, round % 2 ? 100 : (uint32_t)good.size / 4);
+        uint32_t word = random_below(&random, round % 2 ? 100 : good.size / 4);
         uint32_t value = round % 3 ? nasty[random_below(&random, 10)] : random_bits(&random);
         memcpy(bad.bytes + 4 * word, &value, 4);
-        if (load(s.system, &bad) == GW_OK) {
+        if (load_section(s.system, &bad) == GW_OK) {
             use_everything(s.system);
         } else {
             refused++;
         }
     }
     assert_in_range(refused, rounds / 10, rounds - rounds / 10);
-    assert_ok(load(s.system, &good));
-    save(s.system, &bad);
+    assert_ok(load_section(s.system, &good));
+    save_section(s.system, &bad);
     assert_memory_equal(bad.bytes, good.bytes, good.size);
     stage_close(&s);
 }

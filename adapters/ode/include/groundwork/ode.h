@@ -40,11 +40,27 @@ GW_API void gw_ode_destroy(gw_ode *ode);
  */
 GW_API gw_result gw_ode_add_body(gw_ode *ode, dBodyID body, float worth, gw_body_id *id,
                                  gw_error *error);
+
+/** The real shape of a body: a hull for each box, sphere, capsule, cylinder or mesh, in its frame.
+ */
+GW_API gw_result gw_ode_create_hulls(dBodyID body, const gw_allocator *allocator, gw_hulls **hulls,
+                                     gw_error *error);
+/**
+ * As gw_ode_add_body, with a real shape, which the space borrows. `origin` is the hulls' origin in
+ * the body's frame: zero for those of gw_ode_create_hulls.
+ */
+GW_API gw_result gw_ode_add_hulls_body(gw_ode *ode, dBodyID body, const gw_hulls *hulls,
+                                       gw_vec3 origin, float worth, gw_body_id *id,
+                                       gw_error *error);
+
 /** Call it before destroying a body that has not been swallowed. */
 GW_API gw_result gw_ode_remove_body(gw_ode *ode, gw_body_id id, gw_error *error);
 
 /** Ties a body to a handle that the hole system has already, as it does after a restore. */
 GW_API gw_result gw_ode_bind_body(gw_ode *ode, dBodyID body, gw_body_id id, gw_error *error);
+/** The same for a body that was added with hulls. */
+GW_API gw_result gw_ode_bind_hulls_body(gw_ode *ode, dBodyID body, gw_vec3 origin, gw_body_id id,
+                                        gw_error *error);
 
 /** The body of a handle, or NULL. A swallowed one is found until gw_ode_before_step. */
 GW_API dBodyID gw_ode_get_body(const gw_ode *ode, gw_body_id id);
@@ -56,8 +72,8 @@ GW_API gw_result gw_ode_before_step(gw_ode *ode, float seconds, gw_error *error)
 GW_API uint32_t gw_ode_drops_contact(const gw_ode *ode, const dContactGeom *contact);
 
 /**
- * Tells the hole system where the bodies that are awake have got to. If one has left the range of
- * coordinates, the rest are still reported, and the error is that body's.
+ * Corrects the bodies near holes, and tells the hole system where those that are awake have got to.
+ * If one has left the range of coordinates, the rest are still reported, and the error is its own.
  */
 GW_API gw_result gw_ode_after_step(gw_ode *ode, gw_error *error);
 

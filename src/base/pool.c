@@ -144,9 +144,13 @@ void gw_pool_save(const gw_pool *pool, gw_writer *writer)
             }
         }
     }
-    if (!writer->omits_user_data) {
-        gw_write_words(writer, pool->user_data, 2 * (size_t)pool->ever_used);
+    /* Zeros at the end are left out, so a game with no user data has its hash as the checksum. */
+    uint32_t words = writer->omits_user_data ? 0 : 2 * pool->ever_used;
+    while (words && !pool->user_data[words - 1]) {
+        words--;
     }
+    gw_write_u32(writer, words);
+    gw_write_words(writer, pool->user_data, words);
 }
 
 void gw_pool_load(gw_pool *pool, gw_reader *reader)
@@ -172,7 +176,8 @@ void gw_pool_load(gw_pool *pool, gw_reader *reader)
             }
         }
     }
-    if (!reader->is_version1) {
-        gw_read_words(reader, pool->user_data, 2 * (size_t)pool->ever_used);
+    uint32_t words = reader->is_version1 ? 0 : gw_read_u32(reader);
+    if (gw_read_check(reader, words <= 2 * pool->ever_used, "user data")) {
+        gw_read_words(reader, pool->user_data, words);
     }
 }

@@ -34,8 +34,11 @@ gw_result gw_space_cast(const gw_space *space, const gw_capsule *shape, gw_vec3 
                         gw_error *error)
 {
     GW_REQUIRE(space);
+    GW_REQUIRE(shape);
     GW_REQUIRE(thing);
-    GW_TRY(check_sweep(shape, motion, hit, error));
+    /* Only this call takes a point, which has no radius. */
+    gw_capsule checked = {shape->a, shape->b, capsule_is_point(shape) ? 1.0f : shape->radius};
+    GW_TRY(check_sweep(&checked, motion, hit, error));
     if (stops == 0 || stops > GW_STOPS_ALL) {
         return gw_fail(error, GW_ERROR_INVALID, "stops",
                        "is %u; it must be a mask of gw_stops, not 0", stops);

@@ -1,4 +1,4 @@
-#include "level/space.h"
+#include "space/query.h"
 #include "support/levels.h"
 #include "support/test.h"
 
@@ -46,11 +46,15 @@ TEST(a_part_answers_as_its_triangles_would_in_the_level)
             assert_ok(gw_space_raycast(asked, from, to, &hits[side][0], NULL));
             assert_ok(gw_space_sweep(asked, &body, v3_sub(to, from), &hits[side][1], NULL));
             assert_ok(gw_space_nearest(asked, from, 2, &hits[side][2], NULL));
-            gw_visit_triangles(asked, box_of_segment(from, to), count_triangle, &seen[side]);
+            gw_query_triangles(&(gw_query){.space = asked}, box_of_segment(from, to),
+                               count_triangle, &seen[side]);
         }
         assert_true(seen[0] <= seen[1] && (seen[0] >= 1000 || hits[0][0].part == 0));
-        assert_int_equal(gw_ray_is_blocked(space, from, to), hits[1][0].hit);
-        assert_int_equal(gw_capsule_is_blocked(space, &body, v3_sub(to, from)), hits[1][1].hit);
+        assert_int_equal(gw_query_ray_blocked(&(gw_query){.space = space}, from, to),
+                         hits[1][0].hit);
+        assert_int_equal(
+            gw_query_sweep_blocked(&(gw_query){.space = space}, &body, v3_sub(to, from)),
+            hits[1][1].hit);
         for (int kind = 0; kind < 3; kind++) {
             assert_near(hits[0][kind].distance, hits[1][kind].distance, 1e-3);
             assert_int_equal(hits[0][kind].part, hits[0][kind].material ? part : 0);

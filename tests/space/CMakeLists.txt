@@ -1,0 +1,3 @@
+foreach(name parts shapes things tiles changes)
+  gw_add_test(space_${name} ${name}.c)
+endforeach()

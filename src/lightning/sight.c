@@ -6,8 +6,8 @@
 /* In safe margins. */
 #define ON_SURFACE 0.6f   /* Takes in a position that was typed to the nearest millimetre. */
 #define NEAR_SURFACE 2.0f /* Past the thickness that a ray gives a triangle. */
-#define LIFT 3.0f   /* More than both together, so that a lifted point is clear on either side. */
-#define SKIM 100.0f /* How far from a point just under a surface a ray to it may dip in. */
+#define LIFT 3.0f /* More than both together, so that a lifted point is clear on either side. */
+#define SKIM 8.0f /* How far from a point just under a surface a ray to it may dip in. */
 #define STOP_SHORT 0.25f /* The gap that a blocked line leaves before the thickened surface. */
 
 bool gw_sight_cast(const gw_query *walls, gw_vec3 from, gw_vec3 to, gw_hit *hit)
@@ -70,6 +70,10 @@ gw_vec3 gw_sight_anchor(const gw_query *walls, const gw_sight_point *point, gw_v
         bool stays_on_top = standing && point->normal.y > FLOOR_NORMAL_Y;
         bool behind = v3_dot(way, point->normal) < -2.0f * ON_SURFACE * margin;
         lifted = v3_mad(lifted, point->normal, (behind && !stays_on_top ? -LIFT : LIFT) * margin);
+    }
+    /* A surface that stands just beside it must not be lifted through. */
+    if (!gw_sight_lands(walls, lifted, point)) {
+        lifted = point->position;
     }
     /* In a corner, the lifted point still lies on the other surface. */
     way.y = standing ? 0.0f : way.y;

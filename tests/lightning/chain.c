@@ -38,9 +38,11 @@ typedef struct reference {
     } crowd[CROWD];
     uint32_t heads[GW_MAX_CHAIN_HITS];
     uint32_t head_count, hop, hits;
+    bool grazed; /* A line of sight passed within a crack's width of a wall, and may go either way.
+                  */
 } reference;
 
-static int nearest_to(const reference *model, uint32_t head, bool fresh_only)
+static int nearest_to(reference *model, uint32_t head, bool fresh_only)
 {
     int best = -1;
     float best_sq = model->params.range * model->params.range;
@@ -53,6 +55,7 @@ static int nearest_to(const reference *model, uint32_t head, bool fresh_only)
                     (distance_sq == best_sq && (best < 0 || m->id < model->crowd[best].id));
         if (wins && i != head && !m->gone && !barred && (m->team & model->params.teams) &&
             !oracle_blocked(model->scene->truth, from, m->position)) {
+            model->grazed |= oracle_distance(model->scene->truth, from, m->position, 0.002) < 0.002;
             best = (int)i;
             best_sq = distance_sq;
         }
@@ -146,6 +149,10 @@ static uint32_t compare_with_reference(uint32_t seed)
     for (uint32_t hop = 0; hop < model.params.hops; hop++) {
         const gw_chain_hit *foreseen = preview + model.hits;
         reference_hop(&model);
+        if (model.grazed) {
+            rig_close(&scene);
+            return 0;
+        }
         assert_int_equal(hits_in(&scene, 15), model.head_count);
         for (uint32_t i = 0; i < model.head_count; i++) {
             assert_int_equal(events[i].subject, model.crowd[model.heads[i]].id);

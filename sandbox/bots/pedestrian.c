@@ -1,0 +1,34 @@
+/* A passer-by, who strolls about and runs from holes. */
+#include "bots/steering.h"
+
+#include <math.h>
+
+#define STROLLING_TICKS 240u
+#define RESTING_SHARE 0.2f
+#define ALARM_WITHIN 3.5f /* Of a rim, in metres. */
+#define HALF_WIDTH 0.3f
+
+gw_vec3 bot_pedestrian_velocity(const bot_view *view, gw_vec3 feet, uint32_t seed, float speed)
+{
+    gw_vec3 escape = {0, 0, 0};
+    for (uint32_t i = 0; i < view->hole_count; i++) {
+        gw_hole_state hole;
+        if (gw_hole_get_state(view->holes, view->all_holes[i], &hole, NULL) != GW_OK ||
+            hole.closed) {
+            continue;
+        }
+        float distance;
+        gw_vec3 away = bot_way(hole.position, feet, &distance);
+        float urgency = ALARM_WITHIN + hole.radius - distance;
+        if (urgency > 0 && fabsf(hole.position.y - feet.y) < 1 + 0.3f * distance) {
+            escape = (gw_vec3){escape.x + urgency * away.x, 0, escape.z + urgency * away.z};
+        }
+    }
+    if (escape.x != 0 || escape.z != 0) {
+        return bot_go_round(view, feet, escape, HALF_WIDTH, speed);
+    }
+    bool rests = bot_chance(~seed, (view->tick + 37 * seed) / STROLLING_TICKS) < RESTING_SHARE;
+    gw_vec3 heading = bot_whim(view, seed, STROLLING_TICKS);
+    float pace = rests ? 0 : speed / 3;
+    return (gw_vec3){heading.x * pace, 0, heading.z * pace};
+}

@@ -31,10 +31,14 @@ export const BORROWS_NOTHING = new Set([
   'gw_grass_layout_create_for_part',
 ]);
 
+/** Methods of a system whose objects are borrowed by the system's space. */
+export const LENDS_TO_SPACE = new Set(['gw_body_add_hulls']);
+
 /** Functions that end the loan of the objects that they are given. */
 export const ENDS_LOAN = new Set([
   'gw_grass_release_layout',
   'gw_jump_remove_tile',
+  'gw_space_release_hulls',
   'gw_space_release_shape',
 ]);
 
@@ -46,6 +50,7 @@ export const OPTIONAL = {
   area_mask: 0xffffffff,
   ignore: null,
   view: null,
+  within: null,
   'gw_bolt_mesh.space': null,
   'gw_bolt_shape.space': null,
   'gw_grass_clear.pose': null,

@@ -60,6 +60,9 @@ namespace Groundwork
             }
         }
 
+        /// <summary>As <see cref="Borrow"/>, on behalf of the space that this system was made on.</summary>
+        internal void LendToSpace(NativeObject other) => (owner is World world ? world.Space : kept[0]).Borrow(other);
+
         internal void EndLoan(object loan)
         {
             Dictionary<object, NativeObject> all = (owner ?? this).loans;
@@ -126,11 +129,12 @@ namespace Groundwork
         readonly NativeObject held;
 
         /// <summary>Null passes as NULL, which the library takes or refuses by name.</summary>
-        public Lease(NativeObject held)
+        /// <remarks>A loan may end after its object is disposed, which is in memory until then.</remarks>
+        public Lease(NativeObject held, bool evenIfDisposed = false)
         {
             if (held != null)
             {
-                if (held.IsDisposed)
+                if (held.IsDisposed && !evenIfDisposed)
                 {
                     throw new ObjectDisposedException(held.GetType().Name);
                 }

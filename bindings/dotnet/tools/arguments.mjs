@@ -99,7 +99,9 @@ const leased = (name, held) => ({
 
 function object(call, param) {
   const name = camel(param.name);
-  return input(typeName(param.type.name), name, fallbackOf(param), leased(name, name));
+  const endsLoan = call.loans.some(({ action }) => action === 'end_loan');
+  const lease = leased(name, endsLoan ? `${name}, evenIfDisposed: true` : name);
+  return input(typeName(param.type.name), name, fallbackOf(param), lease);
 }
 
 function value(call, param) {

@@ -48,6 +48,11 @@ export abstract class Resource {
     return this.#address;
   }
 
+  /** @internal Its address for as long as another borrows it, though it may be disposed. */
+  get lentAddress(): number | undefined {
+    return this.#borrowers > 0 ? this.#address : undefined;
+  }
+
   /** Whether it is a system that its world's `systems` leaves out. */
   get isLeftOut(): boolean {
     return this.#address === 0;
@@ -72,14 +77,20 @@ export abstract class Resource {
     if (other) this.#lend(other, this.#loanName(key ?? other));
   }
 
+  /** @internal As `borrow`, on behalf of the space that this system was made on. */
+  protected lendToSpace(other: Resource): void {
+    const space = this.#owner ?? (this.#borrowed.get('argument 0') as Resource);
+    space.#lend(other, this.#loanName(other, 'gw_space'));
+  }
+
   /** @internal */
   protected endLoan(loan: Resource | bigint | number): void {
     (this.#owner ?? this).#giveBack(this.#loanName(loan));
   }
 
   /** A world's space and systems each have loans of their own. */
-  #loanName(loan: Resource | bigint | number): string {
-    return `${this.cName} ${loan instanceof Resource ? `at ${loan.#address}` : `key ${loan}`}`;
+  #loanName(loan: Resource | bigint | number, borrower = this.cName): string {
+    return `${borrower} ${loan instanceof Resource ? `at ${loan.#address}` : `key ${loan}`}`;
   }
 
   #lend(other: Resource | null | undefined, name: string): void {
@@ -110,6 +121,12 @@ const nameOf = (cName: string) => cName.slice('gw_'.length).replace('_', ' ');
 export function addressOf(resource: unknown, cName: string, field: string): number {
   if (resource instanceof Resource && resource.cName === cName) return resource.address;
   throw wrongKind(field, resource, `a ${nameOf(cName)} of Groundwork's`);
+}
+
+/** For a call that ends a loan, which may come after `dispose`. */
+export function addressOfLent(resource: unknown, cName: string, field: string): number {
+  const isOfKind = resource instanceof Resource && resource.cName === cName;
+  return (isOfKind && resource.lentAddress) || addressOf(resource, cName, field);
 }
 
 export const addressOrNull = (resource: unknown, cName: string, field: string): number =>

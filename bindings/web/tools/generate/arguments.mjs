@@ -110,7 +110,8 @@ function output(call, arg) {
 
 function object(call, arg) {
   const input = inputOf(call, arg, `api.${pascal(arg.type.name)}`);
-  const address = `addressOf(${input.name}, '${arg.type.name}', '${input.name}')`;
+  const endsLoan = call.loans.some(({ action }) => action === 'end_loan');
+  const address = `${endsLoan ? 'addressOfLent' : 'addressOf'}(${input.name}, '${arg.type.name}', '${input.name}')`;
   return { input, pass: [orNull(input, address)] };
 }
 

@@ -8,7 +8,7 @@ const IMPORTS = `import { check, errorAt, fill, getEvents, Output, put, putArray
 import { reserve, scoped, view as memoryView, wasm } from '../runtime/memory.js';
 import type { PackedArray } from '../runtime/packed.js';
 import { getParams, putParams, checkOptions, updateParams } from '../runtime/params.js';
-import { addressOf, Resource } from '../runtime/resource.js';
+import { addressOf, addressOfLent, Resource } from '../runtime/resource.js';
 import * as values from '../runtime/values.js';
 import type * as api from '../api.js';
 import { putTaggedTriangles, putTriangles, type Triangles } from '../runtime/triangles.js';

@@ -9,7 +9,7 @@ GW_DEFINE_PARAMS(gw_grass_params, GW_GRASS_PARAMS)
 
 size_t gw_field_memory_size(const gw_grass_layout *layout)
 {
-    return sizeof(field_memory) + layout->chunk_count * (2 * sizeof(uint32_t) * GW_CHUNK_TUFTS + 1);
+    return sizeof(field_memory) + layout->chunk_count * (2 * (LAYER_BYTES + sizeof(uint32_t)) + 1);
 }
 
 void gw_field_note_reach(gw_grass_system *system, const grass_field *field)
@@ -29,7 +29,8 @@ grass_field *gw_field_link(gw_grass_system *system, gw_field_id id, const gw_gra
     *field = (grass_field){.layout = layout,
                            .press = memory->words,
                            .harm = memory->words + lanes,
-                           .flags = (uint8_t *)(memory->words + 2 * lanes),
+                           .editions = memory->words + 2 * lanes,
+                           .flags = (uint8_t *)(memory->words + 2 * (lanes + layout->chunk_count)),
                            .part = part,
                            .params = layout->params,
                            .id = id,

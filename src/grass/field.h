@@ -16,13 +16,17 @@
 #define STREAMED_HANDLE_OFFSET 1024u
 
 enum chunk_flag {
-    CHUNK_PRESSED = 1,   /* Exactly when one of its press words is not 0. */
-    CHUNK_HARMED = 2,    /* Likewise of its harm words. */
-    CHUNK_CHANGED = 4,   /* Since the host last asked. Not state. */
-    CHUNK_MAY_REGROW = 8 /* Harmed, and not known to be only cleared. Not state. */
+    CHUNK_PRESSED = 1,    /* Exactly when one of its press words is not 0. */
+    CHUNK_HARMED = 2,     /* Likewise of its harm words. */
+    CHUNK_CHANGED = 4,    /* Since the host last asked. Not state. */
+    CHUNK_MAY_REGROW = 8, /* Harmed, and not known to be only cleared. Not state. */
+    CHUNK_EDITS = 48 /* A bit a layer: it has changed since it was given its edition. Not state. */
 };
 
-/* The words of one field, in one allocation: press, harm, and then a byte of flags a chunk. */
+#define ALL_LAYERS ((uint32_t)(CHUNK_PRESSED | CHUNK_HARMED))
+#define LAYER_BYTES (GW_CHUNK_TUFTS * sizeof(uint32_t))
+
+/* The words of one field, in one allocation: press, harm, editions, and a byte of flags a chunk. */
 typedef struct field_memory {
     struct field_memory *next_spare;
     uint64_t padding;
@@ -43,6 +47,9 @@ typedef struct grass_field {
     gw_field_id id;
     field_memory *memory;
     bool changed;
+    bool is_edited;        /* Some chunk has CHUNK_EDITS. */
+    uint32_t *editions;    /* Of each chunk's press and harm; see image.c. */
+    uint32_t edition;      /* Of the whole field. */
     uint32_t next_on_part; /* A slot plus one, or 0. */
     uint32_t
         moved_tick; /* `moved_from` is where its part was before the step that made this tick. */
@@ -90,6 +97,7 @@ struct gw_grass_system {
     uint32_t *first_on_part;     /* By the part's slot: a field's slot plus one, or 0. */
     uint32_t riding_count;       /* Of fields on parts. */
     float widest_reach;          /* No field feels what is further than this from its roots. */
+    uint32_t last_edition;
     layout_loan *loans;
     uint32_t loan_count, loan_capacity;
     walker_list walkers[2]; /* Step n's are in walkers[n % 2]. */
@@ -126,8 +134,11 @@ grass_field *gw_fields_next(const gw_grass_system *system, uint32_t *cursor);
 bool gw_field_drawn_pose(const gw_grass_system *system, const grass_field *field, float alpha,
                          gw_pose *pose);
 
-/* Notes that a chunk's words have changed, and which of its two layers now hold any. */
-void gw_chunk_set_layers(grass_field *field, uint32_t chunk, uint32_t layers);
+/* Notes which `layers` of a chunk now hold any word, and that the `edited` ones have changed. */
+void gw_chunk_note(grass_field *field, uint32_t chunk, uint32_t layers, uint32_t edited);
+
+/* The first chunk from `chunk` up to `end` that has any of `flags`, or `end`. */
+uint32_t gw_next_flagged(const grass_field *field, uint32_t flags, uint32_t chunk, uint32_t end);
 
 /* Notes that a chunk's words have changed in any way, and works out its layers from them. */
 void gw_chunk_refresh(grass_field *field, uint32_t chunk);
@@ -159,7 +170,12 @@ static inline uint32_t *layer_words(const grass_field *field, uint32_t layer, ui
 
 static inline uint32_t chunk_layers(const grass_field *field, uint32_t chunk)
 {
-    return field->flags[chunk] & (uint32_t)(CHUNK_PRESSED | CHUNK_HARMED);
+    return field->flags[chunk] & ALL_LAYERS;
+}
+
+static inline uint32_t edit_flags(uint32_t layers)
+{
+    return layers << 4;
 }
 
 static inline uint32_t flags_for(uint32_t changed_layers)
@@ -171,9 +187,9 @@ static inline uint32_t flags_for(uint32_t changed_layers)
 static inline void block_touched(grass_field *field, uint32_t block, uint32_t layer)
 {
     uint32_t chunk = block / CHUNK_BLOCKS;
-    uint32_t wanted = flags_for(layer);
+    uint32_t wanted = flags_for(layer) | edit_flags(layer);
     if ((field->flags[chunk] & wanted) != wanted) {
-        gw_chunk_set_layers(field, chunk, chunk_layers(field, chunk) | layer);
+        gw_chunk_note(field, chunk, chunk_layers(field, chunk) | layer, layer);
     }
 }
 

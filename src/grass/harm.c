@@ -113,7 +113,7 @@ static void set_footprint_field(const gw_grass_system *system, grass_field *fiel
     gw_chunks_begin(&walk, field->layout, box_grow(box_to_world(&placed, box), 0.1f), NULL, 0);
     for (uint32_t chunk; gw_chunks_next(&walk, &chunk);) {
         if (set_footprint_chunk(field, chunk, box, &placed, harm)) {
-            gw_chunk_set_layers(field, chunk, chunk_layers(field, chunk) | CHUNK_HARMED);
+            gw_chunk_note(field, chunk, chunk_layers(field, chunk) | CHUNK_HARMED, CHUNK_HARMED);
             gw_chunk_settle(system, field, chunk);
         }
     }

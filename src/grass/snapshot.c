@@ -10,35 +10,15 @@
 
 #include <string.h>
 
-#define LAYER_BYTES (GW_CHUNK_TUFTS * sizeof(uint32_t))
-
-static bool is_pristine(const grass_field *field)
-{
-    return !field->pressed_chunks && !field->harmed_chunks;
-}
-
-/* The first chunk from `chunk` up to `end` that has a layer, or `end`. It skips eight at a time. */
 static uint32_t next_disturbed(const grass_field *field, uint32_t chunk, uint32_t end)
 {
-    if (is_pristine(field)) {
-        return end;
-    }
-    for (uint64_t flags = 0; chunk + 8 <= end; chunk += 8) {
-        memcpy(&flags, field->flags + chunk, 8);
-        if (flags & 0x0101010101010101ull * (CHUNK_PRESSED | CHUNK_HARMED)) {
-            break;
-        }
-    }
-    while (chunk < end && !chunk_layers(field, chunk)) {
-        chunk++;
-    }
-    return chunk;
+    bool is_pristine = !field->pressed_chunks && !field->harmed_chunks;
+    return is_pristine ? end : gw_next_flagged(field, ALL_LAYERS, chunk, end);
 }
 
 /* Each chunk is a word of its index and its layers, then those layers. A 0 ends the list. */
-static void save_field(const grass_field *field, gw_writer *writer)
+static void save_chunks(const grass_field *field, gw_writer *writer)
 {
-    gw_write_params(writer, &field->params);
     uint32_t end = field->layout->chunk_count;
     for (uint32_t chunk = 0; (chunk = next_disturbed(field, chunk, end)) < end; chunk++) {
         uint32_t layers = chunk_layers(field, chunk);
@@ -52,7 +32,7 @@ static void save_field(const grass_field *field, gw_writer *writer)
     gw_write_u32(writer, 0);
 }
 
-void gw_grass_save(const gw_grass_system *system, gw_writer *writer)
+static void save_system(const gw_grass_system *system, bool with_chunks, gw_writer *writer)
 {
     gw_write_u32(writer, system->tick);
     gw_write_array(writer, &system->cursor, 1, sizeof system->cursor);
@@ -66,8 +46,16 @@ void gw_grass_save(const gw_grass_system *system, gw_writer *writer)
             gw_write_u64(writer, field->layout->fingerprint);
             gw_write_u64(writer, writer->omits_user_data ? 0 : user_data);
         }
-        save_field(field, writer);
+        gw_write_params(writer, &field->params);
+        if (with_chunks) {
+            save_chunks(field, writer);
+        }
     }
+}
+
+void gw_grass_save(const gw_grass_system *system, gw_writer *writer)
+{
+    save_system(system, true, writer);
 }
 
 static void wipe_layers(grass_field *field, uint32_t chunk, uint32_t layers)
@@ -83,13 +71,13 @@ void gw_chunks_wipe(grass_field *field, uint32_t first, uint32_t end)
 {
     for (uint32_t chunk = first; (chunk = next_disturbed(field, chunk, end)) < end; chunk++) {
         wipe_layers(field, chunk, chunk_layers(field, chunk));
-        gw_chunk_set_layers(field, chunk, 0);
+        gw_chunk_note(field, chunk, 0, chunk_layers(field, chunk));
     }
 }
 
 static void load_chunk(grass_field *field, uint32_t chunk, uint32_t layers, gw_reader *reader)
 {
-    bool differs = layers != chunk_layers(field, chunk);
+    uint32_t edited = layers ^ chunk_layers(field, chunk);
     wipe_layers(field, chunk, chunk_layers(field, chunk) & ~layers);
     for (uint32_t layer = CHUNK_PRESSED; layer <= CHUNK_HARMED; layer *= 2) {
         if (!(layers & layer)) {
@@ -99,27 +87,30 @@ static void load_chunk(grass_field *field, uint32_t chunk, uint32_t layers, gw_r
         gw_read_words(reader, words, GW_CHUNK_TUFTS);
         if (memcmp(layer_words(field, layer, chunk), words, LAYER_BYTES) != 0) {
             memcpy(layer_words(field, layer, chunk), words, LAYER_BYTES);
-            differs = true;
+            edited |= layer;
         }
     }
-    if (differs) {
-        gw_chunk_set_layers(field, chunk, layers);
+    if (edited) {
+        gw_chunk_note(field, chunk, layers, edited);
     }
 }
 
-void gw_field_load(gw_grass_system *system, grass_field *field, gw_reader *reader)
+void gw_field_load_params(gw_grass_system *system, grass_field *field, gw_reader *reader)
 {
     gw_read_params(reader, gw_grass_params_table(), &field->params);
-    if (reader->result != GW_OK) {
-        return;
+    if (reader->result == GW_OK) {
+        gw_field_note_reach(system, field);
     }
-    gw_field_note_reach(system, field);
     field->moved_tick = 0;
+}
+
+void gw_field_load_chunks(grass_field *field, gw_reader *reader)
+{
     uint32_t chunk_count = field->layout->chunk_count;
     uint32_t least = 0;
     for (uint32_t word = gw_read_u32(reader); word; word = gw_read_u32(reader)) {
         uint32_t chunk = word >> LAYER_BITS;
-        uint32_t layers = word & (CHUNK_PRESSED | CHUNK_HARMED);
+        uint32_t layers = word & ALL_LAYERS;
         if (!gw_read_check(reader, layers && chunk >= least && chunk < chunk_count, "grass")) {
             return;
         }
@@ -127,10 +118,12 @@ void gw_field_load(gw_grass_system *system, grass_field *field, gw_reader *reade
         load_chunk(field, chunk, layers, reader);
         least = chunk + 1;
     }
-    gw_chunks_wipe(field, least, chunk_count);
+    if (reader->result == GW_OK) {
+        gw_chunks_wipe(field, least, chunk_count);
+    }
 }
 
-void gw_grass_load(gw_grass_system *system, gw_reader *reader)
+static void load_system(gw_grass_system *system, bool with_chunks, gw_reader *reader)
 {
     system->tick = gw_read_u32(reader);
     system->walkers[0].count = system->walkers[1].count = 0;
@@ -152,6 +145,27 @@ void gw_grass_load(gw_grass_system *system, gw_reader *reader)
                           "field of grass");
             gw_pool_set_user_data(&system->owned, field->id, gw_read_u64(reader), "field", NULL);
         }
-        gw_field_load(system, field, reader);
+        gw_field_load_params(system, field, reader);
+        if (with_chunks) {
+            gw_field_load_chunks(field, reader);
+        }
     }
 }
+
+void gw_grass_load(gw_grass_system *system, gw_reader *reader)
+{
+    load_system(system, true, reader);
+}
+
+static void save_outline(const void *system, gw_writer *writer)
+{
+    save_system(system, false, writer);
+}
+
+static void load_outline(void *system, gw_reader *reader)
+{
+    load_system(system, false, reader);
+}
+
+const gw_section_type gw_grass_outline_section = {GW_TAG('G', 'R', 'A', 'O'), 2, save_outline,
+                                                  load_outline};

@@ -9,8 +9,9 @@
 /* Makes the chunks from `first` up to `end` whole, and marks only those that were not. */
 void gw_chunks_wipe(grass_field *field, uint32_t first, uint32_t end);
 
-/* Reads a field's parameters and then its chunks, and marks only the chunks that differ. */
-void gw_field_load(gw_grass_system *system, grass_field *field, gw_reader *reader);
+void gw_field_load_params(gw_grass_system *system, grass_field *field, gw_reader *reader);
+/* It marks only the chunks that differ. */
+void gw_field_load_chunks(grass_field *field, gw_reader *reader);
 
 /* All that follows the tick in a section of version 1. */
 void gw_grass_load_version1(gw_grass_system *system, gw_reader *reader);

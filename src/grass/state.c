@@ -1,5 +1,7 @@
 #include "grass/state.h"
 
+#include <string.h>
+
 grass_timing gw_grass_timing(const gw_grass_system *system, const grass_field *field, double ticks)
 {
     const gw_grass_params *params = &field->params;
@@ -60,14 +62,35 @@ uint32_t gw_harm_when_rooted(const gw_grass_system *system, uint32_t harm)
                         (gw_harm_stamp(system) - harm) & UPROOTED_STAMP_MASK);
 }
 
-void gw_chunk_set_layers(grass_field *field, uint32_t chunk, uint32_t layers)
+uint32_t gw_next_flagged(const grass_field *field, uint32_t flags, uint32_t chunk, uint32_t end)
+{
+    for (uint64_t eight = 0; chunk + 8 <= end; chunk += 8) {
+        memcpy(&eight, field->flags + chunk, 8);
+        if (eight & 0x0101010101010101ull * flags) {
+            break;
+        }
+    }
+    while (chunk < end && !(field->flags[chunk] & flags)) {
+        chunk++;
+    }
+    return chunk;
+}
+
+void gw_chunk_note(grass_field *field, uint32_t chunk, uint32_t layers, uint32_t edited)
 {
     uint32_t before = field->flags[chunk];
     field->pressed_chunks += (layers & CHUNK_PRESSED) - (before & CHUNK_PRESSED);
     field->harmed_chunks += (layers & CHUNK_HARMED) / CHUNK_HARMED;
     field->harmed_chunks -= (before & CHUNK_HARMED) / CHUNK_HARMED;
-    field->flags[chunk] = (uint8_t)flags_for(layers);
+    field->flags[chunk] =
+        (uint8_t)(flags_for(layers) | (before & CHUNK_EDITS) | edit_flags(edited));
+    field->is_edited |= edited != 0;
     field->changed = true;
+}
+
+static uint32_t layers_with(bool press, bool harm)
+{
+    return (press ? CHUNK_PRESSED : 0u) | (harm ? CHUNK_HARMED : 0u);
 }
 
 void gw_chunk_refresh(grass_field *field, uint32_t chunk)
@@ -78,8 +101,7 @@ void gw_chunk_refresh(grass_field *field, uint32_t chunk)
         pressed |= field->press[i];
         harmed |= field->harm[i];
     }
-    gw_chunk_set_layers(field, chunk,
-                        (pressed ? CHUNK_PRESSED : 0u) | (harmed ? CHUNK_HARMED : 0u));
+    gw_chunk_note(field, chunk, layers_with(pressed, harmed), ALL_LAYERS);
 }
 
 void gw_chunk_settle(const gw_grass_system *system, grass_field *field, uint32_t chunk)
@@ -87,7 +109,8 @@ void gw_chunk_settle(const gw_grass_system *system, grass_field *field, uint32_t
     /* A tick ago, since that is the earliest moment that may still be drawn. */
     grass_timing timing = gw_grass_timing(system, field, max_u(system->tick, 1) - 1);
     const u4 zero = u4_splat(0);
-    u4 erased = zero;
+    u4 risen = zero;
+    u4 regrown = zero;
     u4 pressed = zero;
     u4 harmed = zero;
     u4 regrowing = zero;
@@ -95,22 +118,23 @@ void gw_chunk_settle(const gw_grass_system *system, grass_field *field, uint32_t
         u4 press = block_words(field->press, block);
         u4 at_rest = f4_eq(recovery_share(&timing, press), f4_splat(1.0f));
         block_set_words(field->press, block, at_rest, zero);
-        erased = u4_or(erased, u4_and(press, at_rest));
+        risen = u4_or(risen, u4_and(press, at_rest));
         pressed = u4_or(pressed, u4_and_not(press, at_rest));
         if (field->flags[chunk] & CHUNK_HARMED) {
             u4 harm = block_words(field->harm, block);
             u4 whole = f4_eq(gw_harm_at(&timing, harm).left, f4_splat(0.0f));
             block_set_words(field->harm, block, whole, zero);
-            erased = u4_or(erased, u4_and(harm, whole));
+            regrown = u4_or(regrown, u4_and(harm, whole));
             harmed = u4_or(harmed, u4_and_not(harm, whole));
             regrowing =
                 u4_or(regrowing, u4_and_not(harm, u4_or(whole, harm_is(harm, HARM_CLEARED))));
         }
     }
-    uint32_t layers =
-        (all_zero(pressed) ? 0u : CHUNK_PRESSED) | (all_zero(harmed) ? 0u : CHUNK_HARMED);
-    if (!all_zero(erased) || layers != chunk_layers(field, chunk)) {
-        gw_chunk_set_layers(field, chunk, layers);
+    uint32_t layers = layers_with(!all_zero(pressed), !all_zero(harmed));
+    uint32_t edited =
+        layers_with(!all_zero(risen), !all_zero(regrown)) | (layers ^ chunk_layers(field, chunk));
+    if (edited) {
+        gw_chunk_note(field, chunk, layers, edited);
     }
     if (all_zero(regrowing)) {
         field->flags[chunk] &= (uint8_t)~CHUNK_MAY_REGROW;

@@ -26,12 +26,8 @@ static void load_reordered_chunk(grass_field *field, uint32_t old_chunk, uint32_
     }
 }
 
-static void load_reordered_field(gw_grass_system *system, grass_field *field, gw_reader *reader)
+static void load_reordered_chunks(grass_field *field, gw_reader *reader)
 {
-    gw_read_params(reader, gw_grass_params_table(), &field->params);
-    if (reader->result == GW_OK) {
-        gw_field_note_reach(system, field);
-    }
     gw_chunks_wipe(field, 0, field->layout->chunk_count);
     uint32_t last_chunk = (field->layout->version1.tuft_count - 1) / GW_CHUNK_TUFTS;
     for (uint32_t word = gw_read_u32(reader); word; word = gw_read_u32(reader)) {
@@ -53,10 +49,11 @@ void gw_grass_load_version1(gw_grass_system *system, gw_reader *reader)
         gw_read_match(reader, gw_read_u64(reader) == layout->version1.fingerprint,
                       "field of grass");
         gw_pool_set_user_data(&system->owned, field->id, 0, "field", NULL);
+        gw_field_load_params(system, field, reader);
         if (layout->version1.new_indices) {
-            load_reordered_field(system, field, reader);
+            load_reordered_chunks(field, reader);
         } else {
-            gw_field_load(system, field, reader);
+            gw_field_load_chunks(field, reader);
         }
     }
 }

@@ -1,5 +1,6 @@
 /* Streaming: tiles of grass, and grass on tiles of level. */
 #include "support/tiles.h"
+#include "grass/hooks.h"
 #include "lawn.h"
 #include "support/counting.h"
 #include "support/levels.h"
@@ -298,6 +299,60 @@ TEST(rollback_across_streaming_gives_the_same_hash)
     country_free(&c);
 }
 
+static uint64_t hash_of_grass(const lawn *l)
+{
+    gw_writer writer = {.hashing = true};
+    gw_grass_save(l->m.grass, &writer);
+    return gw_writer_hash(&writer);
+}
+
+TEST(images_go_back_and_forth_to_the_same_hash_and_mark_only_what_differs)
+{
+    enum {
+        KEPT = 5
+    };
+    country c = flat_country(8, 4);
+    lawn l = streamed_lawn(&c, NULL);
+    gw_grass_params quick = GW_GRASS_PARAMS_DEFAULT;
+    quick.recovery_delay = quick.regrow_delay = 0;
+    quick.recovery_time = quick.regrow_time = 0.1f;
+    gw_box box = box_around(v3(0, 0, 0), 9);
+    assert_ok(gw_grass_scatter(l.m.grass, &quick, &box, &l.m.field, NULL));
+    static struct {
+        gw_grass_image *image;
+        uint8_t outline[1 << 13];
+        size_t size;
+        uint64_t hash;
+    } kept[KEPT];
+    gw_random random = random_seeded(8);
+    for (uint32_t round = 0; round < test_rounds(300, 6000); round++) {
+        play(&l, &c, 16 * round, 16 * round + random_below(&random, 12));
+        uint32_t i = round < KEPT ? round : random_below(&random, KEPT);
+        if (round < KEPT || round % 3) {
+            gw_writer writer = {.buffer = kept[i].outline, .capacity = sizeof kept[i].outline};
+            gw_grass_outline_section.save(l.m.grass, &writer);
+            assert_ok(gw_grass_image_save(l.m.grass, &kept[i].image, NULL));
+            kept[i].size = writer.size;
+            kept[i].hash = hash_of_grass(&l);
+            continue;
+        }
+        for (uint32_t again = 0; again < 2; again++) {
+            take_changed_chunks(&l);
+            gw_reader reader = {.at = kept[i].outline, .left = kept[i].size, .version = 2};
+            gw_grass_outline_section.load(l.m.grass, &reader);
+            assert_ok(reader.result);
+            gw_grass_image_load(l.m.grass, kept[i].image);
+            assert_true(hash_of_grass(&l) == kept[i].hash);
+        }
+        assert_int_equal(take_changed_chunks(&l), 0);
+    }
+    lawn_close(&l);
+    for (uint32_t i = 0; i < KEPT; i++) {
+        gw_grass_image_destroy(kept[i].image);
+    }
+    country_free(&c);
+}
+
 TEST(a_snapshot_needs_its_layouts_lent_and_changes_nothing_without_them)
 {
     country c = flat_country(16, 0);
@@ -366,6 +421,7 @@ int main(void)
         cmocka_unit_test(a_floor_that_goes_takes_its_grass_and_brings_it_back_as_it_was),
         cmocka_unit_test(a_tile_comes_back_as_it_was_left_and_its_memory_is_released),
         cmocka_unit_test(rollback_across_streaming_gives_the_same_hash),
+        cmocka_unit_test(images_go_back_and_forth_to_the_same_hash_and_mark_only_what_differs),
         cmocka_unit_test(a_snapshot_needs_its_layouts_lent_and_changes_nothing_without_them),
         cmocka_unit_test(wrong_keys_layouts_and_boxes_are_refused),
     };

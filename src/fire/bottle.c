@@ -1,7 +1,6 @@
 /* A thrown bottle flies one straight piece of its parabola a tick. */
 #include "base/error.h"
 #include "base/params.h"
-#include "fire/side.h"
 #include "fire/system.h"
 
 #define FASTEST_THROW 1000.0f
@@ -21,25 +20,74 @@ gw_vec3 gw_bottle_place(const fire_record *fire, const gw_fire_params *params, f
     return v3_add(fire->start, flown);
 }
 
-/* Flies the tick after `ticks` whole ones to `*end`. A hit's fraction is of that tick. */
-static flight_outcome fly(const gw_space *space, const fire_record *fire,
-                          const gw_fire_params *params, uint32_t ticks, gw_vec3 *end,
-                          probe_hit *hit)
+/* Where a bottle breaks. `hit.fraction` is of the tick. */
+typedef struct breakage {
+    gw_hit hit;
+    gw_thing thing;
+} breakage;
+
+/* Nothing on this piece moves, so the thickened triangles say where it ends, clear of them all. */
+static bool meets_still(const gw_query *query, gw_vec3 *end, gw_vec3 to, breakage *broke)
 {
+    gw_slab_hit hit;
+    if (!gw_query_slabs(query, *end, to, &hit)) {
+        return false;
+    }
+    *end = v3_lerp(*end, to, hit.fraction);
+    broke->thing = hit.thing;
+    broke->hit = (gw_hit){.hit = 1,
+                          .fraction = hit.fraction,
+                          .position = v3_mad(*end, hit.normal, -min_f(hit.thickness, hit.height)),
+                          .normal = hit.normal,
+                          .triangle = hit.triangle,
+                          .material = hit.material,
+                          .part = hit.part};
+    return true;
+}
+
+/* The piece spans the shares `start` to `stop` of the tick. It ends on the side that it came from.
+ */
+static bool meets_moving(const gw_query *query, const gw_changes *changes, gw_vec3 *end, gw_vec3 to,
+                         float start, float stop, breakage *broke)
+{
+    const gw_hit *hit = &broke->hit;
+    if (!gw_query_moving(query, changes, &(gw_capsule){*end, *end, 0.0f}, v3_sub(to, *end), start,
+                         stop, &broke->hit, &broke->thing)) {
+        return false;
+    }
+    float margin = safe_margin(hit->position);
+    if (broke->thing.kind == GW_THING_NONE || broke->thing.kind == GW_THING_TILE) {
+        *end = v3_lerp(*end, to,
+                       max_f(hit->fraction - margin / max_f(v3_distance(*end, to), margin), 0.0f));
+    } else {
+        *end = v3_mad(hit->position, hit->normal, margin);
+    }
+    return true;
+}
+
+/* Flies the tick after `ticks` whole ones to `*end`. */
+static flight_outcome fly(const gw_changes *changes, const fire_record *fire,
+                          const gw_fire_params *params, uint32_t ticks, gw_vec3 *end,
+                          breakage *broke)
+{
+    const gw_space *space = changes->space;
     float seconds = min_f((float)ticks * space->tick_seconds, GW_MAX_FIRE_FLIGHT);
     gw_vec3 from = gw_bottle_place(fire, params, seconds);
     gw_vec3 to = gw_bottle_place(fire, params, ((float)ticks + 1.0f) * space->tick_seconds);
+    *end = from;
     if (seconds >= GW_MAX_FIRE_FLIGHT || !v3_within(to, GW_MAX_COORDINATE)) {
         return FLIGHT_LOST;
     }
-    fire_probe probe = {space, 0};
-    uint32_t parts = (uint32_t)(v3_distance(from, to) / LONGEST_PROBE) + 1;
-    *end = from;
-    for (uint32_t i = 1; i <= parts; i++) {
-        gw_vec3 next = i < parts ? v3_lerp(from, to, (float)i / (float)parts) : to;
-        if (gw_probe_cast(&probe, *end, next, hit)) {
-            *end = v3_lerp(*end, next, hit->fraction);
-            hit->fraction = ((float)(i - 1) + hit->fraction) / (float)parts;
+    const gw_query query = {.space = space, .stops = GW_STOPS_BOTTLES, .sealed = true};
+    bool is_busy = gw_query_live_kinds(&query) & PROP_KINDS ||
+                   gw_changes_touch(changes, KIND_BIT(GW_THING_PART), box_of_segment(from, to));
+    uint32_t pieces = (uint32_t)(v3_distance(from, to) / LONGEST_PROBE) + 1;
+    for (uint32_t i = 0; i < pieces; i++) {
+        float start = (float)i / (float)pieces, stop = (float)(i + 1) / (float)pieces;
+        gw_vec3 next = i + 1 < pieces ? v3_lerp(from, to, stop) : to;
+        if (is_busy ? meets_moving(&query, changes, end, next, start, stop, broke)
+                    : meets_still(&query, end, next, broke)) {
+            broke->hit.fraction = lerp_f(start, stop, broke->hit.fraction);
             return FLIGHT_BROKE;
         }
         *end = next;
@@ -47,31 +95,40 @@ static flight_outcome fly(const gw_space *space, const fire_record *fire,
     return FLIGHT_ON;
 }
 
-void gw_fly_bottle(gw_fire_system *system, gw_fire_id id)
+void gw_fly_bottle(gw_fire_system *system, const gw_changes *changes, gw_fire_id id)
 {
     const gw_space *space = system->space;
     fire_record *fire = fire_at(system, id);
     const gw_fire_params *params = fire_params(system, id);
     uint32_t ticks = system->tick - fire->first_tick;
     gw_vec3 end;
-    probe_hit hit;
-    flight_outcome outcome = fly(space, fire, params, ticks, &end, &hit);
+    breakage broke;
+    flight_outcome outcome = fly(changes, fire, params, ticks, &end, &broke);
     if (outcome == FLIGHT_ON) {
         return;
     }
     gw_fire_stop_spreading(system, id);
+    fire->start = end;
     if (outcome == FLIGHT_LOST) {
         return;
     }
+    /* Its flames come after the break, not at the start of the tick. */
+    fire->delay = min_u((uint32_t)(broke.hit.fraction * TICK_MOMENTS) + 1, TICK_MOMENTS - 1);
+    fire->first_tick = system->tick;
+    bool on_ground = broke.thing.kind == GW_THING_NONE || broke.thing.kind == GW_THING_TILE;
     gw_event event = {.type = GW_EVENT_BOTTLE_BREAK,
-                      .offset = hit.fraction * space->tick_seconds,
+                      .offset = min_f(broke.hit.fraction * space->tick_seconds,
+                                      (float)fire->delay * moment_seconds(system)),
                       .source = id,
+                      .subject = on_ground ? 0 : broke.thing.id,
+                      .index = on_ground ? 0 : broke.thing.kind,
                       .position = end,
-                      .vector = hit.normal};
+                      .vector = broke.hit.normal};
     gw_events_push(&system->events, &event);
     fire->velocity.y -= params->gravity * (float)ticks * space->tick_seconds;
-    fire->hint = hit.normal;
-    if (gw_leave_surface(space, end, hit.normal, &fire->start)) {
+    fire->hint = broke.hit.normal;
+    const gw_query surfaces = flame_query(space);
+    if (gw_clear_point(&surfaces, end, broke.hit.normal, &fire->start)) {
         gw_plan_enqueue(system, id);
     }
 }
@@ -88,7 +145,8 @@ static gw_result read_throw(const gw_fire_system *system, const gw_fire_params *
     GW_TRY(gw_check_range(v3_length(velocity), 0.0f, FASTEST_THROW, "velocity", error));
     fire->velocity = velocity;
     /* From exactly on a floor it leaves upward. A wedged bottle breaks where it is. */
-    gw_leave_surface(system->space, from, v3(0.0f, 0.0f, 0.0f), &fire->start);
+    const gw_query surfaces = {.space = system->space, .stops = GW_STOPS_BOTTLES};
+    gw_clear_point(&surfaces, from, v3(0.0f, 0.0f, 0.0f), &fire->start);
     return GW_OK;
 }
 
@@ -119,7 +177,8 @@ gw_result gw_fire_preview_throw(const gw_fire_system *system, const gw_fire_para
     GW_TRY(read_throw(system, params, from, velocity, &whole, &thrown, error));
     flight_outcome outcome = FLIGHT_ON;
     gw_vec3 end = from;
-    probe_hit broke;
+    const gw_changes none = {.space = system->space};
+    breakage broke;
     float distance = 0.0f;
     uint32_t found = 0;
     while (outcome != FLIGHT_LOST) {
@@ -131,21 +190,15 @@ gw_result gw_fire_preview_throw(const gw_fire_system *system, const gw_fire_para
             break;
         }
         gw_vec3 last = end;
-        outcome = fly(system->space, &thrown, &whole, found - 1, &end, &broke);
+        outcome = fly(&none, &thrown, &whole, found - 1, &end, &broke);
         distance += v3_distance(last, end);
     }
     GW_TRY(gw_check_buffer(points, capacity, found, count, error));
     if (hit && outcome == FLIGHT_BROKE) {
-        float seconds = ((float)(found - 2) + broke.fraction) * system->space->tick_seconds;
-        *hit =
-            (gw_hit){.hit = 1,
-                     .fraction = min_f(seconds / GW_MAX_FIRE_FLIGHT, 1.0f),
-                     .distance = distance,
-                     .position = v3_mad(end, broke.normal, -min_f(broke.thickness, broke.height)),
-                     .normal = broke.normal,
-                     .triangle = broke.triangle,
-                     .material = broke.material,
-                     .part = broke.part};
+        float seconds = ((float)(found - 2) + broke.hit.fraction) * system->space->tick_seconds;
+        *hit = broke.hit;
+        hit->fraction = min_f(seconds / GW_MAX_FIRE_FLIGHT, 1.0f);
+        hit->distance = distance;
     } else if (hit) {
         *hit = (gw_hit){.fraction = 1.0f, .triangle = GW_NO_INDEX};
     }

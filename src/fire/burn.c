@@ -2,70 +2,8 @@
 #include "base/error.h"
 #include "fire/system.h"
 
-bool gw_crosses_gap(const gw_fire_system *system, gw_vec3 from, gw_vec3 to)
-{
-    gw_vec3 way = v3(to.x - from.x, 0.0f, to.z - from.z);
-    float length_sq = max_f(v3_length_sq(way), 1e-12f);
-    for (uint32_t i = 0; i < system->gap_count; i++) {
-        const gw_fire_gap *gap = &system->gaps[i];
-        float along = clamp_f(v3_dot(way, v3_sub(gap->center, from)) / length_sq, 0.0f, 1.0f);
-        gw_vec3 off = v3_sub(v3_lerp(from, to, along), gap->center);
-        if (off.x * off.x + off.z * off.z < gap->radius * gap->radius &&
-            fabsf(off.y) <= gap->height) {
-            return true;
-        }
-    }
-    return false;
-}
-
-static bool is_near_a_part(const gw_space *space, gw_box box)
-{
-    for (uint32_t slot = 0; slot < space->parts.extent; slot++) {
-        if (pool_id_at(&space->parts, slot) && box_overlaps(space->placed[slot].bounds, box)) {
-            return true;
-        }
-    }
-    return false;
-}
-
-/* Whether a gap or a part has come into a link since it was planned. */
-static bool link_is_cut(const gw_fire_system *system, bool parts_moved, bool rides, gw_vec3 from,
-                        gw_vec3 to)
-{
-    const gw_space *space = system->space;
-    return gw_crosses_gap(system, from, to) ||
-           (parts_moved && (rides || is_near_a_part(space, box_of_segment(from, to))) &&
-            gw_ray_is_blocked(space, from, to));
-}
-
-bool gw_route_is_open(const gw_fire_system *system, const fire_page *page,
-                      const flame_record *flame)
-{
-    bool parts_moved = fire_at(system, page->fire)->part_revision != system->space->part_revision;
-    bool may_be_cut = parts_moved || system->gap_count;
-    gw_vec3 from = flame->position;
-    bool rides = flame->part != 0;
-    for (uint32_t at = flame_waypoint(system, page, flame); at != GW_NO_INDEX;
-         at = gw_waypoint_parent(system, at)) {
-        const fire_waypoint *waypoint = waypoint_at(system, at);
-        if (waypoint->state == WAYPOINT_CUT) {
-            return false;
-        }
-        if (may_be_cut) {
-            gw_vec3 to;
-            rides |= waypoint->part != 0;
-            if (!gw_waypoint_place(system, at, &to) ||
-                link_is_cut(system, parts_moved, rides, from, to)) {
-                return false;
-            }
-            from = to;
-        }
-        if (waypoint->state == WAYPOINT_PASSED) {
-            break;
-        }
-    }
-    return true;
-}
+/* Stalls are swept this often, in ticks. */
+#define STALL_SWEEP 16u
 
 static void mark_passed(gw_fire_system *system, uint32_t at)
 {
@@ -80,11 +18,13 @@ void gw_quench(gw_fire_system *system, fire_page *page, flame_record *flame)
     fire_record *fire = fire_at(system, page->fire);
     page->waypoints[flame->waypoint].state = WAYPOINT_CUT;
     fire->flags |= FIRE_CUT;
-    flame->claim = 0;
+    flame->unhurried_out = 0;
     if (flame->state == FLAME_WAITING) {
         flame->state = FLAME_DEAD;
         fire->waiting--;
+        gw_patch_release(system, flame, false);
     } else if (flame->state == FLAME_BURNING) {
+        gw_front_end(system, page, flame);
         flame->out = min_u(flame->out, fire_now(system, fire));
         wake_by(fire, page, flame->out);
     }
@@ -110,7 +50,7 @@ static void leave_scorch(gw_fire_system *system, const fire_page *page, const fl
         (scorch_record){.position = v3_mad(place, normal, -flame->lift),
                         .normal = normal,
                         .part = flame->part,
-                        .radius = fire_params(system, page->fire)->flame_radius,
+                        .radius = flame_radius(fire_params(system, page->fire), flame),
                         .tick = system->tick,
                         .fire = page->fire,
                         .flame = flame_index(page, flame)};
@@ -138,21 +78,38 @@ static void report(gw_fire_system *system, const fire_page *page, const flame_re
 static void light(gw_fire_system *system, fire_record *fire, fire_page *page, flame_record *flame,
                   uint32_t now)
 {
-    if (fire->flags & FIRE_CUT || system->gap_count ||
-        fire->part_revision != system->space->part_revision) {
-        if (!gw_route_is_open(system, page, flame)) {
-            gw_quench(system, page, flame);
-            return;
-        }
+    if ((fire->flags & (FIRE_CUT | FIRE_DISTURBED) || system->gap_count) &&
+        !gw_route_is_open(system, page, flame, fire->flags & FIRE_DISTURBED)) {
+        gw_quench(system, page, flame);
+        return;
     }
     mark_passed(system, flame_waypoint(system, page, flame));
     flame->state = FLAME_BURNING;
     fire->waiting--;
     fire->burning++;
+    fire->flags |= FIRE_SPENT;
     report(system, page, flame, now);
     leave_scorch(system, page, flame);
+    if (system->meadow.weather || system->has_fuel || system->ground.patches.count) {
+        gw_front_begin(system, page, flame);
+    }
 }
 
+static void go_out(gw_fire_system *system, fire_record *fire, fire_page *page, flame_record *flame,
+                   uint32_t now)
+{
+    if (flame->untried) {
+        gw_front_end(system, page, flame);
+    }
+    if (flame->patch) {
+        gw_patch_release(system, flame, true);
+    }
+    flame->state = FLAME_DEAD;
+    fire->burning--;
+    report(system, page, flame, now);
+}
+
+/* A front adds its flames to the last page, so those that light in this tick are still to come. */
 static void burn_page(gw_fire_system *system, fire_record *fire, fire_page *page, uint32_t now)
 {
     uint32_t end = now + TICK_MOMENTS;
@@ -162,13 +119,15 @@ static void burn_page(gw_fire_system *system, fire_record *fire, fire_page *page
         if (flame->state == FLAME_WAITING && flame->lit < end) {
             light(system, fire, page, flame, now);
         }
+        if (flame->untried && flame->next_try < end) {
+            gw_front_advance(system, page, flame);
+        }
         if (flame->state == FLAME_BURNING && flame->out < end) {
-            flame->state = FLAME_DEAD;
-            fire->burning--;
-            report(system, page, flame, now);
+            go_out(system, fire, page, flame, now);
         }
         if (flame->state != FLAME_DEAD) {
             due = min_u(due, flame->state == FLAME_WAITING ? flame->lit : flame->out);
+            due = flame->untried ? min_u(due, flame->next_try) : due;
         }
     }
     page->due = due;
@@ -206,20 +165,38 @@ static void free_burnt_pages(gw_fire_system *system, fire_record *fire)
 /* A fire that waits for the budget must find the flames that it would have found without it. */
 static bool is_needed_by(const fire_record *fire, const fire_record *queued)
 {
-    return queued && queued->first_tick - fire->first_tick <= fire->claim / TICK_MOMENTS;
+    return queued && queued->first_tick - fire->first_tick <= fire->unhurried_out / TICK_MOMENTS;
 }
 
 static void retire(gw_fire_system *system, gw_fire_id id)
 {
-    uint32_t slot = fire_at(system, id)->first_page;
+    const fire_record *fire = fire_at(system, id);
+    if (!(fire->flags & FIRE_SPENT)) {
+        gw_event fizzle = {.type = GW_EVENT_FIZZLE,
+                           .offset = fire->first_tick == system->tick
+                                         ? (float)min_u(fire->delay, TICK_MOMENTS - 1) *
+                                               moment_seconds(system)
+                                         : 0.0f,
+                           .source = id,
+                           .index = fire->fizzle,
+                           .position = fire->start};
+        gw_events_push(&system->events, &fizzle);
+    }
+    uint32_t slot = fire->first_page;
     while (slot != GW_NO_INDEX) {
         uint32_t next = page_at(system, slot)->next;
         gw_free_page(system, slot);
         slot = next;
     }
     gw_pool_remove(&system->fires, id);
-    if (!system->fires.count) {
-        system->widest_radius = 0.0f;
+}
+
+static void report_lack(gw_fire_system *system, fire_record *fire, uint32_t flag, uint32_t capacity)
+{
+    if (fire->flags & flag) {
+        fire->flags &= ~flag;
+        gw_event full = {.type = GW_EVENT_FULL, .subject = 1, .index = capacity};
+        gw_events_push(&system->events, &full);
     }
 }
 
@@ -227,19 +204,16 @@ static void step_fire(gw_fire_system *system, gw_fire_id id, const fire_record *
 {
     fire_record *fire = fire_at(system, id);
     uint32_t now = fire_now(system, fire);
-    if (fire->flags & FIRE_STARVED) {
-        fire->flags &= ~(uint32_t)FIRE_STARVED;
-        gw_event full = {.type = GW_EVENT_FULL, .subject = 1, .index = GW_CAPACITY_FLAMES};
-        gw_events_push(&system->events, &full);
-    }
+    report_lack(system, fire, FIRE_STARVED, GW_CAPACITY_FLAMES);
+    report_lack(system, fire, FIRE_LACKS_PATCHES, GW_CAPACITY_PATCHES);
     if (fire->due < now + TICK_MOMENTS) {
         burn_fire(system, fire, now);
-        if (fire->flags & FIRE_EXTENDED && fire->phase == FIRE_PLANNED && !fire->waiting) {
+        if (fire->flags & FIRE_EXTENDED && fire->phase == FIRE_PLANNED && fire->last_lit < now) {
             free_burnt_pages(system, fire);
         }
     }
     if (fire->burning) {
-        if (system->space->targets.count) {
+        if (system->space->pools[GW_THING_TARGET].count) {
             gw_hurt_targets(system, id);
         }
     } else if (fire->phase == FIRE_PLANNED && !fire->waiting &&
@@ -257,10 +231,9 @@ static bool quench_over_gap(void *context, fire_page *page, flame_record *flame)
     return true;
 }
 
-static void step_fires(gw_fire_system *system)
+static void step_fires(gw_fire_system *system, const gw_changes *changes)
 {
     const gw_pool *fires = &system->fires;
-    gw_follow_parts(system);
     for (uint32_t i = 0; i < system->gap_count; i++) {
         const gw_fire_gap *gap = &system->gaps[i];
         gw_vec3 reach = v3(gap->radius, gap->height, gap->radius);
@@ -270,13 +243,16 @@ static void step_fires(gw_fire_system *system)
     for (uint32_t slot = 0; slot < fires->extent; slot++) {
         gw_fire_id id = pool_id_at(fires, slot);
         if (id && fire_at(system, id)->phase == FIRE_FLYING) {
-            gw_fly_bottle(system, id);
+            gw_fly_bottle(system, changes, id);
         }
     }
     const fire_record *oldest_queued = NULL;
     if (system->queued) {
         gw_plan(system);
         oldest_queued = pool_find(fires, gw_plan_next(system));
+    }
+    if (system->cloud_count) {
+        gw_clouds_step(system);
     }
     for (uint32_t slot = 0; slot < fires->extent; slot++) {
         if (pool_id_at(fires, slot)) {
@@ -289,10 +265,18 @@ gw_result gw_fire_step(gw_fire_system *system, gw_error *error)
 {
     GW_REQUIRE(system);
     gw_events_begin(&system->events, system->tick);
-    if (system->fires.count) {
-        step_fires(system);
+    gw_changes changes = gw_changes_take(system->space, &system->cursor);
+    gw_follow_changes(system, &changes);
+    if (system->fires.count || system->cloud_count) {
+        step_fires(system, &changes);
     }
     system->tick++;
+    if (system->stall_count && system->tick % STALL_SWEEP == 0) {
+        gw_stalls_expire(system);
+    }
+    if (system->tick >= system->next_tidy) {
+        gw_ground_tidy(system);
+    }
     system->allowance =
         (system->allowance < 0 ? system->allowance : 0) + (int32_t)system->params.budget;
     return GW_OK;

@@ -7,7 +7,7 @@
 #define SPRITE_RADII 2.4f
 #define MOST_HEADROOM 8.0f
 
-static gw_result check_draw(const gw_fire_system *system, float alpha, gw_error *error)
+gw_result gw_check_draw(const gw_fire_system *system, float alpha, gw_error *error)
 {
     GW_REQUIRE(system);
     return gw_check_range(alpha, 0.0f, 1.0f, "alpha", error);
@@ -32,7 +32,7 @@ static gw_flame flame_instance(const gw_fire_system *system, const fire_page *pa
     const gw_fire_params *params = fire_params(system, page->fire);
     double now = (double)fire_now(system, fire) - (1.0 - (double)alpha) * TICK_MOMENTS;
     gw_flame instance = {.position = flame->position,
-                         .radius = params->flame_radius,
+                         .radius = flame_radius(params, flame),
                          .normal = flame->normal,
                          .age = (float)(now - flame->lit) * moment_seconds(system),
                          .remaining = (float)(flame->out - now) * moment_seconds(system),
@@ -51,7 +51,7 @@ static gw_flame flame_instance(const gw_fire_system *system, const fire_page *pa
 gw_result gw_fire_draw_flames(const gw_fire_system *system, float alpha, gw_flame *flames,
                               uint32_t capacity, uint32_t *count, gw_error *error)
 {
-    GW_TRY(check_draw(system, alpha, error));
+    GW_TRY(gw_check_draw(system, alpha, error));
     uint32_t burning = 0;
     for (uint32_t slot = 0; slot < system->fires.extent; slot++) {
         gw_fire_id id = pool_id_at(&system->fires, slot);
@@ -72,13 +72,13 @@ gw_result gw_fire_draw_flames(const gw_fire_system *system, float alpha, gw_flam
 gw_result gw_fire_draw_scorches(const gw_fire_system *system, float alpha, gw_flame *marks,
                                 uint32_t capacity, uint32_t *count, gw_error *error)
 {
-    GW_TRY(check_draw(system, alpha, error));
+    GW_TRY(gw_check_draw(system, alpha, error));
     uint32_t found = 0;
     for (uint32_t i = 0; i < system->scorch_count; i++) {
         const scorch_record *scorch =
             &system->scorches[(system->oldest_scorch + i) % system->scorch_count];
         const gw_pose *pose = space_part_pose(system->space, scorch->part);
-        if (scorch->part && !pose) {
+        if ((scorch->part && !pose) || scorch->radius == 0.0f) {
             continue;
         }
         if (marks && found < capacity) {
@@ -100,7 +100,7 @@ gw_result gw_fire_draw_scorches(const gw_fire_system *system, float alpha, gw_fl
 gw_result gw_fire_draw_bottles(const gw_fire_system *system, float alpha, gw_bottle *bottles,
                                uint32_t capacity, uint32_t *count, gw_error *error)
 {
-    GW_TRY(check_draw(system, alpha, error));
+    GW_TRY(gw_check_draw(system, alpha, error));
     uint32_t found = 0;
     for (uint32_t slot = 0; slot < system->fires.extent; slot++) {
         gw_fire_id id = pool_id_at(&system->fires, slot);
@@ -120,14 +120,14 @@ gw_result gw_fire_draw_bottles(const gw_fire_system *system, float alpha, gw_bot
     return gw_check_buffer(bottles, capacity, found, count, error);
 }
 
-static void fit_flame(const gw_space *space, gw_flame *flame)
+static void fit_flame(const gw_query *surfaces, gw_flame *flame)
 {
     /* The ball just misses the flame's own surface, so whatever it touches is something else. */
     float reach = SPRITE_RADII * flame->radius;
     gw_vec3 center = v3_mad(flame->position, flame->normal, 0.5f * reach);
     gw_hit hit;
     flame->wall = v3(0.0f, 0.0f, 0.0f);
-    if (gw_find_nearest(space, center, 0.49f * reach, &hit) &&
+    if (gw_query_nearest(surfaces, center, 0.49f * reach, &hit, NULL) &&
         fabsf(v3_dot(hit.normal, flame->normal)) < 0.5f) {
         float distance = v3_dot(hit.normal, v3_sub(flame->position, hit.position));
         flame->wall = v3_scale(hit.normal, -max_f(distance, 0.001f));
@@ -136,7 +136,7 @@ static void fit_flame(const gw_space *space, gw_flame *flame)
     gw_vec3 out = v3(flame->normal.x, 0.0f, flame->normal.z);
     gw_vec3 base = v3_mad(flame->position, out, 0.3f * flame->radius);
     if (flame->height > 0.0f) {
-        gw_cast_ray(space, base, v3_add(base, v3(0.0f, MOST_HEADROOM, 0.0f)), &hit);
+        gw_query_ray(surfaces, base, v3_raised(base, MOST_HEADROOM), &hit, NULL);
         flame->headroom = hit.fraction * MOST_HEADROOM;
     }
 }
@@ -146,8 +146,45 @@ gw_result gw_fire_fit_flames(const gw_fire_system *system, gw_flame *flames, uin
 {
     GW_REQUIRE(system);
     GW_TRY(gw_check_flames(flames, flame_count, error));
+    const gw_query surfaces = gw_probe(system->space).query;
     for (uint32_t i = 0; i < flame_count; i++) {
-        fit_flame(system->space, &flames[i]);
+        fit_flame(&surfaces, &flames[i]);
+    }
+    return GW_OK;
+}
+
+/* Sinks the flame at `root` into a heap that has the nearest on top. */
+static void sift_down(gw_flame *flames, uint32_t root, uint32_t count, gw_vec3 eye)
+{
+    gw_flame sinking = flames[root];
+    float distance_sq = v3_distance_sq(sinking.position, eye);
+    while (root < count / 2) {
+        uint32_t child = 2 * root + 1;
+        child += child + 1 < count && v3_distance_sq(flames[child + 1].position, eye) <
+                                          v3_distance_sq(flames[child].position, eye);
+        if (v3_distance_sq(flames[child].position, eye) >= distance_sq) {
+            break;
+        }
+        flames[root] = flames[child];
+        root = child;
+    }
+    flames[root] = sinking;
+}
+
+/* A heap sort: the C library's may allocate, and orders equal flames differently on each machine.
+ */
+gw_result gw_fire_sort_flames(gw_flame *flames, uint32_t flame_count, gw_vec3 eye, gw_error *error)
+{
+    GW_TRY(gw_check_flames(flames, flame_count, error));
+    GW_TRY(gw_check_range(v3_length(eye), 0.0f, FARTHEST_PLACE, "eye", error));
+    for (uint32_t root = flame_count / 2; root--;) {
+        sift_down(flames, root, flame_count, eye);
+    }
+    for (uint32_t count = flame_count; count > 1;) {
+        gw_flame nearest = flames[0];
+        flames[0] = flames[--count];
+        flames[count] = nearest;
+        sift_down(flames, 0, count, eye);
     }
     return GW_OK;
 }

@@ -1,4 +1,4 @@
-/* What the two halves of the flood share. */
+/* What the flood's files share. */
 #ifndef GW_FIRE_FLOOD_H
 #define GW_FIRE_FLOOD_H
 
@@ -9,35 +9,56 @@
 #define EDGE_SPACING 0.6f
 #define CORNER_SPACING 0.3f
 
+#define MAX_WALLS 3u
+
 /* One attempt at spreading from a place. */
 typedef struct attempt {
     planning *plan;
     plan_node *parent;
-    fire_stance stance;
+    surface_stance stance;
     gw_vec3 heading;
-    float turn[2];       /* Cosine and sine, from the parent's heading to this one. */
-    gw_vec3 wall_normal; /* Of the last upright obstacle met from here, */
-    float wall_distance; /* if this is not 0. */
-    fire_step step;
+    float turn[2]; /* Cosine and sine, from the parent's heading to this one. */
+    gw_slab_hit
+        walls[MAX_WALLS]; /* The upright obstacles met from here, which face different ways. */
+    uint32_t wall_count;
+    bool stalled; /* A step failed that a change to the level could let through. */
+    surface_step step;
 } attempt;
 
 /* Whether a place is within `spacing` steps of `spot`, on a surface that faces the same way. */
 bool gw_flood_is_taken(attempt *trial, gw_vec3 spot, gw_vec3 normal, float spacing);
 
-/* Makes a place at `spot` of the step that has just landed, if there is fuel for it. */
+/* Makes a place at `spot` of the step that has just landed, if the supply lasts. */
 void gw_flood_accept(attempt *trial, gw_vec3 spot, uint32_t flags);
 
-void gw_flood_spread(planning *plan, plan_node *node);
+/* Returns whether a step stalled. */
+bool gw_flood_spread(planning *plan, plan_node *node);
 
-/* Whether a whole step may be too much for a stair, so that fire must take it tread by tread. */
-static inline bool treads_lightly(const fire_walker *walker)
+/* narrow.c: the ways that whole steps miss. */
+/* Tries the blocked step to `goal` again along the ground. */
+void gw_flood_crawl(attempt *trial, gw_vec3 goal);
+/* Looks beside the step to `goal`, which found no ground, for a plank. */
+void gw_flood_seek_plank(attempt *trial, gw_vec3 goal);
+/* Feels along the walls for openings, and in a narrow way follows them. */
+void gw_flood_seek_openings(attempt *trial);
+
+static inline void turn_to(attempt *trial, gw_vec3 heading)
 {
-    return walker->step_height < 0.9f * walker->length;
+    const plan_node *parent = trial->parent;
+    trial->heading = heading;
+    trial->turn[0] = v3_dot(heading, parent->heading);
+    trial->turn[1] = v3_dot(heading, v3_cross(parent->normal, parent->heading));
 }
 
-static inline bool is_ground(gw_vec3 normal)
+static inline bool is_upright_face(const gw_slab_hit *obstacle)
 {
-    return normal.y >= GROUND_UP;
+    return fabsf(obstacle->normal.y) < GROUND_UP && obstacle->on_face;
+}
+
+/* Whether a whole step may be too much for a stair, so that fire must take it tread by tread. */
+static inline bool treads_lightly(const surface_walker *walker)
+{
+    return walker->step_height < 0.9f * walker->length;
 }
 
 static inline bool ceilings_burn(const planning *plan)

@@ -3,6 +3,7 @@
 #define GW_FIRE_HOOKS_H
 
 #include "base/stream.h"
+#include "surface/search.h"
 
 #include <groundwork/fire.h>
 
@@ -19,23 +20,137 @@ typedef struct gw_fire_gap {
 /* Replaces the gaps, of which there may be `max_holes`. They stay until replaced, and are saved. */
 void gw_fire_set_gaps(gw_fire_system *system, const gw_fire_gap *gaps, uint32_t gap_count);
 
+/* Grass. */
+
+typedef struct gw_fire_weather {
+    gw_vec3 wind;
+    bool grass_burns; /* Flames burn grass and run on through it. */
+    float grass_speed, grass_duration;
+} gw_fire_weather;
+
+/* The world's wind and grass. Each function is given `context`, and must not change the fire. */
+typedef struct gw_fire_meadow {
+    void *context;
+    gw_fire_weather (*weather)(const void *context);
+    /* How much of a disc holds grass that would burn: about 1 in a whole field. */
+    float (*grass_in)(const void *context, gw_vec3 center, float radius);
+    bool (*is_mown)(const void *context, gw_vec3 point);
+    /* Returns whether any grass caught. */
+    bool (*burn)(void *context, gw_vec3 center, float radius);
+} gw_fire_meadow;
+
+/* It is not state. */
+void gw_fire_set_meadow(gw_fire_system *system, const gw_fire_meadow *meadow);
+
+/* For version 1 snapshots: a burning flame has yet to try these of its six directions in grass. */
+void gw_fire_resume_in_grass(gw_fire_system *system, gw_fire_id fire, uint32_t flame,
+                             uint32_t directions);
+
+/* Fire that something else lights. */
+
+#define GW_NO_SPREAD_LIMIT 1e9f
+
+typedef struct gw_fire_cause {
+    uint32_t kind; /* A gw_cause. */
+    uint32_t source;
+    uint32_t teams;
+    float spread; /* The metres that it may still run. */
+} gw_fire_cause;
+
+enum gw_kindling {
+    GW_KINDLE_GRASS = 1,
+    GW_KINDLE_OIL = 2,
+    GW_KINDLE_FUEL = 4
+};
+
 /*
- * Takes one step from a burning flame along `direction` (any length; it is laid into the surface)
- * and puts a flame on the ground there, which the next step lights for `seconds` (at most 600).
- * False if the flame does not burn, or the step is blocked, meets a gap, finds no ground that
- * burns, or ends within 0.75 steps of a flame that burns or waits to. It ignores the budget.
+ * Lights those of the gw_kindling bits `what` that lie within `radius` of `point`; grass must lie
+ * below it. All that one cause lights shares a fire. GW_ERROR_NOT_FOUND when nothing there can
+ * catch, or GW_ERROR_FULL.
  */
-bool gw_fire_extend(gw_fire_system *system, gw_fire_id fire, uint32_t flame, gw_vec3 direction,
-                    float seconds);
+gw_result gw_fire_kindle(gw_fire_system *system, const gw_fire_cause *cause, gw_vec3 point,
+                         float radius, uint32_t what);
 
-/* The length of a fire's step, or 0 when it is gone. */
-float gw_fire_step_length(const gw_fire_system *system, gw_fire_id fire);
+/*
+ * Puts a flame of `seconds` on dry ground at most `drop` below `point`, or keeps one that is there
+ * alight. All trails of the same teams share a fire, so their damage never stacks.
+ */
+gw_result gw_fire_drop_flame(gw_fire_system *system, const gw_fire_cause *cause, gw_vec3 point,
+                             float drop, float seconds);
 
-/* As gw_fire_ignite, for a fire of one flame that burns for `params->duration`. */
-gw_result gw_fire_ignite_one(gw_fire_system *system, const gw_fire_params *params, gw_vec3 position,
-                             gw_fire_id *fire, gw_error *error);
+typedef bool gw_target_filter(const void *context, gw_target_id target);
+/* Trails do not hurt the targets that `spares` accepts. It is not state. */
+void gw_fire_spare_from_trails(gw_fire_system *system, gw_target_filter *spares,
+                               const void *context);
 
-/* Whether gw_fire_forecast_point would find flames. */
-bool gw_fire_threatens(const gw_fire_system *system, gw_vec3 point, float radius, float seconds);
+/* What lies on the ground. */
+
+/* As gw_fire_sample_surface. Returns whether there is a surface. */
+bool gw_fire_sample(const gw_fire_system *system, gw_vec3 point, float radius,
+                    gw_surface_sample *sample);
+bool gw_fire_has_water(const gw_fire_system *system);
+/* Whether any ground is wet, or any material conducts. */
+bool gw_fire_has_conductors(const gw_fire_system *system);
+bool gw_fire_in_smoke(const gw_fire_system *system, gw_vec3 point);
+
+typedef search_node gw_conductor;
+
+/*
+ * The wet or conducting spots that are joined to the surface within `radius` of `point`, out to
+ * `reach` metres. It changes no state. `*found` holds until the next such call or pour.
+ */
+uint32_t gw_fire_conduct(gw_fire_system *system, gw_vec3 point, float radius, float reach,
+                         const gw_conductor **found);
+
+/* What flames touch. */
+
+/*
+ * Whether a burning flame whose teams meet `team` touches a live thing and has it in sight.
+ * `cause`, which may be NULL, becomes that flame's.
+ */
+bool gw_fire_touches(const gw_fire_system *system, gw_thing thing, uint32_t team,
+                     gw_fire_cause *cause);
+
+uint32_t gw_fire_slots(const gw_fire_system *system);
+/* The box within which the fire in a slot touches things. False when nothing burns there. */
+bool gw_fire_reach(const gw_fire_system *system, uint32_t slot, gw_box *box);
+
+typedef struct gw_fire_hazard {
+    gw_fire_id fire;
+    uint32_t teams;
+    gw_vec3 position;
+    float radius, height; /* It touches what is within `radius` of an upright line this tall. */
+    float delay;          /* Seconds until it lights. */
+    float remaining;      /* Seconds until it goes out. */
+    float damage;         /* A second. */
+} gw_fire_hazard;
+
+typedef void gw_fire_hazard_visitor(void *context, const gw_fire_hazard *hazard);
+
+/* Visits the flames that reach into `box` and burn within `seconds`, fire by fire. */
+void gw_fire_visit_hazards(const gw_fire_system *system, gw_box box, float seconds,
+                           gw_fire_hazard_visitor *visit, void *context);
+
+/* Forecasts. Each gives seconds, or -1 for not within `seconds`, and is never late. */
+
+/* As gw_fire_forecast_point, without the forecast that gw_fire_set_other_forecast adds. */
+float gw_fire_forecast(const gw_fire_system *system, gw_vec3 point, float radius, float seconds);
+
+static inline bool gw_fire_threatens(const gw_fire_system *system, gw_vec3 point, float radius,
+                                     float seconds)
+{
+    return gw_fire_forecast(system, point, radius, seconds) >= 0.0f;
+}
+
+/* Until flames that have no place yet, of fires that hurt any of `teams`, can reach into `box`. */
+float gw_fire_forecast_box(const gw_fire_system *system, gw_box box, float seconds, uint32_t teams);
+
+/* The same for a fire that would be lit now on whatever grass, oil or fuel lies in `source`. */
+float gw_fire_forecast_from(const gw_fire_system *system, gw_box source, gw_box box, float seconds);
+
+typedef float gw_box_forecast(const void *context, gw_box box, float seconds);
+/* The public forecasts ask `delay` too, and take the sooner. It is not state. */
+void gw_fire_set_other_forecast(gw_fire_system *system, gw_box_forecast *delay,
+                                const void *context);
 
 #endif

@@ -16,7 +16,10 @@ gw_result gw_fire_get_state(const gw_fire_system *system, gw_fire_id fire, gw_fi
                              .flames = record->flames,
                              .waiting = record->waiting,
                              .burning = record->burning,
-                             .queries = record->queries};
+                             .queries = record->queries,
+                             .cause = record->cause,
+                             .cause_source = record->cause_source,
+                             .teams = fire_params(system, fire)->teams};
     if (state->flying) {
         float seconds = (float)fire_now(system, record) * moment_seconds(system);
         state->position = gw_bottle_place(record, fire_params(system, fire), seconds);

@@ -2,11 +2,26 @@
 #include "fire/plan.h"
 
 #include "base/maths.h"
+#include "fire/front.h"
 
-#define WIND_BIAS 0.05f /* For each m/s. */
-#define MOST_BIAS 0.75f
+#define HIGHEST_HOVER 0.3f
 #define FEEDING_STEPS 0.8f  /* A flame this near another fire's feeds that one instead. */
 #define DYING_SECONDS 0.25f /* A flame with less than this left is past feeding. */
+
+surface_walker gw_flame_walker(const gw_fire_system *system, const gw_fire_params *params,
+                               gw_vec3 near)
+{
+    float length = 2.0f * params->flame_radius;
+    float rise = max_f(0.3f * length, params->lift + params->jitter_up);
+    rise = min_f(min_f(rise, HIGHEST_HOVER), max_f(params->step_height, 0.05f));
+    return (surface_walker){.probe = gw_probe(system->space),
+                            .weights = system->flammability,
+                            .length = length,
+                            .rise = max_f(rise, 6.0f * safe_margin(near)),
+                            .step_height = params->step_height,
+                            .lowest_up = gw_cos(radians(params->max_slope)) - 1e-3f,
+                            .lift = params->lift};
+}
 
 planning gw_planning(gw_fire_system *system, gw_fire_id id)
 {
@@ -19,7 +34,7 @@ planning gw_planning(gw_fire_system *system, gw_fire_id id)
                       .id = id,
                       .fire = fire,
                       .params = params,
-                      .walker = gw_walker(system->space, system->flammability, params, fire->start),
+                      .walker = gw_flame_walker(system, params, fire->start),
                       .drift =
                           v3_mad(v3_scale(params->wind, WIND_BIAS), thrown, params->throw_bias)};
 }
@@ -44,12 +59,7 @@ float gw_plan_pace(const planning *plan, gw_vec3 heading)
     return 1.0f + clamp_f(bias, -MOST_BIAS, MOST_BIAS);
 }
 
-bool gw_plan_avoids_gaps(const planning *plan, gw_vec3 perch, const fire_step *step)
-{
-    return !plan->system->gap_count || !gw_crosses_gap(plan->system, perch, step->drawn);
-}
-
-bool gw_plan_advance(planning *plan, plan_node *node, const fire_step *step)
+bool gw_plan_advance(planning *plan, plan_node *node, const surface_step *step)
 {
     if (!gw_store_route(plan->system, plan->id, step, &node->waypoint)) {
         plan->full = true;
@@ -60,15 +70,15 @@ bool gw_plan_advance(planning *plan, plan_node *node, const fire_step *step)
     }
     node->spot = step->foot;
     node->normal = step->normal;
-    node->perch = step_perch(step);
-    node->flammability = step->flammability;
+    node->hover = step_hover(step);
+    node->flammability = step->weight;
     return true;
 }
 
 /* The nearest flame of another, like fire that will be burning where a new one would stand. */
 typedef struct host_search {
     const planning *plan;
-    const fire_step *step;
+    const surface_step *step;
     uint32_t moment; /* In the new flame's fire. */
     float distance_sq;
     fire_page *page;
@@ -102,8 +112,10 @@ static bool consider_host(void *context, fire_page *page, flame_record *flame)
     const gw_fire_params *theirs = fire_params(plan->system, page->fire);
     int64_t ahead = head_start(plan, fire_at(plan->system, page->fire));
     bool alike = theirs->teams == plan->params->teams && theirs->damage == plan->params->damage &&
-                 theirs->flame_radius == plan->params->flame_radius;
-    bool lasts = flame->claim > search->moment + ahead && ahead >= 0 &&
+                 theirs->flame_radius == plan->params->flame_radius && !flame->patch &&
+                 theirs->max_spread == plan->params->max_spread &&
+                 !(fire_at(plan->system, page->fire)->flags & FIRE_TRAIL);
+    bool lasts = flame->unhurried_out > search->moment + ahead && ahead >= 0 &&
                  ahead < (int64_t)OLDEST_FIRE * TICK_MOMENTS;
     if (alike && lasts &&
         (distance_sq < search->distance_sq || !search->flame ||
@@ -114,35 +126,42 @@ static bool consider_host(void *context, fire_page *page, flame_record *flame)
 }
 
 /* Where two fires overlap, the older one's flame burns for both. */
-static bool feed_another(planning *plan, const fire_step *step, uint32_t lit, uint32_t out)
+static bool feed_another(planning *plan, const surface_step *step, uint32_t lit, uint32_t out)
 {
     gw_fire_system *system = plan->system;
     float reach = FEEDING_STEPS * plan->walker.length;
     host_search host = {plan,          step, lit + to_moments(system, DYING_SECONDS),
                         reach * reach, NULL, NULL};
     gw_visit_flames(system, box_around(step->drawn, reach), consider_host, &host);
-    gw_vec3 perch;
-    probe_hit between;
+    gw_vec3 hover;
     if (!host.flame ||
-        !gw_waypoint_place(system, flame_waypoint(system, host.page, host.flame), &perch) ||
-        gw_probe_cast(&plan->walker.probe, step_perch(step), perch, &between)) {
+        !gw_waypoint_place(system, flame_waypoint(system, host.page, host.flame), &hover) ||
+        !probe_is_clear(&plan->walker.probe, step_hover(step), hover)) {
         return false;
     }
     fire_record *other = fire_at(system, host.page->fire);
     flame_record *flame = host.flame;
     uint32_t ahead = (uint32_t)head_start(plan, other);
     uint32_t delay = plan->planner->state.delay;
-    flame->claim = max_u(flame->claim, ahead + out);
+    flame->unhurried_out = max_u(flame->unhurried_out, ahead + out);
     flame->out = max_u(flame->out, ahead + out + delay);
-    other->claim = max_u(other->claim, flame->claim);
+    other->unhurried_out = max_u(other->unhurried_out, flame->unhurried_out);
     if (flame->state == FLAME_WAITING) {
         flame->lit = min_u(flame->lit, ahead + lit + delay);
         wake_by(other, host.page, flame->lit);
     }
+    plan->fire->flags |= FIRE_SPENT;
     return true;
 }
 
-void gw_plan_flame(planning *plan, plan_node *node, const fire_step *step, float ring)
+static float spread_at(const planning *plan, gw_vec3 place)
+{
+    float bound = plan->params->max_spread;
+    return bound > 0.0f ? max_f(bound - v3_distance(plan->fire->start, place), 0.0f)
+                        : GW_NO_SPREAD_LIMIT;
+}
+
+void gw_plan_flame(planning *plan, plan_node *node, const surface_step *step, float ring)
 {
     gw_fire_system *system = plan->system;
     const gw_fire_params *params = plan->params;
@@ -160,11 +179,13 @@ void gw_plan_flame(planning *plan, plan_node *node, const fire_step *step, float
     if (floods && system->fires.count > 1 && feed_another(plan, step, lit, out)) {
         return;
     }
-    flame_record *flame = gw_store_flame(system, plan->id, step, lit + *delay, out + *delay);
-    flame->claim = out;
+    flame_record *flame = gw_store_flame(system, plan->id, step, lit + *delay, out + *delay,
+                                         spread_at(plan, step->drawn));
+    plan->fire->last_lit = max_u(plan->fire->last_lit, flame->lit);
+    flame->unhurried_out = out;
     flame->parent = node->flame;
     node->flame = plan->fire->flames - 1;
-    plan->fire->claim = max_u(plan->fire->claim, out);
+    plan->fire->unhurried_out = max_u(plan->fire->unhurried_out, out);
 }
 
 /* Spokes start from the surface's own axes. A flood turns at random, so no two look alike. */
@@ -178,19 +199,43 @@ static gw_vec3 first_heading(const planning *plan, gw_vec3 normal)
     return v3_mad(v3_scale(heading, gw_cos(angle)), v3_cross(normal, heading), gw_sin(angle));
 }
 
+/* Oil burns on any material, so an impact that finds no ground of its own still lights that. */
+static void light_oil_alone(planning *plan)
+{
+    gw_fire_system *system = plan->system;
+    surface_walker walker = gw_spot_walker(system->space, NULL, plan->fire->start);
+    surface_step step;
+    if (system->slick_count && gw_walk_start(&walker, plan->fire->start, plan->fire->hint,
+                                             plan->params->search_radius, LONGEST_DRIP, &step)) {
+        flame_source source = source_at(system, plan->id, step.drawn, spread_at(plan, step.drawn));
+        source.spot = spot_of_step(&step);
+        source.moment = max_u(source.moment, plan->fire->delay);
+        if (gw_store_route(system, plan->id, &step, &source.waypoint)) {
+            gw_light_oil(&source, TOUCH_RADII * plan->params->flame_radius);
+        }
+    }
+}
+
 /* False when there is nothing more to plan. */
 static bool begin(planning *plan)
 {
     fire_planner *planner = plan->planner;
     fire_record *fire = plan->fire;
-    planner->state = (plan_state){.fire = plan->id};
+    planner->state = (plan_state){.fire = plan->id, .delay = fire->delay, .supply = fire->supply};
     planner->node_count = 0;
-    fire->part_revision = plan->system->space->part_revision;
+    if (fire->flags & FIRE_REOPENED) {
+        return gw_stalls_resume(plan);
+    }
 
-    fire_step step;
+    surface_step step;
     if (!gw_walk_start(&plan->walker, fire->start, fire->hint, plan->params->search_radius,
-                       &step) ||
-        !gw_plan_avoids_gaps(plan, step.drawn, &step)) {
+                       LONGEST_DRIP, &step)) {
+        light_oil_alone(plan);
+        return false;
+    }
+    if (!plan_allows(plan, step_hover(&step), &step)) {
+        surface_spot spot = spot_of_step(&step);
+        fire->fizzle = gw_spot_is_wet(plan->system, &spot) ? GW_FIZZLE_WATER : GW_FIZZLE_NO_GROUND;
         return false;
     }
     plan_node root = {.normal = step.normal,
@@ -227,6 +272,9 @@ static void plan_fire(gw_fire_system *system, gw_fire_id id)
     plan.fire->queries += plan.walker.probe.casts;
     if (!more) {
         gw_fire_stop_spreading(system, id);
+        if (plan.fire->flags & FIRE_DISTURBED) {
+            gw_stalls_check(system, id);
+        }
     }
 }
 
@@ -269,6 +317,8 @@ void gw_fire_stop_spreading(gw_fire_system *system, gw_fire_id id)
     system->queued -= fire->phase == FIRE_QUEUED;
     fire->phase = FIRE_PLANNED;
     if (system->planner->state.fire == id) {
+        fire->delay = system->planner->state.delay;
+        fire->supply = system->planner->state.supply;
         system->planner->state = (plan_state){0};
         system->planner->node_count = 0;
     }

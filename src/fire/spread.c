@@ -1,15 +1,9 @@
 /*
  * The steps from one place of a flood. They go to the free corners of a hexagon around it, which
- * tiles open ground evenly. Beside an obstacle they try the directions between those too, and feel
- * along it for doorways.
+ * tiles open ground evenly. Beside an obstacle they try the directions between those too, and
+ * narrow.c looks for the ways that all of them miss.
  */
 #include "fire/flood.h"
-
-#include <string.h>
-
-/* How far along a wall, in steps, a place feels for an opening, and how far in it then goes. */
-#define OPENING_ASIDE 0.6f
-#define OPENING_DEPTH 0.4f
 
 #define ROOT_3_HALF 0.8660254f
 
@@ -26,22 +20,33 @@ static void accept_if_free(attempt *trial, float spacing, uint32_t flags)
     }
 }
 
+static void note_wall(attempt *trial, const gw_slab_hit *wall)
+{
+    uint32_t slot = 0;
+    while (slot < trial->wall_count && v3_dot(trial->walls[slot].normal, wall->normal) < 0.9f) {
+        slot++;
+    }
+    if (slot == trial->wall_count && slot < MAX_WALLS) {
+        trial->walls[trial->wall_count++] = *wall;
+    }
+}
+
 /*
  * Lights the obstacle. The ground at its foot gets a flame of its own only when the obstacle does
  * not burn, or may be a stair that is too high for a whole step.
  */
-static void meet_obstacle(attempt *trial)
+static void meet_obstacle(attempt *trial, gw_vec3 goal)
 {
-    fire_walker *walker = &trial->plan->walker;
-    fire_step *step = &trial->step;
-    const probe_hit *obstacle = &step->obstacle;
-    gw_vec3 contact = v3_lerp(trial->stance.perch, step->ahead, obstacle->fraction);
-    if (fabsf(obstacle->normal.y) < GROUND_UP && obstacle->on_face) {
-        trial->wall_normal = obstacle->normal;
-        trial->wall_distance = obstacle->height;
+    surface_walker *walker = &trial->plan->walker;
+    surface_step *step = &trial->step;
+    const gw_slab_hit *obstacle = &step->obstacle;
+    gw_vec3 contact = v3_lerp(trial->stance.hover, step->ahead, obstacle->fraction);
+    trial->stalled |= obstacle->thing.kind != GW_THING_NONE;
+    if (is_upright_face(obstacle)) {
+        note_wall(trial, obstacle);
     }
-    bool burns = walker_burns_on(walker, obstacle->normal) &&
-                 walker->flammability[obstacle->material] > 0.0f;
+    bool burns =
+        walker_takes_slope(walker, obstacle->normal) && walker->weights[obstacle->material] > 0.0f;
     bool may_be_stair = treads_lightly(walker);
     if (is_ground(trial->stance.normal) && (may_be_stair || !burns) &&
         obstacle->fraction > (may_be_stair ? 0.25f : EDGE_SPACING) &&
@@ -55,12 +60,17 @@ static void meet_obstacle(attempt *trial)
         gw_walk_onto(walker, &trial->stance, step)) {
         gw_flood_accept(trial, step->foot, NODE_HEMMED | NODE_TURNED);
     }
+    if (is_ground(trial->stance.normal) && !is_ground(obstacle->normal) &&
+        (!is_upright_face(obstacle) || trial->parent->flags & NODE_NARROW)) {
+        gw_flood_crawl(trial, goal);
+    }
 }
 
 /* Lights the face beyond an edge, and the ground up to it. */
-static void meet_edge(attempt *trial, step_outcome outcome)
+static void meet_edge(attempt *trial, step_outcome outcome, gw_vec3 goal)
 {
-    fire_walker *walker = &trial->plan->walker;
+    surface_walker *walker = &trial->plan->walker;
+    trial->stalled |= outcome == STEP_VOID && is_ground(trial->stance.normal);
     if (outcome == STEP_VOID && walker->lowest_up < GROUND_UP &&
         trial->parent->cost < (float)trial->plan->params->rings &&
         gw_walk_round(walker, &trial->stance, &trial->step)) {
@@ -69,6 +79,7 @@ static void meet_edge(attempt *trial, step_outcome outcome)
     if (!is_ground(trial->stance.normal)) {
         return;
     }
+    gw_flood_seek_plank(trial, goal);
     bool may_be_stair = treads_lightly(walker) && outcome == STEP_VOID;
     for (uint32_t quarters = 4; quarters >= (may_be_stair ? 1 : 4); quarters--) {
         float length = 0.155f * (float)quarters * walker->length;
@@ -114,15 +125,15 @@ static bool spread_along(attempt *trial, bool follow_up)
     jitter = whole ? jitter : v3(0.0f, 0.0f, 0.0f);
     step_outcome outcome =
         gw_walk_ahead(&plan->walker, &trial->stance, v3_add(goal, jitter), &trial->step);
-    if (outcome == STEP_LANDED && !gw_plan_avoids_gaps(plan, parent->perch, &trial->step)) {
+    if (outcome == STEP_LANDED && !plan_allows(plan, parent->hover, &trial->step)) {
         outcome = STEP_BARREN;
     }
     if (outcome != STEP_LANDED) {
         if (outcome == STEP_BLOCKED) {
             parent->flags |= NODE_HEMMED;
-            meet_obstacle(trial);
+            meet_obstacle(trial, goal);
         } else if (follow_up) {
-            meet_edge(trial, outcome);
+            meet_edge(trial, outcome, goal);
         }
         return false;
     }
@@ -138,14 +149,6 @@ static bool spread_along(attempt *trial, bool follow_up)
     return v3_distance_sq(spot, goal) < 0.25f * length * length;
 }
 
-static void turn_to(attempt *trial, gw_vec3 heading)
-{
-    const plan_node *parent = trial->parent;
-    trial->heading = heading;
-    trial->turn[0] = v3_dot(heading, parent->heading);
-    trial->turn[1] = v3_dot(heading, v3_cross(parent->normal, parent->heading));
-}
-
 static bool spread_at_turn(attempt *trial, gw_vec3 side, uint32_t twelfths)
 {
     const float *turn = turns[twelfths];
@@ -155,44 +158,19 @@ static bool spread_at_turn(attempt *trial, gw_vec3 side, uint32_t twelfths)
     return spread_along(trial, twelfths % 2 == 0);
 }
 
-/* Sidesteps along the wall and goes straight in, if it is open there. No straight step might fit.
- */
-static void feel_for_opening(attempt *trial, float aside)
-{
-    fire_walker *walker = &trial->plan->walker;
-    const plan_node *parent = trial->parent;
-    gw_vec3 along = v3_unit_or(v3_cross(parent->normal, trial->wall_normal), parent->heading);
-    gw_vec3 inward = v3_cross(parent->normal, along);
-    fire_stance beside = {.perch = v3_mad(parent->perch, along, aside * walker->length),
-                          .normal = parent->normal};
-    gw_vec3 ahead =
-        v3_mad(beside.perch, inward, trial->wall_distance + OPENING_DEPTH * walker->length);
-    gw_vec3 goal = v3_mad(ahead, parent->normal, -walker->rise);
-    probe_hit hit;
-    if (gw_probe_cast(&walker->probe, beside.perch, ahead, &hit) ||
-        gw_flood_is_taken(trial, goal, parent->normal, 0.5f) ||
-        gw_probe_cast(&walker->probe, parent->perch, beside.perch, &hit) ||
-        gw_walk_ahead(walker, &beside, goal, &trial->step) != STEP_LANDED) {
-        return;
-    }
-    fire_step *step = &trial->step;
-    memmove(step->route + 1, step->route, step->route_count++ * sizeof *step->route);
-    step->route[0] = beside.perch;
-    turn_to(trial, inward);
-    gw_flood_accept(trial, step->foot, NODE_HEMMED | NODE_TURNED);
-}
-
 static void spread_around(attempt *trial)
 {
     gw_vec3 side = v3_cross(trial->parent->normal, trial->parent->heading);
     static const uint32_t corners[6] = {0, 2, 10, 4, 8, 6};
     fire_planner *planner = trial->plan->planner;
     uint32_t first_child = planner->node_count;
-    uint32_t failed = 0;
+    uint32_t failed = 0, failures = 0;
     /* After a step over open ground, what lies behind has been tried from the parent. */
     uint32_t count = trial->parent->flags & NODE_TURNED ? 6 : 3;
     for (uint32_t i = 0; i < count; i++) {
-        failed |= (uint32_t)!spread_at_turn(trial, side, corners[i]) << corners[i];
+        bool plain = spread_at_turn(trial, side, corners[i]);
+        failed |= (uint32_t)!plain << corners[i];
+        failures += !plain;
     }
     if (!failed) {
         return;
@@ -205,30 +183,33 @@ static void spread_around(attempt *trial)
             spread_at_turn(trial, side, twelfths);
         }
     }
-    if (trial->wall_distance > 0.0f && is_ground(trial->parent->normal)) {
-        feel_for_opening(trial, OPENING_ASIDE);
-        feel_for_opening(trial, -OPENING_ASIDE);
+    if (is_ground(trial->parent->normal)) {
+        gw_flood_seek_openings(trial);
     }
+    /* A way stays narrow for as long as it leaves no choice. */
+    uint32_t narrow = failures >= 4 ? NODE_NARROW : 0;
     for (uint32_t i = first_child; i < planner->node_count; i++) {
-        planner->nodes[i].flags |= NODE_TURNED;
+        planner->nodes[i].flags |= NODE_TURNED | narrow;
     }
 }
 
-void gw_flood_spread(planning *plan, plan_node *node)
+bool gw_flood_spread(planning *plan, plan_node *node)
 {
     attempt trial;
     trial.plan = plan;
     trial.parent = node;
-    trial.wall_distance = 0.0f;
-    trial.stance = (fire_stance){.perch = node->perch, .normal = node->normal};
+    trial.wall_count = 0;
+    trial.stalled = false;
+    trial.stance = (surface_stance){.hover = node->hover, .normal = node->normal};
 
     if (!(node->flags & (NODE_CLIMBS | NODE_DESCENDS))) {
         spread_around(&trial);
-        return;
+        return trial.stalled;
     }
     /* The ground lights a wall all along its length, so each flame need only go on up or down. */
     gw_vec3 upright = v3(0.0f, node->flags & NODE_CLIMBS ? 1.0f : -1.0f, 0.0f);
     turn_to(&trial,
             v3_unit_or(v3_mad(upright, node->normal, -upright.y * node->normal.y), node->heading));
     spread_along(&trial, true);
+    return false;
 }

@@ -26,7 +26,7 @@ static fire_page *page_with_room(gw_fire_system *system, gw_fire_id id, uint32_t
     return page;
 }
 
-bool gw_store_route(gw_fire_system *system, gw_fire_id fire, const fire_step *step,
+bool gw_store_route(gw_fire_system *system, gw_fire_id fire, const surface_step *step,
                     uint32_t *waypoint)
 {
     const gw_pose *pose = step->part ? space_part_pose(system->space, step->part) : NULL;
@@ -57,8 +57,8 @@ static void add_rider_points(gw_fire_system *system, fire_page *page, flame_reco
     page->waypoint_count += RIDER_POINTS;
 }
 
-flame_record *gw_store_flame(gw_fire_system *system, gw_fire_id id, const fire_step *step,
-                             uint32_t lit, uint32_t out)
+flame_record *gw_store_flame(gw_fire_system *system, gw_fire_id id, const surface_step *step,
+                             uint32_t lit, uint32_t out, float spread)
 {
     fire_record *fire = fire_at(system, id);
     fire_page *page = page_at(system, fire->last_page);
@@ -67,12 +67,14 @@ flame_record *gw_store_flame(gw_fire_system *system, gw_fire_id id, const fire_s
                             .state = FLAME_WAITING,
                             .lit = lit,
                             .out = out,
-                            .claim = out,
+                            .unhurried_out = out,
                             .normal = v3_add(step->normal, v3(0.0f, 0.0f, 0.0f)), /* No -0. */
                             .lift = v3_dot(step->normal, v3_sub(step->drawn, step->foot)) -
                                     safe_margin(step->foot),
                             .part = step->part,
-                            .waypoint = page->waypoint_count - 1};
+                            .waypoint = page->waypoint_count - 1,
+                            .parent = GW_NO_INDEX,
+                            .spread = spread};
     if (flame->part) {
         add_rider_points(system, page, flame);
         fire->flags |= FIRE_RIDES;
@@ -81,7 +83,7 @@ flame_record *gw_store_flame(gw_fire_system *system, gw_fire_id id, const fire_s
     fire->bounds = fire->flames++ ? box_union(fire->bounds, place) : place;
     fire->waiting++;
     wake_by(fire, page, lit);
-    gw_grid_insert(system, page, flame);
+    gw_flame_grid_insert(system, page, flame);
     return flame;
 }
 
@@ -132,6 +134,18 @@ bool gw_waypoint_place(const gw_fire_system *system, uint32_t waypoint, gw_vec3 
     return pose || !record->part;
 }
 
+bool gw_flame_spot(const gw_fire_system *system, const fire_page *page, const flame_record *flame,
+                   surface_spot *spot, uint32_t *waypoint)
+{
+    *spot = (surface_spot){.point = v3_mad(flame->position, flame->normal, SPOT_LIFT - flame->lift),
+                           .normal = flame->normal,
+                           .part = flame->part};
+    /* On a part, the hover point is the waypoint before the flame's own. */
+    *waypoint = flame_waypoint(system, page, flame) - (flame->part != 0);
+    return gw_waypoint_place(system, *waypoint, &spot->hover) &&
+           (!flame->part || space_part_pose(system->space, flame->part));
+}
+
 static uint32_t cell_of(float coordinate)
 {
     return (uint32_t)floor_to_int(coordinate * (1.0f / GRID_CELL));
@@ -142,16 +156,10 @@ static uint32_t *column_at(const gw_fire_system *system, uint32_t x, uint32_t z)
     return &system->grid[z % GRID_SIDE * GRID_SIDE + x % GRID_SIDE];
 }
 
-static uint32_t entry_of(const gw_fire_system *system, const fire_page *page,
-                         const flame_record *flame)
-{
-    return page_slot(system, page) * PAGE_FLAMES + (uint32_t)(flame - page->flames) + 1;
-}
-
-void gw_grid_insert(gw_fire_system *system, const fire_page *page, const flame_record *flame)
+void gw_flame_grid_insert(gw_fire_system *system, const fire_page *page, const flame_record *flame)
 {
     uint32_t *column = column_at(system, cell_of(flame->position.x), cell_of(flame->position.z));
-    uint32_t entry = entry_of(system, page, flame);
+    uint32_t entry = flame_number(system, page, flame);
     system->entries[entry] = (grid_entry){flame->position, *column};
     *column = entry;
 }
@@ -159,7 +167,7 @@ void gw_grid_insert(gw_fire_system *system, const fire_page *page, const flame_r
 void gw_flame_grid_remove(gw_fire_system *system, const fire_page *page, const flame_record *flame)
 {
     uint32_t *link = column_at(system, cell_of(flame->position.x), cell_of(flame->position.z));
-    uint32_t entry = entry_of(system, page, flame);
+    uint32_t entry = flame_number(system, page, flame);
     while (*link != entry) {
         link = &system->entries[*link].next;
     }
@@ -176,6 +184,9 @@ static bool is_inside(gw_vec3 point, gw_box box)
 
 void gw_visit_flames(const gw_fire_system *system, gw_box box, flame_visitor *visit, void *context)
 {
+    if (!(box.min.x <= box.max.x && box.min.z <= box.max.z)) {
+        return;
+    }
     uint32_t first_x = cell_of(box.min.x);
     uint32_t first_z = cell_of(box.min.z);
     uint32_t width = min_u(cell_of(box.max.x) - first_x + 1, GRID_SIDE);

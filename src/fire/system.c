@@ -5,9 +5,9 @@
 #include "base/memory.h"
 #include "base/params.h"
 #include "base/random.h"
-#include "fire/side.h"
 
 GW_DEFINE_PARAMS(gw_fire_params, GW_FIRE_PARAMS)
+GW_DEFINE_PARAMS(gw_material_params, GW_MATERIAL_PARAMS)
 GW_DEFINE_PARAMS(gw_fire_system_params, GW_FIRE_SYSTEM_PARAMS)
 
 static bool take_memory(gw_fire_system *system)
@@ -21,8 +21,14 @@ static bool take_memory(gw_fire_system *system)
     system->grid = gw_allocate(allocator, GRID_SIDE * GRID_SIDE, sizeof *system->grid);
     system->entries = gw_allocate(allocator, pages * PAGE_FLAMES + 1, sizeof *system->entries);
     system->target_marks = gw_allocate(allocator, config->max_targets / 32 + 1, sizeof(uint32_t));
-    return system->planner && system->gaps && system->scorches && system->grid && system->entries &&
-           system->target_marks && gw_events_init(&system->events, allocator, config->max_events) &&
+    system->target_moments = gw_allocate(allocator, config->max_targets, 1);
+    system->stalls = gw_allocate(allocator, stall_capacity(config), sizeof *system->stalls);
+    system->clouds = gw_allocate(allocator, config->max_clouds, sizeof *system->clouds);
+    return system->target_moments && system->stalls && system->clouds &&
+           gw_patches_init(&system->ground, system->space) &&
+           gw_search_init(&system->search, allocator) && system->planner && system->gaps &&
+           system->scorches && system->grid && system->entries && system->target_marks &&
+           gw_events_init(&system->events, allocator, config->max_events) &&
            gw_pool_init(&system->fires, allocator, config->max_fires, sizeof(fire_record),
                         gw_fire_params_table(), "max_fires") &&
            gw_pool_init(&system->pages, allocator, pages, sizeof(fire_page), NULL, "max_flames");
@@ -42,7 +48,9 @@ gw_result gw_fire_system_create(const gw_space *space, gw_fire_system **system, 
     made->allowance = (int32_t)made->params.budget;
     for (uint32_t i = 0; i < GW_MAX_MATERIALS; i++) {
         made->flammability[i] = 1.0f;
+        made->materials[i] = (gw_material_params)GW_MATERIAL_PARAMS_DEFAULT;
     }
+    made->next_tidy = NEVER;
     if (!take_memory(made)) {
         gw_fire_system_destroy(made);
         return gw_fail_memory(error);
@@ -60,6 +68,11 @@ void gw_fire_system_destroy(gw_fire_system *system)
     gw_pool_free(&system->pages, allocator);
     gw_pool_free(&system->fires, allocator);
     gw_events_free(&system->events, allocator);
+    gw_search_free(&system->search, allocator);
+    gw_patches_free(&system->ground, allocator);
+    gw_release(allocator, system->clouds);
+    gw_release(allocator, system->stalls);
+    gw_release(allocator, system->target_moments);
     gw_release(allocator, system->target_marks);
     gw_release(allocator, system->entries);
     gw_release(allocator, system->grid);
@@ -104,6 +117,7 @@ gw_result gw_fire_set_flammability(gw_fire_system *system, uint32_t material, fl
     GW_TRY(check_material(system, material, error));
     GW_TRY(gw_check_range(flammability, 0.0f, GW_MAX_FIRE_FLAMMABILITY, "flammability", error));
     system->flammability[material] = flammability;
+    gw_materials_changed(system);
     return GW_OK;
 }
 
@@ -114,6 +128,43 @@ gw_result gw_fire_get_flammability(const gw_fire_system *system, uint32_t materi
     GW_REQUIRE(flammability);
     *flammability = system->flammability[material];
     return GW_OK;
+}
+
+gw_result gw_fire_set_material(gw_fire_system *system, uint32_t material,
+                               const gw_material_params *params, gw_error *error)
+{
+    GW_TRY(check_material(system, material, error));
+    gw_material_params whole;
+    GW_TRY(gw_params_read(gw_material_params_table(), params, &whole, error));
+    system->materials[material] = whole;
+    gw_materials_changed(system);
+    return GW_OK;
+}
+
+gw_result gw_fire_get_material(const gw_fire_system *system, uint32_t material,
+                               gw_material_params *params, gw_error *error)
+{
+    GW_TRY(check_material(system, material, error));
+    GW_REQUIRE(params);
+    return gw_params_write(gw_material_params_table(), &system->materials[material], params, error);
+}
+
+void gw_fire_set_meadow(gw_fire_system *system, const gw_fire_meadow *meadow)
+{
+    system->meadow = *meadow;
+}
+
+void gw_fire_spare_from_trails(gw_fire_system *system, gw_target_filter *spares,
+                               const void *context)
+{
+    system->spared_by_trails = spares;
+    system->spared_context = context;
+}
+
+void gw_fire_set_other_forecast(gw_fire_system *system, gw_box_forecast *delay, const void *context)
+{
+    system->other_forecast = delay;
+    system->other_context = context;
 }
 
 void gw_fire_set_gaps(gw_fire_system *system, const gw_fire_gap *gaps, uint32_t gap_count)
@@ -143,7 +194,6 @@ gw_result gw_fire_add(gw_fire_system *system, const gw_fire_params *params, gw_f
                                             .first_page = GW_NO_INDEX,
                                             .last_page = GW_NO_INDEX,
                                             .due = NEVER};
-    system->widest_radius = max_f(system->widest_radius, params->flame_radius);
     return GW_OK;
 }
 
@@ -151,48 +201,46 @@ gw_result gw_fire_add(gw_fire_system *system, const gw_fire_params *params, gw_f
  * A height typed to three decimals may be a hair under the floor. With nothing at all beneath, and
  * no ceiling that could burn, the floor is the only thing that can have been meant.
  */
-static bool is_just_under_the_world(const gw_space *space, const gw_fire_params *params,
+static bool is_just_under_the_world(const gw_query *surfaces, const gw_fire_params *params,
                                     gw_vec3 position, const gw_hit *nearest)
 {
     gw_vec3 beneath = v3_sub(position, v3(0.0f, 2.0f * safe_margin(position), 0.0f));
     return nearest->distance < 0.001f && nearest->normal.y < -0.7f && params->max_slope < 135.0f &&
-           !gw_ray_is_blocked(space, beneath,
-                              v3(position.x, -2.0f * GW_MAX_COORDINATE, position.z));
+           !gw_query_ray_blocked(surfaces, beneath,
+                                 v3(position.x, -2.0f * GW_MAX_COORDINATE, position.z));
 }
 
-static gw_result ignite(gw_fire_system *system, const gw_fire_params *given,
-                        const gw_fire_impact *impact, uint32_t flags, gw_fire_id *fire,
-                        gw_error *error)
+gw_result gw_fire_ignite(gw_fire_system *system, const gw_fire_params *params,
+                         const gw_fire_impact *impact, gw_fire_id *fire, gw_error *error)
 {
     GW_REQUIRE(system);
     GW_REQUIRE(impact);
-    gw_fire_params params;
-    GW_TRY(gw_params_read(gw_fire_params_table(), given, &params, error));
+    gw_fire_params whole;
+    GW_TRY(gw_params_read(gw_fire_params_table(), params, &whole, error));
     GW_TRY(gw_check_vector(impact->position, "position", error));
     GW_TRY(gw_check_vector(impact->normal, "normal", error));
     GW_TRY(gw_check_vector(impact->direction, "direction", error));
     gw_hit nearest;
-    if (!gw_find_nearest(system->space, impact->position, params.search_radius, &nearest)) {
+    const gw_query surfaces = gw_probe(system->space).query;
+    if (!gw_query_nearest(&surfaces, impact->position, whole.search_radius, &nearest, NULL)) {
         return gw_fail(error, GW_ERROR_NOT_FOUND, "position",
                        "has no surface within search_radius, which is %g m",
-                       (double)params.search_radius);
+                       (double)whole.search_radius);
     }
     const gw_vec3 none = v3(0.0f, 0.0f, 0.0f);
     gw_vec3 normal = v3_unit_or(impact->normal, none);
     gw_vec3 side = v3_unit_or(normal, v3_unit_or(v3_neg(impact->direction), none));
     gw_vec3 start = impact->position;
-    if (v3_length_sq(side) == 0.0f &&
-        is_just_under_the_world(system->space, &params, start, &nearest)) {
+    if (v3_length_sq(side) == 0.0f && is_just_under_the_world(&surfaces, &whole, start, &nearest)) {
         start = nearest.position;
     }
-    if (!gw_leave_surface(system->space, start, side, &start)) {
+    if (!gw_clear_point(&surfaces, start, side, &start)) {
         return gw_fail(error, GW_ERROR_NOT_FOUND, "position",
                        "is wedged between surfaces, with no room for a flame");
     }
     gw_fire_id id;
-    GW_TRY(gw_fire_add(system, &params, &id, error));
+    GW_TRY(gw_fire_add(system, &whole, &id, error));
     fire_record *record = fire_at(system, id);
-    record->flags = flags;
     record->start = start;
     record->hint = normal;
     record->velocity = v3_unit_or(impact->direction, none);
@@ -204,24 +252,19 @@ static gw_result ignite(gw_fire_system *system, const gw_fire_params *given,
     return GW_OK;
 }
 
-gw_result gw_fire_ignite(gw_fire_system *system, const gw_fire_params *params,
-                         const gw_fire_impact *impact, gw_fire_id *fire, gw_error *error)
-{
-    return ignite(system, params, impact, 0, fire, error);
-}
-
-gw_result gw_fire_ignite_one(gw_fire_system *system, const gw_fire_params *params, gw_vec3 position,
-                             gw_fire_id *fire, gw_error *error)
-{
-    const gw_fire_impact impact = {.position = position};
-    return ignite(system, params, &impact, FIRE_SINGLE, fire, error);
-}
-
 gw_result gw_fire_put_out(gw_fire_system *system, gw_fire_id fire, gw_error *error)
 {
     GW_REQUIRE(system);
     GW_TRY(gw_pool_check(&system->fires, fire, "fire", error));
     gw_fire_stop_spreading(system, fire);
+    /* Nothing more is lit in its name, so it ends. */
+    fire_record *record = fire_at(system, fire);
+    record->flags = (record->flags & ~(uint32_t)(FIRE_KINDLED | FIRE_TRAIL)) | FIRE_SPENT;
+    for (uint32_t i = 0; i < system->stall_count; i++) {
+        if (system->stalls[i].fire == fire) {
+            system->stalls[i].fire = 0;
+        }
+    }
     for (fire_page *page = page_or_end(system, fire_at(system, fire)->first_page); page;
          page = page_or_end(system, page->next)) {
         for (uint32_t lane = 0; lane < page->flame_count; lane++) {
@@ -229,6 +272,20 @@ gw_result gw_fire_put_out(gw_fire_system *system, gw_fire_id fire, gw_error *err
         }
     }
     return GW_OK;
+}
+
+gw_result gw_fire_set_user_data(gw_fire_system *system, gw_fire_id fire, uint64_t user_data,
+                                gw_error *error)
+{
+    GW_REQUIRE(system);
+    return gw_pool_set_user_data(&system->fires, fire, user_data, "fire", error);
+}
+
+gw_result gw_fire_get_user_data(const gw_fire_system *system, gw_fire_id fire, uint64_t *user_data,
+                                gw_error *error)
+{
+    GW_REQUIRE(system);
+    return gw_pool_get_user_data(&system->fires, fire, user_data, "fire", error);
 }
 
 const gw_event *gw_fire_events(const gw_fire_system *system, uint32_t *count)

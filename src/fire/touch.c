@@ -1,164 +1,174 @@
-/* What flames touch. Damage and the forecasts share one test, so a forecast is what happens. */
-#include "base/error.h"
-#include "fire/side.h"
+/* What flames touch, and the damage that they deal. */
 #include "fire/system.h"
 
-#define TALLEST_FLAME 20.0f
-#define LONGEST_FORECAST 3600.0f
+/* A line of sight ends this far, in metres, from the surface of a shape that may rest on a floor.
+ */
+#define SKIN 0.02f
 
-/* A search for the first flame to touch a ball that may be anywhere from `from` to `to`. */
+static uint32_t eye_for(flame_sight *sight, gw_vec3 point)
+{
+    for (uint32_t i = 0; i < min_u(sight->points_seen, 2); i++) {
+        if (v3_distance_sq(sight->points[i], point) == 0.0f) {
+            return i;
+        }
+    }
+    uint32_t slot = sight->points_seen++ % 2;
+
+    sight->points[slot] = point;
+    sight->is_wedged[slot] =
+        !gw_clear_point(&sight->query, point, v3(0.0f, 0.0f, 0.0f), &sight->eyes[slot]);
+    return slot;
+}
+
+bool gw_flame_sees(flame_sight *sight, gw_vec3 flame, gw_vec3 point)
+{
+    uint32_t slot = eye_for(sight, point);
+    if (sight->is_wedged[slot] || gw_occluders_block(&sight->occluders, flame, sight->eyes[slot])) {
+        return false;
+    }
+    if (!gw_query_ray_blocked(&sight->query, flame, sight->eyes[slot])) {
+        return true;
+    }
+    gw_slab_hit hit;
+    if (gw_query_slabs(&sight->query, flame, sight->eyes[slot], &hit)) {
+        gw_occluders_add(&sight->occluders, sight->query.space, hit.thing, hit.triangle);
+    }
+    return false;
+}
+
+bool gw_flame_base(const gw_fire_system *system, const fire_page *page, const flame_record *flame,
+                   gw_vec3 *base)
+{
+    *base = flame->position;
+    return !flame->part || gw_waypoint_place(system, flame_waypoint(system, page, flame), base);
+}
+
+/* A search for the flames of one fire that touch one thing. */
 typedef struct touch_search {
     const gw_fire_system *system;
-    gw_vec3 from, to;
-    float radius;
-    gw_fire_id only; /* If not 0, just this fire's burning flames count. */
-    float within;    /* Seconds; it shrinks as flames are found. */
-    bool found;
+    gw_fire_id fire;
+    gw_thing thing;
+    gw_vec3 center;
+    float ball_radius; /* Of a thing that is a sphere, or else -1. */
+    bool is_mesh;      /* Its centre may lie anywhere, even underground. */
+    flame_sight sight;
+    uint32_t now;
+    bool wants_spread;
+    uint32_t lit; /* The earliest of the flames that touch it, but not before `now`; or NEVER. */
+    float spread; /* The greatest of theirs. */
 } touch_search;
 
-/* The point of the search's segment nearest to the upright segment from `base` to `top`. */
-static gw_vec3 nearest_to_column(const touch_search *search, gw_vec3 base, float top)
+/*
+ * A shape may poke through a thin wall, so the flame must reach its centre: in a straight line, or
+ * by way of the point that it touches.
+ */
+static bool reaches_thing(touch_search *search, gw_vec3 base, float column, float reach)
 {
-    gw_vec3 way = v3_sub(search->to, search->from);
-    float level_sq = way.x * way.x + way.z * way.z;
-    float length_sq = level_sq + way.y * way.y;
-    if (length_sq < 1e-12f) {
-        return search->from;
+    if (search->ball_radius >= 0.0f) {
+        gw_vec3 axis = v3(base.x, clamp_f(search->center.y, base.y, base.y + column), base.z);
+        reach += search->ball_radius;
+        return v3_distance_sq(axis, search->center) <= reach * reach &&
+               gw_flame_sees(&search->sight, base, search->center);
     }
-    gw_vec3 off = v3_sub(base, search->from);
-    float along = clamp_f((off.x * way.x + off.z * way.z) / max_f(level_sq, 1e-12f), 0.0f, 1.0f);
-    off.y = clamp_f(search->from.y + way.y * along, base.y, top) - search->from.y;
-    return v3_mad(search->from, way, clamp_f(v3_dot(off, way) / length_sq, 0.0f, 1.0f));
-}
-
-/* A point on the floor counts as above it; a ray that ended there would not know. */
-static bool is_in_sight(const gw_space *space, gw_vec3 flame, gw_vec3 point)
-{
-    gw_vec3 clear;
-    return gw_leave_surface(space, point, v3(0.0f, 0.0f, 0.0f), &clear) &&
-           !gw_ray_is_blocked(space, flame, clear);
-}
-
-/* Seconds until the flame burns, or -1 if it will not, as far as its own times say. */
-static float seconds_until(const touch_search *search, const fire_page *page,
-                           const flame_record *flame)
-{
-    if (search->only) {
-        return page->fire == search->only && flame->state == FLAME_BURNING ? 0.0f : -1.0f;
+    gw_vec3 touched;
+    gw_capsule line = {base, v3_raised(base, column), 0.0f};
+    if (gw_thing_distance(search->system->space, search->thing, &line, reach, &touched) > reach) {
+        return false;
     }
-    uint32_t now = fire_now(search->system, fire_at(search->system, page->fire));
-    if (flame->state == FLAME_DEAD || flame->out <= now) {
-        return -1.0f;
+    if (!search->is_mesh && gw_flame_sees(&search->sight, base, search->center)) {
+        return true;
     }
-    return (float)(max_u(flame->lit, now) - now) * moment_seconds(search->system);
+    gw_vec3 toward = v3_sub(search->is_mesh ? base : search->center, touched);
+    touched = v3_mad(touched, toward, SKIN / max_f(v3_length(toward), SKIN));
+    return !gw_query_ray_blocked(&search->sight.query, base, touched) &&
+           (search->is_mesh || gw_flame_sees(&search->sight, touched, search->center));
 }
 
 static bool try_flame(void *context, fire_page *page, flame_record *flame)
 {
     touch_search *search = context;
-    const gw_fire_system *system = search->system;
-    float delay = seconds_until(search, page, flame);
-    if (delay < 0.0f || delay > search->within || (search->found && delay == search->within)) {
+    uint32_t lit = max_u(flame->lit, search->now);
+    if (page->fire != search->fire || flame->state != FLAME_BURNING ||
+        (lit >= search->lit && !(search->wants_spread && flame->spread > search->spread))) {
         return true;
     }
-    const gw_fire_params *params = fire_params(system, page->fire);
-    gw_vec3 base = flame->position;
-    if (flame->part && !gw_waypoint_place(system, flame_waypoint(system, page, flame), &base)) {
-        return true;
+    const gw_fire_params *params = fire_params(search->system, page->fire);
+    gw_vec3 base;
+    if (gw_flame_base(search->system, page, flame, &base) &&
+        reaches_thing(search, base, flame_column(params, flame),
+                      TOUCH_RADII * flame_radius(params, flame))) {
+        search->lit = min_u(search->lit, lit);
+        search->spread = max_f(search->spread, flame->spread);
     }
-    float top = base.y + max_f(params->flame_height - params->flame_radius, 0.0f);
-    gw_vec3 point = nearest_to_column(search, base, top);
-    float reach = TOUCH_RADII * params->flame_radius + search->radius;
-    if (v3_distance_sq(point, v3(base.x, clamp_f(point.y, base.y, top), base.z)) > reach * reach ||
-        (flame->state == FLAME_WAITING && !gw_route_is_open(system, page, flame)) ||
-        !is_in_sight(system->space, base, point)) {
-        return true;
-    }
-    search->found = true;
-    search->within = delay;
-    return delay > 0.0f;
+    return search->lit > search->now ||
+           (search->wants_spread && search->spread < GW_NO_SPREAD_LIMIT);
 }
 
-static void search_flames(touch_search *search)
+/* Returns whether the fire touches the thing, and fills in the search's `lit` and `spread`. */
+static bool find_touch(touch_search *search, const gw_fire_system *system, gw_fire_id fire,
+                       gw_thing thing, bool wants_spread)
 {
-    float reach = TOUCH_RADII * search->system->widest_radius + search->radius;
-    /* Wide by more than rounding, so that the box never decides: widest_radius is not saved. */
-    gw_box box = box_of_segment(search->from, search->to);
-    box = box_grow(box, reach + safe_margin(box.min) + safe_margin(box.max));
-    box.min.y -= TALLEST_FLAME;
-    gw_visit_flames(search->system, box, try_flame, search);
+    const gw_space *space = system->space;
+    const gw_proxy *proxy = space_proxy(space, thing);
+    bool takes_shape =
+        thing.kind == GW_THING_TARGET &&
+        ((const gw_target *)pool_find(&space->pools[thing.kind], thing.id))->takes_shape;
+    const gw_shape *shape =
+        &space_proxy(space, takes_shape ? space_target_owner(space, thing.id) : thing)->shape;
+    bool is_ball = !shape->triangles && !shape->hulls && shape->primitive == GW_SHAPE_SPHERE;
+    search->system = system;
+    search->fire = fire;
+    search->thing = thing;
+    search->center = shape->hulls ? v3_lerp(proxy->bounds.min, proxy->bounds.max, 0.5f)
+                                  : space_pose(space, thing)->position;
+    search->ball_radius = is_ball ? shape->half.x : -1.0f;
+    search->is_mesh = shape->triangles != NULL;
+    search->sight.query = flame_query(space);
+    search->sight.query.ignore[0] =
+        thing.kind == GW_THING_TARGET ? space_target_owner(space, thing.id) : thing;
+    search->sight.occluders.added = search->sight.points_seen = 0;
+    search->now = fire_now(system, fire_at(system, fire));
+    search->wants_spread = wants_spread;
+    search->lit = NEVER;
+    search->spread = 0.0f;
+    gw_box box = touching(fire_params(system, fire), proxy->bounds);
+    gw_visit_flames(system, box_common(box, fire_at(system, fire)->bounds), try_flame, search);
+    return search->lit != NEVER;
 }
 
-/* Where a fire that waits for the budget will go is unknown, so all of its reach counts. */
-static void search_queue(touch_search *search)
+uint32_t gw_fire_slots(const gw_fire_system *system)
 {
-    const gw_fire_system *system = search->system;
-    float soonest = min_f(system->space->tick_seconds, search->within);
-    for (uint32_t slot = 0; slot < system->fires.extent && soonest > 0.0f; slot++) {
+    return system->fires.extent;
+}
+
+bool gw_fire_reach(const gw_fire_system *system, uint32_t slot, gw_box *box)
+{
+    gw_fire_id id = pool_id_at(&system->fires, slot);
+    if (!id || !fire_at(system, id)->burning) {
+        return false;
+    }
+    *box = touched_from(fire_params(system, id), fire_at(system, id)->bounds);
+    return true;
+}
+
+bool gw_fire_touches(const gw_fire_system *system, gw_thing thing, uint32_t team,
+                     gw_fire_cause *cause)
+{
+    for (uint32_t slot = 0; slot < system->fires.extent; slot++) {
         gw_fire_id id = pool_id_at(&system->fires, slot);
-        if (!id || fire_at(system, id)->phase != FIRE_QUEUED) {
-            continue;
-        }
-        const gw_fire_params *params = fire_params(system, id);
-        gw_vec3 start = fire_at(system, id)->start;
-        float steps = fire_at(system, id)->flags & FIRE_SINGLE ? 1.0f : (float)params->rings + 1.0f;
-        float reach = 2.0f * params->flame_radius * steps + search->radius;
-        if (v3_distance(nearest_to_column(search, start, start.y), start) <= reach) {
-            search->found = true;
-            search->within = soonest;
-            return;
-        }
-    }
-}
-
-static float forecast(const gw_fire_system *system, const gw_vec3 *points, uint32_t count,
-                      float radius, float seconds)
-{
-    touch_search search = {.system = system, .radius = radius, .within = seconds};
-    for (uint32_t i = count > 1; i < count && system->fires.count; i++) {
-        search.from = points[i ? i - 1 : 0];
-        search.to = points[i];
-        search_flames(&search);
-        if (system->queued) {
-            search_queue(&search);
-        }
-        if (search.found && search.within == 0.0f) {
-            break;
+        gw_box reach;
+        touch_search search;
+        if (gw_fire_reach(system, slot, &reach) && fire_params(system, id)->teams & team &&
+            box_overlaps(reach, space_proxy(system->space, thing)->bounds) &&
+            find_touch(&search, system, id, thing, cause != NULL)) {
+            if (cause) {
+                *cause = (gw_fire_cause){GW_CAUSE_FIRE, id, fire_params(system, id)->teams,
+                                         search.spread};
+            }
+            return true;
         }
     }
-    return search.found ? search.within : -1.0f;
-}
-
-bool gw_fire_threatens(const gw_fire_system *system, gw_vec3 point, float radius, float seconds)
-{
-    return forecast(system, &point, 1, radius, seconds) >= 0.0f;
-}
-
-gw_result gw_fire_forecast_path(const gw_fire_system *system, const gw_vec3 *points,
-                                uint32_t point_count, float radius, float seconds, float *delay,
-                                gw_error *error)
-{
-    GW_REQUIRE(system);
-    GW_REQUIRE(delay);
-    if (point_count > GW_MAX_FIRE_PATH_POINTS) {
-        return gw_fail(error, GW_ERROR_LIMIT, "point_count", "is %u, and the limit is %u",
-                       point_count, GW_MAX_FIRE_PATH_POINTS);
-    }
-    for (uint32_t i = 0; i < point_count; i++) {
-        GW_REQUIRE(points);
-        GW_TRY(gw_check_vector(points[i], "points", error));
-    }
-    GW_TRY(gw_check_range(radius, 0.0f, 50.0f, "radius", error));
-    GW_TRY(gw_check_range(seconds, 0.0f, LONGEST_FORECAST, "seconds", error));
-    *delay = forecast(system, points, point_count, radius, seconds);
-    return GW_OK;
-}
-
-gw_result gw_fire_forecast_point(const gw_fire_system *system, gw_vec3 point, float radius,
-                                 float seconds, float *delay, gw_error *error)
-{
-    GW_TRY(gw_check_vector(point, "point", error));
-    return gw_fire_forecast_path(system, &point, 1, radius, seconds, delay, error);
+    return false;
 }
 
 /* Targets are marked first and reported by slot, since the space visits them in no set order. */
@@ -171,16 +181,18 @@ typedef struct burning_targets {
 static void mark_if_touched(void *context, gw_target_id id, gw_vec3 position,
                             const gw_target_params *params)
 {
+    (void)position;
     burning_targets *targets = context;
-    if (!(params->team & fire_params(targets->system, targets->fire)->teams)) {
-        return;
-    }
-    touch_search search = {targets->system, position, position, params->radius,
-                           targets->fire,   0.0f,     false};
-    search_flames(&search);
-    if (search.found) {
+    gw_fire_system *system = targets->system;
+    bool is_spared = fire_at(system, targets->fire)->flags & FIRE_TRAIL &&
+                     system->spared_by_trails &&
+                     system->spared_by_trails(system->spared_context, id);
+    touch_search search;
+    if (params->team & fire_params(system, targets->fire)->teams && !is_spared &&
+        find_touch(&search, system, targets->fire, thing_of(GW_THING_TARGET, id), false)) {
         uint32_t word = slot_of(id) / 32;
-        targets->system->target_marks[word] |= 1u << slot_of(id) % 32;
+        system->target_marks[word] |= 1u << slot_of(id) % 32;
+        system->target_moments[slot_of(id)] = (uint8_t)(search.lit - search.now);
         targets->first_word = min_u(targets->first_word, word);
         targets->end_word = max_u(targets->end_word, word + 1);
     }
@@ -195,10 +207,8 @@ void gw_hurt_targets(gw_fire_system *system, gw_fire_id id)
     if (params->damage <= 0.0f || (system->tick - fire->first_tick) % interval) {
         return;
     }
-    gw_box reach = box_grow(fire->bounds, TOUCH_RADII * params->flame_radius);
-    reach.max.y += params->flame_height;
     burning_targets targets = {system, id, GW_NO_INDEX, 0};
-    gw_visit_targets(space, reach, mark_if_touched, &targets);
+    gw_visit_targets(space, touched_from(params, fire->bounds), mark_if_touched, &targets);
 
     gw_event event = {.type = GW_EVENT_DAMAGE,
                       .source = id,
@@ -208,7 +218,8 @@ void gw_hurt_targets(gw_fire_system *system, gw_fire_id id)
         uint32_t slot = 32 * word;
         for (uint32_t marks = system->target_marks[word]; marks; marks >>= 1, slot++) {
             if (marks & 1u) {
-                event.subject = pool_id_at(&space->targets, slot);
+                event.offset = (float)system->target_moments[slot] * moment_seconds(system);
+                event.subject = pool_id_at(&space->pools[GW_THING_TARGET], slot);
                 event.position = *space_target_position(space, event.subject);
                 gw_events_push(&system->events, &event);
             }

@@ -40,12 +40,15 @@ static void load(void *system, gw_reader *reader)
 }
 
 const gw_system_type gw_fire_type = {
-    .section = {GW_TAG('F', 'I', 'R', 'E'), 1, save, load},
+    .section = {GW_TAG('F', 'I', 'R', 'E'), 2, save, load},
     .bit = GW_SYSTEM_FIRE,
     .create = create,
     .destroy = destroy,
     .step = step,
     .events = events,
+    .game_version = 1,
+    .save_game = gw_fire_save_game,
+    .load_game = gw_fire_load_game,
 };
 
 gw_result gw_fire_system_save(const gw_fire_system *system, uint8_t *buffer, uint32_t capacity,

@@ -2,6 +2,7 @@
 
 #include "base/vec4.h"
 #include "level/bvh_walk.h"
+#include "level/precise.h"
 
 /*
  * In margins. Faces stand further out than edges, so that at the corner of a box the face that is
@@ -10,6 +11,9 @@
 #define FACE_MARGIN 0.75f
 #define EDGE_MARGIN 0.5f
 #define ROUNDING 4e-7f /* Of a triangle's size. */
+
+/* In metres. The slab of a larger triangle is worked out in double, so that it stays as thin. */
+#define LARGE_TRIANGLE 200.0f
 
 typedef struct segment_query {
     gw_vec3 from, motion;
@@ -39,25 +43,39 @@ static float never_zero(float divisor)
 static bool clip_to_edges(const segment_query *query, const bvh_leaf *leaf, uint32_t lane,
                           const slab *solid, float span[2])
 {
-    gw_vec3 a = leaf_corner(leaf, lane, 0);
-    gw_vec3 b = v3_sub(leaf_corner(leaf, lane, 1), a);
-    gw_vec3 c = v3_sub(leaf_corner(leaf, lane, 2), a);
-    gw_vec3 start = v3_sub(query->from, a);
-    const gw_vec3 zero = {0.0f, 0.0f, 0.0f};
-    const gw_vec3 edges[3] = {b, v3_sub(c, b), v3_neg(c)};
+    dvec3 corners[4];
+    for (uint32_t i = 0; i < 4; i++) {
+        corners[i] = d3_sub(d3_from(leaf_corner(leaf, lane, i % 3)), d3_from(query->from));
+    }
     for (uint32_t i = 0; i < 3; i++) {
-        gw_vec3 outward = v3_unit_or(v3_cross(edges[i], solid->normal), zero);
-        float limit = max_f(max_f(v3_dot(outward, b), v3_dot(outward, c)), 0.0f) + solid->overhang;
-        float rate = never_zero(v3_dot(outward, query->motion));
-        float crossing = (limit - v3_dot(outward, start)) / rate;
-        span[0] = rate > 0.0f ? span[0] : max_f(span[0], crossing);
-        span[1] = rate > 0.0f ? min_f(span[1], crossing) : span[1];
+        dvec3 outward = d3_cross(d3_sub(corners[i + 1], corners[i]), d3_from(solid->normal));
+        double scale = 1.0 / sqrt(d3_dot(outward, outward) + 1e-300);
+        double own = d3_dot(outward, corners[i]), other = d3_dot(outward, corners[(i + 2) % 3]);
+        float limit = (float)((own > other ? own : other) * scale) + solid->overhang;
+        float rate = never_zero((float)(d3_dot(outward, d3_from(query->motion)) * scale));
+        span[0] = rate > 0.0f ? span[0] : max_f(span[0], limit / rate);
+        span[1] = rate > 0.0f ? min_f(span[1], limit / rate) : span[1];
     }
     /* The slab of a needle reaches far past its tip; the triangle's bounds cut that off. */
-    gw_box inside = box_of_segment(v3_mad(start, query->motion, min_f(span[0], 1.0f)),
-                                   v3_mad(start, query->motion, max_f(span[1], 0.0f)));
-    gw_box bounds = box_union(box_of_segment(b, c), (gw_box){zero, zero});
+    gw_box inside = box_of_segment(v3_scale(query->motion, min_f(span[0], 1.0f)),
+                                   v3_scale(query->motion, max_f(span[1], 0.0f)));
+    gw_box bounds = box_union(box_of_segment(d3_narrow(corners[0]), d3_narrow(corners[1])),
+                              box_around(d3_narrow(corners[2]), 0.0f));
     return span[0] <= span[1] && box_overlaps(box_grow(inside, solid->thickness), bounds);
+}
+
+/* False when the segment stays clear of the slab's plane. */
+static bool precise_slab(const segment_query *query, const bvh_leaf *leaf, uint32_t lane,
+                         slab *solid)
+{
+    precise_triangle triangle = precise_in_leaf(leaf, lane);
+    dvec3 normal = d3_scale(triangle.normal, 1.0 / sqrt(d3_dot(triangle.normal, triangle.normal)));
+    float height = (float)d3_dot(normal, d3_sub(d3_from(query->from), triangle.corners[0]));
+    float end = height + (float)d3_dot(normal, d3_from(query->motion));
+    float rounding = ROUNDING * v3_length(query->motion);
+    *solid = (slab){d3_narrow(normal), height, FACE_MARGIN * query->margin + rounding,
+                    EDGE_MARGIN * query->margin + rounding};
+    return min_f(height, end) <= solid->thickness && -solid->thickness <= max_f(height, end);
 }
 
 static void try_slab(segment_query *query, const bvh_leaf *leaf, uint32_t lane, const slab *solid,
@@ -134,6 +152,7 @@ GW_FORCE_INLINE bool test_leaf(void *context, const bvh_leaf *leaf, float *limit
     uint32_t through = u4_lanes(f4_lt(doubt, f4_max(lowest, f4_sub(zero, highest))));
     f4 scale = f4_div(f4_splat(1.0f), f4_max(area, f4_splat(1e-15f)));
     normal = v3x4_scale(normal, scale);
+    uint32_t large = u4_lanes(f4_lt(f4_splat(LARGE_TRIANGLE), size));
     float rows[6][4];
     f4_store(rows[0], normal.x);
     f4_store(rows[1], normal.y);
@@ -144,7 +163,9 @@ GW_FORCE_INLINE bool test_leaf(void *context, const bvh_leaf *leaf, float *limit
     for (lanes &= leaf_lanes(leaf); lanes; lanes &= lanes - 1) {
         uint32_t i = first_lane(lanes);
         slab solid = {{rows[0][i], rows[1][i], rows[2][i]}, rows[3][i], rows[4][i], rows[5][i]};
-        try_slab(query, leaf, i, &solid, !(through >> i & 1u));
+        if (!(large >> i & 1u) || precise_slab(query, leaf, i, &solid)) {
+            try_slab(query, leaf, i, &solid, !(through >> i & 1u));
+        }
     }
     *limit = query->found ? query->hit->fraction : *limit;
     return false;

@@ -181,7 +181,8 @@ TEST(all_ground_inside_a_fire_burns_and_a_fire_that_waits_counts_within_its_reac
     yard_ignite(&y, NULL, v3(0, 0, 0));
     assert_true(yard_forecast(&y, v3(8, 0, 0), 0, 0) < 0);
     assert_true(yard_forecast(&y, v3(8, 0, 0), 0, 1) > 0);
-    assert_true(yard_forecast(&y, v3(15, 0, 0), 0, 1) < 0);
+    assert_true(yard_forecast(&y, v3(25, 0, 0), 0, 1) < 0);
+    assert_true(yard_forecast(&y, v3(45, 0, 0), 0, 60) < 0);
     yard_close(&y);
 }
 

@@ -1,4 +1,4 @@
-/* What changes under a fire: movable parts, gaps in the ground, and steps taken past its plan. */
+/* What changes under a fire: movable partsand gaps in the ground. */
 #include "fixture.h"
 
 static gw_level *box_shape(gw_vec3 min, gw_vec3 max)
@@ -150,33 +150,6 @@ TEST(a_gap_takes_flames_on_its_storey_and_fire_does_not_cross_it)
     }
 }
 
-TEST(a_fire_that_is_extended_runs_on_in_little_memory_until_a_wall_stops_it)
-{
-    yard y = {.config = GW_CONFIG_DEFAULT};
-    y.config.max_flames = 64;
-    mesh_floor(&y.mesh, 900, 0);
-    mesh_box(&y.mesh, v3(600, 0, -900), v3(600, 5, 900));
-    yard_open(&y, 2);
-    gw_fire_params params = GW_FIRE_PARAMS_DEFAULT;
-    params.duration = 0.2f;
-    gw_fire_id fire;
-    assert_ok(gw_fire_ignite_one(y.system, &params, place_point(&y.at, v3(0, 0, 0)), &fire, NULL));
-    const gw_vec3 east = place_direction(&y.at, v3(1, 0, 0));
-    assert_true(gw_fire_step_length(y.system, fire) == 1);
-    uint32_t head = 0;
-    for (yard_step(&y); gw_fire_extend(y.system, fire, head, east, 0.2f); head++) {
-        assert_false(gw_fire_extend(y.system, fire, head, east, 0.2f));
-        assert_false(gw_fire_extend(y.system, fire, head + 1, east, 0.2f));
-        yard_step(&y);
-    }
-    yard_run(&y, 1);
-    assert_near(yard_flame_bounds(&y).max.x, 599.4, 0.6);
-    assert_int_equal(yard_count(&y, GW_EVENT_FLAME_LIT), head + 1);
-    assert_int_equal(yard_count(&y, GW_EVENT_FLAME_OUT), head + 1);
-    assert_true(gw_fire_step_length(y.system, fire) == 0);
-    yard_close(&y);
-}
-
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -184,7 +157,7 @@ int main(void)
         cmocka_unit_test(a_lift_carries_its_flames_and_they_go_out_on_the_tick_it_is_removed),
         cmocka_unit_test(a_part_that_slides_through_a_wall_takes_no_flame_with_it),
         cmocka_unit_test(a_gap_takes_flames_on_its_storey_and_fire_does_not_cross_it),
-        cmocka_unit_test(a_fire_that_is_extended_runs_on_in_little_memory_until_a_wall_stops_it),
+
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

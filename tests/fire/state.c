@@ -20,7 +20,7 @@ static snapshot save(const yard *y)
 
 static gw_result load(yard *y, const snapshot *saved)
 {
-    gw_reader reader = {.at = saved->bytes, .left = saved->size};
+    gw_reader reader = {.at = saved->bytes, .left = saved->size, .version = 2};
     gw_fire_load(y->system, &reader);
     return reader.result;
 }
@@ -28,8 +28,10 @@ static gw_result load(yard *y, const snapshot *saved)
 static void open_busy_yard(yard *y)
 {
     mesh_floor(&y->mesh, 40, 0);
+    y->mesh.material = 1;
     mesh_box(&y->mesh, v3(2, 0, -6), v3(2.2f, 1.5f, 6));
     yard_open(y, 2);
+    assert_ok(gw_fire_set_material(y->system, 1, &(gw_material_params){12, 1.5f, 0}, NULL));
     yard_target(y, v3(1, 1, 1));
     yard_target(y, v3(5, 1, -2));
     assert_ok(gw_fire_system_set_params(y->system, &(gw_fire_system_params){8, 60}, NULL));
@@ -49,6 +51,11 @@ static void play(yard *y, uint32_t tick)
         gw_fire_throw(y->system, &params, at, v3(1, 3, 0), NULL, NULL);
     } else if (tick % 53 == 2) {
         gw_fire_smoke(y->system, at, 2, NULL);
+    } else if (tick % 13 == 4) {
+        const gw_pour_params pour = {sizeof pour, tick % 3 == 0, 1, 2, 1};
+        gw_fire_pour(y->system, &pour, at, NULL);
+    } else if (tick % 47 == 5) {
+        gw_fire_smoke_cloud(y->system, at, 1, 1, NULL);
     } else if (tick % 29 == 3) {
         gw_fire_set_gaps(y->system, &(gw_fire_gap){at, 1, 1}, 1);
     }
@@ -56,10 +63,12 @@ static void play(yard *y, uint32_t tick)
     gw_flame flames[2048];
     if (gw_fire_draw_flames(y->system, 1, flames, 2048, &count, NULL) == GW_OK && count) {
         const gw_flame *flame = &flames[random_below(&random, count)];
-        gw_fire_extend(y->system, flame->fire, flame->index, random_direction(&random), 0.5f);
+        const gw_fire_cause cause = {GW_CAUSE_FIRE, flame->fire, 1, 3};
+        gw_fire_drop_flame(y->system, &cause, at, 1, 0.5f);
         gw_fire_get_chain(y->system, flame->fire, flame->index, NULL, 0, &count, NULL, NULL);
     }
-    gw_fire_threatens(y->system, at, 1, 1);
+    gw_fire_forecast(y->system, at, 1, 1);
+    gw_fire_draw_patches(y->system, 1, NULL, (gw_patch *)flames, 1024, &count, NULL);
     yard_step(y);
 }
 

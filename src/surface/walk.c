@@ -1,35 +1,15 @@
-#include "fire/walk.h"
+#include "surface/walk.h"
 
-#include "base/maths.h"
-
-#define HIGHEST_PERCH 0.3f
-#define LONGEST_DRIP 100.0f
-
-fire_walker gw_walker(const gw_space *space, const float *flammability,
-                      const gw_fire_params *params, gw_vec3 near)
-{
-    float length = 2.0f * params->flame_radius;
-    float rise = max_f(0.3f * length, params->lift + params->jitter_up);
-    rise = min_f(min_f(rise, HIGHEST_PERCH), max_f(params->step_height, 0.05f));
-    return (fire_walker){.probe = {space, 0},
-                         .flammability = flammability,
-                         .length = length,
-                         .rise = max_f(rise, 6.0f * safe_margin(near)),
-                         .step_height = params->step_height,
-                         .lowest_up = gw_cos(radians(params->max_slope)) - 1e-3f,
-                         .lift = params->lift};
-}
-
-static void route_add(fire_step *step, gw_vec3 point)
+static void route_add(surface_step *step, gw_vec3 point)
 {
     step->route[step->route_count++] = point;
 }
 
 /* Ends a step that met its surface at a slant, or from too near, by backing straight off it. */
-static bool back_off(fire_walker *walker, gw_vec3 low, float low_height, float lift,
-                     fire_step *step)
+static bool back_off(surface_walker *walker, gw_vec3 low, float low_height, float lift,
+                     surface_step *step)
 {
-    probe_hit above;
+    gw_slab_hit above;
     float room = walker->rise;
     if (gw_probe_cast(&walker->probe, low, v3_mad(low, step->normal, room), &above)) {
         room *= 0.5f * above.fraction;
@@ -40,17 +20,18 @@ static bool back_off(fire_walker *walker, gw_vec3 low, float low_height, float l
     return room > low_height;
 }
 
-/* Ends a step on what the segment from the route's end, `from`, to `to` hit, if that burns. */
-static bool settle(fire_walker *walker, gw_vec3 from, gw_vec3 to, const probe_hit *hit,
-                   fire_step *step)
+/* Ends a step on what the segment from the route's end, `from`, to `to` hit, if the walker takes
+ * it. */
+static bool settle(surface_walker *walker, gw_vec3 from, gw_vec3 to, const gw_slab_hit *hit,
+                   surface_step *step)
 {
-    step->flammability = walker->flammability[hit->material];
-    if (!hit->on_face || !walker_burns_on(walker, hit->normal) || step->flammability <= 0.0f) {
+    step->weight = walker_weight(walker, hit->material);
+    if (!hit->on_face || !walker_takes_slope(walker, hit->normal) || step->weight <= 0.0f) {
         return false;
     }
     gw_vec3 motion = v3_sub(to, from);
     float descent = -v3_dot(motion, hit->normal);
-    /* Backing off from a graze would leave the flame far from the point of contact. */
+    /* Backing off from a graze would leave the step far from the point of contact. */
     float length = v3_length(motion);
     if (descent <= 0.1f * length) {
         return false;
@@ -60,59 +41,66 @@ static bool settle(fire_walker *walker, gw_vec3 from, gw_vec3 to, const probe_hi
     float slant = length / descent;
     float lift = min_f(walker->lift, walker->rise);
     step->normal = hit->normal;
+    step->material = hit->material;
     step->part = hit->part;
     step->foot = v3_mad(v3_mad(from, motion, hit->fraction), hit->normal, -hit->thickness);
     if (slant > 2.2f || hit->height < 0.5f * walker->rise) {
         float low = min_f(hit->height, 2.0f * hit->thickness);
         return back_off(walker, v3_mad(from, per_height, hit->height - low), low, lift, step);
     }
-    float perch = hit->height;
-    if (perch > 1.5f * walker->rise || !step->route_count) {
-        perch = min_f(perch, max_f(walker->rise, 2.0f * hit->thickness));
-        route_add(step, v3_mad(from, per_height, hit->height - perch));
+    float hover = hit->height;
+    if (hover > 1.5f * walker->rise || !step->route_count) {
+        hover = min_f(hover, max_f(walker->rise, 2.0f * hit->thickness));
+        route_add(step, v3_mad(from, per_height, hit->height - hover));
     }
-    lift = min_f(max_f(lift / slant, 2.0f * hit->thickness), perch);
+    lift = min_f(max_f(lift / slant, 2.0f * hit->thickness), hover);
     step->drawn = v3_mad(from, per_height, hit->height - lift);
     return true;
 }
 
-static step_outcome land_toward(fire_walker *walker, gw_vec3 from, gw_vec3 to, fire_step *step)
+static step_outcome land_toward(surface_walker *walker, gw_vec3 from, gw_vec3 to,
+                                surface_step *step)
 {
-    probe_hit hit;
+    gw_slab_hit hit;
     if (!gw_probe_cast(&walker->probe, from, to, &hit)) {
         return STEP_VOID;
     }
     return settle(walker, from, to, &hit, step) ? STEP_LANDED : STEP_BARREN;
 }
 
+step_outcome gw_walk_land(surface_walker *walker, gw_vec3 from, gw_vec3 to, surface_step *step)
+{
+    route_add(step, from);
+    return land_toward(walker, from, to, step);
+}
+
 /* How far below an edge the way round it passes. Odd, so that no common thickness equals it. */
-static float rounding_depth(const fire_walker *walker)
+static float rounding_depth(const surface_walker *walker)
 {
     return 0.457f * walker->rise;
 }
 
 /* Goes to `over`, which is `height` above the old surface's plane, and down from there. */
-static step_outcome descend(fire_walker *walker, gw_vec3 normal, gw_vec3 over, float height,
-                            fire_step *step)
+static step_outcome descend(surface_walker *walker, gw_vec3 normal, gw_vec3 over, float height,
+                            surface_step *step)
 {
     float depth = max_f(walker->step_height + 0.01f, rounding_depth(walker));
-    route_add(step, over);
-    return land_toward(walker, over, v3_mad(over, normal, -(height + depth)), step);
+    return gw_walk_land(walker, over, v3_mad(over, normal, -(height + depth)), step);
 }
 
 /* The share of a blocked segment that leaves a little room before the obstacle. */
-static float short_of(const fire_walker *walker, const probe_hit *obstacle)
+static float short_of(const surface_walker *walker, const gw_slab_hit *obstacle)
 {
     return obstacle->fraction - min_f(0.15f, 0.5f * walker->rise / walker->length);
 }
 
-static float headroom(fire_walker *walker, fire_stance *from)
+static float headroom(surface_walker *walker, surface_stance *from)
 {
     if (!from->knows_headroom) {
-        probe_hit above;
+        gw_slab_hit above;
         float wanted = walker->step_height - 0.9f * walker->rise;
-        gw_vec3 top = v3_mad(from->perch, from->normal, wanted);
-        bool low = gw_probe_cast(&walker->probe, from->perch, top, &above);
+        gw_vec3 top = v3_mad(from->hover, from->normal, wanted);
+        bool low = gw_probe_cast(&walker->probe, from->hover, top, &above);
         from->headroom = low ? 0.8f * above.fraction * wanted : wanted;
         from->knows_headroom = true;
     }
@@ -120,18 +108,18 @@ static float headroom(fire_walker *walker, fire_stance *from)
 }
 
 /* Tries the blocked step again a step's height up, as for a ledge, a low wall or stairs. */
-static step_outcome step_over(fire_walker *walker, fire_stance *from, fire_step *step)
+static step_outcome step_over(surface_walker *walker, surface_stance *from, surface_step *step)
 {
-    const probe_hit *low = &step->obstacle;
+    const gw_slab_hit *low = &step->obstacle;
     bool known_tall = v3_dot(low->normal, from->tall_normal) > 0.999f &&
                       fabsf(low->height - from->tall_height) < 0.01f;
     if (known_tall || from->normal.y < GROUND_UP || walker->step_height <= walker->rise ||
         headroom(walker, from) <= 0.0f) {
         return STEP_BLOCKED;
     }
-    gw_vec3 raised = v3_mad(from->perch, from->normal, from->headroom);
+    gw_vec3 raised = v3_mad(from->hover, from->normal, from->headroom);
     gw_vec3 over = v3_mad(step->ahead, from->normal, from->headroom);
-    probe_hit high;
+    gw_slab_hit high;
     if (gw_probe_cast(&walker->probe, raised, over, &high)) {
         if (short_of(walker, &high) <= low->fraction) {
             from->tall_normal = low->normal;
@@ -145,63 +133,78 @@ static step_outcome step_over(fire_walker *walker, fire_stance *from, fire_step 
     return outcome == STEP_LANDED ? STEP_LANDED : STEP_BLOCKED;
 }
 
-step_outcome gw_walk_ahead(fire_walker *walker, fire_stance *from, gw_vec3 goal, fire_step *step)
+step_outcome gw_walk_ahead(surface_walker *walker, surface_stance *from, gw_vec3 goal,
+                           surface_step *step)
 {
     step->route_count = 0;
     step->ahead = v3_mad(goal, from->normal, walker->rise);
-    if (gw_probe_cast(&walker->probe, from->perch, step->ahead, &step->obstacle)) {
+    if (gw_probe_cast(&walker->probe, from->hover, step->ahead, &step->obstacle)) {
         return step_over(walker, from, step);
     }
     return descend(walker, from->normal, step->ahead, walker->rise, step);
 }
 
-bool gw_walk_onto(fire_walker *walker, const fire_stance *from, fire_step *step)
+bool gw_walk_onto(surface_walker *walker, const surface_stance *from, surface_step *step)
 {
     step->route_count = 0;
-    return settle(walker, from->perch, step->ahead, &step->obstacle, step);
+    return settle(walker, from->hover, step->ahead, &step->obstacle, step);
 }
 
-bool gw_walk_short(fire_walker *walker, const fire_stance *from, fire_step *step)
+bool gw_walk_short(surface_walker *walker, const surface_stance *from, surface_step *step)
 {
     float share = short_of(walker, &step->obstacle);
     step->route_count = 0;
-    return share > 0.0f && descend(walker, from->normal, v3_lerp(from->perch, step->ahead, share),
+    return share > 0.0f && descend(walker, from->normal, v3_lerp(from->hover, step->ahead, share),
                                    walker->rise, step) == STEP_LANDED;
 }
 
-bool gw_walk_round(fire_walker *walker, const fire_stance *from, fire_step *step)
+bool gw_walk_under(surface_walker *walker, const surface_stance *from, gw_vec3 low, gw_vec3 far,
+                   surface_step *step)
+{
+    if (!probe_is_clear(&walker->probe, low, far) ||
+        !probe_is_clear(&walker->probe, from->hover, low)) {
+        return false;
+    }
+    float rise = walker->rise;
+    walker->rise = min_f(rise, crawl_rise(far));
+    step->route_count = 0;
+    route_add(step, low);
+    step_outcome outcome = descend(walker, from->normal, far, walker->rise, step);
+    walker->rise = rise;
+    return outcome == STEP_LANDED;
+}
+
+bool gw_walk_round(surface_walker *walker, const surface_stance *from, surface_step *step)
 {
     gw_vec3 normal = from->normal;
     gw_vec3 below = v3_mad(step->ahead, normal, -(walker->rise + rounding_depth(walker)));
-    gw_vec3 behind = v3_mad(from->perch, normal, v3_dot(normal, v3_sub(below, from->perch)));
+    gw_vec3 behind = v3_mad(from->hover, normal, v3_dot(normal, v3_sub(below, from->hover)));
     step->route_count = 0;
     route_add(step, step->ahead);
     route_add(step, below);
     step_outcome outcome = land_toward(walker, below, behind, step);
-    if (outcome == STEP_VOID && walker_burns_on(walker, v3_neg(normal))) {
+    if (outcome == STEP_VOID && walker_takes_slope(walker, v3_neg(normal))) {
         route_add(step, behind);
-        outcome = land_toward(walker, behind, from->perch, step);
+        outcome = land_toward(walker, behind, from->hover, step);
     }
     return outcome == STEP_LANDED;
 }
 
-bool gw_walk_start(fire_walker *walker, gw_vec3 start, gw_vec3 hint, float search_radius,
-                   fire_step *step)
+bool gw_walk_start(surface_walker *walker, gw_vec3 start, gw_vec3 hint, float radius, float drip,
+                   surface_step *step)
 {
     gw_hit nearest;
     float beyond = 0.05f + 20.0f * safe_margin(start);
     walker->probe.casts++;
-    if (!gw_find_nearest(walker->probe.space, start, search_radius + beyond, &nearest)) {
-        return false;
-    }
+    bool is_near = gw_query_nearest(&walker->probe.query, start, radius + beyond, &nearest, NULL);
     /* The surface that was struck, ground that is about as near, the nearest, and any below. */
     const gw_vec3 ways[4] = {
         v3_scale(hint, -beyond), v3(0.0f, -(nearest.distance + walker->rise), 0.0f),
-        v3_scale(nearest.normal, -(nearest.distance + beyond)), v3(0.0f, -LONGEST_DRIP, 0.0f)};
-    for (uint32_t i = 0; i < 4; i++) {
+        v3_scale(nearest.normal, -(nearest.distance + beyond)), v3(0.0f, -drip, 0.0f)};
+    for (uint32_t i = is_near ? 0 : 3; i < 4; i++) {
         step->route_count = 0;
-        route_add(step, start);
-        if (land_toward(walker, start, v3_add(start, ways[i]), step) == STEP_LANDED) {
+        if (v3_length_sq(ways[i]) > 0.0f &&
+            gw_walk_land(walker, start, v3_add(start, ways[i]), step) == STEP_LANDED) {
             return true;
         }
     }

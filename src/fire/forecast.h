@@ -1,0 +1,11 @@
+/* What the two halves of a forecast share: flames that have a place, and those that have none yet.
+ */
+#ifndef GW_FIRE_FORECAST_H
+#define GW_FIRE_FORECAST_H
+
+#include "fire/front.h"
+
+/* Whether the fire may yet add flames to those that it has. `changes` are those not yet stepped. */
+bool gw_fire_may_grow(const gw_fire_system *system, const gw_changes *changes, gw_fire_id id);
+
+#endif

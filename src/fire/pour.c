@@ -1,0 +1,152 @@
+/* Pouring oil and water: one search finds the spots, and then each gets its patch. */
+#include "base/error.h"
+#include "base/params.h"
+#include "fire/front.h"
+
+GW_DEFINE_PARAMS(gw_pour_params, GW_POUR_PARAMS)
+
+/* Liquid lies on no surface whose normal rises less than this. */
+#define STEEPEST_WET 0.3f
+/* The widest flame lights oil from this far, in metres. */
+#define WIDEST_TOUCH (5.0f * TOUCH_RADII)
+
+typedef struct pouring {
+    gw_fire_system *system;
+    const gw_pour_params *params;
+    gw_vec3 position;
+    gw_vec3 source; /* A clear point over the first spot. */
+    uint32_t until;
+} pouring;
+
+static uint32_t count_new_patches(const gw_fire_system *system)
+{
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < system->search.count; i++) {
+        count += !gw_patch_find(&system->ground, &system->search.nodes[i].spot);
+    }
+    return count;
+}
+
+/* Oil on a patch that burns feeds its flame. */
+static void add_oil(const pouring *pour, surface_patch *patch)
+{
+    gw_fire_system *system = pour->system;
+    fire_page *page = NULL;
+    flame_record *flame = patch->flame ? numbered_flame(system, patch->flame, &page) : NULL;
+    if (!flame || !flame->unhurried_out) {
+        patch->oil_until = max_u(patch->oil_until, pour->until);
+        return;
+    }
+    uint32_t from = max_u(flame->lit, fire_now(system, fire_at(system, page->fire)));
+    flame->out = max_u(flame->out, from + to_moments(system, system->params.oil_duration));
+}
+
+static void add_water(const pouring *pour, surface_patch *patch)
+{
+    gw_fire_system *system = pour->system;
+    patch->wet_until = max_u(patch->wet_until, pour->until);
+    if (patch->hot_until > system->tick) {
+        patch->hot_until = 0;
+        patch->steam_until = tick_after(system, STEAM_SECONDS);
+    }
+}
+
+static bool wake_flame(void *context, fire_page *page, flame_record *flame)
+{
+    gw_front_wake(((pouring *)context)->system, page, flame, 0.0f);
+    return true;
+}
+
+/* Water does not lie on a wall, but it splashes one that it has in sight. */
+static bool is_splashed(const pouring *pour, const surface_spot *spot)
+{
+    gw_query walls = flame_query(pour->system->space);
+    float distance =
+        min_f(v3_distance(spot->point, pour->position), v3_distance(spot->point, pour->source));
+    return spot->normal.y < STEEPEST_WET && distance <= pour->params->radius &&
+           !gw_query_ray_blocked(&walls, pour->source, spot->hover);
+}
+
+static bool douse_flame(void *context, fire_page *page, flame_record *flame)
+{
+    pouring *pour = context;
+    gw_fire_system *system = pour->system;
+    surface_spot spot;
+    uint32_t waypoint;
+    if (flame->state == FLAME_DEAD || !gw_flame_spot(system, page, flame, &spot, &waypoint)) {
+        return true;
+    }
+    surface_patch *patch = flame->patch ? patch_at(&system->ground, flame->patch - 1)
+                                        : gw_patch_find(&system->ground, &spot);
+    if (!(patch && patch->wet_until > system->tick) && !is_splashed(pour, &spot)) {
+        return true;
+    }
+    if (patch) {
+        add_water(pour, patch);
+        if (flame->state == FLAME_BURNING) {
+            patch->steam_until = tick_after(system, STEAM_SECONDS);
+        }
+        gw_patch_note(system, patch);
+    }
+    fire_at(system, page->fire)->fizzle = GW_FIZZLE_WATER;
+    gw_quench(system, page, flame);
+    return true;
+}
+
+static bool link_is_wet(const void *context, gw_vec3 from, gw_vec3 to)
+{
+    return gw_way_is_wet(context, from, to);
+}
+
+/* Lays the liquid on the spots of the last search, and returns their bounds. */
+static gw_box lay_liquid(const pouring *pour)
+{
+    gw_fire_system *system = pour->system;
+    gw_box bounds = box_around(pour->source, 0.0f);
+    for (uint32_t i = 0; i < system->search.count; i++) {
+        const surface_spot *spot = &system->search.nodes[i].spot;
+        surface_patch *patch = gw_patch_find(&system->ground, spot);
+        patch = patch ? patch : gw_patch_add(&system->ground, spot);
+        (pour->params->liquid == GW_LIQUID_OIL ? add_oil : add_water)(pour, patch);
+        gw_patch_note(system, patch);
+        bounds = box_union(bounds, box_around(spot->point, SPOT_REACH));
+    }
+    return bounds;
+}
+
+gw_result gw_fire_pour(gw_fire_system *system, const gw_pour_params *params, gw_vec3 position,
+                       gw_error *error)
+{
+    GW_REQUIRE(system);
+    gw_pour_params whole;
+    GW_TRY(gw_params_read(gw_pour_params_table(), params, &whole, error));
+    GW_TRY(gw_check_vector(position, "position", error));
+    surface_walker walker = gw_spot_walker(system->space, NULL, position);
+    walker.lowest_up = STEEPEST_WET;
+    surface_step step;
+    if (!gw_spot_start(&walker, position, 0.0f, LONGEST_DRIP, &step)) {
+        return gw_fail(error, GW_ERROR_NOT_FOUND, "position", "has no ground within %g m below it",
+                       (double)LONGEST_DRIP);
+    }
+    surface_spot start = spot_of_step(&step);
+    gw_search_surface(&system->search, &walker, &start,
+                      &(search_rules){.reach = whole.radius, .flow = whole.flow});
+    const gw_pool *patches = &system->ground.patches;
+    uint32_t needed = count_new_patches(system);
+    if (needed > patches->capacity - patches->count) {
+        return gw_fail(error, GW_ERROR_FULL, "max_patches",
+                       "is %u, with %u free, and this needs %u", patches->capacity,
+                       patches->capacity - patches->count, needed);
+    }
+    uint32_t until = max_u(tick_after(system, whole.lifetime), system->tick + 1);
+    pouring pour = {system, &whole, position, start.hover, whole.lifetime > 0.0f ? until : NEVER};
+    gw_box bounds = lay_liquid(&pour);
+    if (whole.liquid == GW_LIQUID_OIL) {
+        gw_visit_flames(system, box_grow(bounds, WIDEST_TOUCH), wake_flame, &pour);
+    } else {
+        gw_box splash = box_grow(box_of_segment(position, pour.source), whole.radius);
+        gw_visit_flames(system, box_union(bounds, splash), douse_flame, &pour);
+        gw_cut_routes(system, bounds, link_is_wet, system, GW_FIZZLE_WATER);
+    }
+    return GW_OK;
+}

@@ -1,0 +1,109 @@
+#include "surface/probe.h"
+
+#include "level/precise.h"
+
+/* A sheet at most this far over a surface, in metres, is a decal on it. */
+#define THICKEST_DECAL 0.02f
+
+surface_probe gw_probe(const gw_space *space)
+{
+    gw_query props = {.space = space, .stops = GW_STOPS_FLAMES, .kinds = PROP_KINDS};
+    return (surface_probe){
+        .query = {.space = space, .stops = GW_STOPS_FLAMES, .kinds = SURFACE_KINDS},
+        .meets_props = gw_query_live_kinds(&props) != 0};
+}
+
+bool gw_probe_cast(surface_probe *probe, gw_vec3 from, gw_vec3 to, gw_slab_hit *hit)
+{
+    probe->casts++;
+    bool found = gw_query_slabs(&probe->query, from, to, hit);
+    if (!probe->meets_props) {
+        return found;
+    }
+    gw_query props = {.space = probe->query.space, .stops = GW_STOPS_FLAMES, .kinds = PROP_KINDS};
+    gw_hit on_prop;
+    gw_thing prop;
+    if (!gw_query_ray(&props, from, to, &on_prop, &prop) ||
+        (found && hit->fraction <= on_prop.fraction)) {
+        return found;
+    }
+    *hit = (gw_slab_hit){.fraction = on_prop.fraction,
+                         .height = v3_dot(on_prop.normal, v3_sub(from, on_prop.position)),
+                         .normal = on_prop.normal,
+                         .triangle = GW_NO_INDEX,
+                         .thing = prop};
+    return true;
+}
+
+bool gw_clear_point(const gw_query *query, gw_vec3 point, gw_vec3 hint, gw_vec3 *clear)
+{
+    const gw_query surfaces = {.space = query->space,
+                               .stops = query->stops,
+                               .kinds = SURFACE_KINDS,
+                               .ignore = {query->ignore[0], query->ignore[1]}};
+    float margin = safe_margin(point);
+    gw_hit under, over;
+    *clear = point;
+    if (!gw_query_nearest(&surfaces, point, 2.0f * margin, &under, NULL)) {
+        return true;
+    }
+    gw_vec3 out = v3_unit_or(hint, v3(0.0f, 1.0f, 0.0f));
+    if (gw_query_ray(&surfaces, v3_mad(point, out, 0.125f * margin),
+                     v3_mad(point, out, -2.0f * margin), &under, NULL) &&
+        gw_query_ray(&surfaces, v3_mad(point, out, THICKEST_DECAL),
+                     v3_mad(point, out, 0.25f * margin), &over, NULL) &&
+        v3_dot(under.normal, over.normal) > 0.999f && v3_dot(under.normal, out) > 0.5f &&
+        v3_dot(under.normal, v3_sub(over.position, under.position)) > 0.2f * margin) {
+        point = over.position;
+        hint = over.normal;
+    }
+    return gw_query_leave_surface(&surfaces, point, hint, clear);
+}
+
+void gw_occluders_add(occluder_cache *cache, const gw_space *space, gw_thing thing,
+                      uint32_t triangle)
+{
+    if (triangle == GW_NO_INDEX) {
+        return;
+    }
+    gw_triangle *kept = &cache->triangles[cache->added++ % OCCLUDER_COUNT];
+    gw_level_get_triangle(space_triangles_of(space, thing), triangle, kept, NULL);
+    if (thing.kind == GW_THING_PART) {
+        const gw_pose *pose = space_pose(space, thing);
+        kept->a = pose_to_world(pose, kept->a);
+        kept->b = pose_to_world(pose, kept->b);
+        kept->c = pose_to_world(pose, kept->c);
+    }
+}
+
+/* Both ends must lie well off the plane, since a sealed ray passes a slab that holds an end. */
+static bool goes_through(const gw_triangle *triangle, dvec3 from, dvec3 motion, double margin)
+{
+    dvec3 a = d3_from(triangle->a);
+    dvec3 b = d3_sub(d3_from(triangle->b), a);
+    dvec3 c = d3_sub(d3_from(triangle->c), a);
+    dvec3 start = d3_sub(from, a);
+    dvec3 normal = d3_cross(b, c);
+    double before = d3_dot(normal, start);
+    double climb = d3_dot(normal, motion);
+    double after = before + climb;
+    double least = margin * margin * d3_dot(normal, normal);
+    if (before * after >= 0.0 || before * before < least || after * after < least) {
+        return false;
+    }
+    dvec3 moment = d3_cross(start, motion);
+    double u = -d3_dot(moment, c) * climb;
+    double v = d3_dot(moment, b) * climb;
+    return u >= 0.0 && v >= 0.0 && u + v <= climb * climb;
+}
+
+bool gw_occluders_block(const occluder_cache *cache, gw_vec3 from, gw_vec3 to)
+{
+    for (uint32_t i = 0; i < min_u(cache->added, OCCLUDER_COUNT); i++) {
+        if (goes_through(&cache->triangles[i], d3_from(from), d3_sub(d3_from(to), d3_from(from)),
+                         4.0 * (double)safe_margin(from))) {
+            return true;
+        }
+    }
+    return false;
+}

@@ -1,0 +1,52 @@
+/* The one query that walks over the surface move by: a segment against whatever stops flames. */
+#ifndef GW_SURFACE_PROBE_H
+#define GW_SURFACE_PROBE_H
+
+#include "space/query.h"
+
+#define PROP_KINDS (KIND_BIT(GW_THING_BODY) | KIND_BIT(GW_THING_CHARACTER))
+
+typedef struct surface_probe {
+    gw_query query;
+    bool meets_props; /* Some body or character stops flames. */
+    uint32_t casts;
+} surface_probe;
+
+surface_probe gw_probe(const gw_space *space);
+
+/*
+ * Triangles are thickened, so every point of a clear segment is clear by more than rounding; the
+ * guarantee rests on that. A prop is never hit `on_face`, so no walk ends on one. `hit` is filled
+ * only when it returns true.
+ */
+bool gw_probe_cast(surface_probe *probe, gw_vec3 from, gw_vec3 to, gw_slab_hit *hit);
+
+static inline bool probe_is_clear(surface_probe *probe, gw_vec3 from, gw_vec3 to)
+{
+    gw_slab_hit hit;
+    return !gw_probe_cast(probe, from, to, &hit);
+}
+
+/* What stops flames, for rays that may end on a surface. */
+static inline gw_query flame_query(const gw_space *space)
+{
+    return (gw_query){.space = space, .stops = GW_STOPS_FLAMES, .sealed = true};
+}
+
+/* As gw_query_leave_surface, but from a surface that has a decal just over it, it ends on top. */
+bool gw_clear_point(const gw_query *query, gw_vec3 point, gw_vec3 hint, gw_vec3 *clear);
+
+#define OCCLUDER_COUNT 4u
+
+/* The last few triangles that blocked a segment. The next segment is likely to meet them too. */
+typedef struct occluder_cache {
+    gw_triangle triangles[OCCLUDER_COUNT];
+    uint32_t added;
+} occluder_cache;
+
+void gw_occluders_add(occluder_cache *cache, const gw_space *space, gw_thing thing,
+                      uint32_t triangle);
+/* True only for a segment that a query would certainly find blocked. */
+bool gw_occluders_block(const occluder_cache *cache, gw_vec3 from, gw_vec3 to);
+
+#endif

@@ -6,6 +6,6 @@ find_library(RECAST_LIBRARY Recast REQUIRED)
 target_link_libraries(groundwork-bench PRIVATE test_support ${DETOUR_LIBRARY} ${RECAST_LIBRARY}
   groundwork::recast groundwork::ode)
 pkg_check_modules(jansson REQUIRED IMPORTED_TARGET jansson)
-target_link_libraries(groundwork-bench PRIVATE PkgConfig::jansson)
+target_link_libraries(groundwork-bench PRIVATE PkgConfig::jansson ${CMAKE_DL_LIBS})
 find_path(RECAST_INCLUDE_DIR Recast.h PATH_SUFFIXES recastnavigation REQUIRED)
 target_include_directories(groundwork-bench SYSTEM PRIVATE ${RECAST_INCLUDE_DIR})

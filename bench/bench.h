@@ -27,6 +27,18 @@ bool bench_wants(const char *name);
 
 /* This thread's processor time, in seconds. */
 double bench_now(void);
+/* The time on the wall, in seconds, for work on several threads. */
+double bench_wall(void);
+
+/*
+ * A function of the released library that --release names, or NULL without that flag. Its objects
+ * and ours do not mix, and its parameter structs have the `size` that its own tables give.
+ */
+void (*bench_release_function(const char *name))(void);
+#define BENCH_RELEASED(function) ((__typeof__(&(function)))bench_release_function(#function))
+
+/* Says on standard error that a row is left out, and why. */
+void bench_skip(const char *name, const char *reason);
 
 /*
  * Runs the two sides turn about and prints the median time of an item on each. `unit` begins with
@@ -38,6 +50,11 @@ void bench_compare(const char *name, const bench_level *level, const char *unit,
 /* Prints the median and the worst of times that have no peer. Sorts `seconds`. */
 void bench_report_times(const char *name, const bench_level *level, const char *unit,
                         double *seconds, uint32_t count);
+
+/* Prints the medians of two lists of times that were taken turn about, and our worst. Sorts both.
+ */
+void bench_report_pairs(const char *name, const bench_level *level, const char *unit, double *ours,
+                        double *peer, uint32_t count);
 
 /* Prints a figure that is not a time, beside a peer's or a limit, where less is better. */
 void bench_report_figure(const char *name, const bench_level *level, const char *unit, double ours,

@@ -1,6 +1,7 @@
 #define _POSIX_C_SOURCE 200809L
 #include "harness.h"
 
+#include <dlfcn.h>
 #include <jansson.h>
 #include <math.h>
 #include <stdarg.h>
@@ -14,7 +15,7 @@
 #define SECONDS_A_ROW 0.6
 
 static bench_options options;
-static uint32_t rows;
+static uint32_t rows, skipped;
 
 void bench_configure(bench_options chosen)
 {
@@ -23,7 +24,7 @@ void bench_configure(bench_options chosen)
 
 uint32_t bench_rows(void)
 {
-    return rows;
+    return rows + skipped;
 }
 
 bool bench_wants(const char *name)
@@ -38,11 +39,38 @@ bool bench_wants(const char *name)
     return !options.only;
 }
 
-double bench_now(void)
+static double seconds_on(clockid_t clock)
 {
     struct timespec now;
-    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
+    clock_gettime(clock, &now);
     return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
+}
+
+double bench_now(void)
+{
+    return seconds_on(CLOCK_THREAD_CPUTIME_ID);
+}
+
+double bench_wall(void)
+{
+    return seconds_on(CLOCK_MONOTONIC);
+}
+
+void (*bench_release_function(const char *name))(void)
+{
+    void (*function)(void) = NULL;
+    if (options.release) {
+        void *symbol = dlsym(options.release, name);
+        bench_require(symbol, "--release", "has no %s", name);
+        memcpy(&function, &symbol, sizeof function);
+    }
+    return function;
+}
+
+void bench_skip(const char *name, const char *reason)
+{
+    fprintf(stderr, "skipped: %s, %s\n", name, reason);
+    skipped++;
 }
 
 static double units_a_second(const char *unit)
@@ -87,11 +115,15 @@ static void print_row(const char *name, const bench_level *level, const char *un
                    "unit");
         }
         printf("%-20s %-15s %10.4g ", name, ground, ours);
-        if (isnan(worst)) {
-            printf("%10.4g %8.2f  %s\n", peer, peer / ours, unit);
+        if (isnan(peer)) {
+            printf("%10s %8s  %s", "", "", unit);
         } else {
-            printf("%10s %8s  %s, worst %.4g\n", "", "", unit, worst);
+            printf("%10.4g %8.2f  %s", peer, peer / ours, unit);
         }
+        if (!isnan(worst)) {
+            printf(", worst %.4g", worst);
+        }
+        putchar('\n');
     }
     fflush(stdout);
     rows++;
@@ -132,6 +164,16 @@ void bench_report_times(const char *name, const bench_level *level, const char *
     double scale = units_a_second(unit);
     double median = sorted_median(seconds, count);
     print_row(name, level, unit, median * scale, NAN, seconds[count - 1] * scale);
+}
+
+void bench_report_pairs(const char *name, const bench_level *level, const char *unit, double *ours,
+                        double *peer, uint32_t count)
+{
+    bench_require(count > 0, name, "nothing was timed");
+    double scale = units_a_second(unit);
+    double median = sorted_median(ours, count);
+    print_row(name, level, unit, median * scale, sorted_median(peer, count) * scale,
+              ours[count - 1] * scale);
 }
 
 void bench_report_figure(const char *name, const bench_level *level, const char *unit, double ours,

@@ -7,11 +7,12 @@
 typedef struct bench_options {
     bool json;
     const char *only; /* Names separated by commas, or NULL for all. */
+    void *release;    /* The released library, from dlopen, or NULL. */
 } bench_options;
 
 void bench_configure(bench_options chosen);
 
-/* How many rows have been printed. */
+/* How many rows have been printed or skipped. */
 uint32_t bench_rows(void);
 
 #endif

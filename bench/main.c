@@ -1,12 +1,14 @@
 #include "harness.h"
 
+#include <dlfcn.h>
 #include <getopt.h>
 #include <stdio.h>
 #include <string.h>
 
 static const char usage[] =
-    "usage: groundwork-bench [--json] [--only NAME,...] [LEVEL...]\n"
+    "usage: groundwork-bench [--json] [--only NAME,...] [--release LIBRARY] [LEVEL...]\n"
     "Times each workload beside its peer, on each level or else on the demo level.\n"
+    "--release names the shared library of 1.0.0, which is the peer of some rows.\n"
     "A ratio above 1 is better for Groundwork. docs/performance.md lists the names.\n";
 
 static bool run_on_level(const char *path)
@@ -32,6 +34,7 @@ int main(int argc, char **argv)
 {
     static const struct option flags[] = {{"json", no_argument, NULL, 'j'},
                                           {"only", required_argument, NULL, 'o'},
+                                          {"release", required_argument, NULL, 'r'},
                                           {"help", no_argument, NULL, 'h'},
                                           {0}};
     bench_options options = {0};
@@ -40,6 +43,12 @@ int main(int argc, char **argv)
             options.json = true;
         } else if (flag == 'o') {
             options.only = optarg;
+        } else if (flag == 'r') {
+            options.release = dlopen(optarg, RTLD_NOW | RTLD_LOCAL);
+            if (!options.release) {
+                fprintf(stderr, "groundwork-bench: --release: %s\n", dlerror());
+                return 2;
+            }
         } else {
             fputs(usage, flag == 'h' ? stdout : stderr);
             return flag == 'h' ? 0 : 2;

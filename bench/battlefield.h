@@ -16,15 +16,18 @@
 #define TIMED_TICKS 600u
 
 /* What the battle calls, so that it can be fought with either this library or the released one. */
+/* clang-format off */
 #define BATTLE_CALLS(CALL) \
-    CALL(world_create) \
-    CALL(world_destroy) CALL(world_step) CALL(world_events) CALL(world_fire) CALL(world_lightning) \
-        CALL(world_jump) CALL(world_hole) CALL(world_grass) CALL(level_create) CALL(level_destroy) \
-            CALL(navmesh_create) CALL(navmesh_destroy) CALL(config_table) CALL(grass_params_table) \
-                CALL(hole_params_table) CALL(grass_plant) CALL(character_add) \
-                    CALL(character_set_velocity) CALL(character_jump) CALL(hole_add) \
-                        CALL(hole_set_velocity) CALL(fire_get_state) CALL(fire_ignite) \
-                            CALL(lightning_set_ends) CALL(lightning_bolt)
+    CALL(world_create) CALL(world_destroy) CALL(world_step) \
+    CALL(world_events) CALL(world_fire) CALL(world_lightning) \
+    CALL(world_jump) CALL(world_hole) CALL(world_grass) \
+    CALL(level_create) CALL(level_destroy) CALL(navmesh_create) \
+    CALL(navmesh_destroy) CALL(config_table) CALL(grass_params_table) \
+    CALL(hole_params_table) CALL(grass_plant) CALL(character_add) \
+    CALL(character_set_velocity) CALL(character_jump) CALL(hole_add) \
+    CALL(hole_set_velocity) CALL(fire_get_state) CALL(fire_ignite) \
+    CALL(lightning_set_ends) CALL(lightning_bolt)
+/* clang-format on */
 
 #define BATTLE_CALL_FIELD(name) \
     __typeof__(&gw_##name) name; /* NOLINT(bugprone-macro-parentheses) */

@@ -9,6 +9,7 @@
 #include "fire.h"
 #include "grass.h"
 #include "hole.h"
+#include "jobs.h"
 #include "jump.h"
 #include "level.h"
 #include "lightning.h"

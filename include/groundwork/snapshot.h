@@ -1,6 +1,7 @@
 /**
- * Two ways to store state. A snapshot is exact, for rollback and replays, and needs the same level
- * and set-up. A saved game holds only what happened to the ground, and outlives patches.
+ * Three ways to store state. A snapshot is exact, for replays and late joiners, and needs the same
+ * level and set-up. A checkpoint is one that stays in the world and costs little, for rollback. A
+ * saved game holds only what happened to the ground, and outlives patches.
  *
  *     gw_world_save_game(world, &tile_bounds, buffer, capacity, &size, &error);
  *     ... the tile streams out, and some day in again ...
@@ -41,6 +42,24 @@ GW_API gw_result gw_grass_system_save(const gw_grass_system *system, uint8_t *bu
                                       uint32_t capacity, uint32_t *size, gw_error *error);
 GW_API gw_result gw_grass_system_restore(gw_grass_system *system, const uint8_t *snapshot,
                                          uint32_t size, gw_error *error);
+
+/* Checkpoints. */
+
+#define GW_MAX_CHECKPOINTS 1024u
+
+/**
+ * Keeps the present state inside the world, in place of an earlier checkpoint of the same tick.
+ * Only the newest `keep` stay; a `keep` of 0 takes none and frees them all. Grass costs only what
+ * has changed since the last. It allocates until its buffers fit, and if that fails all are
+ * dropped.
+ */
+GW_API gw_result gw_world_checkpoint(gw_world *world, uint32_t keep, gw_error *error);
+
+/**
+ * Goes back to the checkpoint that was taken when gw_world_tick gave `tick`, as gw_world_restore
+ * would, and drops those after it. GW_ERROR_NOT_FOUND when there is none.
+ */
+GW_API gw_result gw_world_rewind(gw_world *world, uint32_t tick, gw_error *error);
 
 /* Saved games. */
 

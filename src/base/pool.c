@@ -132,8 +132,49 @@ gw_result gw_pool_get_user_data(const gw_pool *pool, uint32_t id, uint64_t *user
     return GW_OK;
 }
 
+/* The pool's arrays as they lie in memory, for a checkpoint. Each is given with its length in
+ * words. */
+typedef struct pool_arrays {
+    void *at[5];
+    size_t words[5];
+} pool_arrays;
+
+static pool_arrays arrays_of(const gw_pool *pool)
+{
+    size_t used = pool->ever_used;
+    size_t params_size = pool->table ? pool->table->size : 0;
+    return (pool_arrays){
+        {pool->ids, pool->generations, pool->user_data, pool->records, pool->params},
+        {used, used, 2 * used, (size_t)pool->extent * pool->record_size / 4,
+         pool->extent * params_size / 4}};
+}
+
+static void save_arrays(const gw_pool *pool, gw_writer *writer)
+{
+    gw_write_words(writer, (const uint32_t[]){pool->ever_used, pool->extent, pool->count}, 3);
+    pool_arrays arrays = arrays_of(pool);
+    for (int i = 0; i < 5; i++) {
+        gw_write_words(writer, arrays.at[i], arrays.words[i]);
+    }
+}
+
+static void load_arrays(gw_pool *pool, gw_reader *reader)
+{
+    pool->ever_used = gw_read_u32(reader);
+    pool->extent = gw_read_u32(reader);
+    pool->count = gw_read_u32(reader);
+    pool_arrays arrays = arrays_of(pool);
+    for (int i = 0; i < 5; i++) {
+        gw_read_words(reader, arrays.at[i], arrays.words[i]);
+    }
+}
+
 void gw_pool_save(const gw_pool *pool, gw_writer *writer)
 {
+    if (writer->is_checkpoint) {
+        save_arrays(pool, writer);
+        return;
+    }
     gw_write_u32(writer, pool->ever_used);
     for (uint32_t slot = 0; slot < pool->ever_used; slot++) {
         gw_write_u32(writer, pool->generations[slot] << 1 | (pool->ids[slot] != 0));
@@ -156,6 +197,10 @@ void gw_pool_save(const gw_pool *pool, gw_writer *writer)
 void gw_pool_load(gw_pool *pool, gw_reader *reader)
 {
     forget_all(pool);
+    if (reader->is_checkpoint) {
+        load_arrays(pool, reader);
+        return;
+    }
     uint32_t used = gw_read_u32(reader);
     gw_read_fits(reader, used, pool->capacity, pool->limit);
     for (uint32_t slot = 0; slot < used; slot++) {

@@ -1,6 +1,7 @@
 #include "base/stream.h"
 
 #include "base/error.h"
+#include "base/memory.h"
 #include "base/params.h"
 
 #include <string.h>
@@ -64,15 +65,30 @@ static void hash_words(gw_writer *writer, const uint8_t *words, size_t count)
     }
 }
 
+static void grow(gw_writer *writer, size_t needed)
+{
+    uint8_t *larger = gw_allocate(writer->allocator, needed + needed / 2, 1);
+    if (larger) {
+        copy_words(larger, writer->buffer, writer->size / WORD);
+        gw_release(writer->allocator, writer->buffer);
+        writer->buffer = larger;
+        writer->capacity = needed + needed / 2;
+    }
+}
+
 void gw_write_words(gw_writer *writer, const void *words, size_t count)
 {
+    size_t needed = writer->size + count * WORD;
+    if (writer->allocator && needed > writer->capacity && writer->size <= writer->capacity) {
+        grow(writer, needed);
+    }
     if (writer->hashing) {
         hash_words(writer, words, count);
     }
-    if (writer->buffer && writer->size + count * WORD <= writer->capacity) {
+    if (writer->buffer && needed <= writer->capacity) {
         copy_words(writer->buffer + writer->size, words, count);
     }
-    writer->size += count * WORD;
+    writer->size = needed;
 }
 
 void gw_write_u32(gw_writer *writer, uint32_t value)
@@ -217,6 +233,8 @@ void gw_read_params(gw_reader *reader, const gw_param_table *table, void *params
         gw_read_check(reader, size >= WORD && size <= table->size && size % WORD == 0,
                       table->name)) {
         gw_read_words(reader, (char *)params + WORD, size / WORD - 1);
-        gw_read_check(reader, gw_params_check(table, params, NULL) == GW_OK, table->name);
+        gw_read_check(reader,
+                      reader->is_checkpoint || gw_params_check(table, params, NULL) == GW_OK,
+                      table->name);
     }
 }

@@ -19,6 +19,9 @@ typedef struct gw_writer {
     size_t size; /* In bytes, so far. */
     bool hashing;
     bool omits_user_data; /* For a hash that peers compare. */
+    bool is_checkpoint;   /* The bytes stay in this process, and leave out each system's bulk. */
+    const gw_allocator
+        *allocator; /* With one, the buffer grows. A `size` past `capacity` is then a failure. */
     uint64_t lanes[4];
 } gw_writer;
 
@@ -45,10 +48,11 @@ typedef struct gw_reader {
     size_t left;
     gw_result result;
     gw_error *error;
-    uint32_t version;  /* Of the section that is being read. 1 is what 1.0.0 wrote. */
-    bool is_version1;  /* The whole snapshot is of version 1, whose pools hold no user data. */
-    bool is_blank;     /* The section is absent. Reads give zeros, empty arrays and defaults. */
-    const char *field; /* What errors call the data: "snapshot" when NULL. */
+    uint32_t version;   /* Of the section that is being read. 1 is what 1.0.0 wrote. */
+    bool is_version1;   /* The whole snapshot is of version 1, whose pools hold no user data. */
+    bool is_checkpoint; /* Of a writer that was one. The bytes need no checking. */
+    bool is_blank;      /* The section is absent. Reads give zeros, empty arrays and defaults. */
+    const char *field;  /* What errors call the data: "snapshot" when NULL. */
 } gw_reader;
 
 void gw_read_words(gw_reader *reader, void *words, size_t count);

@@ -42,6 +42,25 @@ typedef struct gw_game_load {
  */
 void gw_load_report_unplaced(gw_game_load *load, uint32_t kind, gw_vec3 position, float area);
 
+/*
+ * State that is too large to copy at every checkpoint. The system's `save` and `load` leave it out
+ * when the stream `is_checkpoint`. Instead it keeps one shadow copy, as of the newest checkpoint.
+ */
+typedef struct gw_bulk_type {
+    /* Brings the shadow up to date, and writes what it held before to `undo`. False when out of
+     * memory. */
+    bool (*checkpoint)(void *system, gw_writer *undo);
+    /*
+     * A rewind calls `checkpoint`, then the system's `load`, then this for what each later
+     * `checkpoint` wrote, newest first, and last `rewind`. Neither of these two can fail.
+     */
+    void (*undo)(void *system, gw_reader *undo);
+    /* Makes the live state equal to the shadow. */
+    void (*rewind)(void *system);
+    /* Frees the shadow. */
+    void (*forget)(void *system);
+} gw_bulk_type;
+
 typedef struct gw_system_type {
     gw_section_type section;
     uint32_t bit; /* A gw_system. */
@@ -50,6 +69,7 @@ typedef struct gw_system_type {
     void (*destroy)(void *system);
     void (*step)(void *system);
     gw_event_list *(*events)(void *system); /* NULL for a system that has none. */
+    const gw_bulk_type *bulk;               /* Likewise. */
 
     /* Its part of a saved game. All zeros for a system that leaves nothing behind. */
     uint32_t game_version;

@@ -1,7 +1,6 @@
 #include "space/snapshot.h"
 
 #include "base/error.h"
-#include "base/memory.h"
 
 #define HEADER_SIZE 20u /* Magic, version, size, and the hash of all that follows. */
 #define ENTRY_WORDS 3u  /* Tag, version, and length in bytes. */
@@ -194,22 +193,19 @@ static gw_result load_sections(const gw_section_list *sections, const gw_content
 static gw_result back_up(gw_space *space, const gw_section_list *sections, gw_reader *backup,
                          gw_error *error)
 {
-    for (;;) {
-        gw_writer writer = {.buffer = space->backup, .capacity = space->backup_capacity};
-        gw_sections_write(sections, &writer);
-        if (writer.size <= writer.capacity) {
-            *backup = (gw_reader){.at = writer.buffer, .left = writer.size};
-            return GW_OK;
-        }
-        size_t capacity = writer.size + writer.size / 2;
-        uint8_t *larger = gw_allocate(&space->allocator, capacity, 1);
-        if (!larger) {
-            return gw_fail_memory(error);
-        }
-        gw_release(&space->allocator, space->backup);
-        space->backup = larger;
-        space->backup_capacity = capacity;
-    }
+    gw_writer *writer = &space->backup;
+    writer->allocator = &space->allocator;
+    writer->size = 0;
+    gw_sections_write(sections, writer);
+    *backup = (gw_reader){.at = writer->buffer, .left = writer->size};
+    return writer->size <= writer->capacity ? GW_OK : gw_fail_memory(error);
+}
+
+gw_result gw_sections_read(const gw_section_list *sections, gw_reader body)
+{
+    gw_contents contents;
+    GW_TRY(gw_contents_read(body, &contents));
+    return load_sections(sections, &contents);
 }
 
 gw_result gw_snapshot_restore(gw_space *space, const gw_section_list *sections,
@@ -232,8 +228,8 @@ gw_result gw_snapshot_restore(gw_space *space, const gw_section_list *sections,
     GW_TRY(back_up(space, sections, &backup, error));
     gw_result result =
         body.is_version1 ? read_version1(sections, &body) : load_sections(sections, &contents);
-    if (result != GW_OK && gw_contents_read(backup, &contents) == GW_OK) {
-        load_sections(sections, &contents);
+    if (result != GW_OK) {
+        gw_sections_read(sections, backup);
     }
     return result;
 }

@@ -37,7 +37,10 @@ extern const gw_section_type gw_space_section;
 /* Writes the sections, and then their table of contents. */
 void gw_sections_write(const gw_section_list *sections, gw_writer *writer);
 
-/* The same behind a header, by the `buffer, capacity, size` convention. */
+/* Loads what gw_sections_write wrote of these same sections. A failure leaves them half loaded. */
+gw_result gw_sections_read(const gw_section_list *sections, gw_reader body);
+
+/* As gw_sections_write, behind a header, by the `buffer, capacity, size` convention. */
 gw_result gw_container_write(const gw_format *format, const gw_section_list *sections,
                              uint8_t *buffer, uint32_t capacity, uint32_t *size, gw_error *error);
 

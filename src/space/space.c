@@ -93,6 +93,6 @@ void gw_space_destroy(gw_space *space)
     gw_release(&space->allocator, space->placed);
     gw_release(&space->allocator, space->surface_log);
     gw_release(&space->allocator, space->loans);
-    gw_release(&space->allocator, space->backup);
+    gw_release(&space->allocator, space->backup.buffer);
     gw_release(&space->allocator, space);
 }

@@ -9,6 +9,7 @@
 #include "space/broad_phase.h"
 
 #include <groundwork/bodies.h>
+#include <groundwork/jobs.h>
 #include <groundwork/things.h>
 
 #define GW_THING_KINDS 6u
@@ -106,13 +107,13 @@ struct gw_space {
     uint32_t part_revision;
 
     /* Not state. */
+    gw_jobs jobs;
     gw_thing_index indices[GW_THING_KINDS];
     gw_placed_part *placed;
     uint32_t surface_edits; /* Moves whenever a part or a tile changes, and at each restore. */
     gw_loan *loans;         /* In order of fingerprint. */
     uint32_t loan_count, loan_capacity;
-    uint8_t *backup; /* To undo a restore that fails part way. */
-    size_t backup_capacity;
+    gw_writer backup; /* To undo a restore that fails part way. */
 };
 
 static inline gw_thing thing_of(uint32_t kind, uint32_t id)
@@ -190,6 +191,19 @@ gw_target_id gw_space_next_rider(const gw_space *space, gw_thing owner, gw_targe
 static inline uint32_t space_ticks(const gw_space *space, float seconds)
 {
     return (uint32_t)((double)seconds * space->config.tick_rate + 0.5);
+}
+
+/*
+ * Runs a loop through the game's job system, and returns when it is done. Items may read the space
+ * and write only what is their own: they push no event, and change no thing.
+ */
+void gw_parallel_for(const gw_space *space, uint32_t count, uint32_t min_range, gw_task *task,
+                     void *context);
+
+/* Only for choosing how to cut work up. No result may depend on it. */
+static inline uint32_t space_workers(const gw_space *space)
+{
+    return max_u(space->jobs.worker_count, 1);
 }
 
 /* The released API gives systems a const space. Those that put things in it do so through this. */

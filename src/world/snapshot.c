@@ -32,7 +32,7 @@ static const gw_section_type world_section = {GW_TAG('W', 'R', 'L', 'D'), 2, sav
                                               load_world};
 
 /* The world comes before the space, whose log then replaces any entry that the new rules made. */
-static void list_sections(const gw_world *world, gw_section_list *sections)
+void gw_world_list_sections(const gw_world *world, gw_section_list *sections)
 {
     sections->count = 0;
     sections_add(sections, &world_section, world, false);
@@ -56,7 +56,7 @@ uint64_t gw_world_hash(const gw_world *world)
         return 0;
     }
     gw_section_list sections;
-    list_sections(world, &sections);
+    gw_world_list_sections(world, &sections);
     gw_writer writer = {.hashing = true, .omits_user_data = true};
     gw_sections_write(&sections, &writer);
     return gw_writer_hash(&writer);
@@ -67,7 +67,7 @@ gw_result gw_world_save(const gw_world *world, uint8_t *buffer, uint32_t capacit
 {
     GW_REQUIRE(world);
     gw_section_list sections;
-    list_sections(world, &sections);
+    gw_world_list_sections(world, &sections);
     return gw_container_write(&gw_snapshot_format, &sections, buffer, capacity, size, error);
 }
 
@@ -75,7 +75,7 @@ gw_result gw_world_restore(gw_world *world, const uint8_t *snapshot, uint32_t si
 {
     GW_REQUIRE(world);
     gw_section_list sections;
-    list_sections(world, &sections);
+    gw_world_list_sections(world, &sections);
     GW_TRY(gw_snapshot_restore(world->space, &sections, gw_world_read_version1, snapshot, size,
                                error));
     gw_events_begin(&world->events, world->tick);

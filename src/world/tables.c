@@ -15,6 +15,7 @@ const gw_param_table *gw_param_table_at(uint32_t index)
                                                             gw_hole_params_table,
                                                             gw_body_params_table,
                                                             gw_ring_params_table,
-                                                            gw_grass_params_table};
+                                                            gw_grass_params_table,
+                                                            gw_hull_params_table};
     return index < sizeof tables / sizeof *tables ? tables[index]() : NULL;
 }

@@ -135,6 +135,7 @@ void gw_world_destroy(gw_world *world)
         return;
     }
     gw_space *space = world->space;
+    gw_world_checkpoint(world, 0, NULL);
     for (uint32_t i = world->rule_count; i-- > 0;) {
         if (world->rule_types[i]->destroy) {
             world->rule_types[i]->destroy(world);

@@ -9,6 +9,7 @@
 #include "jump/hooks.h"
 #include "lightning/hooks.h"
 #include "space/changes.h"
+#include "space/snapshot.h"
 
 /* The moments of a tick at which rules act. Grass steps after the last. */
 typedef enum gw_moment {
@@ -81,6 +82,7 @@ struct gw_world {
     gw_changes changes; /* What the game changed before this tick, for the rules. */
     gw_event_list events;
     double ticks_due;
+    struct gw_checkpoints *checkpoints;
     gw_unplaced *unplaced;
     uint32_t unplaced_count;
 };
@@ -95,6 +97,8 @@ static inline void report_full(gw_world *world, uint32_t capacity, uint32_t left
                       &(gw_event){.type = GW_EVENT_FULL, .index = capacity, .subject = left_out});
     }
 }
+
+void gw_world_list_sections(const gw_world *world, gw_section_list *sections);
 
 /* Tells the space and each rule that `rules` has changed. */
 void gw_world_apply_rules(gw_world *world);

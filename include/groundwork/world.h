@@ -53,7 +53,7 @@ typedef struct gw_world gw_world;
     PARAM(FLAG, holes_swallow_characters, 0, 0, 1, "", "A character falls into an opening that takes its footing.") \
     PARAM(FLAG, lightning_conducts, 1, 0, 1, "", "A strike runs through the water and metal that it meets.") \
     PARAM(FLOAT, current_damage, 30.0f, 0, 1000000, "", "Of a plain bolt's current. A chain's deals what its hop does.") \
-    PARAM(FLOAT, current_duration, 1.0f, 0.05f, 60, "s", "How long water and metal stay live.") \
+    PARAM(FLOAT, current_duration, 1.0f, 0, 60, "s", "How long water and metal stay live.") \
     PARAM(FLOAT, wet_duration, 8.0f, 0, 3600, "s", "How long a thing stays wet after it leaves the water.")
 /* clang-format on */
 

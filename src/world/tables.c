@@ -16,6 +16,8 @@ const gw_param_table *gw_param_table_at(uint32_t index)
                                                             gw_body_params_table,
                                                             gw_ring_params_table,
                                                             gw_grass_params_table,
-                                                            gw_hull_params_table};
+                                                            gw_hull_params_table,
+                                                            gw_material_params_table,
+                                                            gw_pour_params_table};
     return index < sizeof tables / sizeof *tables ? tables[index]() : NULL;
 }

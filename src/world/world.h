@@ -71,7 +71,6 @@ struct gw_world {
     struct gw_openings *openings;
     struct gw_trampling *trampling;
     struct gw_avoidance *avoidance;
-    struct gw_wildfire *wildfire;
     struct gw_current *current;
     struct gw_burning *burning;
 

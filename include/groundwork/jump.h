@@ -16,6 +16,9 @@
  * The body is an upright capsule that stands on the character's position, its feet. In the first
  * and last fifth of an arc, its lowest `step_height` is only the line down to the feet, so that it
  * can leave and reach stairs and slopes.
+ *
+ * A character whose floor goes falls. With `rides_parts` it also stands on parts, which need no
+ * navmesh. routes.h lets it find its own way.
  */
 #ifndef GROUNDWORK_JUMP_H
 #define GROUNDWORK_JUMP_H
@@ -55,7 +58,9 @@ typedef uint32_t gw_character_id;
     PARAM(FLOAT, min_island_area, 0.0f, 0, 1000000, "m^2", "No landing on another island that is smaller, such as a table top.") \
     PARAM(FLAG, must_walk_back, 0, 0, 1, "", "Land only where it could walk back from.") \
     PARAM(MASK, walk_areas, 0xFFFFFFFFu, 0, 4294967295.0, "", "The navmesh areas that it walks into.") \
-    PARAM(FLOAT, snap_distance, 5.0f, 0, 1000, "m", "How far from the navmesh it may be placed.")
+    PARAM(FLOAT, snap_distance, 5.0f, 0, 1000, "m", "How far from the navmesh it may be placed.") \
+    PARAM(FLAG, rides_parts, 0, 0, 1, "", "It steps and jumps onto parts, moves and turns with them, and is pushed by them.") \
+    PARAM(FLAG, own_controller, 0, 0, 1, "", "The game moves it, with gw_character_report. It needs no navmesh.")
 
 /* One row of the jump table. The defaults are those of the first stage. */
 #define GW_STAGE_PARAMS(PARAM) \
@@ -93,7 +98,7 @@ enum gw_jump_outcome {
     GW_JUMP_IN_PLACE = 5 /**< A hop to where it stands or, in the air, to where it was going. */
 };
 
-/** Why a jump is not GW_JUMP_DIRECT, or why a claimed one is not believed. */
+/** Why a jump is not the one that was asked for, or why a claimed one is not believed. */
 enum gw_jump_reason {
     GW_REASON_NONE = 0,
     GW_REASON_BLOCKED = 1,      /**< The body would touch the level or a part. */
@@ -107,8 +112,9 @@ enum gw_jump_reason {
     GW_REASON_RECOVERING = 9,   /**< It has just landed. */
     GW_REASON_NO_STAGE = 10,    /**< Its stages are used up, or a claim is for another one. */
     GW_REASON_WRONG_START = 11, /**< A claim starts where the character is not. */
-    GW_REASON_TOO_FAR = 12,     /**< A claim aims beyond the stage's `distance`. */
-    GW_REASON_WRONG_ARC = 13 /**< A claim has a landing or a timing that its aim does not give. */
+    GW_REASON_TOO_FAR = 12,     /**< A claim or a link goes beyond the stage's `distance`. */
+    GW_REASON_WRONG_ARC = 13, /**< A claim has a landing or a timing that its aim does not give. */
+    GW_REASON_FELL_SHORT = 14 /**< The jump is clear, but lands over 1 m from a given aim. */
 };
 
 /** The feet are at mix(from, to, t / duration), raised by gravity * t * (duration - t) / 2. */
@@ -123,8 +129,9 @@ typedef struct gw_jump_plan {
     uint32_t reason;  /**< A gw_jump_reason. */
     uint32_t stage;   /**< From 1. */
     gw_vec3 aim;
-    gw_arc arc; /**< All zeros when the jump is refused. */
-    uint32_t reserved[4];
+    gw_arc arc;      /**< All zeros when the jump is refused. */
+    float shortfall; /**< From the landing to the aim, in metres. */
+    uint32_t reserved[3];
 } gw_jump_plan;
 
 /** All that a game needs to draw and animate a character. */
@@ -139,13 +146,41 @@ typedef struct gw_character_state {
     float elapsed;     /**< Seconds since that arc began or, on the ground, since it landed. */
     float walked;      /**< Metres on foot, to time a gait. It wraps to 0 at 1,024. */
     float radius, height;
-    uint32_t reserved[4];
+    gw_part_id part;  /**< What it stands on, or 0. */
+    uint32_t going;   /**< 0 or 1: whether it has an order from gw_character_go. */
+    uint32_t in_hole; /**< 0 or 1: a hole has it, and the game's own controller should let go. */
+    uint32_t reserved[1];
 } gw_character_state;
 
 /** `navmesh` may be NULL, which is the same as an empty one. */
 GW_API gw_result gw_jump_system_create(const gw_space *space, const gw_navmesh *navmesh,
                                        gw_jump_system **system, gw_error *error);
 GW_API void gw_jump_system_destroy(gw_jump_system *system);
+
+/**
+ * Streams in a tile of navmesh, under a key of the game's own. It is in world coordinates, and
+ * joins the other tiles and the system's first navmesh wherever their edges run together. Build it
+ * on any thread: this call only links it in. The system borrows it until gw_jump_release_navmesh.
+ */
+GW_API gw_result gw_jump_add_tile(gw_jump_system *system, uint64_t key, const gw_navmesh *navmesh,
+                                  gw_error *error);
+/** Those who stood on it stay on the level's floor, or fall if that goes too. */
+GW_API gw_result gw_jump_remove_tile(gw_jump_system *system, uint64_t key, gw_error *error);
+
+/** Lends the system a navmesh that no tile uses yet, so that it can restore a snapshot that names
+ * it. */
+GW_API gw_result gw_jump_add_navmesh(gw_jump_system *system, const gw_navmesh *navmesh,
+                                     gw_error *error);
+/**
+ * Ends the loan of a navmesh, which may then be destroyed. It is refused while a tile needs it.
+ * Snapshots that name it no longer restore, so wait until rollback cannot go back that far.
+ */
+GW_API gw_result gw_jump_release_navmesh(gw_jump_system *system, const gw_navmesh *navmesh,
+                                         gw_error *error);
+
+/** As gw_navmesh_nearest, over all tiles. `triangle` and `island` are those within the tile. */
+GW_API gw_result gw_jump_nearest(const gw_jump_system *system, gw_vec3 point, float max_distance,
+                                 uint32_t area_mask, gw_nav_point *nearest, gw_error *error);
 
 /** Runs one tick. */
 GW_API gw_result gw_jump_step(gw_jump_system *system, gw_error *error);
@@ -162,7 +197,7 @@ GW_API gw_result gw_jump_draw_characters(const gw_jump_system *system, float alp
                                          gw_character_state *states, uint32_t capacity,
                                          uint32_t *count, gw_error *error);
 
-/** Each character's body, facing and arc. */
+/** Each character's body, facing, arc and route. */
 GW_API gw_result gw_jump_debug_lines(const gw_jump_system *system, gw_debug_line *lines,
                                      uint32_t capacity, uint32_t *count, gw_error *error);
 
@@ -196,13 +231,20 @@ GW_API gw_result gw_character_set_stage(gw_jump_system *system, gw_character_id 
 GW_API gw_result gw_character_get_stage(const gw_jump_system *system, gw_character_id character,
                                         uint32_t stage, gw_stage_params *params, gw_error *error);
 
-/** Moves it at once, as gw_character_add places it, and ends any flight. */
+/** Moves it at once, as gw_character_add places it, and ends any flight or fall. */
 GW_API gw_result gw_character_set_position(gw_jump_system *system, gw_character_id character,
                                            gw_vec3 position, gw_error *error);
 
 /**
+ * Says where the game's own controller has put a character that has `own_controller`. The next step
+ * moves it there, unless a hole has it. `on_ground` is 0 or 1.
+ */
+GW_API gw_result gw_character_report(gw_jump_system *system, gw_character_id character,
+                                     gw_vec3 feet, uint32_t on_ground, gw_error *error);
+
+/**
  * It walks at the horizontal part of `velocity` whenever it is on the ground, until the next call.
- * Unless that is zero, it turns to face that way, now and at each landing.
+ * Unless that is zero, it turns to face that way, now and at each landing. It ends any order.
  */
 GW_API gw_result gw_character_set_velocity(gw_jump_system *system, gw_character_id character,
                                            gw_vec3 velocity, gw_error *error);
@@ -219,7 +261,10 @@ GW_API gw_result gw_character_get_state(const gw_jump_system *system, gw_charact
 GW_API gw_result gw_character_jump(gw_jump_system *system, gw_character_id character,
                                    gw_error *error);
 
-/** A press that aims at a given point instead of ahead, however far the stage reaches. */
+/**
+ * A press that aims at a given point instead of ahead, however far the stage reaches. It lands as
+ * near as it can: the event's `amount` and a preview's `shortfall` say how near.
+ */
 GW_API gw_result gw_character_jump_to(gw_jump_system *system, gw_character_id character,
                                       gw_vec3 aim, gw_error *error);
 

@@ -1,21 +1,50 @@
 #include "jump/arc.h"
 
 #include "base/error.h"
+#include "level/bvh.h"
 
 #define TUCKED_SHARE 0.2f /* Of a flight, at each end. */
 #define MAX_HALVINGS 6u
 #define PROBE_RAYS 3u
 #define MAX_SQUEEZES 8u
 
+/* What an arc is swept against: all that the query sees, or else one part alone. */
+typedef struct obstacles {
+    const gw_query *query;
+    gw_thing only;
+} obstacles;
+
 /* An upright capsule that is carried along an arc. */
 typedef struct column {
     float low, high, radius;
 } column;
 
-static bool chord_is_blocked(const gw_space *space, gw_vec3 from, gw_vec3 to, column shape)
+bool gw_sweep_part(const gw_space *space, gw_thing part, const gw_pose *pose,
+                   const gw_capsule *capsule, gw_vec3 motion, gw_hit *hit)
+{
+    gw_capsule local = {pose_to_local(pose, capsule->a), pose_to_local(pose, capsule->b),
+                        capsule->radius};
+    *hit = no_hit();
+    if (!gw_bvh_sweep(space_triangles_of(space, part), &local,
+                      quat_unrotate(pose->rotation, motion), false, hit)) {
+        return false;
+    }
+    hit->position = pose_to_world(pose, hit->position);
+    hit->normal = quat_rotate(pose->rotation, hit->normal);
+    return true;
+}
+
+static bool chord_is_blocked(const obstacles *against, gw_vec3 from, gw_vec3 to, column shape)
 {
     gw_capsule capsule = {v3_raised(from, shape.low), v3_raised(from, shape.high), shape.radius};
-    return gw_capsule_is_blocked(space, &capsule, v3_sub(to, from));
+    gw_vec3 motion = v3_sub(to, from);
+    if (!against->only.kind) {
+        return gw_query_sweep_blocked(against->query, &capsule, motion);
+    }
+    const gw_space *space = against->query->space;
+    gw_hit hit;
+    return gw_sweep_part(space, against->only, space_pose(space, against->only), &capsule, motion,
+                         &hit);
 }
 
 /*
@@ -23,7 +52,7 @@ static bool chord_is_blocked(const gw_space *space, gw_vec3 from, gw_vec3 to, co
  * column made taller by `sag` covers all that the real one touches, and one made shorter at the
  * bottom touches nothing that the real one does not. Only between the two is the stretch halved.
  */
-static bool stretch_is_clear(const gw_space *space, const gw_arc *arc, column shape, float begin,
+static bool stretch_is_clear(const obstacles *against, const gw_arc *arc, column shape, float begin,
                              float end, uint32_t halvings)
 {
     if (begin >= end) {
@@ -32,22 +61,22 @@ static bool stretch_is_clear(const gw_space *space, const gw_arc *arc, column sh
     gw_vec3 from = arc_at(arc, begin);
     gw_vec3 to = arc_at(arc, end);
     float sag = arc_bulge(arc) * (end - begin) * (end - begin);
-    if (!chord_is_blocked(space, from, to, (column){shape.low, shape.high + sag, shape.radius})) {
+    if (!chord_is_blocked(against, from, to, (column){shape.low, shape.high + sag, shape.radius})) {
         return true;
     }
     column inner = {shape.low + sag, shape.high, shape.radius};
     if (sag < 0.001f || halvings == MAX_HALVINGS ||
-        (inner.low <= inner.high && chord_is_blocked(space, from, to, inner))) {
+        (inner.low <= inner.high && chord_is_blocked(against, from, to, inner))) {
         return false;
     }
     float middle = (begin + end) / 2;
-    return stretch_is_clear(space, arc, shape, begin, middle, halvings + 1) &&
-           stretch_is_clear(space, arc, shape, middle, end, halvings + 1);
+    return stretch_is_clear(against, arc, shape, begin, middle, halvings + 1) &&
+           stretch_is_clear(against, arc, shape, middle, end, halvings + 1);
 }
 
 /* A few rays through the middle of the body turn down most blocked arcs for less than one sweep. */
-static bool middle_is_blocked(const gw_space *space, const gw_arc *arc, const body *shape,
-                              float share)
+static bool middle_is_blocked(const obstacles *against, const gw_arc *arc,
+                              const capsule_size *shape, float share)
 {
     float stretch = (1 - share) / PROBE_RAYS;
     float sag = arc_bulge(arc) * stretch * stretch;
@@ -55,7 +84,7 @@ static bool middle_is_blocked(const gw_space *space, const gw_arc *arc, const bo
     gw_vec3 from = v3_raised(arc_at(arc, share), height);
     for (uint32_t i = 1; i <= PROBE_RAYS && sag < shape->high - shape->radius; i++) {
         gw_vec3 to = v3_raised(arc_at(arc, share + stretch * (float)i), height);
-        if (gw_ray_is_blocked(space, from, to)) {
+        if (gw_query_ray_blocked(against->query, from, to)) {
             return true;
         }
         from = to;
@@ -63,7 +92,8 @@ static bool middle_is_blocked(const gw_space *space, const gw_arc *arc, const bo
     return false;
 }
 
-bool gw_arc_is_clear(const gw_space *space, const gw_arc *arc, const body *shape, float share)
+static bool flight_is_clear(const obstacles *against, const gw_arc *arc, const capsule_size *shape,
+                            float share)
 {
     float margin = safe_margin(arc->from);
     /* A hop on the spot never leaves the wall that it started against. */
@@ -78,24 +108,52 @@ bool gw_arc_is_clear(const gw_space *space, const gw_arc *arc, const body *shape
     column legs = {margin, shape->tucked_low, 0.0f};
     float stretched = max_f(share, TUCKED_SHARE);
     float tucked = max_f(share, 1 - TUCKED_SHARE);
-    return !middle_is_blocked(space, arc, shape, share) &&
-           stretch_is_clear(space, arc, whole, stretched, 1 - TUCKED_SHARE, 0) &&
-           stretch_is_clear(space, arc, landing, tucked, 1, 0) &&
-           stretch_is_clear(space, arc, leaving, share, TUCKED_SHARE, 0) &&
-           stretch_is_clear(space, arc, legs, tucked, 1, 0) &&
-           stretch_is_clear(space, arc, legs, share, TUCKED_SHARE, 0);
+    return (against->only.kind || !middle_is_blocked(against, arc, shape, share)) &&
+           stretch_is_clear(against, arc, whole, stretched, 1 - TUCKED_SHARE, 0) &&
+           stretch_is_clear(against, arc, landing, tucked, 1, 0) &&
+           stretch_is_clear(against, arc, leaving, share, TUCKED_SHARE, 0) &&
+           stretch_is_clear(against, arc, legs, tucked, 1, 0) &&
+           stretch_is_clear(against, arc, legs, share, TUCKED_SHARE, 0);
 }
 
-void gw_body_squeeze(const gw_space *space, gw_vec3 feet, body *shape)
+bool gw_arc_is_clear(const gw_query *solids, const gw_arc *arc, const capsule_size *shape,
+                     float share)
 {
-    float margin = safe_margin(feet);
-    for (uint32_t i = 0; i < MAX_SQUEEZES; i++) {
-        column standing = {shape->tucked_low, shape->high, shape->take_off_radius + margin};
-        if (!chord_is_blocked(space, feet, feet, standing)) {
-            return;
-        }
+    return flight_is_clear(&(obstacles){.query = solids}, arc, shape, share);
+}
+
+bool gw_arc_clears_part(const gw_query *solids, gw_thing part, const gw_arc *arc,
+                        const capsule_size *shape, float share)
+{
+    return flight_is_clear(&(obstacles){solids, part}, arc, shape, share);
+}
+
+bool gw_capsule_fits(const gw_query *solids, gw_vec3 feet, const capsule_size *shape)
+{
+    column standing = {shape->tucked_low, shape->high, shape->take_off_radius + safe_margin(feet)};
+    return !chord_is_blocked(&(obstacles){.query = solids}, feet, feet, standing);
+}
+
+void gw_capsule_squeeze(const gw_query *solids, gw_vec3 feet, capsule_size *shape)
+{
+    for (uint32_t i = 0; i < MAX_SQUEEZES && !gw_capsule_fits(solids, feet, shape); i++) {
         shape->take_off_radius *= 0.7f;
     }
+}
+
+uint32_t gw_vary_arc(gw_arc *arc, uint32_t variant, float extra_height)
+{
+    static const float amounts[ARC_VARIANTS] = {0, 0.3f, 0.65f, 1, 0.65f, 0.35f, 0.12f};
+    if (variant == 0) {
+        return GW_JUMP_DIRECT;
+    }
+    if (variant <= HIGHEST_ARC) {
+        float bulge = arc_bulge(arc) + extra_height * amounts[variant];
+        arc->duration = sqrtf(8 * bulge / arc->gravity);
+        return extra_height > 0 ? GW_JUMP_HIGHER : GW_JUMP_REFUSED;
+    }
+    arc->gravity *= amounts[variant];
+    return GW_JUMP_FLATTER;
 }
 
 gw_result gw_check_arc(const gw_arc *arc, const char *field, gw_error *error)

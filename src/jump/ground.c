@@ -1,85 +1,171 @@
-/* Standing and walking: on the navmesh seen from above, and on the level's floor in height. */
-#include "jump/system.h"
+/*
+ * Finding the floor. It is looked for near the navmesh first. A navmesh with no height detail can
+ * be metres from its floor, but its corners are not, so the floor is then traced from a corner in
+ * short steps. That finds a hill, and never a pit's bottom or a ceiling.
+ */
+#include "jump/ground.h"
 
 /* How far the floor may be from the navmesh, as shares of the body's height. */
 #define FLOOR_ABOVE 0.45f
 #define FLOOR_BELOW 0.6f
 
-bool gw_find_floor(const gw_space *space, const gw_character_params *params, footing *place)
+#define TRACE_STEP 0.5f /* Metres. */
+#define MAX_TRACE_STEPS 256u
+#define STEEPEST_RISE 1.5f /* Of ground that is followed, in metres a metre. */
+
+/* A body stands over a crack if the floor comes within this share of its radius. */
+#define FOOT_SHARE 0.6f
+
+float gw_probe_floor(const walker *who, uint32_t kinds, float above, float below, footing *place)
 {
-    gw_vec3 at = place->spot.position;
-    float below = max_f(FLOOR_BELOW * params->height, GW_NAVMESH_SEAM_STEP);
-    gw_vec3 top = v3_raised(at, FLOOR_ABOVE * params->height);
-    gw_vec3 bottom = v3_raised(at, -below);
+    gw_query floors = solids_of(who, kinds);
+    gw_vec3 top = v3_raised(feet_on(place), above);
+    gw_vec3 bottom = v3_raised(feet_on(place), -below);
     /* A spot on the very edge of a floor may round to just off it, so a miss tries a small ball. */
-    gw_capsule ball = {top, top, nav_seam_gap(at)};
+    gw_capsule ball = {top, top, nav_seam_gap(top)};
     gw_hit hit;
-    bool found = gw_cast_ray(space, top, bottom, &hit) ||
-                 (gw_cast_capsule(space, &ball, v3_sub(bottom, top), &hit) && hit.fraction > 0);
-    if (found) {
-        /* A floor at zero is exactly zero, not what is left of the cast's rounding. */
-        place->floor = fabsf(hit.position.y) < 1e-9f ? 0 : hit.position.y;
+    gw_thing thing;
+    if (!gw_query_ray(&floors, top, bottom, &hit, &thing) &&
+        !(gw_query_sweep(&floors, &ball, v3_sub(bottom, top), &hit, &thing) && hit.fraction > 0)) {
+        return 0;
     }
-    return found;
+    /* A floor at zero is exactly zero, not what is left of the cast's rounding. */
+    place->floor = fabsf(hit.position.y) < 1e-9f ? 0 : hit.position.y;
+    place->has_floor = 1;
+    place->support = (gw_thing){0};
+    place->anchor = v3(0, 0, 0);
+    if (thing.kind == GW_THING_PART || thing.kind == GW_THING_BODY) {
+        place->support = thing;
+        place->anchor = pose_to_local(space_pose(floors.space, thing), feet_on(place));
+    }
+    if (!is_on_navmesh(place)) {
+        leave_navmesh(place);
+    }
+    return max_f(hit.normal.y, 1e-6f);
 }
 
-bool gw_part_is_near(const gw_space *space, gw_box box)
+static bool find_near_navmesh(const walker *who, footing *place)
 {
-    for (uint32_t slot = 0; slot < space->parts.extent; slot++) {
-        if (pool_id_at(&space->parts, slot) && box_overlaps(space->placed[slot].bounds, box)) {
-            return true;
-        }
-    }
-    return false;
-}
-
-/* The navmesh already keeps a walker off the static level, so only parts are swept against. */
-static bool walks_into_part(const gw_space *space, const actor *who,
-                            const gw_character_params *params, gw_vec3 motion, gw_hit *hit)
-{
-    if (!gw_part_is_near(space, box_around(who->feet, params->height + v3_length(motion)))) {
+    float height = who->params->height;
+    footing found = footing_on(place->spot);
+    if (gw_probe_floor(who, SURFACE_KINDS, FLOOR_ABOVE * height,
+                       max_f(FLOOR_BELOW * height, GW_NAVMESH_SEAM_STEP), &found) == 0) {
         return false;
     }
-    gw_space parts_alone = *space;
-    parts_alone.level = NULL;
-    body shape = body_of(params);
-    gw_capsule capsule = tucked_capsule(&shape, who->feet);
-    /* One whom a part has closed on may walk out of it. */
-    return gw_cast_capsule(&parts_alone, &capsule, motion, hit) &&
-           v3_dot(hit->normal, motion) < -0.01f * v3_length(motion);
+    *place = found;
+    return true;
 }
 
-static gw_vec3 slide_along_part(gw_vec3 motion, const gw_hit *hit)
+/* How much the floor may rise or fall between two places and still be one floor. */
+static float climb_between(const walker *who, const footing *from, nav_spot to)
 {
-    gw_vec3 away = v3_unit_or(flattened(hit->normal), v3(0, 0, 0));
-    float excess = -v3_dot(motion, away) * (1 - hit->fraction);
-    return v3_mad(motion, away, excess + 2 * safe_margin(hit->position));
+    return who->params->step_height + safe_margin(to.position) +
+           STEEPEST_RISE * flat_distance(from->spot.position, to.position);
 }
 
-bool gw_walk(const gw_jump_system *system, actor *who, const gw_character_params *params)
+static bool continue_floor(const walker *who, const footing *from, footing *place)
 {
-    const gw_space *space = system->space;
-    nav_spot from = who->ground.spot;
-    gw_vec3 motion = v3_scale(who->velocity, space->tick_seconds);
-    gw_vec3 goal = v3_add(from.position, motion);
-    nav_spot to = gw_nav_walk(system->navmesh, from, goal, params->walk_areas);
-    bool stopped = v3_length_sq(flattened(v3_sub(goal, to.position))) > v3_length_sq(motion) / 4;
+    footing found = {.spot = place->spot, .floor = from->floor};
+    float climb = climb_between(who, from, place->spot);
+    if (gw_probe_floor(who, STATIC_KINDS, climb, climb, &found) == 0) {
+        return false;
+    }
+    *place = found;
+    return true;
+}
 
-    gw_vec3 moved = flattened(v3_sub(to.position, from.position));
-    gw_hit hit;
-    if (walks_into_part(space, who, params, moved, &hit)) {
-        goal = v3_add(from.position, slide_along_part(moved, &hit));
-        to = gw_nav_walk(system->navmesh, from, goal, params->walk_areas);
-        moved = flattened(v3_sub(to.position, from.position));
-        if (walks_into_part(space, who, params, moved, &hit)) {
-            return false;
-        }
+static bool trace_floor(const walker *who, gw_vec3 corner, footing *place)
+{
+    footing at = footing_on((nav_spot){corner, place->spot.tile, place->spot.triangle});
+    uint32_t steps = (uint32_t)(flat_distance(corner, place->spot.position) / TRACE_STEP) + 1;
+    bool is_traced = steps <= MAX_TRACE_STEPS && find_near_navmesh(who, &at);
+    for (uint32_t i = 1; i <= steps && is_traced; i++) {
+        footing before = at;
+        at.spot.position = i == steps
+                               ? place->spot.position
+                               : v3_lerp(corner, place->spot.position, (float)i / (float)steps);
+        is_traced = continue_floor(who, &before, &at) &&
+                    fabsf(at.floor - before.floor) <= STEEPEST_RISE * TRACE_STEP &&
+                    fabsf(at.floor - at.spot.position.y) <= MAX_NAVMESH_ERROR;
+    }
+    *place = is_traced ? at : *place;
+    return is_traced;
+}
+
+bool gw_find_floor(const walker *who, footing *place)
+{
+    const gw_vec3 *corners = nav_triangle_at(who->map, place->spot)->corners;
+    return find_near_navmesh(who, place) ||
+           (who->needs_floor &&
+            (trace_floor(who, corners[0], place) || trace_floor(who, corners[1], place) ||
+             trace_floor(who, corners[2], place)));
+}
+
+static bool spans_crack(const walker *who, const footing *place)
+{
+    gw_query floors = solids_of(who, SURFACE_KINDS);
+    float radius = FOOT_SHARE * who->shape.radius;
+    float step = who->params->step_height + safe_margin(place->spot.position);
+    gw_vec3 top = v3_raised(feet_on(place), step + radius);
+    return gw_query_sweep_blocked(&floors, &(gw_capsule){top, top, radius}, v3(0, -2 * step, 0));
+}
+
+bool gw_follow_floor(const walker *who, const footing *from, footing *place)
+{
+    bool is_found = find_near_navmesh(who, place);
+    /* Where the navmesh cuts through a hill, what lies near it may be inside the hill. */
+    bool has_dropped =
+        !is_found || place->floor < from->floor - climb_between(who, from, place->spot);
+    if ((has_dropped && from->has_floor && continue_floor(who, from, place)) || is_found) {
+        return true;
     }
     /* Over a crack in the floor, the feet keep their distance from the navmesh. */
-    who->ground = (footing){to, who->ground.floor + (to.position.y - from.position.y)};
-    gw_find_floor(space, params, &who->ground);
-    who->feet = feet_on(&who->ground);
-    who->walked += v3_length(moved);
-    who->walked -= who->walked >= WALKED_WRAP ? WALKED_WRAP : 0;
-    return stopped;
+    *place = (footing){.spot = place->spot,
+                       .floor = from->floor + (place->spot.position.y - from->spot.position.y),
+                       .has_floor = from->has_floor};
+    return !from->has_floor || !who->needs_floor || spans_crack(who, place);
+}
+
+bool gw_refresh_floor(const walker *who, footing *place)
+{
+    footing found = *place;
+    float step = who->params->step_height + 2 * safe_margin(place->spot.position);
+    bool stands;
+    if (is_on_navmesh(place)) {
+        stands = gw_follow_floor(who, place, &found) &&
+                 (!place->has_floor || found.floor >= place->floor - step);
+    } else {
+        uint32_t kinds = SURFACE_KINDS | KIND_BIT(GW_THING_BODY);
+        stands = gw_probe_floor(who, kinds, step, step, &found) > 0;
+        if (!stands && place->has_floor && spans_crack(who, place)) {
+            found.support = (gw_thing){0};
+            stands = true;
+        }
+    }
+    *place = stands ? found : *place;
+    return stands;
+}
+
+float gw_rejoin_navmesh(const walker *who, footing *place)
+{
+    if (is_carried(who, place) || place->support.kind == GW_THING_BODY) {
+        leave_navmesh(place);
+        return INFINITY;
+    }
+    if (is_on_navmesh(place)) {
+        return 0;
+    }
+    gw_vec3 feet = feet_on(place);
+    nav_spot spot;
+    if (!gw_nav_locate(who->map, feet, MAX_NAVMESH_ERROR, who->params->walk_areas, &spot)) {
+        return INFINITY;
+    }
+    footing joined = footing_on(spot);
+    float aside = flat_distance(spot.position, feet);
+    gw_find_floor(who, &joined);
+    float rise = fabsf(joined.floor - place->floor);
+    if (aside == 0 && rise <= 2 * nav_seam_gap(feet)) {
+        *place = joined;
+    }
+    return rise <= climb_between(who, place, spot) + nav_seam_gap(feet) ? aside : INFINITY;
 }

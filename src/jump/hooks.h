@@ -4,9 +4,9 @@
 
 #include "base/stream.h"
 
-#include <groundwork/jump.h>
+#include <groundwork/routes.h>
 
-/* The snapshot names its navmesh, and loading fails as GW_ERROR_MISMATCH on another. */
+/* The snapshot names its navmeshes, and loading fails as GW_ERROR_MISMATCH without them. */
 void gw_jump_save(const gw_jump_system *system, gw_writer *writer);
 void gw_jump_load(gw_jump_system *system, gw_reader *reader);
 
@@ -17,6 +17,7 @@ typedef struct gw_character_view {
     float radius, height;
     bool on_ground;
     bool was_on_ground; /* All through the last step: false in the step that it landed. */
+    bool in_hole;       /* See gw_jump_release_character. */
 } gw_character_view;
 
 /*
@@ -40,5 +41,28 @@ typedef bool gw_landing_filter(const void *context, gw_vec3 feet, float radius, 
 
 void gw_jump_set_landing_filter(gw_jump_system *system, gw_landing_filter *filter,
                                 const void *context);
+
+/* What a world tells the jump. Each answer must depend on saved state alone. */
+typedef struct gw_jump_world {
+    /* False when nothing that such a route avoids exists anywhere. */
+    bool (*has_hazards)(const void *context, const gw_route_params *route);
+    /* Whether a ball at `point` is harmed now or within `seconds`. */
+    bool (*threatens)(const void *context, const gw_route_params *route, gw_vec3 point,
+                      float radius, float seconds);
+    /* Whether every character acts as if it had `rides_parts`. */
+    bool (*all_ride_parts)(const void *context);
+    const void *context;
+} gw_jump_world;
+
+void gw_jump_set_world(gw_jump_system *system, const gw_jump_world *world);
+
+/*
+ * Hands a character over to a hole. It ends the flight or the walk, and the next step ends any
+ * order with GW_EVENT_NO_ROUTE. The jump does not move it again until gw_character_set_position.
+ */
+void gw_jump_release_character(gw_jump_system *system, gw_character_id character);
+
+/* Moves a character that was released, and its capsule in the space. */
+void gw_jump_place_character(gw_jump_system *system, gw_character_id character, gw_vec3 feet);
 
 #endif

@@ -11,14 +11,15 @@ static gw_result preview(const gw_jump_system *system, gw_character_id id, const
                            .reason = found.reason,
                            .stage = found.stage,
                            .aim = found.aim,
-                           .arc = found.arc};
+                           .arc = found.arc,
+                           .shortfall = shortfall_of(&found)};
     return GW_OK;
 }
 
 gw_result gw_character_preview(const gw_jump_system *system, gw_character_id character,
                                gw_jump_plan *plan, gw_error *error)
 {
-    GW_TRY(gw_check_character(system, character, error));
+    GW_TRY(gw_check_walker(system, character, error));
     return preview(system, character, NULL, plan, error);
 }
 
@@ -39,10 +40,10 @@ static bool arcs_agree(const jump_query *query, const gw_arc *a, const gw_arc *b
 /* The most telling thing that is wrong with an arc that the server would not have planned. */
 static uint32_t fault_of(const jump_query *query, const gw_arc *arc, float tolerance)
 {
-    const gw_jump_system *system = query->system;
+    const gw_jump_system *system = query->who.system;
     nav_filter filter = nav_areas(query->stage.areas);
     footing place;
-    if (!gw_nav_nearest(system->navmesh, arc->to, tolerance + GW_NAVMESH_SEAM_STEP, &filter,
+    if (!gw_nav_nearest(&system->map, arc->to, tolerance + GW_NAVMESH_SEAM_STEP, &filter,
                         &place.spot)) {
         return GW_REASON_NO_NAVMESH;
     }
@@ -50,11 +51,11 @@ static uint32_t fault_of(const jump_query *query, const gw_arc *arc, float toler
     if (objection != GW_REASON_NONE) {
         return objection;
     }
-    if (gw_landing_is_barred(system, arc->to, query->shape.radius, arc->duration)) {
+    if (gw_landing_is_barred(system, arc->to, query->who.shape.radius, arc->duration)) {
         return GW_REASON_BARRED;
     }
     bool is_blocked = v3_distance(arc->from, arc->to) <= GW_MAX_JUMP_DISTANCE &&
-                      !gw_arc_is_clear(system->space, arc, &query->shape, 0);
+                      !gw_arc_is_clear(&query->who.solids, arc, &query->who.shape, 0);
     return is_blocked ? GW_REASON_BLOCKED : GW_REASON_WRONG_ARC;
 }
 
@@ -68,10 +69,10 @@ static uint32_t judge_claim(const gw_jump_system *system, gw_character_id id,
     }
     jump_query query = gw_jump_query(system, id, stage);
     const gw_arc *arc = &claim->arc;
-    float waist = query.shape.tucked_low;
+    float waist = query.who.shape.tucked_low;
     if (v3_distance(arc->from, query.from) > tolerance ||
-        gw_ray_is_blocked(system->space, v3_raised(query.from, waist),
-                          v3_raised(arc->from, waist))) {
+        gw_query_ray_blocked(&query.who.solids, v3_raised(query.from, waist),
+                             v3_raised(arc->from, waist))) {
         return GW_REASON_WRONG_START;
     }
     if (v3_distance(claim->aim, arc->from) > query.stage.distance + tolerance) {
@@ -84,7 +85,7 @@ static uint32_t judge_claim(const gw_jump_system *system, gw_character_id id,
         return fault_of(&query, arc, tolerance);
     }
     /* An arc that is only near the server's may still cut a corner. */
-    return gw_arc_is_clear(system->space, arc, &query.shape, 0) ? GW_REASON_NONE
+    return gw_flight_is_clear(&query.who, arc, &own.landing, 0) ? GW_REASON_NONE
                                                                 : GW_REASON_BLOCKED;
 }
 
@@ -92,7 +93,7 @@ gw_result gw_character_validate(const gw_jump_system *system, gw_character_id ch
                                 const gw_jump_plan *claim, float tolerance, uint32_t *reason,
                                 gw_error *error)
 {
-    GW_TRY(gw_check_character(system, character, error));
+    GW_TRY(gw_check_walker(system, character, error));
     GW_REQUIRE(claim);
     GW_REQUIRE(reason);
     GW_TRY(gw_check_range(tolerance, 0, 100, "tolerance", error));
@@ -107,6 +108,6 @@ const char *gw_jump_reason_name(uint32_t reason)
     static const char *const names[] = {"none",     "blocked",    "no_navmesh",   "no_floor",
                                         "too_high", "too_low",    "small_island", "no_way_back",
                                         "barred",   "recovering", "no_stage",     "wrong_start",
-                                        "too_far",  "wrong_arc"};
+                                        "too_far",  "wrong_arc",  "fell_short"};
     return reason < sizeof names / sizeof *names ? names[reason] : "unknown";
 }

@@ -1,14 +1,13 @@
-/* The jump table. Most characters use the classic rows, so only rows that are given take a record.
- */
+/* The jump table. Most characters use the usual rows, so only those given take a record. */
 #include "base/error.h"
 #include "base/params.h"
-#include "jump/system.h"
+#include "jump/links.h"
 
 #include <string.h>
 
 GW_DEFINE_PARAMS(gw_stage_params, GW_STAGE_PARAMS)
 
-static gw_stage_params classic_row(uint32_t stage)
+gw_stage_params gw_usual_stage(uint32_t stage)
 {
     gw_stage_params row = GW_STAGE_PARAMS_DEFAULT;
     if (stage > 1) {
@@ -22,14 +21,14 @@ static gw_stage_params classic_row(uint32_t stage)
     return row;
 }
 
-/* The link that leads to the stage's row, or the 0 that ends the character's list. */
-static uint32_t *link_to_row(const gw_jump_system *system, gw_character_id id, uint32_t stage)
+/* The list entry that leads to the stage's row, or the 0 that ends the character's list. */
+static uint32_t *entry_for_row(const gw_jump_system *system, gw_character_id id, uint32_t stage)
 {
-    uint32_t *link = &system->first_row[slot_of(id)];
-    while (*link && ((const stage_row *)pool_at(&system->rows, *link - 1))->stage != stage) {
-        link = &system->next_row[*link - 1];
+    uint32_t *entry = &system->first_row[slot_of(id)];
+    while (*entry && ((const stage_row *)pool_at(&system->rows, *entry - 1))->stage != stage) {
+        entry = &system->next_row[*entry - 1];
     }
-    return link;
+    return entry;
 }
 
 static void append_row(gw_jump_system *system, uint32_t *end, uint32_t slot)
@@ -38,17 +37,17 @@ static void append_row(gw_jump_system *system, uint32_t *end, uint32_t slot)
     *end = slot + 1;
 }
 
-static void remove_row(gw_jump_system *system, uint32_t *link)
+static void remove_row(gw_jump_system *system, uint32_t *entry)
 {
-    gw_pool_remove(&system->rows, pool_id_at(&system->rows, *link - 1));
-    *link = system->next_row[*link - 1];
+    gw_pool_remove(&system->rows, pool_id_at(&system->rows, *entry - 1));
+    *entry = system->next_row[*entry - 1];
 }
 
 gw_stage_params gw_stage_of(const gw_jump_system *system, gw_character_id id, uint32_t stage)
 {
-    uint32_t link = *link_to_row(system, id, stage);
-    return link ? *(const gw_stage_params *)pool_params_at(&system->rows, link - 1)
-                : classic_row(stage);
+    uint32_t entry = *entry_for_row(system, id, stage);
+    return entry ? *(const gw_stage_params *)pool_params_at(&system->rows, entry - 1)
+                 : gw_usual_stage(stage);
 }
 
 void gw_stages_remove(gw_jump_system *system, gw_character_id id)
@@ -68,11 +67,11 @@ void gw_stages_load(gw_jump_system *system, gw_reader *reader)
             continue;
         }
         bool valid = pool_has(&system->characters, row->owner) && row->stage - 1 < GW_MAX_STAGES &&
-                     !*link_to_row(system, row->owner, row->stage);
+                     !*entry_for_row(system, row->owner, row->stage);
         if (!gw_read_check(reader, valid, "jump stages")) {
             return;
         }
-        append_row(system, link_to_row(system, row->owner, row->stage), slot);
+        append_row(system, entry_for_row(system, row->owner, row->stage), slot);
     }
 }
 
@@ -89,16 +88,21 @@ gw_result gw_character_set_stage(gw_jump_system *system, gw_character_id charact
     GW_TRY(check_stage(system, character, stage, error));
     gw_stage_params row;
     GW_TRY(gw_params_read(gw_stage_params_table(), params, &row, error));
-    uint32_t *link = link_to_row(system, character, stage);
-    if (*link && params) {
-        memcpy(pool_params_at(&system->rows, *link - 1), &row, sizeof row);
-    } else if (*link) {
-        remove_row(system, link);
+    if (record_of(system, character)->is_going && stage <= 2) {
+        jump_table table = gw_jump_table_of(system, character);
+        table.stages[stage - 1] = params ? row : gw_usual_stage(stage);
+        GW_TRY(gw_links_reserve(system, &table, error));
+    }
+    uint32_t *entry = entry_for_row(system, character, stage);
+    if (*entry && params) {
+        memcpy(pool_params_at(&system->rows, *entry - 1), &row, sizeof row);
+    } else if (*entry) {
+        remove_row(system, entry);
     } else if (params) {
         uint32_t added;
         GW_TRY(gw_pool_add(&system->rows, &row, &added, error));
         *(stage_row *)pool_at(&system->rows, slot_of(added)) = (stage_row){character, stage};
-        append_row(system, link, slot_of(added));
+        append_row(system, entry, slot_of(added));
     }
     return GW_OK;
 }

@@ -1,157 +1,155 @@
-/* One tick: presses, then flight or walking. */
+/* One tick: parts move characters, orders are planned, and then each presses, walks, flies or
+ * falls. */
 #include "base/error.h"
-#include "jump/plan.h"
-
-/* How often a flight asks whether its landing has been barred since it began. */
-#define BARRED_CHECK_TICKS 4u
-
-static void take_off(gw_jump_system *system, gw_character_id id, const flight *plan, gw_event event)
-{
-    actor *who = actor_of(system, id);
-    who->airborne = 1;
-    who->stage = plan->stage;
-    who->arc = plan->arc;
-    who->landing = plan->landing;
-    who->since_tick = system->tick;
-    who->since_offset = 0;
-    who->part_revision = system->space->part_revision;
-    if (!plan->is_hop) {
-        turn_toward(who, v3_sub(plan->arc.to, plan->arc.from));
-    }
-    event.source = id;
-    event.position = plan->arc.from;
-    event.vector = plan->arc.to;
-    event.duration = plan->arc.duration;
-    gw_events_push(&system->events, &event);
-}
+#include "jump/flight.h"
+#include "jump/orders.h"
 
 static void answer_press(gw_jump_system *system, gw_character_id id)
 {
-    actor *who = actor_of(system, id);
-    flight plan = gw_plan_press(system, id, who->press_has_aim ? &who->press_aim : NULL);
+    character_record *record = record_of(system, id);
+    flight plan = gw_plan_press(system, id, record->press_has_aim ? &record->press_aim : NULL);
     if (plan.outcome != GW_JUMP_REFUSED) {
-        who->press_ticks = 0;
-        take_off(system, id, &plan,
-                 (gw_event){.type = GW_EVENT_JUMP, .subject = plan.outcome, .index = plan.stage});
-    } else if (--who->press_ticks == 0) {
+        record->press_ticks = 0;
+        record->disturbance = UNDISTURBED;
+        gw_start_jump(system, id, &plan);
+    } else if (--record->press_ticks == 0) {
         gw_events_push(&system->events, &(gw_event){.type = GW_EVENT_JUMP_REFUSED,
                                                     .source = id,
                                                     .index = plan.reason,
-                                                    .position = who->feet});
+                                                    .position = record->feet});
     }
 }
 
-/* The static level was proved clear at take-off, and cannot have changed. */
-static bool part_crosses_arc(const gw_space *space, const actor *who, const body *shape,
-                             float share)
+void gw_land(gw_jump_system *system, gw_character_id id, float offset, float fall_speed)
 {
-    gw_box reach = box_grow(box_of_segment(who->arc.from, who->arc.to), 2 * shape->radius);
-    reach.max.y += arc_bulge(&who->arc) + shape->high;
-    if (!gw_part_is_near(space, reach)) {
-        return false;
+    character_record *record = record_of(system, id);
+    character_footings *footings = footings_of(system, id);
+    record->mode = MODE_GROUNDED;
+    record->feet = record->arc.to;
+    record->since_tick = system->tick;
+    record->since_offset = offset;
+    footings->ground = footings->landing;
+    if (!is_on_navmesh(&footings->ground)) {
+        footings->ground.spot.position = record->feet;
+        footings->ground.floor = record->feet.y;
     }
-    gw_space parts_alone = *space;
-    parts_alone.level = NULL;
-    return !gw_arc_is_clear(&parts_alone, &who->arc, shape, share);
-}
-
-/* Why the rest of the flight cannot be flown, if something has changed since it was planned. */
-static uint32_t new_objection(const gw_jump_system *system, gw_character_id id)
-{
-    const actor *who = actor_of(system, id);
-    body shape = body_of(params_of(system, id));
-    float elapsed = seconds_since(system, who);
-    if (who->part_revision != system->space->part_revision &&
-        part_crosses_arc(system->space, who, &shape, elapsed / who->arc.duration)) {
-        return GW_REASON_BLOCKED;
-    }
-    bool is_due = (system->tick - who->since_tick) % BARRED_CHECK_TICKS == BARRED_CHECK_TICKS - 1;
-    float remaining = max_f(who->arc.duration - elapsed, 0);
-    return is_due && gw_landing_is_barred(system, who->arc.to, shape.radius, remaining)
-               ? GW_REASON_BARRED
-               : GW_REASON_NONE;
-}
-
-static void review_flight(gw_jump_system *system, gw_character_id id)
-{
-    uint32_t objection = new_objection(system, id);
-    actor_of(system, id)->part_revision = system->space->part_revision;
-    if (objection == GW_REASON_NONE) {
-        return;
-    }
-    flight plan = gw_plan_again(system, id);
-    if (plan.outcome != GW_JUMP_REFUSED) {
-        take_off(system, id, &plan,
-                 (gw_event){.type = GW_EVENT_JUMP_REPLANNED, .index = objection});
-    }
-}
-
-static void land(gw_jump_system *system, gw_character_id id, float offset)
-{
-    actor *who = actor_of(system, id);
-    const gw_arc *arc = &who->arc;
-    who->airborne = 0;
-    who->ground = who->landing;
-    who->feet = arc->to;
-    who->since_tick = system->tick;
-    who->since_offset = offset;
-    /* The next step finds the floor again: it may be a part that moved during the flight. */
-    who->part_revision--;
-    turn_toward(who, who->velocity);
-    float fall_speed = arc->gravity * arc->duration / 2 - (arc->to.y - arc->from.y) / arc->duration;
+    turn_toward(record, record->velocity);
     gw_events_push(&system->events, &(gw_event){.type = GW_EVENT_LAND,
                                                 .offset = offset,
                                                 .source = id,
                                                 .amount = fall_speed,
-                                                .position = who->feet});
+                                                .position = record->feet});
 }
 
-static void fly(gw_jump_system *system, gw_character_id id)
+static bool ground_may_have_changed(const gw_jump_system *system, gw_character_id id)
 {
-    actor *who = actor_of(system, id);
-    float tick = system->space->tick_seconds;
-    float elapsed = seconds_since(system, who);
-    float remaining = who->arc.duration - elapsed;
-    /* A flight of a whole number of ticks ends in the last of them, however it rounds. */
-    if (remaining <= tick * 1.001f) {
-        land(system, id, clamp_f(remaining, 0, tick));
-    } else {
-        who->feet = arc_at(&who->arc, (elapsed + tick) / who->arc.duration);
+    const character_record *record = record_of(system, id);
+    uint32_t kinds = SURFACE_KINDS;
+    if (footings_of(system, id)->ground.support.kind == GW_THING_BODY) {
+        kinds |= KIND_BIT(GW_THING_BODY);
     }
+    return record->disturbance ||
+           gw_changes_touch(&system->changes, kinds,
+                            box_around(record->feet, params_of(system, id)->height));
 }
 
-static void stay_or_walk(gw_jump_system *system, gw_character_id id)
+/* Finds the floor again, and drops the character if it has gone. */
+static void review_ground(gw_jump_system *system, gw_character_id id)
 {
-    actor *who = actor_of(system, id);
-    const gw_character_params *params = params_of(system, id);
-    if (who->part_revision != system->space->part_revision) {
-        who->part_revision = system->space->part_revision;
-        gw_find_floor(system->space, params, &who->ground);
-        who->feet = feet_on(&who->ground);
+    character_record *record = record_of(system, id);
+    footing *ground = &footings_of(system, id)->ground;
+    walker who = walker_of(system, id);
+    const gw_pose *carrier =
+        is_carried(&who, ground) ? space_pose(system->space, ground->support) : NULL;
+    if (carrier) {
+        /* A part that is teleported takes its riders along. */
+        record->feet = pose_to_world(carrier, ground->anchor);
+        ground->spot = (nav_spot){record->feet, 0, GW_NO_INDEX};
+        ground->floor = record->feet.y;
     }
-    if (v3_length_sq(who->velocity) > 0 && gw_walk(system, who, params) &&
-        params->steps_off_ledges) {
-        flight plan = gw_plan_fall(system, id);
-        if (plan.outcome != GW_JUMP_REFUSED) {
-            take_off(system, id, &plan, (gw_event){.type = GW_EVENT_FALL});
+    footing before = *ground;
+    if (!gw_refresh_floor(&who, ground)) {
+        gw_rejoin_navmesh(&who, ground);
+        if (who.needs_floor || !is_on_navmesh(ground)) {
+            gw_start_fall(system, id, v3(0, 0, 0));
+            return;
         }
+    }
+    /* Rounding must not walk a rider across its part. */
+    if (carrier && same_thing(ground->support, before.support) &&
+        fabsf(ground->floor - before.floor) <= 2 * safe_margin(record->feet)) {
+        *ground = before;
+    }
+    gw_rejoin_navmesh(&who, ground);
+    record->feet = feet_on(ground);
+}
+
+bool gw_walk_character(gw_jump_system *system, gw_character_id id, gw_vec3 motion)
+{
+    character_record *record = record_of(system, id);
+    footing *ground = &footings_of(system, id)->ground;
+    walker who = walker_of(system, id);
+    bool is_at_edge = gw_walk_ground(&who, ground, motion);
+    float distance = flat_distance(record->feet, ground->spot.position);
+    record->feet = feet_on(ground);
+    record->stride += distance;
+    record->walked += distance;
+    record->walked -= record->walked >= WALKED_WRAP ? WALKED_WRAP : 0;
+    return is_at_edge;
+}
+
+static void walk_as_told(gw_jump_system *system, gw_character_id id)
+{
+    gw_vec3 motion = v3_scale(record_of(system, id)->velocity, system->space->tick_seconds);
+    if (v3_length_sq(motion) > 0 && gw_walk_character(system, id, motion) &&
+        params_of(system, id)->steps_off_ledges) {
+        flight plan = gw_plan_step_down(system, id);
+        if (plan.outcome != GW_JUMP_REFUSED) {
+            gw_take_off(system, id, &plan, (gw_event){.type = GW_EVENT_FALL});
+        }
+    }
+}
+
+static void take_report(gw_jump_system *system, gw_character_id id)
+{
+    character_record *record = record_of(system, id);
+    gw_vec3 moved = v3_sub(record->reported_feet, record->feet);
+    bool lands = record->mode != MODE_GROUNDED && record->reported_mode == MODE_GROUNDED;
+    record->since_tick = record->mode == record->reported_mode ? record->since_tick : system->tick;
+    record->mode = record->reported_mode;
+    record->feet = record->reported_feet;
+    footings_of(system, id)->ground = footings_of(system, id)->landing = footing_at(record->feet);
+    if (lands) {
+        gw_events_push(&system->events,
+                       &(gw_event){.type = GW_EVENT_LAND,
+                                   .source = id,
+                                   .amount = max_f(-moved.y, 0) / system->space->tick_seconds,
+                                   .position = record->feet});
     }
 }
 
 static void step_character(gw_jump_system *system, gw_character_id id)
 {
-    actor *who = actor_of(system, id);
-    who->previous_feet = who->feet;
-    if (who->press_ticks) {
+    character_record *record = record_of(system, id);
+    if (record->mode == MODE_GROUNDED && ground_may_have_changed(system, id)) {
+        review_ground(system, id);
+    }
+    if (record->press_ticks) {
         answer_press(system, id);
     }
-    if (who->airborne) {
-        review_flight(system, id);
-    } else {
-        stay_or_walk(system, id);
+    if (record->mode == MODE_FLYING) {
+        gw_review_flight(system, id);
     }
-    if (who->airborne) {
-        fly(system, id);
+    record->disturbance = UNDISTURBED;
+    if (record->is_going) {
+        gw_follow_order(system, id);
+    } else if (record->mode == MODE_GROUNDED) {
+        walk_as_told(system, id);
+    }
+    if (record->mode == MODE_FLYING) {
+        gw_step_flight(system, id);
+    } else if (record->mode == MODE_FALLING) {
+        gw_step_fall(system, id);
     }
 }
 
@@ -159,12 +157,25 @@ gw_result gw_jump_step(gw_jump_system *system, gw_error *error)
 {
     GW_REQUIRE(system);
     gw_events_begin(&system->events, system->tick);
-    for (uint32_t slot = 0; slot < system->characters.extent; slot++) {
-        gw_character_id id = pool_id_at(&system->characters, slot);
-        if (id) {
+    system->changes = gw_changes_take(system->space, &system->cursor);
+    system->is_stepping = true;
+    gw_character_id id;
+    for (uint32_t cursor = 0; (id = next_character(system, &cursor)) != 0;) {
+        character_record *record = record_of(system, id);
+        record->previous_feet = record->feet;
+        record->stride = 0;
+    }
+    gw_move_with_parts(system);
+    gw_plan_orders(system);
+    for (uint32_t cursor = 0; (id = next_character(system, &cursor)) != 0;) {
+        if (params_of(system, id)->own_controller && record_of(system, id)->mode != MODE_IN_HOLE) {
+            take_report(system, id);
+        } else {
             step_character(system, id);
         }
+        gw_publish_capsule(system, id);
     }
+    system->is_stepping = false;
     system->tick++;
     return GW_OK;
 }

@@ -1,8 +1,10 @@
-/* Making, saving and loading the jump system, and what the world reads of it. */
+/* Making the jump system, and what the world reads of it and tells it. */
 #include "jump/system.h"
 
 #include "base/error.h"
 #include "base/memory.h"
+#include "jump/links.h"
+#include "jump/search.h"
 
 #include <string.h>
 
@@ -13,17 +15,24 @@ gw_result gw_jump_system_create(const gw_space *space, const gw_navmesh *navmesh
     GW_REQUIRE(system);
     const gw_allocator *allocator = &space->allocator;
     const gw_config *config = &space->config;
-    size_t link_count = (size_t)config->max_characters + config->max_stage_rows;
-    gw_jump_system *made = gw_allocate(allocator, sizeof *made + link_count * sizeof(uint32_t), 1);
+    GW_TRY(gw_space_reserve(space_to_change(space), GW_THING_CHARACTER, error));
+    size_t entry_count = (size_t)config->max_characters + config->max_stage_rows;
+    gw_jump_system *made = gw_allocate(allocator, sizeof *made + entry_count * sizeof(uint32_t), 1);
     if (!made) {
         return gw_fail_memory(error);
     }
     made->space = space;
-    made->navmesh = navmesh;
     made->first_row = (uint32_t *)(made + 1);
     made->next_row = made->first_row + config->max_characters;
-    if (!gw_pool_init(&made->characters, allocator, config->max_characters, sizeof(actor),
-                      gw_character_params_table(), "max_characters") ||
+    for (uint32_t area = 0; area < GW_MAX_AREAS; area++) {
+        made->area_costs[area] = 1;
+    }
+    made->footings = gw_allocate(allocator, config->max_characters, sizeof *made->footings);
+    made->motions = gw_allocate(allocator, config->max_parts, sizeof *made->motions);
+    if (!made->footings || !made->motions ||
+        !gw_nav_map_init(&made->map, allocator, config->max_tiles, navmesh) ||
+        !gw_pool_init(&made->characters, allocator, config->max_characters,
+                      sizeof(character_record), gw_character_params_table(), "max_characters") ||
         !gw_pool_init(&made->rows, allocator, config->max_stage_rows, sizeof(stage_row),
                       gw_stage_params_table(), "max_stage_rows") ||
         !gw_events_init(&made->events, allocator, config->max_events)) {
@@ -38,6 +47,19 @@ void gw_jump_system_destroy(gw_jump_system *system)
 {
     if (system) {
         const gw_allocator *allocator = &system->space->allocator;
+        gw_character_id id;
+        for (uint32_t cursor = 0; (id = next_character(system, &cursor)) != 0;) {
+            if (space_has(system->space, thing_of(GW_THING_CHARACTER, id))) {
+                gw_space_remove_character(space_to_change(system->space), id);
+            }
+        }
+        gw_links_free(system);
+        gw_nav_map_free(&system->map);
+        gw_release(allocator, system->search);
+        gw_release(allocator, system->orders);
+        gw_release(allocator, (void *)system->loans);
+        gw_release(allocator, system->footings);
+        gw_release(allocator, system->motions);
         gw_pool_free(&system->characters, allocator);
         gw_pool_free(&system->rows, allocator);
         gw_events_free(&system->events, allocator);
@@ -76,93 +98,74 @@ void gw_jump_set_landing_filter(gw_jump_system *system, gw_landing_filter *filte
     system->filter_context = context;
 }
 
+void gw_jump_set_world(gw_jump_system *system, const gw_jump_world *world)
+{
+    system->world = *world;
+}
+
+walker gw_walker_for(const gw_jump_system *system, const gw_character_params *params,
+                     gw_character_id self)
+{
+    const gw_space *space = system->space;
+    const gw_jump_world *world = &system->world;
+    return (walker){
+        .system = system,
+        .map = &system->map,
+        .params = params,
+        .shape = capsule_of(params),
+        .solids = {.space = space,
+                   .stops = GW_STOPS_WALKERS,
+                   .kinds = SOLID_KINDS,
+                   .ignore = {thing_of(self ? GW_THING_CHARACTER : GW_THING_NONE, self)}},
+        .rides = params->rides_parts || (world->context && world->all_ride_parts(world->context)),
+        .needs_floor = space->level || space->tiles.ever_used};
+}
+
+void gw_publish_capsule(const gw_jump_system *system, gw_character_id id)
+{
+    const character_record *record = record_of(system, id);
+    const gw_character_params *params = params_of(system, id);
+    gw_space_move_character(space_to_change(system->space), id, record->previous_feet, record->feet,
+                            params->radius, params->height);
+}
+
 bool gw_jump_find_character(const gw_jump_system *system, gw_character_id character,
                             gw_character_view *view)
 {
-    const actor *who = pool_find(&system->characters, character);
-    if (who) {
+    const character_record *record = pool_find(&system->characters, character);
+    if (record) {
         const gw_character_params *params = params_of(system, character);
+        bool on_ground = record->mode == MODE_GROUNDED;
         *view = (gw_character_view){.id = character,
-                                    .feet = who->feet,
-                                    .previous_feet = who->previous_feet,
+                                    .feet = record->feet,
+                                    .previous_feet = record->previous_feet,
                                     .radius = params->radius,
                                     .height = params->height,
-                                    .on_ground = !who->airborne,
+                                    .on_ground = on_ground,
                                     .was_on_ground =
-                                        !who->airborne && who->since_tick + 1 != system->tick};
+                                        on_ground && record->since_tick + 1 != system->tick,
+                                    .in_hole = record->mode == MODE_IN_HOLE};
     }
-    return who != NULL;
+    return record != NULL;
 }
 
 bool gw_jump_next_character(const gw_jump_system *system, uint32_t *cursor, gw_character_view *view)
 {
-    while (*cursor < system->characters.extent) {
-        if (gw_jump_find_character(system, pool_id_at(&system->characters, (*cursor)++), view)) {
-            return true;
-        }
-    }
-    return false;
+    return gw_jump_find_character(system, next_character(system, cursor), view);
 }
 
-static uint64_t navmesh_fingerprint(const gw_jump_system *system)
+void gw_jump_release_character(gw_jump_system *system, gw_character_id character)
 {
-    return system->navmesh ? system->navmesh->info.fingerprint : 0;
+    character_record *record = record_of(system, character);
+    record->mode = MODE_IN_HOLE;
+    record->stage = 0;
+    record->next_arc = (gw_arc){0};
+    record->since_tick = system->tick;
+    record->since_offset = 0;
 }
 
-void gw_jump_save(const gw_jump_system *system, gw_writer *writer)
+void gw_jump_place_character(gw_jump_system *system, gw_character_id character, gw_vec3 feet)
 {
-    gw_write_u64(writer, navmesh_fingerprint(system));
-    gw_write_u32(writer, system->tick);
-    gw_write_array(writer, system->barred, system->barred_count, sizeof *system->barred);
-    gw_pool_save(&system->characters, writer);
-    gw_pool_save(&system->rows, writer);
-}
-
-static bool is_place(gw_vec3 point)
-{
-    return v3_within(point, 2 * GW_MAX_COORDINATE);
-}
-
-static bool footing_is_valid(const gw_jump_system *system, const footing *place)
-{
-    if (!nav_is_walkable(system->navmesh, place->spot.triangle) || !is_place(feet_on(place))) {
-        return false;
-    }
-    gw_box bounds = nav_bounds(&system->navmesh->triangles[place->spot.triangle]);
-    return box_overlaps(bounds, box_around(place->spot.position, 1));
-}
-
-static bool actor_is_valid(const gw_jump_system *system, const actor *who)
-{
-    bool has_flown = who->airborne || who->arc.duration != 0;
-    return is_place(who->feet) && is_place(who->previous_feet) && is_place(who->press_aim) &&
-           fabsf(v3_length_sq(who->facing) - 1) < 0.01f &&
-           v3_within(who->velocity, GW_MAX_CHARACTER_SPEED) &&
-           footing_is_valid(system, &who->ground) && footing_is_valid(system, &who->landing) &&
-           is_place(who->arc.from) && is_place(who->arc.to) && who->arc.gravity >= 0 &&
-           (has_flown ? gw_check_arc(&who->arc, "", NULL) == GW_OK : who->arc.gravity == 0) &&
-           who->airborne <= 1 && who->stage <= GW_MAX_STAGES && who->since_offset >= 0 &&
-           who->since_offset <= (who->airborne ? 0.0f : 1.0f) && who->walked >= 0 &&
-           who->walked <= WALKED_WRAP;
-}
-
-void gw_jump_load(gw_jump_system *system, gw_reader *reader)
-{
-    gw_read_match(reader, gw_read_u64(reader) == navmesh_fingerprint(system), "navmesh");
-    system->tick = gw_read_u32(reader);
-    gw_events_begin(&system->events, system->tick);
-    system->barred_count = gw_read_array(reader, system->barred, GW_MAX_BARRED_ZONES,
-                                         sizeof *system->barred, "zone_count");
-    for (uint32_t i = 0; i < system->barred_count; i++) {
-        gw_read_check(reader, gw_check_capsule(&system->barred[i], "", NULL) == GW_OK,
-                      "barred zones");
-    }
-    gw_pool_load(&system->characters, reader);
-    for (uint32_t slot = 0; slot < system->characters.extent; slot++) {
-        if (pool_id_at(&system->characters, slot)) {
-            gw_read_check(reader, actor_is_valid(system, pool_at(&system->characters, slot)),
-                          "characters");
-        }
-    }
-    gw_stages_load(system, reader);
+    record_of(system, character)->feet = feet;
+    gw_publish_capsule(system, character);
 }

@@ -127,8 +127,12 @@ TEST(each_allocation_may_fail_and_a_tick_makes_none)
     gw_allocator allocator = counting_allocator(&memory);
     gw_space *space;
     assert_ok(gw_space_create(NULL, NULL, &allocator, &space, NULL));
+    /* The first system makes the space take its own memory for characters, which it keeps. */
+    gw_jump_system *system;
+    assert_ok(gw_jump_system_create(space, NULL, &system, NULL));
+    gw_jump_system_destroy(system);
+    system = NULL;
     size_t held = memory.bytes;
-    gw_jump_system *system = NULL;
     for (uint32_t nth = 1; !system; nth++) {
         assert_int_equal(memory.bytes, held);
         memory.fail_at = memory.calls + nth;
@@ -182,6 +186,7 @@ TEST(extreme_parameters_give_finite_flights)
         gw_stage_params row;
         arena_enter(&scene, NULL, v3(0, 0, 5), ahead);
         pick_extremes(gw_character_params_table(), &params, &random);
+        params.own_controller = 0;
         assert_ok(gw_character_set_params(scene.system, scene.hero, &params, NULL));
         for (uint32_t stage = 1; stage < 6; stage++) {
             pick_extremes(gw_stage_params_table(), &row, &random);

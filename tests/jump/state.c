@@ -1,12 +1,13 @@
 /* Saving and loading, and what the world and the debug view read. */
 #include "arena.h"
+#include "base/system.h"
 #include "jump/hooks.h"
 #include "support/levels.h"
 
 #include <string.h>
 
 #define CROWD 12u
-#define ROOM 16384u
+#define ROOM 65536u
 
 typedef struct snapshot {
     uint8_t bytes[ROOM];
@@ -23,9 +24,22 @@ static void save(const gw_jump_system *system, snapshot *into)
 
 static gw_result load(gw_jump_system *system, const snapshot *from)
 {
-    gw_reader reader = {.at = from->bytes, .left = from->size};
+    gw_reader reader = {
+        .at = from->bytes, .left = from->size, .version = gw_jump_type.section.version};
     gw_jump_load(system, &reader);
     return reader.result;
+}
+
+static void save_whole(const gw_jump_system *system, snapshot *into)
+{
+    uint32_t size;
+    assert_ok(gw_jump_system_save(system, into->bytes, ROOM, &size, NULL));
+    into->size = size;
+}
+
+static gw_result restore_whole(gw_jump_system *system, const snapshot *from)
+{
+    return gw_jump_system_restore(system, from->bytes, (uint32_t)from->size, NULL);
 }
 
 static void open_crowd(arena *scene)
@@ -45,6 +59,9 @@ static void open_crowd(arena *scene)
         assert_ok(gw_character_set_stage(scene->system, id, 1 + i % 2, &row, NULL));
         assert_ok(i % 5 == 1 ? gw_character_remove(scene->system, id, NULL) : GW_OK);
     }
+    gw_character_id goer;
+    assert_ok(gw_character_add(scene->system, NULL, v3(-12, 0, -12), v3(1, 0, 0), &goer, NULL));
+    assert_ok(gw_character_go(scene->system, goer, NULL, v3(4, 1.5f, 0), NULL));
     gw_capsule zone = {{-5, 0, 0}, {-5, 0, 5}, 2};
     assert_ok(gw_jump_set_barred_zones(scene->system, &zone, 1, NULL));
 }
@@ -59,6 +76,11 @@ static uint64_t play(gw_jump_system *system, uint32_t seed, uint32_t ticks)
         for (uint32_t cursor = 0; gw_jump_next_character(system, &cursor, &view);) {
             uint32_t input = random_below(&random, 30);
             gw_vec3 velocity = v3_scale(random_direction(&random), 6);
+            gw_character_params params = {.size = sizeof params};
+            gw_character_state state;
+            assert_ok(gw_character_get_params(system, view.id, &params, NULL));
+            assert_ok(gw_character_get_state(system, view.id, 1, &state, NULL));
+            input = params.own_controller || state.going ? 2 : input;
             assert_ok(input == 0   ? gw_character_jump(system, view.id, NULL)
                       : input == 1 ? gw_character_set_velocity(system, view.id, velocity, NULL)
                                    : GW_OK);
@@ -77,22 +99,25 @@ TEST(restored_system_runs_on_the_same_whether_fresh_or_used)
     arena scene = {0};
     open_crowd(&scene);
     for (uint32_t round = 0; round < 10; round++) {
-        save(scene.system, &start);
+        save_whole(scene.system, &start);
         uint64_t events = play(scene.system, round, 70);
-        save(scene.system, &expected);
+        save_whole(scene.system, &expected);
         gw_jump_system *fresh;
-        assert_ok(gw_jump_system_create(scene.space, scene.navmesh, &fresh, NULL));
+        gw_space *space;
+        assert_ok(gw_space_create(scene.level, NULL, NULL, &space, NULL));
+        assert_ok(gw_jump_system_create(space, scene.navmesh, &fresh, NULL));
         gw_jump_system *system = round % 2 ? fresh : scene.system;
-        assert_ok(load(system, &start));
+        assert_ok(restore_whole(system, &start));
         assert_true(play(system, round, 70) == events);
-        save(system, &actual);
+        save_whole(system, &actual);
         assert_int_equal(actual.size, expected.size);
         assert_memory_equal(actual.bytes, expected.bytes, expected.size);
         gw_jump_system_destroy(fresh);
+        gw_space_destroy(space);
     }
     gw_jump_system *bare;
     assert_ok(gw_jump_system_create(scene.space, NULL, &bare, NULL));
-    assert_int_equal(load(bare, &start), GW_ERROR_MISMATCH);
+    assert_int_equal(restore_whole(bare, &start), GW_ERROR_MISMATCH);
     gw_jump_system_destroy(bare);
     arena_close(&scene);
 }

@@ -2,7 +2,7 @@
 #include "base/error.h"
 #include "base/memory.h"
 #include "level/bvh.h"
-#include "level/nav.h"
+#include "nav/map.h"
 
 static gw_result check_size_and_areas(const uint8_t *areas, uint32_t triangle_count,
                                       gw_error *error)
@@ -21,6 +21,12 @@ static gw_result check_size_and_areas(const uint8_t *areas, uint32_t triangle_co
     return GW_OK;
 }
 
+void *gw_nav_allocate(gw_navmesh *navmesh, size_t count, size_t item_size)
+{
+    navmesh->info.memory += (uint64_t)count * item_size;
+    return gw_allocate(&navmesh->allocator, count, item_size);
+}
+
 static gw_result fill(gw_navmesh *navmesh, const triangle_source *source, uint32_t vertex_count,
                       const uint8_t *areas, gw_error *error)
 {
@@ -37,7 +43,9 @@ static gw_result fill(gw_navmesh *navmesh, const triangle_source *source, uint32
         }
         navmesh->triangles[i].area = navmesh->tree->materials[i];
     }
-    return gw_nav_connect(navmesh, error);
+    GW_TRY(gw_nav_connect(navmesh, error));
+    return gw_nav_build_polygons(navmesh) && gw_nav_build_regions(navmesh) ? GW_OK
+                                                                           : gw_fail_memory(error);
 }
 
 gw_result gw_navmesh_create(const gw_vec3 *positions, uint32_t vertex_count,
@@ -73,7 +81,12 @@ void gw_navmesh_destroy(gw_navmesh *navmesh)
 {
     if (navmesh) {
         gw_level_destroy(navmesh->tree);
-        gw_release(&navmesh->allocator, navmesh->links);
+        gw_release(&navmesh->allocator, navmesh->neighbours);
+        gw_release(&navmesh->allocator, navmesh->polygons);
+        gw_release(&navmesh->allocator, navmesh->corners);
+        gw_release(&navmesh->allocator, navmesh->portals);
+        gw_release(&navmesh->allocator, navmesh->regions);
+        gw_release(&navmesh->allocator, navmesh->members);
         gw_release(&navmesh->allocator, navmesh);
     }
 }
@@ -112,9 +125,9 @@ gw_result gw_navmesh_get_island_area(const gw_navmesh *navmesh, uint32_t island,
     return GW_OK;
 }
 
-static gw_nav_point describe_spot(const gw_navmesh *navmesh, nav_spot spot, gw_vec3 asked)
+static gw_nav_point describe_spot(const nav_map *map, nav_spot spot, gw_vec3 asked)
 {
-    const nav_triangle *triangle = &navmesh->triangles[spot.triangle];
+    const nav_triangle *triangle = nav_triangle_at(map, spot);
     return (gw_nav_point){.found = 1,
                           .position = spot.position,
                           .distance = v3_distance(spot.position, asked),
@@ -123,19 +136,27 @@ static gw_nav_point describe_spot(const gw_navmesh *navmesh, nav_spot spot, gw_v
                           .island = triangle->island};
 }
 
-gw_result gw_navmesh_nearest(const gw_navmesh *navmesh, gw_vec3 point, float max_distance,
-                             uint32_t area_mask, gw_nav_point *nearest, gw_error *error)
+gw_result gw_nav_report_nearest(const nav_map *map, gw_vec3 point, float max_distance,
+                                uint32_t area_mask, gw_nav_point *nearest, gw_error *error)
 {
-    GW_REQUIRE(navmesh);
     GW_REQUIRE(nearest);
     GW_TRY(gw_check_vector(point, "point", error));
     GW_TRY(gw_check_range(max_distance, 0, INFINITY, "max_distance", error));
     nav_filter filter = nav_areas(area_mask);
     nav_spot spot;
-    *nearest = gw_nav_nearest(navmesh, point, finite_reach(max_distance), &filter, &spot)
-                   ? describe_spot(navmesh, spot, point)
+    *nearest = gw_nav_nearest(map, point, finite_reach(max_distance), &filter, &spot)
+                   ? describe_spot(map, spot, point)
                    : (gw_nav_point){.triangle = GW_NO_INDEX, .island = GW_NO_INDEX};
     return GW_OK;
+}
+
+gw_result gw_navmesh_nearest(const gw_navmesh *navmesh, gw_vec3 point, float max_distance,
+                             uint32_t area_mask, gw_nav_point *nearest, gw_error *error)
+{
+    GW_REQUIRE(navmesh);
+    nav_tile alone = {.navmesh = navmesh};
+    return gw_nav_report_nearest(&(nav_map){.tiles = &alone}, point, max_distance, area_mask,
+                                 nearest, error);
 }
 
 gw_result gw_navmesh_walk(const gw_navmesh *navmesh, const gw_nav_point *from, gw_vec3 motion,
@@ -151,8 +172,10 @@ gw_result gw_navmesh_walk(const gw_navmesh *navmesh, const gw_nav_point *from, g
         return gw_fail(error, GW_ERROR_INVALID, "from", "is not a place on this navmesh");
     }
     gw_vec3 goal = v3_add(from->position, motion);
-    nav_spot end =
-        gw_nav_walk(navmesh, (nav_spot){from->position, from->triangle}, goal, area_mask);
-    *to = describe_spot(navmesh, end, v3(goal.x, end.position.y, goal.z));
+    nav_tile alone = {.navmesh = navmesh};
+    nav_map map = {.tiles = &alone};
+    nav_spot start = {from->position, NAV_BASE_TILE, from->triangle};
+    nav_spot end = gw_nav_walk(&map, start, goal, area_mask);
+    *to = describe_spot(&map, end, v3(goal.x, end.position.y, goal.z));
     return GW_OK;
 }

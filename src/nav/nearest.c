@@ -1,14 +1,16 @@
 /* The nearest place on a navmesh. Floats pick the triangle, four at a time; doubles the point. */
 #include "base/vec4.h"
 #include "level/bvh_walk.h"
-#include "level/nav.h"
 #include "level/precise.h"
+#include "nav/map.h"
 
 typedef struct nearest_search {
     v3x4 point;
-    const gw_navmesh *navmesh;
+    const nav_map *map;
     const nav_filter *filter;
-    uint32_t triangle; /* The best so far. */
+    uint32_t tile; /* The one being searched. */
+    nav_spot best; /* Its position is filled in last. */
+    float best_sq;
 } nearest_search;
 
 GW_FORCE_INLINE f4 outside_slabs(const float planes[2][BVH_WIDTH], uint32_t first, f4 at)
@@ -62,15 +64,28 @@ GW_FORCE_INLINE f4 triangle_distance_sq(const bvh_leaf *leaf, v3x4 point)
     return f4_select(f4_lt(f4_splat(0), least_side), to_plane, to_edges);
 }
 
-static bool admits(const gw_navmesh *navmesh, const nav_filter *filter, uint32_t index)
+static bool admits(const nav_tile *tile, const nav_filter *filter, uint32_t index)
 {
-    const nav_triangle *t = &navmesh->triangles[index];
+    const nav_triangle *t = &tile->navmesh->triangles[index];
     const gw_vec3 *at = t->corners;
-    return t->island != GW_NO_INDEX && (filter->areas >> t->area & 1u) &&
-           (t->island == filter->home_island ||
-            navmesh->island_areas[t->island] >= filter->min_island_area) &&
-           min_f(at[0].y, min_f(at[1].y, at[2].y)) <= filter->high &&
-           max_f(at[0].y, max_f(at[1].y, at[2].y)) >= filter->low;
+    if (t->island == GW_NO_INDEX || !(filter->areas >> t->area & 1u) ||
+        min_f(at[0].y, min_f(at[1].y, at[2].y)) > filter->high ||
+        max_f(at[0].y, max_f(at[1].y, at[2].y)) < filter->low) {
+        return false;
+    }
+    if (filter->min_island_area == 0) {
+        return true;
+    }
+    const nav_island *island = nav_island_root(&tile->islands[t->island]);
+    return island == filter->home || nav_island_area(island) >= filter->min_island_area;
+}
+
+static bool wins_tie(const nearest_search *search, uint32_t triangle)
+{
+    return search->best.triangle == GW_NO_INDEX ||
+           (search->tile == search->best.tile
+                ? triangle < search->best.triangle
+                : nav_tile_precedes(search->map, search->tile, search->best.tile));
 }
 
 GW_FORCE_INLINE bool search_leaf(void *query, const bvh_leaf *leaf, float *limit)
@@ -84,29 +99,49 @@ GW_FORCE_INLINE bool search_leaf(void *query, const bvh_leaf *leaf, float *limit
         uint32_t lane = first_lane(lanes);
         uint32_t index = leaf->indices[lane];
         bool nearer =
-            distance_sq[lane] < *limit || (distance_sq[lane] == *limit && index < search->triangle);
-        if (nearer && admits(search->navmesh, search->filter, index)) {
-            search->triangle = index;
-            *limit = distance_sq[lane];
+            distance_sq[lane] < *limit || (distance_sq[lane] == *limit && wins_tie(search, index));
+        if (nearer && admits(&search->map->tiles[search->tile], search->filter, index)) {
+            search->best.tile = search->tile;
+            search->best.triangle = index;
+            search->best_sq = *limit = distance_sq[lane];
         }
     }
     return false;
 }
 
-bool gw_nav_nearest(const gw_navmesh *navmesh, gw_vec3 point, float reach, const nav_filter *filter,
+static void search_tile(void *context, uint32_t tile)
+{
+    nearest_search *search = context;
+    search->tile = tile;
+    bvh_walk(search->map->tiles[tile].navmesh->tree, 0, &search->point, boxes_near, search,
+             search_leaf, search->best_sq);
+}
+
+bool gw_nav_nearest(const nav_map *map, gw_vec3 point, float reach, const nav_filter *filter,
                     nav_spot *nearest)
 {
-    if (!navmesh || !navmesh->tree) {
+    nearest_search search = {v3x4_splat(point),       map,          filter, 0,
+                             {point, 0, GW_NO_INDEX}, reach * reach};
+    gw_nav_visit_tiles(map, box_around(point, reach), search_tile, &search);
+    if (search.best.triangle == GW_NO_INDEX) {
         return false;
     }
-    nearest_search search = {v3x4_splat(point), navmesh, filter, GW_NO_INDEX};
-    bvh_walk(navmesh->tree, 0, &search.point, boxes_near, &search, search_leaf, reach * reach);
-    if (search.triangle == GW_NO_INDEX) {
-        return false;
-    }
-    const gw_vec3 *corners = navmesh->triangles[search.triangle].corners;
+    const gw_vec3 *corners = nav_triangle_at(map, search.best)->corners;
     precise_triangle triangle = precise_from(corners[0], corners[1], corners[2]);
+    *nearest = search.best;
     nearest->position = d3_narrow(gw_gap_to_point(&triangle, d3_from(point)).on_triangle);
-    nearest->triangle = search.triangle;
+    return true;
+}
+
+bool gw_nav_locate(const nav_map *map, gw_vec3 point, float reach, uint32_t areas, nav_spot *spot)
+{
+    nav_filter filter = nav_areas(areas);
+    if (!gw_nav_nearest(map, point, reach, &filter, spot)) {
+        return false;
+    }
+    if (flat_distance(spot->position, point) > 0) {
+        nav_spot plumb = gw_nav_walk(map, *spot, point, areas);
+        *spot = flat_distance(plumb.position, point) == 0 ? plumb : *spot;
+    }
     return true;
 }

@@ -4,14 +4,13 @@
  */
 #include "base/error.h"
 #include "base/memory.h"
-#include "level/nav.h"
 #include "level/precise.h"
+#include "nav/navmesh.h"
 
 /* Seen from above, in metres. The neighbours of a thinner triangle join across it. */
 #define MIN_WIDTH 1e-4
 
-/* Pairs that may have been compared so far. Only thousands of triangles in one heap come near it.
- */
+/* A limit on the pairs compared so far, which only thousands of triangles in a heap reach. */
 #define BASE_COMPARISONS 4000000u
 #define COMPARISONS_A_TRIANGLE 100u
 
@@ -21,7 +20,7 @@
 typedef struct connector {
     gw_navmesh *navmesh;
     uint32_t triangle; /* Whose neighbours are being found. */
-    uint32_t link_count, link_capacity;
+    uint32_t neighbour_count, neighbour_capacity;
     uint32_t comparisons_left;
 } connector;
 
@@ -75,27 +74,54 @@ static bool runs_along(gw_vec3 a, gw_vec3 b, gw_vec3 c, gw_vec3 d)
     return level && fabs(at_begin.z) <= gap && fabs(at_end.z) <= gap;
 }
 
-static bool add_link(connector *work, nav_link link)
+bool gw_nav_edges_join(const nav_triangle *a, uint32_t a_edge, const nav_triangle *b,
+                       uint32_t b_edge)
+{
+    return runs_along(a->corners[a_edge], a->corners[(a_edge + 1) % 3], b->corners[b_edge],
+                      b->corners[(b_edge + 1) % 3]);
+}
+
+nav_portal gw_nav_portal_between(const nav_triangle *own, uint32_t edge, const nav_triangle *other,
+                                 uint32_t other_edge)
+{
+    gw_vec3 right = own->corners[edge];
+    gw_vec3 left = own->corners[(edge + 1) % 3];
+    if (leftward(right, left, own->corners[(edge + 2) % 3]) < 0) {
+        right = left;
+        left = own->corners[edge];
+    }
+    gw_vec3 along = flattened(v3_sub(left, right));
+    float length_sq = v3_length_sq(along);
+    float first = v3_dot(v3_sub(other->corners[other_edge], right), along) / length_sq;
+    float second = v3_dot(v3_sub(other->corners[(other_edge + 1) % 3], right), along) / length_sq;
+    float begin = min_f(first, second);
+    float end = max_f(first, second);
+    return (nav_portal){end < 1 ? v3_lerp(right, left, max_f(end, 0)) : left,
+                        begin > 0 ? v3_lerp(right, left, min_f(begin, 1)) : right, other->polygon};
+}
+
+static bool add_neighbour(connector *work, nav_neighbour added)
 {
     gw_navmesh *navmesh = work->navmesh;
-    if (work->link_count == work->link_capacity) {
-        work->link_capacity = work->link_count / 2 * 3 + navmesh->info.triangle_count * 3;
-        nav_link *links = gw_allocate(&navmesh->allocator, work->link_capacity, sizeof *links);
-        if (!links) {
+    if (work->neighbour_count == work->neighbour_capacity) {
+        work->neighbour_capacity = work->neighbour_count / 2 * 3 + navmesh->info.triangle_count * 3;
+        nav_neighbour *neighbours =
+            gw_allocate(&navmesh->allocator, work->neighbour_capacity, sizeof *neighbours);
+        if (!neighbours) {
             return false;
         }
-        if (navmesh->links) {
-            memcpy(links, navmesh->links, work->link_count * sizeof *links);
+        if (navmesh->neighbours) {
+            memcpy(neighbours, navmesh->neighbours, work->neighbour_count * sizeof *neighbours);
         }
-        gw_release(&navmesh->allocator, navmesh->links);
-        navmesh->links = links;
+        gw_release(&navmesh->allocator, navmesh->neighbours);
+        navmesh->neighbours = neighbours;
     }
-    navmesh->links[work->link_count++] = link;
+    navmesh->neighbours[work->neighbour_count++] = added;
     return true;
 }
 
 /* Stops at a repeat of an earlier triangle, when out of memory, or when out of comparisons. */
-static bool link_to(void *context, const gw_triangle *unused, uint32_t index)
+static bool join_to(void *context, const gw_triangle *unused, uint32_t index)
 {
     (void)unused;
     connector *work = context;
@@ -112,13 +138,12 @@ static bool link_to(void *context, const gw_triangle *unused, uint32_t index)
         return own->island != GW_NO_INDEX;
     }
     for (uint32_t i = 0; i < 9; i++) {
-        gw_vec3 a = own->corners[i / 3];
-        gw_vec3 b = own->corners[(i / 3 + 1) % 3];
-        gw_vec3 c = other->corners[i % 3];
-        gw_vec3 d = other->corners[(i + 1) % 3];
-        /* Both triangles ask the same question, so that every link has its way back. */
-        if (work->triangle < index ? runs_along(a, b, c, d) : runs_along(c, d, a, b)) {
-            if (!add_link(work, (nav_link){index, i / 3})) {
+        uint16_t edge = (uint16_t)(i / 3);
+        uint16_t other_edge = (uint16_t)(i % 3);
+        /* Both triangles ask the same question, so that each is the other's neighbour. */
+        if (work->triangle < index ? gw_nav_edges_join(own, edge, other, other_edge)
+                                   : gw_nav_edges_join(other, other_edge, own, edge)) {
+            if (!add_neighbour(work, (nav_neighbour){index, edge, other_edge})) {
                 return false;
             }
         }
@@ -126,28 +151,27 @@ static bool link_to(void *context, const gw_triangle *unused, uint32_t index)
     return true;
 }
 
-static gw_result link_triangles(gw_navmesh *navmesh, gw_error *error)
+static gw_result join_triangles(gw_navmesh *navmesh, gw_error *error)
 {
     uint32_t count = navmesh->info.triangle_count;
     connector work = {navmesh, 0, 0, 0, BASE_COMPARISONS};
     for (; work.triangle < count; work.triangle++) {
         nav_triangle *t = &navmesh->triangles[work.triangle];
-        gw_box around = box_grow(nav_bounds(t), 2 * nav_seam_gap(t->corners[0]));
-        around.min.y -= GW_NAVMESH_SEAM_STEP;
-        around.max.y += GW_NAVMESH_SEAM_STEP;
+        gw_box around = nav_seam_reach(nav_bounds(t));
         work.comparisons_left += COMPARISONS_A_TRIANGLE;
         bool finished =
-            t->island == GW_NO_INDEX || gw_bvh_overlap(navmesh->tree, around, link_to, &work);
-        if (work.comparisons_left == 0 || work.link_count > BASE_COMPARISONS + 8 * work.triangle) {
+            t->island == GW_NO_INDEX || gw_bvh_overlap(navmesh->tree, around, join_to, &work);
+        if (work.comparisons_left == 0 ||
+            work.neighbour_count > BASE_COMPARISONS + 8 * work.triangle) {
             return gw_fail(error, GW_ERROR_LIMIT, "positions",
                            "has thousands of triangles heaped around triangle %u", work.triangle);
         }
         if (!finished && t->island != GW_NO_INDEX) {
             return gw_fail_memory(error);
         }
-        t[1].first_link = work.link_count;
+        t[1].first_neighbour = work.neighbour_count;
     }
-    navmesh->info.memory += (uint64_t)work.link_capacity * sizeof(nav_link);
+    navmesh->info.memory += (uint64_t)work.neighbour_capacity * sizeof(nav_neighbour);
     return GW_OK;
 }
 
@@ -162,8 +186,8 @@ static double flood_island(gw_navmesh *navmesh, uint32_t seed, uint32_t *stack)
         const nav_triangle *t = &navmesh->triangles[stack[--height]];
         dvec3 normal = normal_of(t);
         area += sqrt(d3_dot(normal, normal)) / 2;
-        for (uint32_t link = t->first_link; link < t[1].first_link; link++) {
-            uint32_t neighbour = navmesh->links[link].neighbour;
+        for (uint32_t i = t->first_neighbour; i < t[1].first_neighbour; i++) {
+            uint32_t neighbour = navmesh->neighbours[i].triangle;
             if (navmesh->triangles[neighbour].island == UNNUMBERED) {
                 navmesh->triangles[neighbour].island = t->island;
                 stack[height++] = neighbour;
@@ -180,7 +204,7 @@ gw_result gw_nav_connect(gw_navmesh *navmesh, gw_error *error)
         navmesh->triangles[i].island =
             is_upright(&navmesh->triangles[i]) ? GW_NO_INDEX : UNNUMBERED;
     }
-    GW_TRY(link_triangles(navmesh, error));
+    GW_TRY(join_triangles(navmesh, error));
     uint32_t *stack = gw_allocate(&navmesh->allocator, count, sizeof *stack);
     if (!stack) {
         return gw_fail_memory(error);

@@ -1,0 +1,112 @@
+/*
+ * The search for a route. It first runs A* over the navmesh's polygons and links, pulls the result
+ * straight, and checks it against what the navmesh does not know: parts, bodies and hazards. Only
+ * if that fails does it search again with care. It then splits each polygon that such a thing
+ * touches as a quadtree, and sweeps the body between the smallest squares.
+ */
+#ifndef GW_JUMP_SEARCH_H
+#define GW_JUMP_SEARCH_H
+
+#include "jump/links.h"
+
+/* How bad a place is to stand in. A route may get out of danger, but never further in. */
+typedef enum danger {
+    SAFE,
+    THREATENED, /* A hazard is very near, or on its way. */
+    HARMED
+} danger;
+
+/* What a route is asked for, and what it has to reckon with. */
+typedef struct route_query {
+    walker who; /* It does not see characters, which are steered around. */
+    const jump_table *table;
+    const gw_route_params *params;
+    bool has_things; /* Some part or body stops walkers. */
+    bool has_hazards;
+    bool is_planning; /* A plan keeps further off than one that is under way must. */
+} route_query;
+
+typedef enum node_kind {
+    NODE_UNKNOWN,
+    NODE_CLEAR,
+    NODE_SPLIT,
+    NODE_CLUTTERED /* A smallest square that is not clear. */
+} node_kind;
+
+/* A polygon, or the share of one that lies in a square. */
+typedef struct route_node {
+    gw_vec3 position; /* Where the route enters it. */
+    float cost, total;
+    uint32_t tile, polygon;
+    uint32_t parent;     /* GW_NO_INDEX at the start. */
+    uint32_t heap_place; /* From 1 while it is open, 0 before, and GW_NO_INDEX after. */
+    uint32_t bucket;     /* Of a whole polygon, in the table that finds those. */
+    uint8_t kind, danger;
+    uint8_t stage_count; /* Of the link that enters it, whose take-off is then `left`. */
+    uint8_t is_square;
+    gw_vec3 left, right; /* The portal that it is entered by. */
+    uint32_t children;   /* The first of four. */
+    float x, z, size;    /* Its square. */
+} route_node;
+
+typedef struct heap_entry {
+    float total;
+    uint32_t node;
+} heap_entry;
+
+/* The memory of a search, and its last result. It is not state. */
+typedef struct route_search {
+    uint32_t capacity, bucket_mask;
+    route_node *nodes;
+    heap_entry *heap;
+    uint32_t *buckets;
+    uint32_t node_count, heap_count;
+    gw_route_point *points; /* Room for two a node, and two more. */
+    uint32_t point_count;
+    bool is_for_game; /* The points are those of gw_jump_find_route. */
+    bool was_careful;
+} route_search;
+
+/* legs.c */
+
+route_query gw_route_query(const gw_jump_system *system, const jump_table *table,
+                           const gw_route_params *params, bool is_planning);
+
+danger gw_danger_at(const route_query *query, gw_vec3 feet);
+
+/* Whether a part or a body that stops walkers may lie in the box. */
+bool gw_things_are_near(const route_query *query, gw_box box);
+
+/* Whether anything but the navmesh could hinder a walker in this box of navmesh. */
+bool gw_is_cluttered(const route_query *query, gw_box box);
+
+/* Whether the body can walk straight to `to`. `level` is the danger at the start, and then at the
+ * end. */
+bool gw_leg_is_open(const route_query *query, nav_spot from, gw_vec3 to, uint32_t areas,
+                    danger *level);
+
+/* Whether the rules and the hazards let a link land here. */
+bool gw_may_land(const route_query *query, gw_vec3 from, gw_vec3 to);
+
+/* Whether all of a route is open, from `start` on, as far as `distance`. */
+bool gw_legs_are_open(const route_query *query, gw_vec3 start, danger level,
+                      const gw_route_point *points, uint32_t count, float distance);
+
+/* search.c */
+
+/* Makes room for searches of this budget. */
+gw_result gw_search_reserve(gw_jump_system *system, uint32_t budget, gw_error *error);
+
+/* Leaves the corners in `system->search`. That, and the links if it jumps, must be reserved. */
+gw_route_info gw_search_route(gw_jump_system *system, const route_query *query, gw_vec3 from,
+                              gw_vec3 goal);
+
+/* corners.c */
+
+/* Lists the corners of the shortest way through the nodes that lead to `last`, and on to `end`. */
+void gw_pull_straight(route_search *search, uint32_t last, gw_vec3 end);
+
+/* Drops the corners that the squares of a careful search have left, wherever the way is open. */
+void gw_cut_corners(route_search *search, const route_query *query);
+
+#endif

@@ -11,15 +11,6 @@
 #define ROLLING_FRICTION 0.12  /* The steepest slope on which a ball stays. */
 #define FASTEST_SEPARATION 1.0 /* Of things that overlap, in m/s. */
 
-void wake_props_near(physics *self, const dReal *bounds)
-{
-    for (uint32_t i = 0; i < self->props.count; i++) {
-        if (bounds_touch(prop_at(self, i)->bounds, bounds, 0.05)) {
-            prop_wake(prop_at(self, i));
-        }
-    }
-}
-
 static dReal rolling_friction(dGeomID geom)
 {
     int class = dGeomGetClass(geom);

@@ -74,7 +74,10 @@ int convex_touch_terrain(dGeomID hull, const terrain *ground, dContactGeom *foun
     for (unsigned i = 0; i < shape->point_count && count < room; i++) {
         found[count] = (dContactGeom){.g1 = hull, .g2 = ground->geom, .side1 = -1, .side2 = -1};
         point_of(hull, i, found[count].pos);
-        count += is_under_surface(ground, inside, &found[count]);
+        /* The points along its edges are for ridges, and leave level ground to the corners. */
+        bool touches = is_under_surface(ground, inside, &found[count]);
+        found[count].depth -= i < shape->corner_count ? 0 : 0.008;
+        count += touches && found[count].depth >= 0;
     }
     return count;
 }

@@ -6,8 +6,8 @@
 
 #define MOST_FACES (2 * GW_MAX_HULL_POINTS)
 #define MOST_POINTS (GW_MAX_HULL_POINTS + 3 * MOST_FACES / 2 * MOST_ALONG_EDGE)
-#define MOST_ALONG_EDGE 7
-#define POINT_SPACING 0.6 /* Along an edge, in metres: a ridge narrower than this can poke in. */
+#define MOST_ALONG_EDGE 15
+#define POINT_SPACING 0.25 /* Along an edge, in metres: a ridge narrower than this can poke in. */
 
 static void add_corners(convex *made, const gw_vec3 *corners, gw_vec3 center)
 {
@@ -38,7 +38,7 @@ static void add_edge_points(convex *made, const dReal *from, const dReal *to)
 static void add_face(convex *made, const uint32_t *face)
 {
     unsigned *polygon = made->polygons + 4 * made->plane_count;
-    dReal *plane = made->planes + 4 * made->plane_count++;
+    dReal *plane = made->planes + 4 * made->plane_count;
     polygon[0] = 3;
     for (int k = 0; k < 3; k++) {
         polygon[k + 1] = face[k];
@@ -52,8 +52,13 @@ static void add_face(convex *made, const uint32_t *face)
     dSubtractVectors3(along, made->points + 3 * face[1], first);
     dSubtractVectors3(across, made->points + 3 * face[2], first);
     dCalcVectorCross3(plane, along, across);
-    dSafeNormalize3(plane);
-    plane[3] = dCalcVectorDot3(plane, first);
+    /* A face with next to no area has no plane to speak of, and its neighbours close the hull. */
+    dReal longest = fmax(dCalcVectorLengthSquare3(along), dCalcVectorLengthSquare3(across));
+    if (dCalcVectorLength3(plane) > 1e-3 * longest) {
+        dNormalize3(plane);
+        plane[3] = dCalcVectorDot3(plane, first);
+        made->plane_count += plane[3] > 0;
+    }
 }
 
 static bool make_convex(const model *of, uint32_t index, convex *made)

@@ -104,6 +104,15 @@ void prop_wake(prop *sleeper)
     }
 }
 
+void wake_props_near(physics *self, const dReal *bounds)
+{
+    for (uint32_t i = 0; i < self->props.count; i++) {
+        if (bounds_touch(prop_at(self, i)->bounds, bounds, 0.05)) {
+            prop_wake(prop_at(self, i));
+        }
+    }
+}
+
 static void find_bounds(prop *moved)
 {
     dGeomID geom = dBodyGetFirstGeom(moved->body);

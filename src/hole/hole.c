@@ -198,7 +198,8 @@ bool gw_hole_covers(const gw_hole_system *system, gw_vec3 point, float margin)
     return hole_near(system, point, margin) != 0;
 }
 
-bool gw_hole_threatens(const gw_hole_system *system, gw_vec3 point, float radius, float seconds)
+bool gw_hole_comes_near(const gw_hole_system *system, gw_vec3 point, float radius, float margin,
+                        float seconds)
 {
     gw_hole_view view;
     for (uint32_t cursor = 0; gw_hole_next_open(system, &cursor, &view);) {
@@ -209,12 +210,17 @@ bool gw_hole_threatens(const gw_hole_system *system, gw_vec3 point, float radius
         float along = clamp_f(v3_dot(offset, way) / max_f(v3_length_sq(way), 1e-12f), 0.0f, 1.0f);
         /* The ground may leave the opening's plane on the way there. */
         float leeway = view.survey->band + view.params->step_height + 0.2f * along * v3_length(way);
-        if (widest > radius && v3_length(v3_mad(offset, way, -along)) < widest + radius &&
-            fabsf(point.y - plane_height(&view, point)) <= leeway) {
+        if (widest > radius && v3_length(v3_mad(offset, way, -along)) < widest + radius + margin &&
+            fabsf(point.y - plane_height(&view, point)) <= leeway + margin) {
             return true;
         }
     }
     return false;
+}
+
+bool gw_hole_threatens(const gw_hole_system *system, gw_vec3 point, float radius, float seconds)
+{
+    return gw_hole_comes_near(system, point, radius, 0.0f, seconds);
 }
 
 bool gw_hole_takes_footing(const gw_hole_system *system, gw_hole_id hole, gw_vec3 feet,

@@ -36,6 +36,10 @@ bool gw_hole_covers(const gw_hole_system *system, gw_vec3 point, float margin);
  */
 bool gw_hole_threatens(const gw_hole_system *system, gw_vec3 point, float radius, float seconds);
 
+/* The same for any place within `margin` of `point`. */
+bool gw_hole_comes_near(const gw_hole_system *system, gw_vec3 point, float radius, float margin,
+                        float seconds);
+
 /* Whether this open hole leaves nothing to stand on for an upright body of this radius. */
 bool gw_hole_takes_footing(const gw_hole_system *system, gw_hole_id hole, gw_vec3 feet,
                            float radius);

@@ -336,16 +336,8 @@ static bool is_over_any_opening(const body_update *u)
 
 static uint32_t update_falling(body_update *u)
 {
-    gw_body_record *body = &u->body;
-    gw_vec3 center = u->solid.center;
-    gw_hole_view view;
-    if (gw_hole_find_open(u->system, body->hole, &view) && outside_by(&view, center) < 0.0f &&
-        u->bottom < plane_height(&view, center)) {
-        body->ground = plane_height(&view, center);
-    }
-    /* When its hole has gone, what still shows of it would be seen to sink through solid ground. */
-    if (u->top < body->ground - u->params->depth ||
-        (u->top > body->ground && !is_over_any_opening(u))) {
+    /* One that its hole has left behind would be seen to sink through solid ground. */
+    if (u->top < u->body.ground - u->params->depth || !is_over_any_opening(u)) {
         return GW_BODY_SWALLOWED;
     }
     bool jammed = u->was == GW_BODY_SINKING || stalls_for(u, 0.25f * u->params->patience);
@@ -428,6 +420,12 @@ void gw_body_update(gw_hole_system *system, const gw_changes *changes, gw_body_i
 {
     body_update u = begin_update(system, changes, id);
     gw_body_record *body = &u.body;
+    gw_hole_view view;
+    if (u.was >= GW_BODY_FALLING && u.was <= GW_BODY_SINKING &&
+        gw_hole_find_open(system, body->hole, &view) &&
+        outside_by(&view, u.solid.center) < u.solid.reach) {
+        body->ground = plane_height(&view, u.solid.center);
+    }
     bool thrown_out = u.bottom > body->ground + u.params->step_height;
     bool falling = (u.was == GW_BODY_FALLING || u.was == GW_BODY_SINKING) && !u.held && !thrown_out;
     bool is_ground =

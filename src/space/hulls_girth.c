@@ -1,7 +1,7 @@
 /*
  * The narrowest round opening that a shape drops straight through. Seen along a direction, the
- * shape needs the least circle around its points. This tries directions all over a cube's faces,
- * and then improves on the best of them in ever smaller steps.
+ * shape needs the least circle around its points. This tries its principal axis and directions all
+ * over a cube's faces, and then improves on the best of them in ever smaller steps.
  */
 #include "space/hulls_wrap.h"
 
@@ -85,10 +85,30 @@ static bool try_axis(const gw_vec3 *points, uint32_t count, gw_vec3 tried, gw_ve
     return true;
 }
 
+/* The direction in which the points are most spread out, by power iteration. */
+static gw_vec3 principal_axis(const gw_vec3 *points, uint32_t count)
+{
+    gw_vec3 mean = points[0];
+    for (uint32_t i = 1; i < count; i++) {
+        mean = v3_lerp(mean, points[i], 1.0f / (float)(i + 1));
+    }
+    gw_vec3 axis = v3(0.48f, 0.64f, 0.6f);
+    for (uint32_t round = 0; round < REFINEMENTS; round++) {
+        gw_vec3 next = v3(0.0f, 0.0f, 0.0f);
+        for (uint32_t i = 0; i < count; i++) {
+            gw_vec3 offset = v3_sub(points[i], mean);
+            next = v3_mad(next, offset, v3_dot(offset, axis));
+        }
+        axis = v3_unit_or(next, axis);
+    }
+    return axis;
+}
+
 float gw_points_girth(const gw_vec3 *points, uint32_t count, gw_vec3 *axis)
 {
     *axis = v3(0.0f, 1.0f, 0.0f);
     float girth = radius_seen_along(points, count, *axis);
+    try_axis(points, count, principal_axis(points, count), axis, &girth);
     for (int32_t i = -COARSE_STEPS; i <= COARSE_STEPS; i++) {
         for (int32_t k = -COARSE_STEPS; k <= COARSE_STEPS; k++) {
             try_axis(points, count, v3((float)i, COARSE_STEPS, (float)k), axis, &girth);

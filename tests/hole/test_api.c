@@ -1,36 +1,36 @@
 /* Growth, holes that meet, what a host and a renderer are given, the classic ring, and bad input.
  */
+#include "arena.h"
 #include "hole/hooks.h"
-#include "stage.h"
 
 static const gw_vec3 origin = {0, 0, 0};
 
 /* Moves a body down the shaft by hand, and returns the event of its swallowing. */
-static gw_event feed(stage *s, gw_vec3 extent)
+static gw_event feed(arena *s, gw_vec3 extent)
 {
-    stage_prop *prop = stage_add(s, GW_SHAPE_BOX, extent, v3(0, 1, 0));
+    arena_prop *prop = arena_add(s, GW_SHAPE_BOX, extent, v3(0, 1, 0));
     while (!prop->swallowed_by) {
         expect(prop->position.y > -5, "the body is never swallowed");
-        stage_put(s, prop, v3(0, prop->position.y - 0.1f, 0));
-        stage_tick(s);
+        arena_put(s, prop, v3(0, prop->position.y - 0.1f, 0));
+        arena_tick(s);
     }
     return gw_hole_events(s->system, NULL)[0];
 }
 
 PLACED_TEST(hole_gains_area_in_proportion_to_what_it_eats)
 {
-    stage_open_floor(s);
-    gw_hole_id hole = stage_hole(s, NULL, origin);
+    arena_open_floor(s);
+    gw_hole_id hole = arena_hole(s, NULL, origin);
     gw_event event = feed(s, v3(0.5f, 1, 0.8f));
     double grown = sqrt(1 + 0.5 * 0.8 / GW_PI);
     assert_int_equal(event.source, hole);
     assert_near(event.amount, grown, 1e-6);
     assert_near(unplace_point(&s->at, event.position).y, -2.05, 0.06);
-    assert_near(stage_hole_state(s, hole).radius, 1, 0);
-    stage_run(s, 0.25f);
-    assert_near(stage_hole_state(s, hole).radius, grown - (grown - 1) * exp(-1), 1e-5);
-    stage_run(s, 2);
-    gw_hole_state state = stage_hole_state(s, hole);
+    assert_near(arena_hole_state(s, hole).radius, 1, 0);
+    arena_run(s, 0.25f);
+    assert_near(arena_hole_state(s, hole).radius, grown - (grown - 1) * exp(-1), 1e-5);
+    arena_run(s, 2);
+    gw_hole_state state = arena_hole_state(s, hole);
     assert_near(state.radius, event.amount, 0);
     assert_near(state.score, 0.8, 1e-6);
     assert_int_equal(state.swallowed, 1);
@@ -48,29 +48,29 @@ PLACED_TEST(hole_gains_area_in_proportion_to_what_it_eats)
 PLACED_TEST(larger_hole_swallows_a_smaller_on_its_own_storey)
 {
     mesh_floor(&s->mesh, 30, 3);
-    stage_open_floor(s);
+    arena_open_floor(s);
     gw_hole_params params = GW_HOLE_PARAMS_DEFAULT;
-    gw_hole_id small = stage_hole(s, &params, v3(3, 0, 0));
-    gw_hole_id upstairs = stage_hole(s, &params, v3(3, 3, 0));
+    gw_hole_id small = arena_hole(s, &params, v3(3, 0, 0));
+    gw_hole_id upstairs = arena_hole(s, &params, v3(3, 3, 0));
     params.radius = 2;
-    gw_hole_id large = stage_hole(s, &params, origin);
-    stage_steer(s, large, 1, 0);
+    gw_hole_id large = arena_hole(s, &params, origin);
+    arena_steer(s, large, 1, 0);
     uint32_t count = 0;
     const gw_event *events = NULL;
     for (int tick = 0; tick < 200 && !count; tick++) {
-        stage_tick(s);
+        arena_tick(s);
         events = gw_hole_events(s->system, &count);
     }
     expect(count == 1 && events->type == GW_EVENT_SWALLOW_HOLE, "%u events", count);
     assert_true(events->source == large && events->subject == small);
     assert_near(events->amount, sqrt(4 + 0.5), 1e-6);
-    assert_near(stage_hole_state(s, large).position.x, 2, 0.02);
+    assert_near(arena_hole_state(s, large).position.x, 2, 0.02);
     assert_refused(gw_hole_remove(s->system, small, &error), GW_ERROR_STALE, "hole");
-    stage_run(s, 2);
+    arena_run(s, 2);
     assert_ok(gw_hole_remove(s->system, upstairs, NULL));
 }
 
-static uint32_t order_count(const stage *s)
+static uint32_t order_count(const arena *s)
 {
     uint32_t count;
     assert_ok(gw_hole_get_orders(s->system, NULL, 0, &count, NULL));
@@ -79,27 +79,27 @@ static uint32_t order_count(const stage *s)
 
 PLACED_TEST(fast_hole_wakes_what_it_jumped_over_and_a_still_one_wakes_nothing)
 {
-    stage_open_floor(s);
+    arena_open_floor(s);
     gw_hole_params params = fixed_hole(0.3f);
-    gw_hole_id hole = stage_hole(s, &params, origin);
-    stage_prop *passed = stage_add(s, GW_SHAPE_SPHERE, v3(0.2f, 0.2f, 0.2f), v3(0.8f, 0.1f, 0));
-    stage_add(s, GW_SHAPE_SPHERE, v3(0.2f, 0.2f, 0.2f), v3(0.8f, 0.1f, 0.5f));
-    stage_run(s, 0.1f);
+    gw_hole_id hole = arena_hole(s, &params, origin);
+    arena_prop *passed = arena_add(s, GW_SHAPE_SPHERE, v3(0.2f, 0.2f, 0.2f), v3(0.8f, 0.1f, 0));
+    arena_add(s, GW_SHAPE_SPHERE, v3(0.2f, 0.2f, 0.2f), v3(0.8f, 0.1f, 0.5f));
+    arena_run(s, 0.1f);
     assert_int_equal(order_count(s), 0);
-    assert_near(stage_hole_state(s, hole).swept_radius, 0, 0);
+    assert_near(arena_hole_state(s, hole).swept_radius, 0, 0);
 
-    stage_steer(s, hole, 96, 0);
-    stage_tick(s);
+    arena_steer(s, hole, 96, 0);
+    arena_tick(s);
     gw_body_order order;
     uint32_t count;
     assert_ok(gw_hole_get_orders(s->system, &order, 1, &count, NULL));
     assert_true(count == 1 && order.body == passed->id && order.wake);
-    gw_hole_state state = stage_hole_state(s, hole);
+    gw_hole_state state = arena_hole_state(s, hole);
     assert_near(v3_distance(state.swept_from, state.position), 1.6, 0.002);
     assert_near(state.swept_radius, 0.3f, 0);
 }
 
-static bool drops(const stage *s, const stage_prop *prop, gw_vec3 point)
+static bool drops(const arena *s, const arena_prop *prop, gw_vec3 point)
 {
     uint32_t drop;
     assert_ok(
@@ -107,7 +107,7 @@ static bool drops(const stage *s, const stage_prop *prop, gw_vec3 point)
     return drop;
 }
 
-static gw_hole_id found_at(const stage *s, gw_vec3 point)
+static gw_hole_id found_at(const arena *s, gw_vec3 point)
 {
     gw_hole_id hole;
     assert_ok(gw_hole_find(s->system, place_point(&s->at, point), &hole, NULL));
@@ -118,15 +118,15 @@ PLACED_TEST(contacts_are_dropped_only_in_the_opening_and_never_with_a_wall)
 {
     mesh_floor(&s->mesh, 30, -3);
     mesh_box(&s->mesh, v3(-3, 0, 1.01f), v3(0, 2, 1.05f));
-    stage_open_floor(s);
-    gw_hole_id hole = stage_hole(s, NULL, origin);
-    stage_prop *crate = stage_crate(s, v3(1.1f, 0, 0));
-    stage_prop *below = stage_crate(s, v3(0, -3, 0));
-    stage_tick(s);
+    arena_open_floor(s);
+    gw_hole_id hole = arena_hole(s, NULL, origin);
+    arena_prop *crate = arena_crate(s, v3(1.1f, 0, 0));
+    arena_prop *below = arena_crate(s, v3(0, -3, 0));
+    arena_tick(s);
     assert_true(drops(s, crate, v3(0.8f, 0, 0.3f)));
     assert_false(drops(s, crate, v3(1.4f, 0, 0.3f)));
-    stage_prop *tipping = stage_crate(s, v3(-0.1f, -0.1f, 0.7f));
-    stage_tick(s);
+    arena_prop *tipping = arena_crate(s, v3(-0.1f, -0.1f, 0.7f));
+    arena_tick(s);
     assert_false(drops(s, tipping, v3(-0.1f, 0.4f, 1.01f)));
     assert_false(drops(s, tipping, v3(-0.1f, 0.02f, 1.01f)));
     assert_true(drops(s, tipping, v3(-0.1f, 0.4f, 0.5f)));
@@ -139,8 +139,8 @@ PLACED_TEST(contacts_are_dropped_only_in_the_opening_and_never_with_a_wall)
 PLACED_TEST(pieces_hug_a_slope_from_below_and_leave_the_opening_free)
 {
     mesh_quad(&s->mesh, v3(-9, -4.5f, -9), v3(-9, -4.5f, 9), v3(9, 4.5f, 9), v3(9, 4.5f, -9));
-    stage_open(s);
-    stage_hole(s, NULL, origin);
+    arena_open(s);
+    arena_hole(s, NULL, origin);
     gw_hole_piece pieces[GW_HOLE_PIECES];
     uint32_t count;
     assert_ok(gw_hole_get_pieces(s->system, pieces, GW_HOLE_PIECES, &count, NULL));
@@ -171,15 +171,15 @@ PLACED_TEST(pieces_hug_a_slope_from_below_and_leave_the_opening_free)
 
 TEST(drawing_interpolates_and_the_debug_view_shows_the_swept_region)
 {
-    stage s = {0};
-    stage_open_floor(&s);
-    gw_hole_id hole = stage_hole(&s, NULL, origin);
-    stage_run(&s, 0.1f);
+    arena s = {0};
+    arena_open_floor(&s);
+    gw_hole_id hole = arena_hole(&s, NULL, origin);
+    arena_run(&s, 0.1f);
     uint32_t count;
     assert_ok(gw_hole_debug_lines(s.system, NULL, 0, &count, NULL));
     assert_int_equal(count, 64 + 12 * GW_HOLE_PIECES);
-    stage_steer(&s, hole, 6, 0);
-    stage_tick(&s);
+    arena_steer(&s, hole, 6, 0);
+    arena_tick(&s);
     gw_debug_line lines[2 * 64 + 12 * GW_HOLE_PIECES];
     assert_ok(gw_hole_debug_lines(s.system, lines, sizeof lines / sizeof *lines, &count, NULL));
     assert_int_equal(count, sizeof lines / sizeof *lines);
@@ -188,37 +188,37 @@ TEST(drawing_interpolates_and_the_debug_view_shows_the_swept_region)
     gw_hole_cutout cutout;
     assert_ok(gw_hole_draw_cutouts(s.system, 0.25f, &cutout, 1, &count, NULL));
     assert_near(cutout.position.x, 0.025, 1e-6);
-    stage_close(&s);
+    arena_close(&s);
 }
 
 TEST(unchanged_pose_gives_no_order)
 {
-    stage s = {0};
-    stage_open_floor(&s);
-    stage_hole(&s, NULL, origin);
-    stage_prop *crate = stage_crate(&s, v3(1.6f, 0, 0));
-    stage_run(&s, 0.1f);
+    arena s = {0};
+    arena_open_floor(&s);
+    arena_hole(&s, NULL, origin);
+    arena_prop *crate = arena_crate(&s, v3(1.6f, 0, 0));
+    arena_run(&s, 0.1f);
     for (uint32_t moves = 0; moves < 2; moves++) {
-        stage_put(&s, crate, v3(1.6f, 0.3f, 0.01f * (float)moves));
-        stage_tick(&s);
+        arena_put(&s, crate, v3(1.6f, 0.3f, 0.01f * (float)moves));
+        arena_tick(&s);
         uint32_t count;
         assert_ok(gw_hole_get_orders(s.system, NULL, 0, &count, NULL));
         assert_int_equal(count, moves);
     }
-    stage_close(&s);
+    arena_close(&s);
 }
 
 TEST(system_sees_the_bodies_of_the_space_and_takes_only_its_own_with_it)
 {
-    stage s = {0};
-    stage_open_floor(&s);
-    gw_body_id own = stage_crate(&s, v3(9, 0, 0))->id;
+    arena s = {0};
+    arena_open_floor(&s);
+    gw_body_id own = arena_crate(&s, v3(9, 0, 0))->id;
     gw_body_id shared;
     assert_ok(
         gw_space_add_body(s.space, NULL, &(gw_pose){v3(0, 0.5f, 0), {0, 0, 0, 1}}, &shared, NULL));
-    gw_hole_id hole = stage_hole(&s, NULL, origin);
+    gw_hole_id hole = arena_hole(&s, NULL, origin);
     assert_ok(gw_hole_set_user_data(s.system, hole, 0x123456789u, NULL));
-    stage_tick(&s);
+    arena_tick(&s);
     gw_body_state state;
     assert_ok(gw_body_get_state(s.system, shared, &state, NULL));
     assert_true(state.phase == GW_BODY_TIPPING && state.hole == hole);
@@ -230,7 +230,7 @@ TEST(system_sees_the_bodies_of_the_space_and_takes_only_its_own_with_it)
     s.system = NULL;
     assert_int_equal(gw_space_remove_body(s.space, own, NULL), GW_ERROR_STALE);
     assert_ok(gw_space_remove_body(s.space, shared, NULL));
-    stage_close(&s);
+    arena_close(&s);
 }
 
 TEST(classic_ring_has_100_vertices_and_100_triangles_facing_up)
@@ -265,8 +265,8 @@ TEST(classic_ring_has_100_vertices_and_100_triangles_facing_up)
 
 TEST(bad_input_is_refused_by_name)
 {
-    stage s = {0};
-    stage_open_floor(&s);
+    arena s = {0};
+    arena_open_floor(&s);
     gw_hole_id hole = 0;
     gw_hole_params params = fixed_hole(0);
     assert_refused(gw_hole_add(s.system, &params, origin, &hole, &error), GW_ERROR_INVALID,
@@ -276,13 +276,13 @@ TEST(bad_input_is_refused_by_name)
     assert_refused(gw_hole_add(s.system, NULL, v3(NAN, 0, 0), &hole, &error), GW_ERROR_INVALID,
                    "position");
     assert_int_equal(hole, 0);
-    hole = stage_hole(&s, NULL, v3(1, -0.9f, 0));
+    hole = arena_hole(&s, NULL, v3(1, -0.9f, 0));
     assert_refused(gw_hole_set_position(s.system, hole, v3(40, 0, 0), &error), GW_ERROR_NOT_FOUND,
                    "position");
     assert_refused(gw_hole_set_velocity(s.system, hole, v3(0, 0, 101), &error), GW_ERROR_INVALID,
                    "velocity");
-    stage_tick(&s);
-    assert_near(v3_distance(stage_hole_state(&s, hole).position, v3(1, 0, 0)), 0, 1e-6);
+    arena_tick(&s);
+    assert_near(v3_distance(arena_hole_state(&s, hole).position, v3(1, 0, 0)), 0, 1e-6);
 
     gw_body_id body;
     gw_body_params flat = GW_BODY_PARAMS_DEFAULT;
@@ -293,10 +293,10 @@ TEST(bad_input_is_refused_by_name)
     assert_refused(gw_body_add(s.system, NULL, &pose, &body, &error), GW_ERROR_INVALID, "pose");
     assert_refused(gw_hole_step(NULL, &error), GW_ERROR_INVALID, "system");
     for (int i = 1; i < 32; i++) {
-        stage_hole(&s, NULL, origin);
+        arena_hole(&s, NULL, origin);
     }
     assert_refused(gw_hole_add(s.system, NULL, origin, &hole, &error), GW_ERROR_FULL, "max_holes");
-    stage_close(&s);
+    arena_close(&s);
 }
 
 int main(void)

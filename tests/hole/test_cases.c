@@ -1,24 +1,24 @@
 /* Small scenes, each played on every host: turned, mirrored and 5 km out. */
-#include "stage.h"
+#include "arena.h"
 
 static const gw_vec3 origin = {0, 0, 0};
 
 /* Sends a hole along +x from x = -4 to x = 6, and lets things settle. */
-static void pass_by(stage *s, const gw_hole_params *params, float speed)
+static void pass_by(arena *s, const gw_hole_params *params, float speed)
 {
-    gw_hole_id hole = stage_hole(s, params, v3(-4, 0, 0));
-    stage_steer(s, hole, speed, 0);
-    stage_run(s, 10 / speed);
-    stage_steer(s, hole, 0, 0);
-    stage_run(s, 3);
+    gw_hole_id hole = arena_hole(s, params, v3(-4, 0, 0));
+    arena_steer(s, hole, speed, 0);
+    arena_run(s, 10 / speed);
+    arena_steer(s, hole, 0, 0);
+    arena_run(s, 3);
 }
 
-static void put_to_sleep(stage *s)
+static void put_to_sleep(arena *s)
 {
-    expect_on(s, stage_settle(s, 6), "the props never sleep");
+    expect_on(s, arena_settle(s, 6), "the props never sleep");
 }
 
-static void expect_unmoved(const stage *s, const stage_prop *prop, float tolerance)
+static void expect_unmoved(const arena *s, const arena_prop *prop, float tolerance)
 {
     float moved = v3_distance(prop->start, prop->position);
     expect_on(s, !prop->swallowed_by && moved < tolerance, "prop %u moved %g m",
@@ -27,9 +27,9 @@ static void expect_unmoved(const stage *s, const stage_prop *prop, float toleran
 
 HOSTED_TEST(sleeping_stack_falls_into_a_passing_hole)
 {
-    stage_open_floor(s);
+    arena_open_floor(s);
     for (int i = 0; i < 3; i++) {
-        stage_crate(s, v3(0, 0.6f * (float)i, 0));
+        arena_crate(s, v3(0, 0.6f * (float)i, 0));
     }
     put_to_sleep(s);
     gw_hole_params params = fixed_hole(1);
@@ -39,33 +39,33 @@ HOSTED_TEST(sleeping_stack_falls_into_a_passing_hole)
 
 HOSTED_TEST(crate_falls_when_a_still_hole_grows_under_it)
 {
-    stage_open_floor(s);
-    stage_prop *crate = stage_crate(s, v3(1.2f, 0, 0));
+    arena_open_floor(s);
+    arena_prop *crate = arena_crate(s, v3(1.2f, 0, 0));
     gw_hole_params params = fixed_hole(0.5f);
-    gw_hole_id hole = stage_hole(s, &params, origin);
+    gw_hole_id hole = arena_hole(s, &params, origin);
     put_to_sleep(s);
     params.radius = 1.8f;
     assert_ok(gw_hole_set_params(s->system, hole, &params, NULL));
-    stage_run(s, 2);
+    arena_run(s, 2);
     expect_on(s, crate->swallowed_by == hole, "the crate is at y = %g", crate->position.y);
 }
 
 HOSTED_TEST(held_body_counts_only_once_released_and_sunk)
 {
-    stage_open_floor(s);
-    gw_hole_id hole = stage_hole(s, NULL, origin);
-    stage_prop *crate = stage_crate(s, v3(0, 1, 0));
+    arena_open_floor(s);
+    gw_hole_id hole = arena_hole(s, NULL, origin);
+    arena_prop *crate = arena_crate(s, v3(0, 1, 0));
     assert_ok(gw_body_set_held(s->system, crate->id, 1, NULL));
     /* Lowered past the bottom of the shaft, and raised again. */
     for (int tick = -120; tick <= 120; tick++) {
-        stage_put(s, crate, v3(0, -3 + (float)abs(tick) / 30, 0));
-        stage_tick(s);
+        arena_put(s, crate, v3(0, -3 + (float)abs(tick) / 30, 0));
+        arena_tick(s);
     }
     assert_ok(gw_body_set_held(s->system, crate->id, 0, NULL));
-    stage_run(s, 0.5f);
+    arena_run(s, 0.5f);
     expect_on(s, s->swallow_count == 0, "it counted too early");
-    assert_near(stage_hole_state(s, hole).target_radius, 1, 0);
-    stage_run(s, 1);
+    assert_near(arena_hole_state(s, hole).target_radius, 1, 0);
+    arena_run(s, 1);
     expect_on(s, crate->swallowed_by == hole, "the crate is at y = %g", crate->position.y);
 }
 
@@ -75,14 +75,14 @@ HOSTED_TEST(on_a_hillside_only_the_ball_inside_the_opening_falls)
     mesh_quad(&s->mesh, v3(-9, -9 * slope, -9), v3(-9, -9 * slope, 9), v3(9, 9 * slope, 9),
               v3(9, 9 * slope, -9));
     mesh_box(&s->mesh, v3(-0.5f, -1, 1.05f), v3(-0.25f, 0.4f, 2));
-    stage_open(s);
+    arena_open(s);
     gw_vec3 ball = v3(0.5f, 0.5f, 0.5f);
     float height = 0.25f * sqrtf(1 + slope * slope);
-    stage_prop *inside = stage_add(s, GW_SHAPE_SPHERE, ball, v3(0, height, 0.3f));
-    stage_prop *wedged = stage_add(s, GW_SHAPE_SPHERE, ball, v3(0, height, 1.15f));
+    arena_prop *inside = arena_add(s, GW_SHAPE_SPHERE, ball, v3(0, height, 0.3f));
+    arena_prop *wedged = arena_add(s, GW_SHAPE_SPHERE, ball, v3(0, height, 1.15f));
     gw_hole_params params = fixed_hole(1);
-    stage_hole(s, &params, origin);
-    stage_run(s, 4);
+    arena_hole(s, &params, origin);
+    arena_run(s, 4);
     expect_on(s, inside->swallowed_by, "the ball inside is at y = %g", inside->position.y);
     /* It may roll a little way along the block. */
     expect_unmoved(s, wedged, 0.25f);
@@ -93,10 +93,10 @@ HOSTED_TEST(only_the_storey_of_the_hole_opens)
     mesh_floor(&s->mesh, 12, -2.2f);
     mesh_box(&s->mesh, v3(-12, -0.1f, -12), v3(12, 0, 12));
     mesh_box(&s->mesh, v3(-12, 2.1f, -12), v3(12, 2.2f, 12));
-    stage_open(s);
-    stage_prop *below = stage_add(s, GW_SHAPE_BOX, v3(0.8f, 1.6f, 0.8f), v3(0, -1.4f, 0));
-    stage_prop *above = stage_crate(s, v3(0, 2.2f, 0));
-    stage_prop *level = stage_crate(s, origin);
+    arena_open(s);
+    arena_prop *below = arena_add(s, GW_SHAPE_BOX, v3(0.8f, 1.6f, 0.8f), v3(0, -1.4f, 0));
+    arena_prop *above = arena_crate(s, v3(0, 2.2f, 0));
+    arena_prop *level = arena_crate(s, origin);
     put_to_sleep(s);
     gw_hole_params params = fixed_hole(1);
     pass_by(s, &params, 1);
@@ -108,10 +108,10 @@ HOSTED_TEST(only_the_storey_of_the_hole_opens)
 
 HOSTED_TEST(what_is_too_large_stays_up)
 {
-    stage_open_floor(s);
-    stage_add(s, GW_SHAPE_BOX, v3(1.5f, 1.5f, 1.5f), v3(-1.5f, 0.75f, 0));
-    stage_add(s, GW_SHAPE_SPHERE, v3(2.1f, 2.1f, 2.1f), v3(1, 1.05f, 0));
-    stage_add(s, GW_SHAPE_CYLINDER, v3(2.1f, 0.5f, 2.1f), v3(4, 0.25f, 0));
+    arena_open_floor(s);
+    arena_add(s, GW_SHAPE_BOX, v3(1.5f, 1.5f, 1.5f), v3(-1.5f, 0.75f, 0));
+    arena_add(s, GW_SHAPE_SPHERE, v3(2.1f, 2.1f, 2.1f), v3(1, 1.05f, 0));
+    arena_add(s, GW_SHAPE_CYLINDER, v3(2.1f, 0.5f, 2.1f), v3(4, 0.25f, 0));
     gw_hole_params params = fixed_hole(1);
     pass_by(s, &params, 1);
     for (uint32_t i = 0; i < s->prop_count; i++) {
@@ -121,28 +121,28 @@ HOSTED_TEST(what_is_too_large_stays_up)
 
 HOSTED_TEST(large_ball_wedges_and_is_put_back_when_it_may_tip)
 {
-    stage_open_floor(s);
-    stage_prop *ball = stage_add(s, GW_SHAPE_SPHERE, v3(2.4f, 2.4f, 2.4f), v3(0, 1.2f, 0));
+    arena_open_floor(s);
+    arena_prop *ball = arena_add(s, GW_SHAPE_SPHERE, v3(2.4f, 2.4f, 2.4f), v3(0, 1.2f, 0));
     gw_hole_params params = fixed_hole(1);
     params.tips_large = 1;
-    stage_hole(s, &params, origin);
-    stage_run(s, 1);
+    arena_hole(s, &params, origin);
+    arena_run(s, 1);
     assert_near(ball->position.y, sqrt(1.2 * 1.2 - 1), 0.03);
-    stage_run(s, 3);
+    arena_run(s, 3);
     assert_near(ball->position.y, 1.2, 0.01);
     expect_on(s, ball->fastest_rise < 2.1f, "it rose at %g m/s", ball->fastest_rise);
 }
 
 HOSTED_TEST(rim_leaves_what_rests_beside_it)
 {
-    stage_open_floor(s);
-    stage_crate(s, v3(-2, 0, 1.31f));
-    stage_crate(s, v3(0, 0, -1.2f));
-    stage_add(s, GW_SHAPE_SPHERE, v3(0.6f, 0.6f, 0.6f), v3(0, 0.3f, 1.1f));
-    stage_add(s, GW_SHAPE_CYLINDER, v3(0.6f, 0.6f, 0.6f), v3(2, 0.3f, 1.25f));
+    arena_open_floor(s);
+    arena_crate(s, v3(-2, 0, 1.31f));
+    arena_crate(s, v3(0, 0, -1.2f));
+    arena_add(s, GW_SHAPE_SPHERE, v3(0.6f, 0.6f, 0.6f), v3(0, 0.3f, 1.1f));
+    arena_add(s, GW_SHAPE_CYLINDER, v3(0.6f, 0.6f, 0.6f), v3(2, 0.3f, 1.25f));
     if (s->host != &bullet_groups_host) {
         /* With the ground off it has only the rim under it, and may tip as the hole arrives. */
-        stage_add(s, GW_SHAPE_BOX, v3(0.4f, 0.1f, 3.5f), v3(4, 0.05f, 0));
+        arena_add(s, GW_SHAPE_BOX, v3(0.4f, 0.1f, 3.5f), v3(4, 0.05f, 0));
     }
     put_to_sleep(s);
     for (uint32_t i = 0; i < s->prop_count; i++) {
@@ -157,19 +157,19 @@ HOSTED_TEST(rim_leaves_what_rests_beside_it)
 
 HOSTED_TEST(suction_takes_in_a_plank_that_bridges_the_opening)
 {
-    stage_open_floor(s);
-    stage_prop *plank = stage_add(s, GW_SHAPE_BOX, v3(3.5f, 0.15f, 0.4f), v3(0.1f, 0.075f, 0));
+    arena_open_floor(s);
+    arena_prop *plank = arena_add(s, GW_SHAPE_BOX, v3(3.5f, 0.15f, 0.4f), v3(0.1f, 0.075f, 0));
     gw_hole_params params = fixed_hole(1);
-    gw_hole_id hole = stage_hole(s, &params, origin);
-    stage_run(s, 3);
+    gw_hole_id hole = arena_hole(s, &params, origin);
+    arena_run(s, 3);
     expect_unmoved(s, plank, 0.03f);
     params.suction = 20;
     assert_ok(gw_hole_set_params(s->system, hole, &params, NULL));
-    stage_run(s, 4);
+    arena_run(s, 4);
     if (!plank->swallowed_by && plank->phases >> GW_BODY_LIFTING & 1) {
         /* Now and then it wedges and is put back, and the hole has to go after it. */
         assert_ok(gw_hole_set_position(s->system, hole, plank->placed.position, NULL));
-        stage_run(s, 4);
+        arena_run(s, 4);
     }
     expect_on(s, plank->swallowed_by, "the plank is at (%g, %g, %g), after phases %#x",
               plank->position.x, plank->position.y, plank->position.z, plank->phases);
@@ -177,28 +177,28 @@ HOSTED_TEST(suction_takes_in_a_plank_that_bridges_the_opening)
 
 HOSTED_TEST(crate_falls_between_two_overlapping_holes)
 {
-    stage_open_floor(s);
-    stage_prop *crate = stage_crate(s, origin);
+    arena_open_floor(s);
+    arena_prop *crate = arena_crate(s, origin);
     gw_hole_params params = fixed_hole(1);
-    stage_hole(s, &params, v3(-0.8f, 0, 0));
-    stage_hole(s, &params, v3(0.8f, 0, 0));
-    stage_run(s, 0.3f);
+    arena_hole(s, &params, v3(-0.8f, 0, 0));
+    arena_hole(s, &params, v3(0.8f, 0, 0));
+    arena_run(s, 0.3f);
     assert_near(crate->position.y, 0.3 - 9.81 * 0.3 * 0.3 / 2, 0.05);
-    stage_run(s, 1);
+    arena_run(s, 1);
     expect_on(s, s->swallow_count == 1, "the crate is at y = %g", crate->position.y);
 }
 
 HOSTED_TEST(edges_between_floor_tiles_hold_nothing_up)
 {
     mesh_tiles(&s->mesh, 0.5f, 8);
-    stage_open(s);
+    arena_open(s);
     for (uint32_t shape = 0; shape < 4; shape++) {
         gw_vec3 at = v3(shape % 2 ? 0.55f : -0.45f, 0.6f, shape / 2 ? 0.6f : -0.6f);
-        stage_add(s, shape, v3(0.3f, shape == GW_SHAPE_SPHERE ? 0.3f : 1.2f, 0.3f), at);
+        arena_add(s, shape, v3(0.3f, shape == GW_SHAPE_SPHERE ? 0.3f : 1.2f, 0.3f), at);
     }
     gw_hole_params params = fixed_hole(1.4f);
-    stage_hole(s, &params, origin);
-    stage_run(s, 0.6f);
+    arena_hole(s, &params, origin);
+    arena_run(s, 0.6f);
     for (uint32_t i = 0; i < s->prop_count; i++) {
         assert_near(s->props[i].position.y, 0.6 - 9.81 * 0.6 * 0.6 / 2, 0.07);
     }
@@ -206,10 +206,10 @@ HOSTED_TEST(edges_between_floor_tiles_hold_nothing_up)
 
 HOSTED_TEST(half_sunk_crate_is_put_back_when_the_hole_vanishes)
 {
-    stage_open_floor(s);
-    stage_prop *crate = stage_crate(s, origin);
-    gw_hole_id hole = stage_hole(s, NULL, origin);
-    stage_run(s, 0.2f);
+    arena_open_floor(s);
+    arena_prop *crate = arena_crate(s, origin);
+    gw_hole_id hole = arena_hole(s, NULL, origin);
+    arena_run(s, 0.2f);
     expect_on(s, crate->position.y < 0.15f, "the crate has not begun to fall");
     assert_ok(gw_hole_remove(s->system, hole, NULL));
     put_to_sleep(s);
@@ -219,27 +219,27 @@ HOSTED_TEST(half_sunk_crate_is_put_back_when_the_hole_vanishes)
 
 HOSTED_TEST(falling_crate_is_swallowed_though_the_hole_leaves)
 {
-    stage_open_floor(s);
-    stage_prop *crate = stage_crate(s, origin);
-    gw_hole_id hole = stage_hole(s, NULL, origin);
-    stage_run(s, 0.35f);
+    arena_open_floor(s);
+    arena_prop *crate = arena_crate(s, origin);
+    gw_hole_id hole = arena_hole(s, NULL, origin);
+    arena_run(s, 0.35f);
     assert_ok(gw_hole_set_position(s->system, hole, place_point(&s->at, v3(9, 0, 0)), NULL));
-    stage_run(s, 1);
+    arena_run(s, 1);
     expect_on(s, crate->swallowed_by == hole, "the crate is at y = %g", crate->position.y);
 }
 
 HOSTED_TEST(body_removed_while_it_falls_counts_for_nothing)
 {
-    stage_open_floor(s);
-    stage_prop *crate = stage_crate(s, origin);
-    gw_hole_id hole = stage_hole(s, NULL, origin);
-    stage_run(s, 0.4f);
+    arena_open_floor(s);
+    arena_prop *crate = arena_crate(s, origin);
+    gw_hole_id hole = arena_hole(s, NULL, origin);
+    arena_run(s, 0.4f);
     expect_on(s, crate->phases & 1u << GW_BODY_FALLING, "the crate is not falling");
     s->host->remove(s->engine, crate->id);
     crate->removed = true;
-    stage_run(s, 1);
+    arena_run(s, 1);
     assert_int_equal(s->swallow_count, 0);
-    assert_near(stage_hole_state(s, hole).radius, 1, 0);
+    assert_near(arena_hole_state(s, hole).radius, 1, 0);
     assert_refused(gw_body_set_pose(s->system, crate->id, &crate->placed, &error), GW_ERROR_STALE,
                    "body");
 }

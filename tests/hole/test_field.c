@@ -1,6 +1,6 @@
 /* A hole passes through 2,025 sleeping boxes. */
+#include "arena.h"
 #include "base/random.h"
-#include "stage.h"
 
 #include <stdio.h>
 
@@ -30,25 +30,25 @@ static void expose(exposure *seen, gw_vec3 offset, const crossing *c)
     seen->longest_cover = max_u(seen->longest_cover, seen->covered_ticks);
 }
 
-static void lay_out(stage *s, const crossing *c, exposure *seen)
+static void lay_out(arena *s, const crossing *c, exposure *seen)
 {
     mesh_floor(&s->mesh, 60, 0);
-    stage_open(s);
+    arena_open(s);
     for (int i = 0; i < BOXES; i++) {
         int column = i % SIDE - SIDE / 2;
         int row = i / SIDE - SIDE / 2;
         gw_vec3 at = v3((float)column * c->spacing, c->box / 2, (float)row * c->spacing);
-        stage_add(s, GW_SHAPE_BOX, v3(c->box, c->box, c->box), at);
+        arena_add(s, GW_SHAPE_BOX, v3(c->box, c->box, c->box), at);
         seen[i] = (exposure){.nearest = INFINITY};
     }
-    expect_on(s, stage_settle(s, 8), "the boxes never sleep");
+    expect_on(s, arena_settle(s, 8), "the boxes never sleep");
 }
 
 /* Whether a box may have been woken through contact: a neighbour has left its place. */
-static bool was_jostled(const stage *s, int index, const crossing *c)
+static bool was_jostled(const arena *s, int index, const crossing *c)
 {
     for (int i = 0; i < BOXES; i++) {
-        const stage_prop *other = &s->props[i];
+        const arena_prop *other = &s->props[i];
         if (i != index && v3_distance(other->start, s->props[index].start) < 1.5f * c->spacing &&
             v3_distance(other->start, other->position) > (c->spacing - c->box) / 4) {
             return true;
@@ -57,19 +57,19 @@ static bool was_jostled(const stage *s, int index, const crossing *c)
     return false;
 }
 
-static void cross(stage *s, const crossing *c)
+static void cross(arena *s, const crossing *c)
 {
     static exposure seen[BOXES];
     lay_out(s, c, seen);
     gw_hole_params params = fixed_hole(c->radius);
-    gw_hole_id hole = stage_hole(s, &params, c->from);
-    stage_steer(s, hole, c->heading.x * c->speed, c->heading.z * c->speed);
+    gw_hole_id hole = arena_hole(s, &params, c->from);
+    arena_steer(s, hole, c->heading.x * c->speed, c->heading.z * c->speed);
     for (int tick = 0; tick < (int)((c->seconds + 2) * TICK_RATE); tick++) {
         if (tick == (int)(c->seconds * TICK_RATE)) {
-            stage_steer(s, hole, 0, 0);
+            arena_steer(s, hole, 0, 0);
         }
-        stage_tick(s);
-        gw_vec3 center = stage_hole_state(s, hole).position;
+        arena_tick(s);
+        gw_vec3 center = arena_hole_state(s, hole).position;
         for (int i = 0; i < BOXES; i++) {
             expose(&seen[i], v3_sub(s->props[i].start, center), c);
         }
@@ -77,7 +77,7 @@ static void cross(stage *s, const crossing *c)
     uint32_t due = 0;
     float furthest_woken = 0;
     for (int i = 0; i < BOXES; i++) {
-        const stage_prop *box = &s->props[i];
+        const arena_prop *box = &s->props[i];
         bool must_fall = seen[i].longest_cover >= TICK_RATE / 2;
         due += must_fall;
         expect_on(s, !must_fall || box->swallowed_by, "box %d was covered, and is still there", i);
@@ -113,11 +113,11 @@ TEST(passing_hole_takes_what_it_covers_and_wakes_little_else)
     for (uint32_t h = 0; h < HOST_COUNT; h++) {
         bool is_ode = hosts[h] == &ode_host;
         for (uint32_t seed = 0; seed < (is_ode ? test_rounds(1, 12) : test_rounds(0, 3)); seed++) {
-            stage s = {.host = hosts[h], .at = placement_seeded(seed)};
+            arena s = {.host = hosts[h], .at = placement_seeded(seed)};
             /* Bullet wakes whatever has overlapping bounds, and pads those. */
             crossing c = seeded_crossing(seed, is_ode ? 0.05f : 0.3f);
             cross(&s, &c);
-            stage_close(&s);
+            arena_close(&s);
         }
     }
 }

@@ -1,17 +1,17 @@
 /* How holes move over the ground, with no physics. */
-#include "stage.h"
+#include "arena.h"
 #include "support/levels.h"
 #include "support/oracle.h"
 
 #include <stdio.h>
 
-static gw_hole_state travel(stage *s, const gw_hole_params *params, gw_vec3 from, gw_vec3 velocity,
+static gw_hole_state travel(arena *s, const gw_hole_params *params, gw_vec3 from, gw_vec3 velocity,
                             float seconds)
 {
-    gw_hole_id hole = stage_hole(s, params, from);
-    stage_steer(s, hole, velocity.x, velocity.z);
-    stage_run(s, seconds);
-    gw_hole_state state = stage_hole_state(s, hole);
+    gw_hole_id hole = arena_hole(s, params, from);
+    arena_steer(s, hole, velocity.x, velocity.z);
+    arena_run(s, seconds);
+    gw_hole_state state = arena_hole_state(s, hole);
     assert_ok(gw_hole_remove(s->system, hole, NULL));
     return state;
 }
@@ -20,7 +20,7 @@ static const gw_vec3 origin = {0, 0, 0};
 
 PLACED_TEST(hole_keeps_its_velocity_however_slow)
 {
-    stage_open_floor(s);
+    arena_open_floor(s);
     gw_vec3 end = travel(s, NULL, origin, v3(2, 0, -1), 5).position;
     assert_near(v3_distance(end, v3(10, 0, -5)), 0, 0.003);
     assert_near(travel(s, NULL, origin, v3(0.01f, 0, 0), 5).position.x, 0.05, 0.002);
@@ -29,7 +29,7 @@ PLACED_TEST(hole_keeps_its_velocity_however_slow)
 PLACED_TEST(hole_stops_with_its_rim_at_a_wall_of_no_thickness)
 {
     mesh_box(&s->mesh, v3(5, 0, -30), v3(5, 2, 30));
-    stage_open_floor(s);
+    arena_open_floor(s);
     for (int speed = 3; speed < 100; speed *= 5) {
         gw_vec3 end = travel(s, NULL, origin, v3((float)speed, 0, 0), 2).position;
         assert_near(end.x, 4, 0.02);
@@ -44,7 +44,7 @@ PLACED_TEST(hole_slides_along_a_wall_into_a_corner)
 {
     mesh_box(&s->mesh, v3(3, 0, -30), v3(3.05f, 2, 30));
     mesh_box(&s->mesh, v3(-30, 0, 9), v3(30, 2, 9.05f));
-    stage_open_floor(s);
+    arena_open_floor(s);
     gw_vec3 sliding = travel(s, NULL, origin, v3(2, 0, 2), 3).position;
     assert_near(v3_distance(sliding, v3(2, 0, 6)), 0, 0.03);
     gw_vec3 cornered = travel(s, NULL, origin, v3(2, 0, 2), 6).position;
@@ -54,7 +54,7 @@ PLACED_TEST(hole_slides_along_a_wall_into_a_corner)
 PLACED_TEST(hole_stops_at_the_edge_of_its_storey)
 {
     mesh_box(&s->mesh, v3(-6, 2.9f, -6), v3(6, 3, 6));
-    stage_open_floor(s);
+    arena_open_floor(s);
     gw_vec3 end = travel(s, NULL, v3(0, 3, 0), v3(4, 0, 0), 3).position;
     assert_near(end.x, 5, 0.05);
     assert_near(end.y, 3, 0.001);
@@ -69,7 +69,7 @@ PLACED_TEST(hole_crosses_the_cracks_between_planks)
         mesh_box(&s->mesh, v3(0.3f * (float)i - 0.1f, -0.05f, -3),
                  v3(0.3f * (float)i + 0.17f, 0, 3));
     }
-    stage_open(s);
+    arena_open(s);
     assert_near(v3_distance(travel(s, NULL, origin, v3(1, 0, 0), 5).position, v3(5, 0, 0)), 0,
                 0.01);
 }
@@ -78,7 +78,7 @@ PLACED_TEST(doorway_passes_only_a_hole_that_fits)
 {
     mesh_box(&s->mesh, v3(3, 0, -30), v3(3.1f, 3, -1));
     mesh_box(&s->mesh, v3(3, 0, 1), v3(3.1f, 3, 30));
-    stage_open_floor(s);
+    arena_open_floor(s);
     gw_hole_params small = fixed_hole(0.9f);
     gw_hole_params large = fixed_hole(1.2f);
     assert_near(travel(s, &small, origin, v3(2, 0, 0), 4).position.x, 8, 0.01);
@@ -88,13 +88,13 @@ PLACED_TEST(doorway_passes_only_a_hole_that_fits)
 PLACED_TEST(thin_post_stays_outside_the_opening)
 {
     mesh_box(&s->mesh, v3(4, 0, 0.3f), v3(4.08f, 2, 0.38f));
-    stage_open_floor(s);
+    arena_open_floor(s);
     gw_hole_params params = fixed_hole(2);
-    gw_hole_id hole = stage_hole(s, &params, origin);
-    stage_steer(s, hole, 2, 0);
+    gw_hole_id hole = arena_hole(s, &params, origin);
+    arena_steer(s, hole, 2, 0);
     for (int tick = 0; tick < 300; tick++) {
-        stage_tick(s);
-        float apart = v3_distance(stage_hole_state(s, hole).position, v3(4.04f, 0, 0.34f));
+        arena_tick(s);
+        float apart = v3_distance(arena_hole_state(s, hole).position, v3(4.04f, 0, 0.34f));
         expect_on(s, apart > 1.85f, "the post is %g m from the centre", apart);
     }
 }
@@ -107,7 +107,7 @@ PLACED_TEST(hole_climbs_stairs_and_ramps_but_not_a_ledge_or_a_cliff)
     mesh_quad(&s->mesh, v3(2, 0, 4), v3(2, 0, 8), v3(12, 7, 8), v3(12, 7, 4));
     mesh_box(&s->mesh, v3(2, 0, 10), v3(12, 0.5f, 14));
     mesh_quad(&s->mesh, v3(2, 0, 16), v3(2, 0, 20), v3(6, 7, 20), v3(6, 7, 16));
-    stage_open_floor(s);
+    arena_open_floor(s);
     gw_vec3 east = v3(2, 0, 0);
     assert_near(v3_distance(travel(s, NULL, origin, east, 4).position, v3(8, 2, 0)), 0, 0.01);
     assert_near(v3_length(travel(s, NULL, v3(8, 2, 0), v3_neg(east), 4).position), 0, 0.01);
@@ -119,18 +119,18 @@ PLACED_TEST(hole_climbs_stairs_and_ramps_but_not_a_ledge_or_a_cliff)
 PLACED_TEST(growing_hole_backs_away_from_a_wall)
 {
     mesh_box(&s->mesh, v3(1.1f, 0, -30), v3(1.2f, 2, 30));
-    stage_open_floor(s);
+    arena_open_floor(s);
     gw_hole_params params = fixed_hole(1);
-    gw_hole_id hole = stage_hole(s, &params, origin);
+    gw_hole_id hole = arena_hole(s, &params, origin);
     params.radius = 3;
     assert_ok(gw_hole_set_params(s->system, hole, &params, NULL));
-    stage_run(s, 3);
-    assert_near(stage_hole_state(s, hole).position.x, 1.1 - 3, 0.05);
+    arena_run(s, 3);
+    assert_near(arena_hole_state(s, hole).position.x, 1.1 - 3, 0.05);
 }
 
 PLACED_TEST(hole_rides_a_lift_and_stops_at_a_closed_door)
 {
-    stage_open_floor(s);
+    arena_open_floor(s);
     test_mesh slab = {0};
     mesh_box(&slab, v3(-4, -1, -4), v3(4, 0, 4));
     gw_level *shape = mesh_level(&slab);
@@ -139,29 +139,29 @@ PLACED_TEST(hole_rides_a_lift_and_stops_at_a_closed_door)
     assert_ok(gw_part_add(s->space, shape, &pose, &part, NULL));
     assert_near(travel(s, NULL, origin, v3(4, 0, 0), 2).position.x, 5, 0.02);
 
-    gw_hole_id hole = stage_hole(s, NULL, v3(10, 1, 0));
+    gw_hole_id hole = arena_hole(s, NULL, v3(10, 1, 0));
     for (int tick = 0; tick < 40; tick++) {
         pose.position.y += 0.05f;
         assert_ok(gw_part_set_pose(s->space, part, &pose, NULL));
-        stage_tick(s);
+        arena_tick(s);
     }
-    assert_near(stage_hole_state(s, hole).position.y, 3, 0.002);
+    assert_near(arena_hole_state(s, hole).position.y, 3, 0.002);
     assert_ok(gw_part_remove(s->space, part, NULL));
     gw_level_destroy(shape);
     mesh_free(&slab);
 }
 
 /* Returns how far it went. Embree checks that each tick ends on the ground and crosses nothing. */
-static double wander(stage *s, const oracle *truth, gw_hole_id hole, gw_random *random)
+static double wander(arena *s, const oracle *truth, gw_hole_id hole, gw_random *random)
 {
     double distance = 0;
     for (int tick = 0; tick < 120; tick++) {
         if (tick % 30 == 0) {
             gw_vec3 way = v3_scale(random_direction(random), 6);
-            stage_steer(s, hole, way.x, way.z);
+            arena_steer(s, hole, way.x, way.z);
         }
-        stage_tick(s);
-        gw_hole_state state = stage_hole_state(s, hole);
+        arena_tick(s);
+        gw_hole_state state = arena_hole_state(s, hole);
         gw_vec3 at = state.position;
         gw_vec3 from = state.swept_from;
         expect(oracle_distance(truth, at, at, 1) < 0.025, "(%g, %g, %g) is off the ground", at.x,
@@ -181,11 +181,11 @@ static double wander(stage *s, const oracle *truth, gw_hole_id hole, gw_random *
 TEST(on_real_levels_holes_stay_on_the_ground_and_cross_no_wall)
 {
     for (uint32_t level = 0; level < REAL_LEVEL_COUNT; level++) {
-        stage s = {0};
+        arena s = {0};
         if (!real_level_load(real_level_names[level], &s.mesh)) {
             continue;
         }
-        stage_open(&s);
+        arena_open(&s);
         oracle *truth = oracle_create(&s.mesh);
         surface_sampler floors = sampler_create(&s.mesh, 0.9f);
         gw_random random = random_seeded(level);
@@ -195,7 +195,7 @@ TEST(on_real_levels_holes_stay_on_the_ground_and_cross_no_wall)
             gw_vec3 normal;
             gw_vec3 start = sampler_point(&floors, &random, &normal);
             gw_hole_params params = fixed_hole(random_range(&random, 0.3f, 1.2f));
-            gw_hole_id hole = stage_hole(&s, &params, start);
+            gw_hole_id hole = arena_hole(&s, &params, start);
             distance += wander(&s, truth, hole, &random);
             assert_ok(gw_hole_remove(s.system, hole, NULL));
         }
@@ -203,7 +203,7 @@ TEST(on_real_levels_holes_stay_on_the_ground_and_cross_no_wall)
         assert_true(distance / rounds > 1);
         sampler_free(&floors);
         oracle_destroy(truth);
-        stage_close(&s);
+        arena_close(&s);
     }
 }
 

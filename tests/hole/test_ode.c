@@ -1,13 +1,13 @@
 /* The adapter in a user's own ODE world, and the sandbox's props with no hole about. */
+#include "arena.h"
 #include "physics/physics.h"
-#include "stage.h"
 #include "support/counting.h"
 
 #include <groundwork/ode.h>
 
 /* Its ground is a plane, and it lets ODE put bodies to sleep. */
 typedef struct user_world {
-    stage stage;
+    arena arena;
     dWorldID world;
     dSpaceID space;
     dJointGroupID contacts;
@@ -16,7 +16,7 @@ typedef struct user_world {
 
 static void open_world(user_world *u, const gw_allocator *allocator)
 {
-    stage_open_floor(&u->stage);
+    arena_open_floor(&u->arena);
     dInitODE2(0);
     u->world = dWorldCreate();
     u->space = dHashSpaceCreate(NULL);
@@ -25,7 +25,7 @@ static void open_world(user_world *u, const gw_allocator *allocator)
     dWorldSetAutoDisableFlag(u->world, 1);
     dWorldSetContactMaxCorrectingVel(u->world, 0.5);
     dCreatePlane(u->space, 0, 1, 0, 0);
-    assert_ok(gw_ode_create(u->stage.system, u->world, allocator, &u->ode, NULL));
+    assert_ok(gw_ode_create(u->arena.system, u->world, allocator, &u->ode, NULL));
 }
 
 static void close_world(user_world *u)
@@ -35,7 +35,7 @@ static void close_world(user_world *u)
     dSpaceDestroy(u->space);
     dWorldDestroy(u->world);
     dCloseODE();
-    stage_close(&u->stage);
+    arena_close(&u->arena);
 }
 
 static void near_callback(void *context, dGeomID a, dGeomID b)
@@ -54,7 +54,7 @@ static void near_callback(void *context, dGeomID a, dGeomID b)
 static void run_world(user_world *u, int ticks)
 {
     while (ticks--) {
-        assert_ok(gw_hole_step(u->stage.system, NULL));
+        assert_ok(gw_hole_step(u->arena.system, NULL));
         assert_ok(gw_ode_before_step(u->ode, 1.0f / TICK_RATE, NULL));
         dSpaceCollide(u->space, u, near_callback);
         dWorldQuickStep(u->world, 1.0 / TICK_RATE);
@@ -91,18 +91,18 @@ TEST(sleeping_table_and_lying_capsule_are_measured_and_swallowed)
     assert_ok(gw_ode_add_body(u.ode, table, 1, &table_id, NULL));
     assert_ok(gw_ode_add_body(u.ode, log, 10, &log_id, NULL));
     gw_body_state state;
-    assert_ok(gw_body_get_state(u.stage.system, table_id, &state, NULL));
+    assert_ok(gw_body_get_state(u.arena.system, table_id, &state, NULL));
     assert_near(state.pose.position.y, 0.35, 1e-6);
-    assert_ok(gw_body_get_state(u.stage.system, log_id, &state, NULL));
+    assert_ok(gw_body_get_state(u.arena.system, log_id, &state, NULL));
     assert_near(fabsf(quat_rotate(state.pose.rotation, v3(0, 1, 0)).z), 1, 1e-6);
     run_world(&u, 60);
     assert_false(dBodyIsEnabled(table) || dBodyIsEnabled(log));
 
     gw_hole_params params = fixed_hole(1);
-    gw_hole_id hole = stage_hole(&u.stage, &params, v3(-2, 0, 0));
-    stage_steer(&u.stage, hole, 1.5f, 0);
+    gw_hole_id hole = arena_hole(&u.arena, &params, v3(-2, 0, 0));
+    arena_steer(&u.arena, hole, 1.5f, 0);
     run_world(&u, 300);
-    assert_near(stage_hole_state(&u.stage, hole).score, 0.9 * 0.9 + 10 * 1.0 * 0.4, 1e-5);
+    assert_near(arena_hole_state(&u.arena, hole).score, 0.9 * 0.9 + 10 * 1.0 * 0.4, 1e-5);
     assert_null(gw_ode_get_body(u.ode, table_id));
     assert_false(dBodyIsEnabled(table) || dGeomIsEnabled(dBodyGetFirstGeom(table)));
     assert_refused(gw_ode_remove_body(u.ode, table_id, &error), GW_ERROR_STALE, "id");
@@ -125,11 +125,11 @@ TEST(adapter_survives_each_failed_allocation_and_a_warm_step_makes_none)
                        "allocator");
     }
     assert_ok(gw_ode_add_body(u.ode, table, 1, &id, NULL));
-    gw_hole_id hole = stage_hole(&u.stage, NULL, v3(0, 0, 0));
+    gw_hole_id hole = arena_hole(&u.arena, NULL, v3(0, 0, 0));
     run_world(&u, 1);
     uint32_t calls = memory.calls;
     run_world(&u, 90);
-    assert_int_equal(stage_hole_state(&u.stage, hole).swallowed, 1);
+    assert_int_equal(arena_hole_state(&u.arena, hole).swallowed, 1);
     assert_int_equal(memory.calls, calls);
     close_world(&u);
     assert_int_equal(memory.bytes, 0);
@@ -140,19 +140,19 @@ PLACED_TEST(sandbox_props_rest_where_they_were_put)
 {
     s->host = &ode_host;
     mesh_quad(&s->mesh, v3(-50, 0, -50), v3(50, 0, -50), v3(50, 0, 50), v3(-50, 0, 50));
-    stage_open(s);
+    arena_open(s);
     for (uint32_t shape = 0; shape < 4; shape++) {
         float at = 3 * (float)shape;
         float height = shape == GW_SHAPE_SPHERE ? 0.5f : 1.2f;
-        stage_add(s, shape, v3(0.5f, height, 0.5f), v3(at, height / 2, at));
+        arena_add(s, shape, v3(0.5f, height, 0.5f), v3(at, height / 2, at));
         for (int tier = 0; tier < 4; tier++) {
             uint32_t kind = shape >> tier % 2 & 1 ? GW_SHAPE_CYLINDER : GW_SHAPE_BOX;
-            stage_add(s, kind, v3(0.6f, 0.6f, 0.6f),
+            arena_add(s, kind, v3(0.6f, 0.6f, 0.6f),
                       v3(-3 - at, 0.3f + 0.6f * (float)tier, -3 - at));
         }
     }
-    stage_add(s, GW_SHAPE_BOX, v3(1, 0.02f, 1), v3(20, 8, 20))->start.y = 0.01f;
-    expect_on(s, stage_settle(s, 4), "the props never sleep");
+    arena_add(s, GW_SHAPE_BOX, v3(1, 0.02f, 1), v3(20, 8, 20))->start.y = 0.01f;
+    expect_on(s, arena_settle(s, 4), "the props never sleep");
     for (uint32_t i = 0; i < s->prop_count; i++) {
         float moved = v3_distance(s->props[i].start, s->props[i].position);
         expect_on(s, moved < 0.015f, "prop %u moved %g m", i, moved);
@@ -162,7 +162,7 @@ PLACED_TEST(sandbox_props_rest_where_they_were_put)
 PLACED_TEST(sandbox_prop_rides_a_part_and_falls_when_it_goes)
 {
     s->host = &ode_host;
-    stage_open_floor(s);
+    arena_open_floor(s);
     test_mesh slab = {0};
     mesh_box(&slab, v3(-2, -0.2f, -2), v3(2, 0, 2));
     gw_level *shape = mesh_level(&slab);
@@ -170,17 +170,17 @@ PLACED_TEST(sandbox_prop_rides_a_part_and_falls_when_it_goes)
     gw_part_id part;
     assert_ok(gw_part_add(s->space, shape, &pose, &part, NULL));
     assert_ok(physics_add_part(s->engine, s->space, part, shape, NULL));
-    stage_prop *crate = stage_crate(s, v3(0, 1, 0));
-    assert_true(stage_settle(s, 2));
+    arena_prop *crate = arena_crate(s, v3(0, 1, 0));
+    assert_true(arena_settle(s, 2));
     for (int tick = 1; tick <= 120; tick++) {
         pose.position = place_point(&s->at, v3(0.01f * (float)tick, 1 + 0.01f * (float)tick, 0));
         assert_ok(gw_part_set_pose(s->space, part, &pose, NULL));
-        stage_tick(s);
+        arena_tick(s);
     }
-    assert_true(stage_settle(s, 3));
+    assert_true(arena_settle(s, 3));
     assert_near(v3_distance(crate->position, v3(1.2f, 2.5f, 0)), 0, 0.1);
     assert_ok(gw_part_remove(s->space, part, NULL));
-    assert_true(stage_settle(s, 4));
+    assert_true(arena_settle(s, 4));
     assert_near(crate->position.y, 0.3, 0.005);
     gw_level_destroy(shape);
     mesh_free(&slab);

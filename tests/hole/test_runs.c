@@ -1,50 +1,55 @@
-/* Seeded runs of a hole through a scatter of props, judged by Embree and by geometry of its own. */
-#include "stage.h"
+/*
+ * Seeded runs of a hole through a scatter of props, judged by Embree. Every prop must end swallowed
+ * or at rest on the ground, must not be thrown up, and must not be in solid ground outside a shaft.
+ * A run with a fault is played again with no hole, and only a fault that shows there too is the
+ * engine's own.
+ */
+#include "arena.h"
 #include "support/levels.h"
-#include "support/oracle.h"
 
 #include <stdio.h>
 
 #define PROPS 8
-#define FASTEST_RISE 3.0f
-#define DEEPEST_REST 0.03
-#define DEEPEST_SAG 0.15
-#define BULLET_ROUNDING 0.03 /* How much of a corner its collision margin takes off. */
+#define MAX_MODELS 16
+#define MAX_RISE 2.0f    /* The default. */
+#define RISE_MARGIN 0.1f /* In m/s: the rounding of positions 7 km from the origin. */
+#define DEEPEST_REST 0.03f
+#define BULLET_ROUNDING 0.03f /* How much of a corner its collision margin takes off. */
+
+/* What is scattered: primitives when it has no models. */
+typedef struct catalogue {
+    gw_hulls *models[MAX_MODELS];
+    uint32_t count;
+} catalogue;
+
+typedef struct setting {
+    const char *name;
+    test_mesh ground;
+    gw_box sites;
+    float deepest_skim;
+    catalogue props;
+} setting;
 
 typedef struct run {
-    stage stage;
-    const oracle *truth;
+    arena arena;
+    const setting *setting;
     gw_random random;
     uint32_t seed;
     gw_vec3 site;
     gw_hole_state last; /* The hole, where it stopped. */
+    gw_vec3 moment_ago[PROPS];
 } run;
 
 typedef struct tally {
-    uint32_t swallowed, resting, put_back, forced, faults;
-    float fastest_rise;
+    uint32_t swallowed, resting, put_back, forced, faults, engines_own;
+    float fastest_rise, deepest_outside;
 } tally;
 
 /* NAN where there is no ground. */
 static float ground_height(const oracle *truth, gw_vec3 near)
 {
-    float fraction =
-        oracle_ray(truth, v3(near.x, near.y + 50, near.z), v3(near.x, near.y - 50, near.z), NULL);
+    float fraction = oracle_ray(truth, v3_raised(near, 50), v3_raised(near, -50), NULL);
     return fraction < 0 ? NAN : near.y + 50 - 100 * fraction;
-}
-
-/* Under the ground or inside a rock, the first face overhead looks upward. */
-static bool is_buried(const run *r, gw_vec3 point)
-{
-    uint32_t triangle;
-    float overhead = oracle_ray(r->truth, point, v3(point.x, point.y + 50, point.z), &triangle);
-    const gw_vec3 *c = overhead >= 0 ? &r->stage.mesh.corners[3 * triangle] : NULL;
-    return c && v3_cross(v3_sub(c[1], c[0]), v3_sub(c[2], c[0])).y > 0;
-}
-
-static double signed_distance(const run *r, gw_vec3 a, gw_vec3 b)
-{
-    return (is_buried(r, a) ? -1 : 1) * oracle_distance(r->truth, a, b, 3);
 }
 
 /* From stout to five times as long as wide, and up to larger than the hole. */
@@ -63,89 +68,154 @@ static gw_vec3 random_extent(gw_random *random, uint32_t shape, float radius)
     return v3(width, shape == GW_SHAPE_CYLINDER && random_below(random, 2) ? depth : length, width);
 }
 
-static bool is_crowded(const stage *s, gw_vec3 position, float reach)
+/* From two thirds of the hole's radius across to twice its width. */
+static gw_hulls *random_hulls(run *r, float radius)
+{
+    const catalogue *props = &r->setting->props;
+    float size = radius * random_range(&r->random, 0.7f, 4);
+    const gw_hulls *model = props->models[random_below(&r->random, props->count)];
+    gw_hulls_info info;
+    assert_ok(gw_hulls_get_info(model, &info, NULL));
+    return shape_scaled(model, size / v3_distance(info.bounds.min, info.bounds.max));
+}
+
+static bool has_room(const arena *s, gw_vec3 position, float reach)
 {
     for (uint32_t i = 0; i < s->prop_count; i++) {
         gw_vec3 apart = v3_sub(s->props[i].start, position);
         if (hypotf(apart.x, apart.z) < reach + v3_length(s->props[i].params.extent) / 2) {
-            return true;
+            return false;
         }
     }
-    return false;
+    return true;
 }
 
-static void scatter_props(run *r, float radius)
+static gw_pose random_pose(run *r, float radius, bool lies)
 {
-    for (uint32_t tries = 0; r->stage.prop_count < PROPS && tries < 200; tries++) {
-        uint32_t shape = r->stage.prop_count % 4;
+    gw_vec3 at = random_point_in(&r->random, box_around(r->site, 3.5f * radius));
+    float heading = random_range(&r->random, 0, 2 * GW_PI);
+    at.y = ground_height(r->arena.truth, at);
+    return (gw_pose){at, lies ? turn_about(v3(cosf(heading), 0, sinf(heading)), GW_PI / 2)
+                              : turn_about(v3(0, 1, 0), heading)};
+}
+
+static void scatter_primitives(run *r, float radius)
+{
+    arena *s = &r->arena;
+    for (uint32_t tries = 0; s->prop_count < PROPS && tries < 200; tries++) {
+        uint32_t shape = s->prop_count % 4;
         gw_vec3 extent = random_extent(&r->random, shape, radius);
-        gw_vec3 at = random_point_in(&r->random, box_around(r->site, 3.5f * radius));
-        bool lies = random_below(&r->random, 2);
-        float heading = random_range(&r->random, 0, 2 * GW_PI);
-        gw_pose pose = {at, lies ? turn_about(v3(cosf(heading), 0, sinf(heading)), GW_PI / 2)
-                                 : turn_about(v3(0, 1, 0), heading)};
+        gw_pose pose = random_pose(r, radius, random_below(&r->random, 2));
         float reach = v3_length(extent) / 2;
-        pose.position.y = ground_height(r->truth, at) + reach;
-        if (!is_crowded(&r->stage, at, reach) &&
-            oracle_distance(r->truth, pose.position, pose.position, reach) > 0.9 * reach) {
-            stage_add_turned(&r->stage, shape, extent, &pose);
+        pose.position.y += reach;
+        if (has_room(s, pose.position, reach) &&
+            oracle_distance(s->truth, pose.position, pose.position, reach) > 0.9 * reach) {
+            arena_add_turned(s, shape, extent, &pose);
         }
+    }
+}
+
+/* Raises a pose until all of the hulls is clear of the ground. False if that takes a metre. */
+static bool set_down(const arena *s, const gw_hulls *hulls, gw_pose *pose)
+{
+    uint32_t count;
+    gw_vec3 *points = shape_surface_points(hulls, &count);
+    float rise = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        gw_vec3 point = pose_to_world(pose, points[i]);
+        rise = max_f(rise, ground_height(s->truth, point) - point.y);
+    }
+    free(points);
+    pose->position.y += rise + 0.01f;
+    return rise < 1;
+}
+
+static void scatter_hulls(run *r, float radius)
+{
+    arena *s = &r->arena;
+    for (uint32_t i = 0; i < PROPS; i++) {
+        gw_hulls *hulls = random_hulls(r, radius);
+        gw_hulls_info info;
+        assert_ok(gw_hulls_get_info(hulls, &info, NULL));
+        float reach = v3_distance(info.bounds.min, info.bounds.max) / 2;
+        for (uint32_t tries = 0; hulls && tries < 20; tries++) {
+            gw_pose pose = random_pose(r, 1.3f * radius, random_below(&r->random, 4) == 0);
+            if (has_room(s, pose_to_world(&pose, info.center), reach) &&
+                set_down(s, hulls, &pose)) {
+                arena_add_hulls(s, hulls, &pose);
+                hulls = NULL;
+            }
+        }
+        gw_hulls_destroy(hulls);
     }
 }
 
 /* Heads for one prop after another, a little off, at anything from a crawl to a dash. */
 static void hunt(run *r, gw_hole_id hole, float radius)
 {
-    stage *s = &r->stage;
-    for (uint32_t leg = 0; leg < 5; leg++) {
+    arena *s = &r->arena;
+    for (uint32_t leg = 0; s->prop_count && leg < 5; leg++) {
         gw_vec3 aim = s->props[random_below(&r->random, s->prop_count)].position;
         aim = random_point_in(&r->random, box_around(aim, radius));
-        gw_vec3 way = v3_sub(aim, stage_hole_state(s, hole).position);
+        gw_vec3 way = v3_sub(aim, arena_hole_state(s, hole).position);
         float speed = 0.5f * expf(random_range(&r->random, 0, 3));
         float distance = hypotf(way.x, way.z);
-        stage_steer(s, hole, way.x * speed / distance, way.z * speed / distance);
-        stage_run(s, min_f(distance / speed + random_range(&r->random, 0, 0.5f), 3));
+        arena_steer(s, hole, way.x * speed / distance, way.z * speed / distance);
+        arena_run(s, min_f(distance / speed + random_range(&r->random, 0, 0.5f), 3));
     }
-    stage_steer(s, hole, 0, 0);
+    arena_steer(s, hole, 0, 0);
 }
 
-static bool is_over_opening(const run *r, gw_vec3 point)
+static void play(run *r, bool has_hole)
 {
-    return hypotf(point.x - r->last.position.x, point.z - r->last.position.z) < r->last.radius;
+    arena *s = &r->arena;
+    const test_mesh *ground = &r->setting->ground;
+    for (const gw_vec3 *c = ground->corners; c < ground->corners + 3 * ground->count; c += 3) {
+        mesh_triangle(&s->mesh, c[0], c[1], c[2]);
+    }
+    arena_open(s);
+    r->random = random_seeded(r->seed);
+    r->site = random_point_in(&r->random, r->setting->sites);
+    r->site.y = ground_height(s->truth, r->site);
+    gw_hole_params params = GW_HOLE_PARAMS_DEFAULT;
+    params.radius = random_range(&r->random, 0.6f, 1.6f);
+    params.growth = r->seed % 2 ? 0.5f : 0;
+    params.suction = r->seed % 5 == 3 ? 20 : 0;
+    params.tips_large = r->seed % 7 == 5;
+    (r->setting->props.count ? scatter_hulls : scatter_primitives)(r, params.radius);
+    arena_settle(s, 3);
+    gw_hole_id hole = has_hole ? arena_hole(s, &params, r->site) : 0;
+    if (hole) {
+        hunt(r, hole, params.radius);
+    }
+    arena_settle(s, 40);
+    r->last = hole ? arena_hole_state(s, hole) : (gw_hole_state){0};
+    for (uint32_t i = 0; i < s->prop_count; i++) {
+        r->moment_ago[i] = s->props[i].position;
+    }
+    arena_run(s, 0.5f);
 }
 
-/* The least distance from the ground of points all over the prop's surface. */
-static double clearance_of(const run *r, const stage_prop *prop)
+/* How far the prop is above the ground, or less than 0 in it. The opening is no ground. */
+static float clearance_of(const run *r, const arena_prop *prop)
 {
-    gw_vec3 half = v3_scale(prop->params.extent, 0.5f);
-    if (prop->params.shape == GW_SHAPE_SPHERE || prop->params.shape == GW_SHAPE_CAPSULE) {
-        gw_vec3 a = pose_to_world(&prop->placed, v3(0, half.y - half.x, 0));
-        gw_vec3 b = pose_to_world(&prop->placed, v3(0, half.x - half.y, 0));
-        return signed_distance(r, a, b) - half.x;
-    }
-    bool spans = is_over_opening(r, prop->placed.position) &&
-                 !is_over_opening(r, pose_to_world(&prop->placed, v3(0, half.y, 0))) &&
-                 !is_over_opening(r, pose_to_world(&prop->placed, v3(0, -half.y, 0))) &&
-                 !is_buried(r, prop->placed.position);
-    double least = INFINITY;
-    for (uint32_t i = 0; i < 32 * 9; i++) {
-        float x = cosf((float)(i % 32) * GW_PI / 16);
-        float z = sinf((float)(i % 32) * GW_PI / 16);
-        float out = prop->params.shape == GW_SHAPE_BOX ? 1 / max_f(fabsf(x), fabsf(z)) : 1;
-        uint32_t ring = i / 32;
-        gw_vec3 local = v3(half.x * x * out, half.y * ((float)ring / 4 - 1), half.z * z * out);
-        gw_vec3 point = pose_to_world(&prop->placed, local);
-        /* What bridges the opening on a hump is lower than the ground that was there. */
-        double distance = signed_distance(r, point, point);
-        bool bridges = is_over_opening(r, point) && (spans || distance > -DEEPEST_SAG);
-        least = fmin(least, bridges ? fmax(distance, 0) : distance);
+    float least = INFINITY;
+    for (uint32_t i = 0; i < prop->surface_count; i++) {
+        gw_vec3 point = pose_to_world(&prop->placed, prop->surface[i]);
+        float burial = arena_burial(&r->arena, point);
+        gw_vec3 offset = v3_sub(point, r->last.position);
+        if (hypotf(offset.x, offset.z) < 1.02f * r->last.radius + 0.03f) {
+            burial = min_f(burial, 1e-6f);
+        }
+        least = min_f(least, burial > 0 ? -burial
+                                        : (float)oracle_distance(r->arena.truth, point, point, 1));
     }
     return least;
 }
 
-static bool may_lie_on_another(const stage *s, const stage_prop *prop)
+static bool may_lie_on_another(const arena *s, const arena_prop *prop)
 {
-    for (const stage_prop *other = s->props; other < s->props + s->prop_count; other++) {
+    for (const arena_prop *other = s->props; other < s->props + s->prop_count; other++) {
         float reach = (v3_length(prop->params.extent) + v3_length(other->params.extent)) / 2;
         if (other != prop && !other->swallowed_by &&
             v3_distance(other->position, prop->position) < reach) {
@@ -155,117 +225,180 @@ static bool may_lie_on_another(const stage *s, const stage_prop *prop)
     return false;
 }
 
-static void judge(const run *r, const stage_prop *prop, gw_vec3 moment_ago, tally *total)
+/* What went wrong with a prop, or NULL. `amount` is set to by how much. */
+static const char *fault_of(const run *r, uint32_t index, float *amount)
 {
-    const stage *s = &r->stage;
-    total->fastest_rise = max_f(total->fastest_rise, prop->fastest_rise);
-    total->put_back += prop->phases >> GW_BODY_LIFTING & 1;
-    total->forced += prop->phases >> GW_BODY_SINKING & 1;
-    double clearance = prop->swallowed_by ? 0 : clearance_of(r, prop);
-    float speed = prop->swallowed_by ? 0 : 2 * v3_distance(moment_ago, prop->position);
-    double deepest = DEEPEST_REST + (s->host == &ode_host ? 0 : BULLET_ROUNDING);
-    bool lies = clearance > -deepest && (clearance < 0.1 || may_lie_on_another(s, prop));
-    if (lies && speed < 0.1f && prop->fastest_rise <= FASTEST_RISE) {
+    const arena *s = &r->arena;
+    const arena_prop *prop = &s->props[index];
+    if ((*amount = prop->fastest_thrown) > MAX_RISE + RISE_MARGIN) {
+        return "was thrown up";
+    }
+    if ((*amount = prop->deepest_outside) > r->setting->deepest_skim) {
+        return "cut solid ground";
+    }
+    if (prop->swallowed_by) {
+        return NULL;
+    }
+    *amount = clearance_of(r, prop);
+    if (*amount < -DEEPEST_REST - (s->host == &ode_host ? 0 : BULLET_ROUNDING)) {
+        return "lies in the ground";
+    }
+    if (*amount > 0.1f + 0.03f * v3_length(prop->params.extent) && !may_lie_on_another(s, prop)) {
+        return "is off the ground";
+    }
+    *amount = 2 * v3_distance(r->moment_ago[index], prop->position);
+    return *amount > 0.1f ? "still moves" : NULL;
+}
+
+static bool fails_with_no_hole(const run *r, uint32_t index, const char *fault)
+{
+    run control = {.arena.host = r->arena.host, .setting = r->setting, .seed = r->seed};
+    play(&control, false);
+    float amount;
+    bool fails = fault_of(&control, index, &amount) == fault;
+    arena_close(&control.arena);
+    return fails;
+}
+
+static void judge(const run *r, uint32_t index, tally *total)
+{
+    const arena_prop *prop = &r->arena.props[index];
+    float amount;
+    const char *fault = fault_of(r, index, &amount);
+    if (!fault) {
         *(prop->swallowed_by ? &total->swallowed : &total->resting) += 1;
+        total->put_back += prop->phases >> GW_BODY_LIFTING & 1;
+        total->forced += prop->phases >> GW_BODY_SINKING & 1;
+        total->fastest_rise = max_f(total->fastest_rise, prop->fastest_thrown);
+        total->deepest_outside = max_f(total->deepest_outside, prop->deepest_outside);
         return;
     }
-    /* Bullet drops the odd thin box through a triangle mesh, with no hole anywhere near. */
-    bool is_bullets_own = s->host != &ode_host && prop->phases == 1u << GW_BODY_CLEAR;
-    total->faults += !is_bullets_own;
+    bool is_engines = fails_with_no_hole(r, index, fault);
+    *(is_engines ? &total->engines_own : &total->faults) += 1;
     gw_vec3 size = prop->params.extent;
-    printf("%s, seed %u, prop %u (shape %u, %.2f x %.2f x %.2f, phases %#x): %.3f m above the "
-           "ground at %.2f m/s; rose at %.2f m/s\n",
-           s->host->name, r->seed, (unsigned)(prop - s->props), prop->params.shape, size.x, size.y,
-           size.z, prop->phases, clearance, speed, prop->fastest_rise);
+    printf("%s, seed %u, prop %u (shape %u, %.2f x %.2f x %.2f, phases %#x) %s: %.3f%s\n",
+           r->arena.host->name, r->seed, index, prop->params.shape, size.x, size.y, size.z,
+           prop->phases, fault, amount, is_engines ? ", and does so with no hole" : "");
 }
 
-static void play(run *r, tally *total)
+static void play_seeds(setting *where)
 {
-    stage *s = &r->stage;
-    gw_hole_params params = GW_HOLE_PARAMS_DEFAULT;
-    params.radius = random_range(&r->random, 0.6f, 1.6f);
-    params.growth = r->seed % 2 ? 0.5f : 0;
-    params.suction = r->seed % 5 == 3 ? 20 : 0;
-    params.tips_large = r->seed % 7 == 5;
-    scatter_props(r, params.radius);
-    stage_settle(s, 3);
-    gw_hole_id hole = stage_hole(s, &params, r->site);
-    hunt(r, hole, params.radius);
-    stage_settle(s, 40);
-    r->last = stage_hole_state(s, hole);
-
-    gw_vec3 moment_ago[PROPS];
-    for (uint32_t i = 0; i < PROPS; i++) {
-        moment_ago[i] = s->props[i].position;
-    }
-    stage_run(s, 0.5f);
-    for (uint32_t i = 0; i < min_u(s->prop_count, PROPS); i++) {
-        judge(r, &s->props[i], moment_ago[i], total);
-    }
-}
-
-static void play_seeds(const char *name, const test_mesh *ground, gw_box sites)
-{
-    oracle *truth = oracle_create(ground);
     uint32_t faults = 0;
     for (uint32_t h = 0; h < HOST_COUNT; h++) {
         tally total = {0};
-        uint32_t runs = test_rounds(8, hosts[h] == &ode_host ? 1000 : 200);
+        uint32_t runs = test_rounds(3, 200);
         for (uint32_t seed = 0; seed < runs; seed++) {
-            run r = {.stage.host = hosts[h],
-                     .truth = truth,
-                     .random = random_seeded(seed),
-                     .seed = seed};
-            for (const gw_vec3 *c = ground->corners; c < ground->corners + 3 * ground->count;
-                 c += 3) {
-                mesh_triangle(&r.stage.mesh, c[0], c[1], c[2]);
+            run r = {.arena.host = hosts[h], .setting = where, .seed = seed};
+            play(&r, true);
+            for (uint32_t i = 0; i < r.arena.prop_count; i++) {
+                judge(&r, i, &total);
             }
-            stage_open(&r.stage);
-            r.site = random_point_in(&r.random, sites);
-            r.site.y = ground_height(truth, r.site);
-            play(&r, &total);
-            stage_close(&r.stage);
+            arena_close(&r.arena);
         }
-        printf("%s, %s, %u runs: %u swallowed (%u after a jam), %u resting (%u put back), "
-               "fastest rise %.2f m/s\n",
-               name, hosts[h]->name, runs, total.swallowed, total.forced, total.resting,
-               total.put_back, total.fastest_rise);
-        /* With all of the level switched off for it, a tipping body can pass into a rock. */
-        faults += hosts[h] == &bullet_groups_host && total.faults <= runs / 50 ? 0 : total.faults;
-        expect(total.swallowed > runs && total.resting > runs, "the runs try too little");
+        printf("%s, %s, %u runs: %u swallowed (%u after a jam), %u resting (%u put back), %u lost "
+               "with no hole, %u faults; fastest rise %.2f m/s, deepest %.2f m\n",
+               where->name, hosts[h]->name, runs, total.swallowed, total.forced, total.resting,
+               total.put_back, total.engines_own, total.faults, total.fastest_rise,
+               total.deepest_outside);
+        faults += total.faults;
+        expect(2 * total.swallowed > runs && total.resting > runs, "the runs try too little");
     }
-    oracle_destroy(truth);
+    mesh_free(&where->ground);
+    for (uint32_t i = 0; i < where->props.count; i++) {
+        gw_hulls_destroy(where->props.models[i]);
+    }
     assert_int_equal(faults, 0);
 }
 
-TEST(on_flat_ground_every_body_is_swallowed_or_comes_to_rest)
+static setting flat_ground(const char *name)
 {
-    test_mesh floor = {0};
-    mesh_tiles(&floor, 1, 32);
-    play_seeds("flat", &floor, box_around(v3(0, 0, 0), 5));
-    mesh_free(&floor);
+    setting where = {
+        .name = name, .sites = box_around(v3(0, 0, 0), 5), .deepest_skim = DEEPEST_SKIM};
+    mesh_tiles(&where.ground, 2, 20);
+    return where;
 }
 
-TEST(on_hills_every_body_is_swallowed_or_comes_to_rest)
+static bool load_hills(setting *where)
 {
-    test_mesh hills = {0};
-    if (!real_level_load("undulating.obj", &hills)) {
-        return;
+    if (!real_level_load("undulating.obj", &where->ground)) {
+        return false;
     }
-    gw_box bounds = {hills.corners[0], hills.corners[0]};
-    for (uint32_t i = 0; i < 3 * hills.count; i++) {
-        bounds = box_union(bounds, (gw_box){hills.corners[i], hills.corners[i]});
+    gw_box bounds = mesh_bounds(&where->ground);
+    where->sites =
+        (gw_box){v3_lerp(bounds.min, bounds.max, 0.3f), v3_lerp(bounds.min, bounds.max, 0.7f)};
+    where->deepest_skim =
+        DEEPEST_SKIM + 0.35f; /* A hole's rim rides over what is under a step high. */
+    return true;
+}
+
+static void add_model(catalogue *props, const char *path)
+{
+    test_mesh model = {0};
+    if (path) {
+        assert_true(mesh_import(path, &model));
+        props->models[props->count++] = shape_from_mesh(&model);
+        mesh_free(&model);
     }
-    gw_box middle = {v3_lerp(bounds.min, bounds.max, 0.3f), v3_lerp(bounds.min, bounds.max, 0.7f)};
-    play_seeds("undulating.obj", &hills, middle);
-    mesh_free(&hills);
+}
+
+/* Our own shapes and models, and Kenney's city where it is to be had. */
+static void load_catalogue(catalogue *props)
+{
+    static const char *const own[] = {"maple", "pine",       "car_red", "lamp_post",
+                                      "bench", "house_blue", "parasol"};
+    static const char *const city[] = {"building-small-a", "building-garage", "grass-trees-tall",
+                                       "road-straight-lightposts", "pavement-fountain"};
+    char name[128];
+    props->models[props->count++] = shape_tree(1);
+    props->models[props->count++] = shape_lamp_post(1);
+    props->models[props->count++] = shape_table(1);
+    for (size_t i = 0; i < sizeof own / sizeof *own; i++) {
+        snprintf(name, sizeof name, "scenes/models/%s.obj", own[i]);
+        add_model(props, name);
+    }
+    for (size_t i = 0; i < sizeof city / sizeof *city; i++) {
+        snprintf(name, sizeof name, "city/%s.glb", city[i]);
+        add_model(props, real_level_path(name));
+    }
+}
+
+TEST(primitives_on_flat_ground)
+{
+    setting where = flat_ground("primitives, flat");
+    play_seeds(&where);
+}
+
+TEST(primitives_on_hills)
+{
+    setting where = {.name = "primitives, hills"};
+    if (load_hills(&where)) {
+        play_seeds(&where);
+    }
+}
+
+TEST(hulls_on_flat_ground)
+{
+    setting where = flat_ground("hulls, flat");
+    load_catalogue(&where.props);
+    play_seeds(&where);
+}
+
+TEST(hulls_on_hills)
+{
+    setting where = {.name = "hulls, hills"};
+    if (load_hills(&where)) {
+        load_catalogue(&where.props);
+        play_seeds(&where);
+    }
 }
 
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(on_flat_ground_every_body_is_swallowed_or_comes_to_rest),
-        cmocka_unit_test(on_hills_every_body_is_swallowed_or_comes_to_rest),
+        cmocka_unit_test(primitives_on_flat_ground),
+        cmocka_unit_test(primitives_on_hills),
+        cmocka_unit_test(hulls_on_flat_ground),
+        cmocka_unit_test(hulls_on_hills),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,8 +1,8 @@
 /* Saving, restoring and memory, of the hole system and of the sandbox's props with it. */
+#include "arena.h"
 #include "base/random.h"
 #include "hole/hooks.h"
 #include "physics/physics.h"
-#include "stage.h"
 #include "support/counting.h"
 
 #include <string.h>
@@ -39,25 +39,25 @@ static gw_result load_section(gw_hole_system *system, const snapshot *from)
 }
 
 /* Two holes cross on a slope, through a heap of all four shapes. */
-static void open_busy_scene(stage *s)
+static void open_busy_scene(arena *s)
 {
     mesh_quad(&s->mesh, v3(-20, -2, -20), v3(-20, -2, 20), v3(20, 2, 20), v3(20, 2, -20));
-    stage_open(s);
+    arena_open(s);
     for (uint32_t i = 0; i < 32; i++) {
         uint32_t row = i / 8;
         gw_vec3 at =
             v3((float)(i % 8) * 0.7f - 2, 1 + (float)(i % 3) * 0.3f, (float)row * 0.55f - 1);
-        stage_add(s, (i + row) % 4, v3(0.5f, 0.8f, 0.5f), at);
+        arena_add(s, (i + row) % 4, v3(0.5f, 0.8f, 0.5f), at);
     }
     gw_hole_params params = GW_HOLE_PARAMS_DEFAULT;
-    stage_steer(s, stage_hole(s, &params, v3(-4, -0.4f, 0)), 1.5f, 0);
+    arena_steer(s, arena_hole(s, &params, v3(-4, -0.4f, 0)), 1.5f, 0);
     params.radius = 0.6f;
     params.suction = 15;
-    stage_steer(s, stage_hole(s, &params, v3(5, 0.5f, 0)), -2, 0);
+    arena_steer(s, arena_hole(s, &params, v3(5, 0.5f, 0)), -2, 0);
 }
 
 /* A hash of the events and the state of every tick, which hold every prop's pose. */
-static uint64_t run_on(const stage *s, uint32_t ticks, uint32_t *event_count)
+static uint64_t run_on(const arena *s, uint32_t ticks, uint32_t *event_count)
 {
     gw_writer writer = {.hashing = true};
     for (uint32_t tick = 0; tick < ticks; tick++) {
@@ -76,8 +76,8 @@ static uint64_t run_on(const stage *s, uint32_t ticks, uint32_t *event_count)
 
 TEST(restored_scene_replays_exactly_in_a_used_or_a_fresh_system)
 {
-    stage used = {.host = &ode_host};
-    stage fresh = {.host = &ode_host};
+    arena used = {.host = &ode_host};
+    arena fresh = {.host = &ode_host};
     open_busy_scene(&used);
     open_busy_scene(&fresh);
     uint32_t events = 0;
@@ -86,7 +86,7 @@ TEST(restored_scene_replays_exactly_in_a_used_or_a_fresh_system)
         save(used.system, &holes);
         physics_state *props = physics_save(used.engine, NULL);
         uint64_t first = run_on(&used, 45, &events);
-        const stage *both[] = {&fresh, &used};
+        const arena *both[] = {&fresh, &used};
         for (int i = 0; i < 2; i++) {
             assert_ok(load(both[i]->system, &holes));
             assert_ok(physics_restore(both[i]->engine, props, NULL));
@@ -95,8 +95,8 @@ TEST(restored_scene_replays_exactly_in_a_used_or_a_fresh_system)
         free(props);
     }
     assert_true(events > 3 * 10);
-    stage_close(&used);
-    stage_close(&fresh);
+    arena_close(&used);
+    arena_close(&fresh);
 }
 
 static void use_everything(gw_hole_system *system)
@@ -120,9 +120,9 @@ TEST(damaged_snapshot_is_refused_or_harmless)
                                      0x7F7FFFFF, 0xFFFFFFFF, 0x47C35000, 0x42480000, 0xC2C80000};
     static snapshot good;
     static snapshot bad;
-    stage s = {.host = &ode_host};
+    arena s = {.host = &ode_host};
     open_busy_scene(&s);
-    stage_run(&s, 1.6f);
+    arena_run(&s, 1.6f);
     save_section(s.system, &good);
     gw_random random = random_seeded(1);
     uint32_t refused = 0;
@@ -143,7 +143,7 @@ TEST(damaged_snapshot_is_refused_or_harmless)
     assert_ok(load_section(s.system, &good));
     save_section(s.system, &bad);
     assert_memory_equal(bad.bytes, good.bytes, good.size);
-    stage_close(&s);
+    arena_close(&s);
 }
 
 /* Each parameter at one end of its range or the other. */
@@ -166,22 +166,22 @@ TEST(extreme_parameters_leave_a_state_that_restores)
     static snapshot saved;
     for (uint32_t seed = 0; seed < test_rounds(40, 600); seed++) {
         gw_random random = random_seeded(seed);
-        stage s = {.host = &ode_host, .at = placement_seeded(seed)};
+        arena s = {.host = &ode_host, .at = placement_seeded(seed)};
         mesh_floor(&s.mesh, 200, 0);
-        stage_open(&s);
+        arena_open(&s);
         for (int i = 0; i < 2; i++) {
             gw_hole_params params = GW_HOLE_PARAMS_DEFAULT;
             gw_body_params body = GW_BODY_PARAMS_DEFAULT;
             pick_extremes(gw_hole_params_table(), &params, &random);
             pick_extremes(gw_body_params_table(), &body, &random);
-            stage_steer(&s, stage_hole(&s, &params, v3(0, 0, 0)), i ? 0 : 90, 0);
-            stage_add(&s, body.shape, body.extent, v3(0, 0.01f, 0));
+            arena_steer(&s, arena_hole(&s, &params, v3(0, 0, 0)), i ? 0 : 90, 0);
+            arena_add(&s, body.shape, body.extent, v3(0, 0.01f, 0));
         }
-        stage_run(&s, 0.25f);
+        arena_run(&s, 0.25f);
         use_everything(s.system);
         save(s.system, &saved);
         assert_ok(load(s.system, &saved));
-        stage_close(&s);
+        arena_close(&s);
     }
 }
 

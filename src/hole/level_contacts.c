@@ -1,0 +1,84 @@
+/*
+ * An engine that filters by groups switches the whole level off for a tipping body, which would let
+ * its far end sink through solid ground, or its side into a wall. So rays run from inside the body
+ * to its outermost points, and where one meets the level outside the opening, the contact that the
+ * engine left out is resolved here, as for a body of even density. An engine that keeps those
+ * contacts leaves nothing deep enough to be found.
+ */
+#include "hole/correction.h"
+
+#define SIDES 8u
+
+/* `arm` runs from the centre to a point that is `depth` behind a surface. */
+static void resolve_contact(gw_body_step *step, gw_vec3 arm, gw_vec3 normal, float depth)
+{
+    float inertia = 0.25f * step->solid.reach * step->solid.reach;
+    gw_vec3 lever = v3_cross(arm, normal);
+    float share = 1.0f / (1.0f + v3_length_sq(lever) / inertia);
+    float push = share * min_f(depth, 0.25f * step->solid.reach);
+    step->solid.center = v3_mad(step->solid.center, normal, push);
+    turn_solid(&step->solid, v3_scale(lever, push / inertia));
+
+    float approach = -v3_dot(step->velocity, normal) - v3_dot(step->spin, lever);
+    float impulse = share * max_f(approach, 0.0f);
+    step->velocity = v3_mad(step->velocity, normal, impulse);
+    step->spin = v3_mad(step->spin, lever, impulse / inertia);
+}
+
+static bool is_cut_away(const gw_body_step *step, const gw_hit *hit)
+{
+    gw_hole_view view;
+    for (uint32_t cursor = 0; gw_hole_next_open(step->system, &cursor, &view);) {
+        /* The rim's pieces bear what is near the edge, unless a wall stands there. */
+        float radius = view.hole->radius;
+        float margin = fabsf(hit->normal.y) < 0.7f ? -0.05f * radius : 0.5f * rim_width(radius);
+        if (outside_by(&view, hit->position) < margin && on_storey(&view, hit->position)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void probe(gw_body_step *step, gw_vec3 arm)
+{
+    gw_vec3 center = step->solid.center;
+    gw_vec3 point = v3_add(center, arm);
+    float ground = plane_height(&step->view, center);
+    gw_vec3 inside = at_height(center, max_f(center.y, ground + step->view.survey->band));
+    bool is_in_the_open = on_level_ground(&step->view, point, 0.0f) &&
+                          (point.y > ground - GW_SLACK || outside_by(&step->view, point) < 0.0f);
+    gw_hit hit;
+    if (is_in_the_open || !gw_query_ray(&step->system->ground, inside, point, &hit, NULL) ||
+        is_cut_away(step, &hit)) {
+        return;
+    }
+    float depth = v3_dot(v3_sub(hit.position, point), hit.normal) - GW_SLACK;
+    if (depth > 0.0f) {
+        resolve_contact(step, arm, hit.normal, depth);
+    }
+}
+
+void gw_keep_out_of_level(gw_body_step *step)
+{
+    const gw_solid *solid = &step->solid;
+    if (outside_by(&step->view, solid->center) + solid->reach < 0.0f) {
+        return;
+    }
+    const gw_vec3 *compass = step->system->compass.points;
+    for (uint32_t i = 0; i < SIDES; i++) {
+        probe(step, gw_solid_support(solid, compass[i * (GW_COMPASS_POINTS / SIDES)]));
+    }
+    float highest_ground = plane_height(&step->view, solid->center) + step->view.survey->band +
+                           (step->view.survey->level_reach > 0.0f ? 0.0f : 0.5f * solid->reach);
+    for (uint32_t part = 0; part < solid_convex_count(solid); part++) {
+        if (solid->center.y + gw_solid_convex_support(solid, part, v3(0.0f, -1.0f, 0.0f)).y >
+            highest_ground) {
+            continue;
+        }
+        for (uint32_t i = 0; i < SIDES / 2; i++) {
+            gw_vec3 lean = compass[i * (2 * GW_COMPASS_POINTS / SIDES)];
+            probe(step,
+                  gw_solid_convex_support(solid, part, v3_raised(v3_scale(lean, 0.6f), -0.8f)));
+        }
+    }
+}

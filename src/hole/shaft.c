@@ -1,0 +1,183 @@
+/*
+ * Keeping what is under the ground inside the shaft. Rigid pieces cannot do that for a body that
+ * the hole outruns, or for one that collides with nothing. So the part of the body between the
+ * ground and the shaft's bottom is measured toward each of the 16 walls, and the body is shifted
+ * until it crosses none. A shift adds no velocity, so a fast hole carries a body along and flings
+ * nothing.
+ */
+#include "hole/correction.h"
+
+#define ROOMY 0.5f /* A wall that is further off than this does not matter, in metres. */
+#define SECTION_ROUNDS 6u
+#define SHIFT_ROUNDS 12u
+
+typedef struct shaft_fit {
+    const gw_body_step *step;
+    gw_vec3 upward; /* The dot product with this gives a height above the ground's plane. */
+    /* Heights above the body's centre. Each wall has its own top, since the rim is not flat. */
+    float tops[GW_SPOKES], highest_top, bottom;
+    float room[GW_SPOKES]; /* Between the body and each wall. Negative where it crosses. */
+} shaft_fit;
+
+static gw_vec3 wall_normal(const gw_body_step *step, uint32_t wall)
+{
+    return step->system->compass.points[4 * wall + 2];
+}
+
+/*
+ * Of a convex part's section at `level`, the point furthest along `outward`. `near` and `far` are
+ * points of the part on either side of the level. The outline between them is refined until the
+ * line that joins them is an edge of it.
+ */
+static gw_vec3 furthest_in_section(const shaft_fit *fit, uint32_t part, gw_vec3 outward,
+                                   float level, gw_vec3 near, gw_vec3 far)
+{
+    float near_height = v3_dot(near, fit->upward) - level;
+    float far_height = v3_dot(far, fit->upward) - level;
+    for (uint32_t round = 0; round < SECTION_ROUNDS; round++) {
+        float lean = v3_dot(v3_sub(far, near), outward) / (near_height - far_height);
+        gw_vec3 normal = v3_unit_or(v3_mad(outward, fit->upward, lean), outward);
+        gw_vec3 point = gw_solid_convex_support(&fit->step->solid, part, normal);
+        if (v3_dot(v3_sub(point, near), normal) < 0.002f) {
+            break;
+        }
+        float height = v3_dot(point, fit->upward) - level;
+        if ((height > 0.0f) == (near_height > 0.0f)) {
+            near = point;
+            near_height = height;
+        } else {
+            far = point;
+            far_height = height;
+        }
+    }
+    return v3_lerp(near, far, near_height / (near_height - far_height));
+}
+
+static bool is_in_another_opening(const gw_body_step *step, gw_vec3 point)
+{
+    gw_hole_view other;
+    gw_vec3 on_ground = at_height(point, plane_height(&step->view, point));
+    for (uint32_t cursor = 0; gw_hole_next_open(step->system, &cursor, &other);) {
+        if (other.id != step->view.id &&
+            outside_by(&other, point) < 0.5f * rim_width(other.hole->radius) &&
+            on_storey(&other, on_ground)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void measure_part(shaft_fit *fit, uint32_t part)
+{
+    const gw_body_step *step = fit->step;
+    const gw_solid *solid = &step->solid;
+    gw_vec3 up = v3_unit_or(fit->upward, fit->upward);
+    gw_vec3 lowest = gw_solid_convex_support(solid, part, v3_neg(up));
+    float least = v3_dot(lowest, fit->upward);
+    if (least >= fit->highest_top) {
+        return;
+    }
+    gw_vec3 highest = gw_solid_convex_support(solid, part, up);
+    if (v3_dot(highest, fit->upward) <= fit->bottom) {
+        return;
+    }
+    gw_vec3 from_axis = flat(v3_sub(solid->center, step->view.hole->at.position));
+    for (uint32_t i = 0; i < GW_SPOKES; i++) {
+        gw_vec3 outward = wall_normal(step, i);
+        float to_wall = step->view.hole->radius + GW_SLACK - v3_dot(from_axis, outward);
+        if (least >= fit->tops[i] || to_wall - solid->reach >= fit->room[i]) {
+            continue;
+        }
+        gw_vec3 point = gw_solid_convex_support(solid, part, outward);
+        if (to_wall - v3_dot(point, outward) >= fit->room[i]) {
+            continue;
+        }
+        float height = v3_dot(point, fit->upward);
+        if (height > fit->tops[i]) {
+            point = furthest_in_section(fit, part, outward, fit->tops[i], point, lowest);
+        } else if (height < fit->bottom) {
+            point = furthest_in_section(fit, part, outward, fit->bottom, point, highest);
+        }
+        float gap = to_wall - v3_dot(point, outward);
+        if (gap < fit->room[i] &&
+            (gap >= 0.0f || !is_in_another_opening(step, v3_add(solid->center, point)))) {
+            fit->room[i] = gap;
+        }
+    }
+}
+
+static void measure_body(shaft_fit *fit, float skim)
+{
+    const gw_body_step *step = fit->step;
+    const gw_survey *survey = step->view.survey;
+    const gw_hole *hole = step->view.hole;
+    float ground = plane_height(&step->view, step->solid.center) - step->solid.center.y;
+    fit->upward = v3(-survey->slope_x, 1.0f, -survey->slope_z);
+    fit->bottom = ground - step->view.params->depth - 0.1f;
+    fit->highest_top = -INFINITY;
+    for (uint32_t i = 0; i < GW_SPOKES; i++) {
+        float rim = 0.5f * (survey->inner[i] + survey->inner[(i + 1) % GW_SPOKES]);
+        rim -= plane_height(&step->view,
+                            v3_mad(hole->at.position, wall_normal(step, i), hole->radius));
+        fit->tops[i] = max_f(ground + rim - skim, fit->bottom + 0.05f);
+        fit->highest_top = max_f(fit->highest_top, fit->tops[i]);
+        fit->room[i] = ROOMY;
+    }
+    for (uint32_t part = 0; part < solid_convex_count(&step->solid); part++) {
+        measure_part(fit, part);
+    }
+}
+
+/* A body that is wider than the shaft is left crossing opposite walls equally, by `excess`. */
+static gw_vec3 find_shift(const shaft_fit *fit, float *excess)
+{
+    float too_wide = 0.0f;
+    for (uint32_t i = 0; i < GW_SPOKES / 2; i++) {
+        too_wide = max_f(too_wide, -0.5f * (fit->room[i] + fit->room[i + GW_SPOKES / 2]));
+    }
+    gw_vec3 shift = v3(0.0f, 0.0f, 0.0f);
+    float most = 0.0f;
+    for (uint32_t round = 0; round < SHIFT_ROUNDS; round++) {
+        uint32_t worst = 0;
+        most = 0.0f;
+        for (uint32_t i = 0; i < GW_SPOKES; i++) {
+            float crossed = v3_dot(shift, wall_normal(fit->step, i)) - fit->room[i] - too_wide;
+            worst = crossed > most ? i : worst;
+            most = max_f(crossed, most);
+        }
+        if (most < 0.001f) {
+            break;
+        }
+        shift = v3_mad(shift, wall_normal(fit->step, worst), -most);
+    }
+    *excess = too_wide + most;
+    return shift;
+}
+
+float gw_keep_in_shaft(gw_body_step *step, float skim)
+{
+    gw_solid *solid = &step->solid;
+    const gw_hole *hole = step->view.hole;
+    if (outside_by(&step->view, solid->center) + solid->reach < 0.0f) {
+        return 0.0f;
+    }
+    shaft_fit fit = {.step = step};
+    measure_body(&fit, skim);
+    float excess;
+    gw_vec3 shift = find_shift(&fit, &excess);
+    /* It undoes what this step did, and mends anything older no faster than the rim would push. */
+    float needed = v3_length(shift);
+    float allowed = v3_distance(hole->before, hole->at.position) +
+                    v3_distance(step->before.center, solid->center) +
+                    (GW_FASTEST_PUSH + v3_length(step->spin) * solid->reach) * step->seconds;
+    if (needed == 0.0f || needed > allowed + ROOMY + hole->radius) {
+        return excess + needed;
+    }
+    gw_vec3 inward = v3_scale(shift, 1.0f / needed);
+    shift = v3_scale(inward, min_f(needed, allowed));
+    /* Carried downhill, it would otherwise come out on top. */
+    shift.y = min_f(-v3_dot(shift, fit.upward), 0.0f);
+    solid->center = v3_add(solid->center, shift);
+    step->velocity = v3_mad(step->velocity, inward, max_f(-v3_dot(step->velocity, inward), 0.0f));
+    return excess + max_f(needed - allowed, 0.0f);
+}

@@ -20,13 +20,13 @@ enum chunk_flag {
     CHUNK_HARMED = 2,     /* Likewise of its harm words. */
     CHUNK_CHANGED = 4,    /* Since the host last asked. Not state. */
     CHUNK_MAY_REGROW = 8, /* Harmed, and not known to be only cleared. Not state. */
-    CHUNK_EDITS = 48 /* A bit a layer: it has changed since it was given its edition. Not state. */
+    CHUNK_EDITS = 48      /* A bit a layer: it has changed since the last checkpoint. Not state. */
 };
 
 #define ALL_LAYERS ((uint32_t)(CHUNK_PRESSED | CHUNK_HARMED))
 #define LAYER_BYTES (GW_CHUNK_TUFTS * sizeof(uint32_t))
 
-/* The words of one field, in one allocation: press, harm, editions, and a byte of flags a chunk. */
+/* The words of one field, in one allocation: press, harm, and then a byte of flags a chunk. */
 typedef struct field_memory {
     struct field_memory *next_spare;
     uint64_t padding;
@@ -48,8 +48,7 @@ typedef struct grass_field {
     field_memory *memory;
     bool changed;
     bool is_edited;        /* Some chunk has CHUNK_EDITS. */
-    uint32_t *editions;    /* Of each chunk's press and harm; see image.c. */
-    uint32_t edition;      /* Of the whole field. */
+    uint32_t serial;       /* No other field that the system has had shares it. Never 0. */
     uint32_t next_on_part; /* A slot plus one, or 0. */
     uint32_t
         moved_tick; /* `moved_from` is where its part was before the step that made this tick. */
@@ -83,6 +82,8 @@ typedef struct walker_list {
     uint32_t count;
 } walker_list;
 
+typedef struct field_shadow field_shadow;
+
 struct gw_grass_system {
     const gw_space *space;
     gw_pool owned;    /* The handles of scattered and planted fields, which own their layouts. */
@@ -97,7 +98,9 @@ struct gw_grass_system {
     uint32_t *first_on_part;     /* By the part's slot: a field's slot plus one, or 0. */
     uint32_t riding_count;       /* Of fields on parts. */
     float widest_reach;          /* No field feels what is further than this from its roots. */
-    uint32_t last_edition;
+    uint32_t last_serial;
+    field_shadow *shadows; /* NULL until the first checkpoint. */
+    uint32_t shadow_extent;
     layout_loan *loans;
     uint32_t loan_count, loan_capacity;
     walker_list walkers[2]; /* Step n's are in walkers[n % 2]. */

@@ -5,27 +5,12 @@
 #ifndef GW_GRASS_HOOKS_H
 #define GW_GRASS_HOOKS_H
 
-#include "base/system.h"
+#include "base/stream.h"
 
 #include <groundwork/grass.h>
 
 void gw_grass_save(const gw_grass_system *system, gw_writer *writer);
 void gw_grass_load(gw_grass_system *system, gw_reader *reader);
-
-/*
- * A checkpoint holds grass as a small section, which is all but the tufts' words, and an image of
- * those words. Saving or loading an image copies only the chunks in which it and the system differ.
- */
-extern const gw_section_type gw_grass_outline_section;
-typedef struct gw_grass_image gw_grass_image;
-
-/* `*image` is NULL at first. It allocates for a field of a new size. After a failure, save again.
- */
-gw_result gw_grass_image_save(gw_grass_system *system, gw_grass_image **image, gw_error *error);
-/* Call it once the outline that was saved with it has been loaded into the same system. */
-void gw_grass_image_load(gw_grass_system *system, gw_grass_image *image);
-/* Accepts NULL. It may outlive the system. */
-void gw_grass_image_destroy(gw_grass_image *image);
 
 /* `shape` is where the motion starts. Call it before gw_grass_step. */
 void gw_grass_sweep(gw_grass_system *system, const gw_capsule *shape, gw_vec3 motion);

@@ -5,7 +5,9 @@
  */
 #include "grass/snapshot.h"
 
+#include "base/error.h"
 #include "grass/hooks.h"
+#include "grass/shadow.h"
 #include "grass/streaming.h"
 
 #include <string.h>
@@ -32,7 +34,7 @@ static void save_chunks(const grass_field *field, gw_writer *writer)
     gw_write_u32(writer, 0);
 }
 
-static void save_system(const gw_grass_system *system, bool with_chunks, gw_writer *writer)
+void gw_grass_save(const gw_grass_system *system, gw_writer *writer)
 {
     gw_write_u32(writer, system->tick);
     gw_write_array(writer, &system->cursor, 1, sizeof system->cursor);
@@ -47,15 +49,10 @@ static void save_system(const gw_grass_system *system, bool with_chunks, gw_writ
             gw_write_u64(writer, writer->omits_user_data ? 0 : user_data);
         }
         gw_write_params(writer, &field->params);
-        if (with_chunks) {
+        if (!writer->is_checkpoint) {
             save_chunks(field, writer);
         }
     }
-}
-
-void gw_grass_save(const gw_grass_system *system, gw_writer *writer)
-{
-    save_system(system, true, writer);
 }
 
 static void wipe_layers(grass_field *field, uint32_t chunk, uint32_t layers)
@@ -75,6 +72,15 @@ void gw_chunks_wipe(grass_field *field, uint32_t first, uint32_t end)
     }
 }
 
+static bool is_blank(const uint32_t *words)
+{
+    uint32_t i = 0;
+    while (i < GW_CHUNK_TUFTS && !words[i]) {
+        i++;
+    }
+    return i == GW_CHUNK_TUFTS;
+}
+
 static void load_chunk(grass_field *field, uint32_t chunk, uint32_t layers, gw_reader *reader)
 {
     uint32_t edited = layers ^ chunk_layers(field, chunk);
@@ -85,6 +91,7 @@ static void load_chunk(grass_field *field, uint32_t chunk, uint32_t layers, gw_r
         }
         uint32_t words[GW_CHUNK_TUFTS];
         gw_read_words(reader, words, GW_CHUNK_TUFTS);
+        layers &= is_blank(words) ? ~layer : ALL_LAYERS;
         if (memcmp(layer_words(field, layer, chunk), words, LAYER_BYTES) != 0) {
             memcpy(layer_words(field, layer, chunk), words, LAYER_BYTES);
             edited |= layer;
@@ -123,7 +130,7 @@ void gw_field_load_chunks(grass_field *field, gw_reader *reader)
     }
 }
 
-static void load_system(gw_grass_system *system, bool with_chunks, gw_reader *reader)
+void gw_grass_load(gw_grass_system *system, gw_reader *reader)
 {
     system->tick = gw_read_u32(reader);
     system->walkers[0].count = system->walkers[1].count = 0;
@@ -146,26 +153,11 @@ static void load_system(gw_grass_system *system, bool with_chunks, gw_reader *re
             gw_pool_set_user_data(&system->owned, field->id, gw_read_u64(reader), "field", NULL);
         }
         gw_field_load_params(system, field, reader);
-        if (with_chunks) {
+        if (!reader->is_checkpoint) {
             gw_field_load_chunks(field, reader);
         }
     }
+    if (reader->is_checkpoint && reader->result == GW_OK && !gw_shadows_reserve(system)) {
+        reader->result = gw_fail_memory(reader->error);
+    }
 }
-
-void gw_grass_load(gw_grass_system *system, gw_reader *reader)
-{
-    load_system(system, true, reader);
-}
-
-static void save_outline(const void *system, gw_writer *writer)
-{
-    save_system(system, false, writer);
-}
-
-static void load_outline(void *system, gw_reader *reader)
-{
-    load_system(system, false, reader);
-}
-
-const gw_section_type gw_grass_outline_section = {GW_TAG('G', 'R', 'A', 'O'), 2, save_outline,
-                                                  load_outline};

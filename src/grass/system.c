@@ -2,6 +2,7 @@
 #include "base/events.h"
 #include "base/memory.h"
 #include "grass/footing.h"
+#include "grass/shadow.h"
 #include "grass/streaming.h"
 #include "grass/tree.h"
 
@@ -46,6 +47,7 @@ void gw_grass_system_destroy(gw_grass_system *system)
             gw_grass_layout_destroy((gw_grass_layout *)field->layout);
         }
     }
+    gw_grass_bulk.forget(system);
     gw_loans_free(system);
     gw_pool_free(&system->owned, allocator);
     gw_pool_free(&system->streamed, allocator);

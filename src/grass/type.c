@@ -2,6 +2,7 @@
 #include "base/error.h"
 #include "grass/hooks.h"
 #include "grass/saved_game.h"
+#include "grass/shadow.h"
 #include "space/snapshot.h"
 
 static gw_result create(const gw_space *space, const gw_navmesh *navmesh, void **system,
@@ -40,6 +41,7 @@ const gw_system_type gw_grass_type = {
     .create = create,
     .destroy = destroy,
     .step = step,
+    .bulk = &gw_grass_bulk,
     .game_version = 1,
     .save_game = gw_grass_save_game,
     .load_game = gw_grass_load_game,

@@ -1,6 +1,5 @@
 /* Streaming: tiles of grass, and grass on tiles of level. */
 #include "support/tiles.h"
-#include "grass/hooks.h"
 #include "lawn.h"
 #include "support/counting.h"
 #include "support/levels.h"
@@ -299,57 +298,48 @@ TEST(rollback_across_streaming_gives_the_same_hash)
     country_free(&c);
 }
 
-static uint64_t hash_of_grass(const lawn *l)
+TEST(a_rewind_crosses_streaming_restores_and_loads_and_marks_only_what_differs)
 {
-    gw_writer writer = {.hashing = true};
-    gw_grass_save(l->m.grass, &writer);
-    return gw_writer_hash(&writer);
-}
-
-TEST(images_go_back_and_forth_to_the_same_hash_and_mark_only_what_differs)
-{
-    enum {
-        KEPT = 5
-    };
+    memory_count memory = {0};
+    gw_allocator allocator = counting_allocator(&memory);
     country c = flat_country(8, 4);
-    lawn l = streamed_lawn(&c, NULL);
+    lawn l = streamed_lawn(&c, &allocator);
     gw_grass_params quick = GW_GRASS_PARAMS_DEFAULT;
     quick.recovery_delay = quick.regrow_delay = 0;
     quick.recovery_time = quick.regrow_time = 0.1f;
     gw_box box = box_around(v3(0, 0, 0), 9);
     assert_ok(gw_grass_scatter(l.m.grass, &quick, &box, &l.m.field, NULL));
-    static struct {
-        gw_grass_image *image;
-        uint8_t outline[1 << 13];
-        size_t size;
-        uint64_t hash;
-    } kept[KEPT];
+    play(&l, &c, 0, 50);
+    bytes early = lawn_snapshot(&l), game = lawn_save_game(&l, NULL);
     gw_random random = random_seeded(8);
-    for (uint32_t round = 0; round < test_rounds(300, 6000); round++) {
-        play(&l, &c, 16 * round, 16 * round + random_below(&random, 12));
-        uint32_t i = round < KEPT ? round : random_below(&random, KEPT);
-        if (round < KEPT || round % 3) {
-            gw_writer writer = {.buffer = kept[i].outline, .capacity = sizeof kept[i].outline};
-            gw_grass_outline_section.save(l.m.grass, &writer);
-            assert_ok(gw_grass_image_save(l.m.grass, &kept[i].image, NULL));
-            kept[i].size = writer.size;
-            kept[i].hash = hash_of_grass(&l);
-            continue;
+    for (uint32_t round = 0; round < test_rounds(60, 2000); round++) {
+        uint32_t ticks[8];
+        uint64_t hashes[8];
+        for (uint32_t i = 0; i < 8; i++) {
+            uint32_t first = 64 * round + 8 * i;
+            play(&l, &c, first, first + 1 + random_below(&random, 4));
+            if (random_below(&random, 20) == 0) {
+                assert_ok(gw_world_load_game(l.world, NULL, game.at, game.size, NULL));
+            }
+            assert_ok(gw_world_checkpoint(l.world, 8, NULL));
+            ticks[i] = gw_world_tick(l.world);
+            hashes[i] = gw_world_hash(l.world);
         }
+        if (round % 5 == 0) {
+            assert_ok(gw_world_restore(l.world, early.at, early.size, NULL));
+        }
+        uint32_t back = random_below(&random, 8);
         for (uint32_t again = 0; again < 2; again++) {
             take_changed_chunks(&l);
-            gw_reader reader = {.at = kept[i].outline, .left = kept[i].size, .version = 2};
-            gw_grass_outline_section.load(l.m.grass, &reader);
-            assert_ok(reader.result);
-            gw_grass_image_load(l.m.grass, kept[i].image);
-            assert_true(hash_of_grass(&l) == kept[i].hash);
+            assert_ok(gw_world_rewind(l.world, ticks[back], NULL));
+            assert_true(gw_world_hash(l.world) == hashes[back]);
         }
         assert_int_equal(take_changed_chunks(&l), 0);
     }
+    free(early.at);
+    free(game.at);
     lawn_close(&l);
-    for (uint32_t i = 0; i < KEPT; i++) {
-        gw_grass_image_destroy(kept[i].image);
-    }
+    assert_int_equal(memory.bytes, 0);
     country_free(&c);
 }
 
@@ -421,7 +411,7 @@ int main(void)
         cmocka_unit_test(a_floor_that_goes_takes_its_grass_and_brings_it_back_as_it_was),
         cmocka_unit_test(a_tile_comes_back_as_it_was_left_and_its_memory_is_released),
         cmocka_unit_test(rollback_across_streaming_gives_the_same_hash),
-        cmocka_unit_test(images_go_back_and_forth_to_the_same_hash_and_mark_only_what_differs),
+        cmocka_unit_test(a_rewind_crosses_streaming_restores_and_loads_and_marks_only_what_differs),
         cmocka_unit_test(a_snapshot_needs_its_layouts_lent_and_changes_nothing_without_them),
         cmocka_unit_test(wrong_keys_layouts_and_boxes_are_refused),
     };

@@ -12,6 +12,7 @@
 #define WARM_TICKS 600u
 #define ROUND_TICKS 120u
 #define ROUND_DEFORMS 5u
+#define ROUND_TILES 1000u
 
 typedef struct lawn {
     gw_level *level;
@@ -207,8 +208,52 @@ static void compare_growth(const char *name, void (*run)(void *), uint32_t passe
     }
 }
 
+typedef struct tile_job {
+    lawn *ground;
+    gw_grass_layout *layout;
+} tile_job;
+
+static void build_tile(void *context)
+{
+    tile_job *job = context;
+    gw_box meadow = box_around(v3(0, 0, 0), job->ground->half), tile = {{0, -1, 0}, {16, 1, 16}};
+    gw_error error = {0};
+    gw_grass_layout_destroy(job->layout);
+    gw_result result = gw_grass_layout_create(job->ground->space, NULL, &meadow, &tile, NULL, 0,
+                                              NULL, 0, 0, NULL, &job->layout, &error);
+    bench_require(result == GW_OK, "grass_tile", "%s", error.message);
+}
+
+static void stream_tile(void *context)
+{
+    const tile_job *job = context;
+    gw_grass_system *grass = job->ground->grass;
+    for (uint32_t i = 0; i < ROUND_TILES; i++) {
+        gw_field_id field;
+        bool done = gw_grass_add_tile(grass, i, job->layout, &field, NULL) == GW_OK &&
+                    gw_grass_remove_tile(grass, i, NULL) == GW_OK &&
+                    gw_grass_release_layout(grass, job->layout, NULL) == GW_OK;
+        bench_require(done, "grass_tile", "a tile was refused");
+    }
+}
+
+/* Adding, removing and releasing a tile of 16 m, beside making its layout. */
+static void compare_tiles(void)
+{
+    tile_job job = {.ground = lawn_create(30000)};
+    build_tile(&job);
+    bench_compare("grass_tile", NULL, "us/tile",
+                  &(bench_side){NULL, stream_tile, &job, ROUND_TILES},
+                  &(bench_side){NULL, build_tile, &job, 1});
+    lawn_destroy(job.ground);
+    gw_grass_layout_destroy(job.layout);
+}
+
 void bench_grass(void)
 {
+    if (bench_wants("grass_tile")) {
+        compare_tiles();
+    }
     if (bench_wants("grass_tick") || bench_wants("grass_tick_growth") ||
         bench_wants("grass_memory")) {
         lawn *large = lawn_create(1000000);

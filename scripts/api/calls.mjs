@@ -17,8 +17,7 @@
 // One that may be left out has a `fallback`, which is null for NULL.
 //
 // The core goes on reading an object that it was given, so a binding must keep that in memory. Each
-// of a call's `loans` is {action, names}: borrow an object, under a key if one follows; lend_to_space
-// an object; or end_loan of an object or a key.
+// of a call's `loans` is {action, object}, and the action is borrow, lend_to_space or end_loan.
 import * as hints from './hints.mjs';
 import { hintFor, meaningOf } from './values.mjs';
 
@@ -81,11 +80,13 @@ function fallbackOf(declaration, { name, type }, role) {
 function loansOf({ name }, args) {
   const objects = args.filter(({ role }) => role === 'object').map((arg) => arg.name);
   const hasBorrower = args.some(({ role }) => role === 'self' || role === 'created');
-  const key = hints.LOANS_BY_KEY.has(name) ? ['key'] : [];
-  if (hints.ENDS_LOAN.has(name)) return [{ action: 'end_loan', names: [...objects, ...key] }];
   if (!hasBorrower || hints.BORROWS_NOTHING.has(name)) return [];
-  const action = hints.LENDS_TO_SPACE.has(name) ? 'lend_to_space' : 'borrow';
-  return objects.map((object) => ({ action, names: [object, ...key] }));
+  const action = name.includes('_release_')
+    ? 'end_loan'
+    : hints.LENDS_TO_SPACE.has(name)
+      ? 'lend_to_space'
+      : 'borrow';
+  return objects.map((object) => ({ action, object }));
 }
 
 function readArguments(api, declaration, owner) {

@@ -11,6 +11,7 @@ export const BY_HAND = new Set([
   'gw_param_table_at',
   'gw_params_check',
   'gw_params_init',
+  'gw_space_set_jobs',
 ]);
 
 /** Functions that take an object first and are still not its methods. */
@@ -20,7 +21,10 @@ export const FREE = new Set(['gw_bolt_shape', 'gw_bolt_mesh']);
 export const OWN_PREFIXES = { gw_jump_system: ['character'] };
 
 /** The words of a method's name, where moving its verb to the front does not give them. */
-export const METHOD_WORDS = { gw_body_drops_contact: 'drops_contact' };
+export const METHOD_WORDS = {
+  gw_body_drops_contact: 'drops_contact',
+  gw_jump_get_route: 'get_found_route',
+};
 
 /** Functions whose `capacity` is the caller's choice, and what that argument is called. */
 export const CHOSEN_CAPACITY = { gw_fire_gather_lights: 'max_lights' };
@@ -33,17 +37,6 @@ export const BORROWS_NOTHING = new Set([
 
 /** Methods of a system whose objects are borrowed by the system's space. */
 export const LENDS_TO_SPACE = new Set(['gw_body_add_hulls']);
-
-/** Functions that end the loan of the objects that they are given. */
-export const ENDS_LOAN = new Set([
-  'gw_grass_release_layout',
-  'gw_jump_remove_tile',
-  'gw_space_release_hulls',
-  'gw_space_release_shape',
-]);
-
-/** Functions that start or end a loan which goes by their `key`. */
-export const LOANS_BY_KEY = new Set(['gw_jump_add_tile', 'gw_jump_remove_tile']);
 
 /** Arguments that may be left out, with what then stands for them; `null` for NULL or none. */
 export const OPTIONAL = {
@@ -120,7 +113,9 @@ export const MASKS = new Set(['kinds', 'team', 'teams']);
 export const BIT_SETS = { stops: 'gw_stops', systems: 'gw_system' };
 
 /** Other words that are bits or handles of any kind, and not quantities. */
-export const BIT_PATTERNS = new Set('color harm id look press random source subject'.split(' '));
+export const BIT_PATTERNS = new Set(
+  'around cause_source color harm id look press random source subject'.split(' '),
+);
 
 /** Buffers that go to a GPU as they are, by the type of their items or by their own name. */
 export const DRAW_DATA = new Set([
@@ -185,8 +180,8 @@ export const DAMAGE_SOURCES = {
 
 /** What differs between the languages: mostly names that were released, or that would clash. */
 export const TYPESCRIPT = {
-  /** `scatter` is gw_grass_scatter_masked, and `tables` has every table. */
-  leftOut: new Set(['gw_grass_scatter', 'gw_param_table_at']),
+  /** `scatter` is gw_grass_scatter_masked, `tables` has every table, and there are no threads. */
+  leftOut: new Set(['gw_grass_scatter', 'gw_param_table_at', 'gw_space_set_jobs']),
   functions: {
     gw_arc_get_position: 'arcPosition',
     gw_body_phase_get_collisions: 'phaseCollisions',
@@ -218,7 +213,7 @@ export const CSHARP = {
   /** The class and the name of a static method, where its prefix does not give them. */
   statics: { gw_body_phase_get_collisions: ['HoleSystem', 'PhaseCollisions'] },
   /** Structs that src/ wraps. */
-  internal: new Set(['gw_allocator', 'gw_error', 'gw_param_info', 'gw_param_table']),
+  internal: new Set(['gw_allocator', 'gw_error', 'gw_jobs', 'gw_param_info', 'gw_param_table']),
   byHand: new Set(['gw_version']),
   /** Functions that cost nothing and take nothing. */
   properties: new Set(['gw_world_alpha', 'gw_world_tick']),

@@ -12,7 +12,7 @@ export function hintFor(table, holder, name) {
  * `said` is what the header says of it: a field's comment, or the words after "`argument` is".
  */
 export function meaningOf(api, holder, { name, type }, said) {
-  if (type.name !== 'uint32_t' || type.length > 0) return { meaning: 'plain' };
+  if (type.name !== 'uint32_t') return { meaning: 'plain' };
   if (Object.hasOwn(BIT_SETS, name)) return { meaning: 'mask', enum: BIT_SETS[name] };
   const named = said.match(/^an? (gw_\w+)/i)?.[1] ?? hintFor(ENUMS, holder, name);
   if (api.enums.some((each) => each.name === named)) return { meaning: 'enum', enum: named };

@@ -74,6 +74,16 @@ namespace Groundwork
             return this;
         }
 
+        internal Buffer<T> Append(ReadOnlySpan<T> items)
+        {
+            Span<T> before = Span;
+            Reserve(Count + items.Length);
+            before.CopyTo(Items);
+            items.CopyTo(new Span<T>(Items, Count, items.Length));
+            Count += items.Length;
+            return this;
+        }
+
         /// <summary>Walks a buffer.</summary>
         public struct Enumerator : IEnumerator<T>
         {

@@ -1,5 +1,6 @@
 using System;
 using System.Collections.Generic;
+using System.Linq;
 using System.Runtime.InteropServices;
 
 namespace Groundwork
@@ -10,9 +11,9 @@ namespace Groundwork
     /// </summary>
     public abstract class NativeObject : SafeHandle
     {
-        // What it was made from, and what calls have lent it since, each by itself or by a key.
+        // What it was made from, and what calls have lent to it or to its views since.
         readonly List<NativeObject> kept = new List<NativeObject>();
-        readonly Dictionary<object, NativeObject> loans = new Dictionary<object, NativeObject>();
+        readonly HashSet<Tuple<Type, NativeObject>> loans = new HashSet<Tuple<Type, NativeObject>>();
 
         // Set for a view: a world's space or system, which the world frees.
         readonly NativeObject owner;
@@ -48,27 +49,22 @@ namespace Groundwork
             }
         }
 
-        /// <summary>Keeps it until <see cref="EndLoan"/> is given it, or its key if it has one.</summary>
-        internal void Borrow(NativeObject other, object key = null)
+        /// <summary>Keeps it until <see cref="EndLoan"/>. A world's space and systems each have their own loans.</summary>
+        internal void Borrow(NativeObject other)
         {
-            Dictionary<object, NativeObject> all = (owner ?? this).loans;
-            if (other != null)
+            if (other != null && (owner ?? this).loans.Add(Tuple.Create(GetType(), other)))
             {
                 Held(other);
-                EndLoan(key ?? other);
-                all.Add(LoanName(key ?? other), other);
             }
         }
 
         /// <summary>As <see cref="Borrow"/>, on behalf of the space that this system was made on.</summary>
         internal void LendToSpace(NativeObject other) => (owner is World world ? world.Space : kept[0]).Borrow(other);
 
-        internal void EndLoan(object loan)
+        internal void EndLoan(NativeObject other)
         {
-            Dictionary<object, NativeObject> all = (owner ?? this).loans;
-            if (all.TryGetValue(LoanName(loan), out NativeObject other))
+            if ((owner ?? this).loans.Remove(Tuple.Create(GetType(), other)))
             {
-                all.Remove(LoanName(loan));
                 other.DangerousRelease();
             }
         }
@@ -104,8 +100,7 @@ namespace Groundwork
             {
                 Destroy();
             }
-            kept.AddRange(loans.Values);
-            foreach (NativeObject other in kept)
+            foreach (NativeObject other in kept.Concat(loans.Select(loan => loan.Item2)))
             {
                 other.DangerousRelease();
             }
@@ -118,9 +113,6 @@ namespace Groundwork
             other.DangerousAddRef(ref added);
             return other;
         }
-
-        // A world's space and systems each have loans of their own, which end with the world.
-        object LoanName(object loan) => Tuple.Create(GetType(), loan);
     }
 
     /// <summary>Holds an object for one call, against the collector and other threads.</summary>

@@ -59,7 +59,7 @@ function constructor(declaration, args) {
     checked(call),
     ...(made ? [`var made = new ${home}();`] : []),
     `${made}SetHandle(${pick(args, 'result')[0].value});`,
-    ...loans.map(({ names }) => `${made}Keep(${camel(names[0])});`),
+    ...loans.map(({ object }) => `${made}Keep(${camel(object)});`),
     ...(home === 'World' ? [`${made}OpenViews();`] : []),
     ...(made ? ['return made;'] : []),
   ]);
@@ -78,9 +78,7 @@ function method(declaration, args) {
     canFail
       ? [
           checked(call),
-          ...declaration.loans.map(
-            ({ action, names }) => `${pascal(action)}(${names.map(camel)});`,
-          ),
+          ...declaration.loans.map(({ action, object }) => `${pascal(action)}(${camel(object)});`),
           ...others.map((other) => `${other.name} = ${other.value};`),
           ...(result ? [`return ${result.value};`] : []),
         ]

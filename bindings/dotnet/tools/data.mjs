@@ -60,14 +60,14 @@ function field(each, comment) {
   if (type.length > 0) {
     const item = valueType(each);
     const storage = `internal fixed ${item} ${stored}[${type.length}];`;
-    if (item !== 'float') return [storage];
-    const pinned = (statement) => `{ fixed (float* p = ${stored}) ${statement}; }`;
-    const span = `new Span<float>(p, ${type.length})`;
+    if (name === 'reserved' || type.name === 'char') return [storage];
+    const pinned = (statement) => `{ fixed (${item}* p = ${stored}) ${statement}; }`;
+    const span = `new Span<${item}>(p, ${type.length})`;
     return [
       storage,
       ...comment(`${doc} It has ${type.length} numbers.`),
-      `public void Set${pascal(name)}(ReadOnlySpan<float> from) ${pinned(`from.CopyTo(${span})`)}`,
-      `public void Get${pascal(name)}(Span<float> into) ${pinned(`${span}.CopyTo(into)`)}`,
+      `public void Set${pascal(name)}(ReadOnlySpan<${item}> from) ${pinned(`from.CopyTo(${span})`)}`,
+      `public void Get${pascal(name)}(Span<${item}> into) ${pinned(`${span}.CopyTo(into)`)}`,
     ];
   }
   if (isFlag(each)) {

@@ -8,7 +8,7 @@ export interface NavmeshTriangles extends Triangles {
   areas?: ArrayLike<number> | undefined;
 }
 
-/** The triangles on which a character may stand. `groundwork/recast` bakes one from a level. */
+/** The triangles on which a character may stand. `groundwork-mechanics/recast` bakes one from a level. */
 export class Navmesh extends NavmeshMethods {
   constructor(triangles: NavmeshTriangles) {
     super({

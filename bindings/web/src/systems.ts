@@ -1,4 +1,5 @@
-// The five mechanics. Each runs alone on a space, by its `step` and `events`; a world has all five.
+// The five mechanics. Each runs alone on a space, by its `step` and `events`; a world has those that
+// its `systems` names.
 import * as calls from './generated/calls.js';
 import type { Navmesh } from './navmesh.js';
 import { errorAt } from './runtime/call.js';
@@ -30,7 +31,7 @@ export class LightningSystem extends calls.LightningSystemMethods {
   }
 }
 
-/** Characters that walk on a navmesh and make jumps that never clip and always land. */
+/** Characters that walk on a navmesh and make jumps that never clip. */
 export class JumpSystem extends calls.JumpSystemMethods {
   constructor(space: Space, navmesh: Navmesh | null) {
     const create: Create = (spaceAt, ...rest) =>
@@ -39,7 +40,7 @@ export class JumpSystem extends calls.JumpSystemMethods {
   }
 }
 
-/** Holes that slide over the ground and swallow rigid bodies. `groundwork/rapier` brings those. */
+/** Holes that slide over the ground and swallow rigid bodies. `groundwork-mechanics/rapier` brings those. */
 export class HoleSystem extends calls.HoleSystemMethods {
   constructor(space: Space) {
     super(originOn(space, wasm.gw_hole_system_create));

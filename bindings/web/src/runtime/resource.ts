@@ -72,9 +72,9 @@ export abstract class Resource {
     this.#destroyIfUnused();
   }
 
-  /** @internal Keeps `other` in memory until `endLoan` is given it, or its `key` if it has one. */
-  protected borrow(other: Resource | undefined, key?: bigint | number): void {
-    if (other) this.#lend(other, this.#loanName(key ?? other));
+  /** @internal Keeps `other` in memory until `endLoan`. */
+  protected borrow(other: Resource | undefined): void {
+    if (other) this.#lend(other, this.#loanName(other));
   }
 
   /** @internal As `borrow`, on behalf of the space that this system was made on. */
@@ -84,13 +84,13 @@ export abstract class Resource {
   }
 
   /** @internal */
-  protected endLoan(loan: Resource | bigint | number): void {
-    (this.#owner ?? this).#giveBack(this.#loanName(loan));
+  protected endLoan(lender: Resource): void {
+    (this.#owner ?? this).#giveBack(this.#loanName(lender));
   }
 
   /** A world's space and systems each have loans of their own. */
-  #loanName(loan: Resource | bigint | number, borrower = this.cName): string {
-    return `${borrower} ${loan instanceof Resource ? `at ${loan.#address}` : `key ${loan}`}`;
+  #loanName(lender: Resource, borrower = this.cName): string {
+    return `${borrower} ${lender.#address}`;
   }
 
   #lend(other: Resource | null | undefined, name: string): void {

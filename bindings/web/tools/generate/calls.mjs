@@ -112,7 +112,7 @@ function fallibleCall(call, api) {
       ? `fill([${buffers.join(', ')}], () => ${invocation(call, parts)});`
       : `check(${invocation(call, parts)});`,
     ...parts.map((part) => part.after),
-    ...call.loans.map(({ action, names }) => `this.${camel(action)}(${names.map(camel)});`),
+    ...call.loans.map(({ action, object }) => `this.${camel(action)}(${camel(object)});`),
     result.value && `return ${result.value};`,
   ];
   return {
@@ -154,7 +154,7 @@ const eventsCall = (call) => ({
 function originOf(call) {
   const parts = partsOf(call);
   const { list, unpack } = signatureOf(parts);
-  const lenders = call.loans.map(({ names }) => camel(names[0]));
+  const lenders = call.loans.map(({ object }) => camel(object));
   const create = lines([...parts.map((part) => part.before), `return ${invocation(call, parts)};`]);
   const origin = `{ create: (createdAt: number) => {\n${create}\n}, borrows: [${lenders.join(', ')}] }`;
   return { list: list.join(', '), unpack, origin };

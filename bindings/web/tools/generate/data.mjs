@@ -3,13 +3,13 @@ import { named } from '../../../../scripts/api/bindings.mjs';
 import { bitSetName, camel, optionsType, pascal, tableKey } from './names.mjs';
 import { takesPosition, valueOf } from './values.mjs';
 
-/** Structs that src/runtime deals with itself. */
-const BUILT_IN = /^gw_(vec3|quat|error|allocator|event|param_info|param_table)$/;
+/** Structs that src/runtime deals with itself. Those that hold pointers have no use here. */
+const BUILT_IN = /^gw_(vec3|quat|error|event)$/;
 
 const plainStructs = (api) =>
-  api.structs.filter(
-    ({ name }) => !BUILT_IN.test(name) && !api.tables.some((t) => t.name === name),
-  );
+  api.structs
+    .filter(({ name }) => !BUILT_IN.test(name) && !named(api.tables, name))
+    .filter(({ fields }) => fields.every(({ type }) => type.pointers === 0));
 
 const shownFields = ({ fields, presence }) =>
   fields.filter(({ name }) => !name.startsWith('reserved') && name !== presence);

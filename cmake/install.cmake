@@ -25,6 +25,10 @@ endforeach()
 if(TARGET groundwork)
   install(TARGETS groundwork)
   install(DIRECTORY scenes DESTINATION ${data_folder})
+  # The whole release, which the program is part of, has the core as two files too. That needs Node.
+  install(CODE "execute_process(COMMAND_ERROR_IS_FATAL ANY
+    COMMAND node \"${PROJECT_SOURCE_DIR}/scripts/amalgamate/write.mjs\"
+      \"\$ENV{DESTDIR}\${CMAKE_INSTALL_PREFIX}/${data_folder}/two-files\")")
 endif()
 
 write_basic_package_version_file(groundwork-config-version.cmake COMPATIBILITY SameMajorVersion)

@@ -12,6 +12,14 @@ const ROOT = fileURLToPath(new URL('../..', import.meta.url));
 const [SOURCE, INCLUDE] = [join(ROOT, 'src'), join(ROOT, 'include')];
 const INCLUSION = /^#include [<"](.+)[>"].*\n/gm;
 
+const PRELUDE = `#define GW_SINGLE_FILE
+
+/* Clang excuses an unused inline function only while it is in a header. */
+#ifdef __clang__
+#pragma clang diagnostic ignored "-Wunused-function"
+#endif
+`;
+
 const filesIn = (folder) =>
   readdirSync(folder, { recursive: true })
     .filter((file) => /\.[ch]$/.test(file))
@@ -98,5 +106,5 @@ writeFileSync(
 );
 writeFileSync(
   join(folder, 'groundwork.c'),
-  `${banner('Compile this as C11 or later. It needs no flags.')}#define GW_SINGLE_FILE\n${source.join('')}`,
+  `${banner('Compile this as C11 or later. It needs no flags.')}${PRELUDE}${source.join('')}`,
 );

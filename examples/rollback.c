@@ -1,6 +1,6 @@
 /*
  * Rollback netcode. Two peers send each other only their inputs, which arrive late. Each runs on as
- * if the other did nothing, and goes back to a snapshot when it learns better. They end as one.
+ * if the other did nothing, and goes back to a checkpoint when it learns better. They end as one.
  */
 #include <groundwork/groundwork.h>
 #include <stdio.h>
@@ -8,8 +8,6 @@
 
 #define TICKS 240u
 #define LATENCY 9u /* In ticks. */
-#define HISTORY (LATENCY + 1u)
-#define SNAPSHOT_BYTES (1u << 20)
 
 typedef enum input {
     NOTHING,
@@ -20,9 +18,7 @@ typedef enum input {
 typedef struct peer {
     gw_world *world;
     gw_character_id players[2];
-    input inputs[TICKS][2];                     /* By tick and player, as far as it knows. */
-    uint8_t snapshots[HISTORY][SNAPSHOT_BYTES]; /* Of the world before each of the last ticks. */
-    uint32_t sizes[HISTORY];
+    input inputs[TICKS][2]; /* By tick and player, as far as it knows. */
     uint32_t rollbacks;
 } peer;
 
@@ -57,8 +53,7 @@ static void apply(peer *self, gw_character_id player, input what)
 static void run_until(peer *self, uint32_t end)
 {
     for (uint32_t tick = gw_world_tick(self->world); tick < end; tick++) {
-        check(gw_world_save(self->world, self->snapshots[tick % HISTORY], SNAPSHOT_BYTES,
-                            &self->sizes[tick % HISTORY], &error));
+        check(gw_world_checkpoint(self->world, LATENCY + 1, &error));
         apply(self, self->players[0], self->inputs[tick][0]);
         apply(self, self->players[1], self->inputs[tick][1]);
         check(gw_world_step(self->world, &error));
@@ -70,8 +65,7 @@ static void receive(peer *self, uint32_t player, uint32_t tick, input what)
     if (self->inputs[tick][player] != what) {
         self->inputs[tick][player] = what;
         uint32_t now = gw_world_tick(self->world);
-        check(gw_world_restore(self->world, self->snapshots[tick % HISTORY],
-                               self->sizes[tick % HISTORY], &error));
+        check(gw_world_rewind(self->world, tick, &error));
         run_until(self, now);
         self->rollbacks++;
     }

@@ -16,7 +16,6 @@ static gw_change_log *open_log(gw_space *space, uint32_t kind)
 {
     gw_change_log *log = gw_log_of(space, kind);
     space->surface_edits += log == space->surface_log;
-    space->part_revision += log == space->surface_log;
     if (log && log->is_read) {
         log->epoch++;
         log->is_read = log->is_incomplete = log->vacancy_count = 0;

@@ -81,9 +81,6 @@ static bool hand_over(gw_space *space, uint32_t kind, const gw_loan *loan)
         } else {
             shape->triangles = twin->shape;
         }
-        if (kind == GW_THING_PART) {
-            space->placed[slot].shape = shape->triangles;
-        }
     }
     return true;
 }

@@ -110,33 +110,4 @@ typedef void gw_target_visitor(void *context, gw_target_id id, gw_vec3 position,
  */
 void gw_visit_targets(const gw_space *space, gw_box box, gw_target_visitor *visit, void *context);
 
-static inline bool gw_cast_ray(const gw_space *space, gw_vec3 from, gw_vec3 to, gw_hit *hit)
-{
-    return gw_query_ray(&(gw_query){.space = space}, from, to, hit, NULL);
-}
-static inline bool gw_cast_capsule(const gw_space *space, const gw_capsule *shape, gw_vec3 motion,
-                                   gw_hit *hit)
-{
-    return gw_query_sweep(&(gw_query){.space = space}, shape, motion, hit, NULL);
-}
-static inline bool gw_find_nearest(const gw_space *space, gw_vec3 point, float max_distance,
-                                   gw_hit *hit)
-{
-    return gw_query_nearest(&(gw_query){.space = space}, point, max_distance, hit, NULL);
-}
-static inline bool gw_ray_is_blocked(const gw_space *space, gw_vec3 from, gw_vec3 to)
-{
-    return gw_query_ray_blocked(&(gw_query){.space = space}, from, to);
-}
-static inline bool gw_capsule_is_blocked(const gw_space *space, const gw_capsule *shape,
-                                         gw_vec3 motion)
-{
-    return gw_query_sweep_blocked(&(gw_query){.space = space}, shape, motion);
-}
-static inline bool gw_visit_triangles(const gw_space *space, gw_box box, gw_triangle_visitor *visit,
-                                      void *context)
-{
-    return gw_query_triangles(&(gw_query){.space = space}, box, visit, context);
-}
-
 #endif

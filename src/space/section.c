@@ -27,7 +27,6 @@ static void save_space(const void *object, gw_writer *writer)
     gw_write_u64(writer, level_fingerprint(space));
     gw_write_u32(writer, space->config.tick_rate);
     gw_write_u32(writer, space->config.seed);
-    gw_write_u32(writer, space->part_revision);
     save_log(space->surface_log, writer);
     save_log(space->body_log, writer);
     for (size_t i = 0; i < STORED_KINDS; i++) {
@@ -148,7 +147,7 @@ static void load_kind(gw_space *space, uint32_t kind, gw_reader *reader)
 static void load_version1(gw_space *space, gw_reader *reader)
 {
     space->config.seed = gw_read_u32(reader);
-    space->part_revision = gw_read_u32(reader);
+    gw_read_u32(reader); /* A count of changes to parts, which the log replaces. */
     for (gw_change_log *log = space->surface_log; log <= space->body_log; log++) {
         log->epoch = 2;
         log->is_read = 1;
@@ -171,7 +170,6 @@ static void load_space(void *object, gw_reader *reader)
     }
     gw_space_read_identity(space, reader);
     space->config.seed = gw_read_u32(reader);
-    space->part_revision = gw_read_u32(reader);
     load_log(space->surface_log, reader);
     load_log(space->body_log, reader);
     for (size_t i = 0; i < STORED_KINDS && reader->result == GW_OK; i++) {

@@ -46,8 +46,7 @@ static gw_result furnish(gw_space *space, gw_error *error)
     space->surface_log = gw_allocate(&space->allocator, 2, sizeof(gw_change_log));
     space->loan_capacity = space->config.max_parts;
     space->loans = gw_allocate(&space->allocator, space->loan_capacity, sizeof(gw_loan));
-    space->placed = gw_allocate(&space->allocator, space->config.max_parts, sizeof(gw_placed_part));
-    if (!space->surface_log || !space->loans || !space->placed) {
+    if (!space->surface_log || !space->loans) {
         return gw_fail_memory(error);
     }
     space->body_log = space->surface_log + 1;
@@ -90,7 +89,6 @@ void gw_space_destroy(gw_space *space)
         gw_pool_free(&space->pools[kind], &space->allocator);
         gw_release(&space->allocator, space->indices[kind].proxies);
     }
-    gw_release(&space->allocator, space->placed);
     gw_release(&space->allocator, space->surface_log);
     gw_release(&space->allocator, space->loans);
     gw_release(&space->allocator, space->backup.buffer);

@@ -86,11 +86,6 @@ typedef struct gw_loan {
     bool is_hulls;
 } gw_loan;
 
-typedef struct gw_placed_part {
-    const gw_level *shape;
-    gw_box bounds;
-} gw_placed_part;
-
 struct gw_space {
     const gw_level *level; /* May be NULL, and is not all of the ground: ask through query.h. */
     gw_config config;
@@ -104,12 +99,10 @@ struct gw_space {
         };
     };
     gw_change_log *surface_log, *body_log;
-    uint32_t part_revision;
 
     /* Not state. */
     gw_jobs jobs;
     gw_thing_index indices[GW_THING_KINDS];
-    gw_placed_part *placed;
     uint32_t surface_edits; /* Moves whenever a part or a tile changes, and at each restore. */
     gw_loan *loans;         /* In order of fingerprint. */
     uint32_t loan_count, loan_capacity;
@@ -161,12 +154,6 @@ static inline const gw_pose *space_pose(const gw_space *space, gw_thing thing)
 static inline const gw_pose *space_part_pose(const gw_space *space, gw_part_id part)
 {
     return space_pose(space, thing_of(GW_THING_PART, part));
-}
-
-static inline const gw_pose *space_part_near(const gw_space *space, uint32_t slot, gw_box box)
-{
-    bool is_near = pool_id_at(&space->parts, slot) && box_overlaps(space->placed[slot].bounds, box);
-    return is_near ? pool_at(&space->parts, slot) : NULL;
 }
 
 /* Its centre, or NULL when it is gone. */

@@ -42,9 +42,6 @@ void gw_thing_refresh(gw_space *space, gw_thing thing)
     proxy->swept = swept_bounds(proxy, at);
     gw_thing_index_put(space, thing, proxy->swept);
     gw_riders_follow(space, thing);
-    if (thing.kind == GW_THING_PART) {
-        space->placed[slot_of(thing.id)] = (gw_placed_part){proxy->shape.triangles, proxy->bounds};
-    }
 }
 
 void gw_thing_set_shape(gw_space *space, gw_thing thing, const gw_shape *shape)

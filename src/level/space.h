@@ -1,2 +1,0 @@
-#include "space/changes.h"
-#include "space/query.h"

@@ -1,339 +1,23 @@
-/*
- * The level is cut into a quadtree of square tiles, and Recast bakes each alone. The core joins
- * them where their edges meet, so tiles need not share vertices or even a cell size.
- */
-#include <groundwork/recast.h>
+/* Baking a level or one tile of it: what is done before and after Recast. */
+#include "solids.h"
+#include "voxels.h"
 
 extern "C" {
 #include "base/error.h"
 #include "base/params.h"
 }
 
-#include <Recast.h>
 #include <algorithm>
 #include <cmath>
-#include <memory>
-#include <new>
-#include <tuple>
-#include <vector>
+
+using namespace groundwork;
 
 namespace
 {
 
-constexpr int tile_cells = 128;
-constexpr int max_radius_cells = 64;
-/* Bare ground is split toward the finest cells only until there are this many tiles in all. */
-constexpr size_t bare_tile_budget = 128;
-
-struct face {
-    gw_vec3 corners[3];
-    gw_box bounds;
-    float slope;        /* Rise over run; 0 when it is not walkable. */
-    unsigned char area; /* Recast's: 0 when it is not walkable, or else the area id plus 1. */
-};
-
-struct tile {
-    double x, z;  /* Its least corner. */
-    int doubling; /* Its cells are 2^doubling times the finest. */
-    bool bare;    /* It holds only a few vast faces. */
-    std::vector<uint32_t> faces;
-};
-
-struct bakery {
-    const gw_level *level;
-    gw_bake_params params;
-    const uint8_t *material_areas; /* May be NULL. */
-    double finest_cell;
-    std::vector<face> faces;
-
-    double cell_size(const tile &of) const
-    {
-        return std::ldexp(finest_cell, of.doubling);
-    }
-
-    int radius_cells(const tile &of) const
-    {
-        return static_cast<int>(std::ceil(params.agent_radius / cell_size(of) - 1e-3));
-    }
-
-    int border_cells(const tile &of) const
-    {
-        return radius_cells(of) + 3;
-    }
-};
-
-struct soup {
-    std::vector<gw_vec3> corners;
-    std::vector<uint8_t> areas;
-};
-
-face face_of(const gw_triangle &t, const gw_bake_params &params, unsigned area)
-{
-    face made = {{t.a, t.b, t.c}, {t.a, t.a}, 0.0f, RC_NULL_AREA};
-    for (const gw_vec3 &corner : made.corners) {
-        rcVmin(&made.bounds.min.x, &corner.x);
-        rcVmax(&made.bounds.max.x, &corner.x);
-    }
-    float ab[3], ac[3], normal[3];
-    rcVsub(ab, &t.b.x, &t.a.x);
-    rcVsub(ac, &t.c.x, &t.a.x);
-    rcVcross(normal, ab, ac);
-    float up = params.two_sided ? std::fabs(normal[1]) : normal[1];
-    float across = std::hypot(normal[0], normal[2]);
-    /* The slack lets a ramp of exactly the limit through, whatever the rounding. */
-    float limit = std::tan((params.max_slope + 0.05f) * RC_PI / 180.0f);
-    if (area != GW_AREA_UNWALKABLE && up > 0.0f && across <= up * limit) {
-        made.slope = across / up;
-        made.area = static_cast<unsigned char>(area + 1);
-    }
-    return made;
-}
-
-std::vector<face> faces_of(const gw_level *level, uint32_t count, const gw_bake_params &params,
-                           const uint8_t *material_areas)
-{
-    std::vector<face> faces;
-    for (uint32_t i = 0; i < count; i++) {
-        gw_triangle t;
-        gw_level_get_triangle(level, i, &t, nullptr);
-        if (rcVdistSqr(&t.a.x, &t.b.x) > 0.0f) {
-            faces.push_back(face_of(t, params, material_areas ? material_areas[t.material] : 0));
-        }
-    }
-    return faces;
-}
-
-/* The tile at this corner, with those of `among` that reach it or its border. */
-tile tile_at(const bakery &job, double x, double z, int doubling,
-             const std::vector<uint32_t> &among)
-{
-    tile made = {x, z, doubling, true, {}};
-    double before = job.border_cells(made) * job.cell_size(made);
-    double after = before + tile_cells * job.cell_size(made);
-    double vast = 4 * tile_cells * job.finest_cell;
-    for (uint32_t index : among) {
-        const gw_box &box = job.faces[index].bounds;
-        if (box.max.x >= x - before && box.min.x <= x + after && box.max.z >= z - before &&
-            box.min.z <= z + after) {
-            made.faces.push_back(index);
-            made.bare &= std::max(box.max.x - box.min.x, box.max.z - box.min.z) >= vast;
-        }
-    }
-    made.bare &= made.faces.size() <= 24;
-    return made;
-}
-
-tile root_tile(const bakery &job, const gw_box &bounds)
-{
-    double width = std::max(bounds.max.x - bounds.min.x, bounds.max.z - bounds.min.z);
-    int doubling = 0;
-    while (std::ldexp(tile_cells * job.finest_cell, doubling) < width) {
-        doubling++;
-    }
-    std::vector<uint32_t> all(job.faces.size());
-    for (uint32_t i = 0; i < all.size(); i++) {
-        all[i] = i;
-    }
-    return tile_at(job, bounds.min.x, bounds.min.z, doubling, all);
-}
-
-/* Detail is split first; then the bare tiles that hold the most, and of those the largest. */
-bool splits_later(const tile &a, const tile &b)
-{
-    return std::make_tuple(!a.bare, a.faces.size(), a.doubling, a.x, a.z) <
-           std::make_tuple(!b.bare, b.faces.size(), b.doubling, b.x, b.z);
-}
-
-/* False when the level needs more than `max_tiles`. */
-bool cut_into_tiles(const bakery &job, const gw_box &bounds, std::vector<tile> &tiles)
-{
-    size_t bare_budget = std::min<size_t>(bare_tile_budget, job.params.max_tiles);
-    std::vector<tile> open = {root_tile(job, bounds)};
-    while (!open.empty() && tiles.size() + open.size() <= job.params.max_tiles) {
-        std::pop_heap(open.begin(), open.end(), splits_later);
-        tile next = std::move(open.back());
-        open.pop_back();
-        if (next.doubling == 0 || (next.bare && tiles.size() + open.size() + 4 > bare_budget)) {
-            tiles.push_back(std::move(next));
-            continue;
-        }
-        double half = tile_cells * job.cell_size(next) / 2;
-        for (int quarter = 0; quarter < 4; quarter++) {
-            tile part = tile_at(job, next.x + (quarter & 1) * half, next.z + (quarter >> 1) * half,
-                                next.doubling - 1, next.faces);
-            if (!part.faces.empty()) {
-                open.push_back(std::move(part));
-                std::push_heap(open.begin(), open.end(), splits_later);
-            }
-        }
-    }
-    return open.empty();
-}
-
-/* Recast's settings for a tile, about its own corner so that precision holds far from the origin.
- */
-rcConfig config_for(const bakery &job, const tile &of, float &base)
-{
-    float top = -GW_MAX_COORDINATE;
-    float steepest = 0.0f;
-    base = GW_MAX_COORDINATE;
-    for (uint32_t index : of.faces) {
-        base = std::min(base, job.faces[index].bounds.min.y);
-        top = std::max(top, job.faces[index].bounds.max.y);
-        steepest = std::max(steepest, job.faces[index].slope);
-    }
-    rcConfig config = {};
-    config.cs = static_cast<float>(job.cell_size(of));
-    /* Recast keeps a height in 13 bits, and the room above a floor in 8. */
-    config.ch = std::max({0.3f * static_cast<float>(job.finest_cell), (top - base) / 8000.0f,
-                          job.params.agent_height / 200.0f});
-    /* Round heights then lie inside cells, not on their boundaries. */
-    base -= 0.75f * config.ch;
-    config.borderSize = job.border_cells(of);
-    config.width = config.height = tile_cells + 2 * config.borderSize;
-    config.bmin[0] = config.bmin[2] = -config.cs * static_cast<float>(config.borderSize);
-    config.bmax[0] = config.bmax[2] = config.cs * static_cast<float>(config.width) + config.bmin[0];
-    config.bmax[1] = top - base + config.ch;
-    config.walkableRadius = job.radius_cells(of);
-    /* Rounding takes one cell from every gap, and Recast wants a gap of more than this. */
-    config.walkableHeight =
-        std::max(2, static_cast<int>(std::ceil(job.params.agent_height / config.ch - 1e-3f)) - 2);
-    /* Recast takes the rise of a slope over two cells for a step. */
-    float slope_cells = std::ceil(2.0f * config.cs * steepest / config.ch);
-    float step_cells = std::floor(job.params.step_height / config.ch + 1e-3f);
-    config.walkableClimb = static_cast<int>(std::max(step_cells, slope_cells));
-    config.maxSimplificationError = 1.0f;
-    config.mergeRegionArea = 400;
-    config.maxVertsPerPoly = 6;
-    config.detailSampleDist = 6.0f * config.cs;
-    config.detailSampleMaxError = 2.0f * config.ch;
-    return config;
-}
-
-template <typename T> std::unique_ptr<T, void (*)(T *)> own(T *made, void (*release)(T *))
-{
-    if (!made) {
-        throw std::bad_alloc();
-    }
-    return {made, release};
-}
-
-/* Recast lets an agent step onto whatever lies low over a floor, such as a sheet of lava. */
-void close_unwalkable(const bakery &job, const tile &of, float base, rcCompactHeightfield &open)
-{
-    float depth = job.params.step_height + open.cs + 2 * open.ch;
-    for (int index = 0; job.material_areas && index < open.width * open.height; index++) {
-        const int column = index % open.width;
-        const int row = index / open.width;
-        auto x = static_cast<float>(of.x + open.bmin[0] + (column + 0.5) * open.cs);
-        auto z = static_cast<float>(of.z + open.bmin[2] + (row + 0.5) * open.cs);
-        const rcCompactCell &cell = open.cells[index];
-        for (unsigned span = cell.index; span < cell.index + 0u + cell.count; span++) {
-            float y = base + static_cast<float>(open.spans[span].y + 1) * open.ch;
-            gw_hit hit;
-            if (gw_level_raycast(job.level, {x, y, z}, {x, y - depth, z}, &hit, nullptr) == GW_OK &&
-                hit.hit && job.material_areas[hit.material] == GW_AREA_UNWALKABLE) {
-                open.areas[span] = RC_NULL_AREA;
-            }
-        }
-    }
-}
-
-bool find_open_space(rcContext &context, const bakery &job, const tile &of, const rcConfig &config,
-                     float base, rcCompactHeightfield &open)
-{
-    auto solid = own(rcAllocHeightfield(), rcFreeHeightField);
-    bool good = rcCreateHeightfield(&context, *solid, config.width, config.height, config.bmin,
-                                    config.bmax, config.cs, config.ch);
-    for (size_t i = 0; good && i < of.faces.size(); i++) {
-        const face &next = job.faces[of.faces[i]];
-        float local[3][3];
-        for (int corner = 0; corner < 3; corner++) {
-            local[corner][0] = static_cast<float>(next.corners[corner].x - of.x);
-            local[corner][1] = next.corners[corner].y - base;
-            local[corner][2] = static_cast<float>(next.corners[corner].z - of.z);
-        }
-        good = rcRasterizeTriangle(&context, local[0], local[1], local[2], next.area, *solid,
-                                   config.walkableClimb);
-    }
-    if (!good) {
-        return false;
-    }
-    rcFilterLowHangingWalkableObstacles(&context, config.walkableClimb, *solid);
-    /* This filter compares a cell's two neighbours, which on narrow treads are two steps apart. */
-    rcFilterLedgeSpans(&context, config.walkableHeight, 2 * config.walkableClimb, *solid);
-    rcFilterWalkableLowHeightSpans(&context, config.walkableHeight, *solid);
-    if (!rcBuildCompactHeightfield(&context, config.walkableHeight, config.walkableClimb, *solid,
-                                   open)) {
-        return false;
-    }
-    close_unwalkable(job, of, base, open);
-    return rcErodeWalkableArea(&context, config.walkableRadius, open);
-}
-
-/* Where floors overlap, Recast's detail mesh now and then has a spike that rests on nothing. */
-bool rests_on_level(const bakery &job, const gw_vec3 (&corners)[3], float reach)
-{
-    for (int a = 0; a <= 3; a++) {
-        for (int b = 0; a + b <= 3; b++) {
-            gw_vec3 point = {0, 0, 0};
-            const int thirds[3] = {a, b, 3 - a - b};
-            for (int i = 0; i < 3; i++) {
-                rcVmad(&point.x, &point.x, &corners[i].x, static_cast<float>(thirds[i]) / 3);
-            }
-            gw_hit hit;
-            if (gw_level_nearest(job.level, point, reach, &hit, nullptr) == GW_OK && !hit.hit) {
-                return false;
-            }
-        }
-    }
-    return true;
-}
-
-void append_triangles(const bakery &job, const rcPolyMesh &polygons, const rcPolyMeshDetail &detail,
-                      const tile &of, float base, soup &baked)
-{
-    float reach = job.params.step_height + polygons.cs + 2 * polygons.ch;
-    for (int polygon = 0; polygon < detail.nmeshes; polygon++) {
-        const unsigned *range = &detail.meshes[polygon * 4];
-        for (unsigned triangle = range[2]; triangle < range[2] + range[3]; triangle++) {
-            gw_vec3 corners[3];
-            for (unsigned corner = 0; corner < 3; corner++) {
-                unsigned vertex = range[0] + detail.tris[triangle * 4 + corner];
-                const float *at = &detail.verts[vertex * 3];
-                /* Recast raises its detail mesh by a cell. */
-                corners[corner] = {static_cast<float>(at[0] + of.x), at[1] - polygons.ch + base,
-                                   static_cast<float>(at[2] + of.z)};
-            }
-            if (rests_on_level(job, corners, reach)) {
-                baked.corners.insert(baked.corners.end(), corners, corners + 3);
-                baked.areas.push_back(static_cast<uint8_t>(polygons.areas[polygon] - 1));
-            }
-        }
-    }
-}
-
-bool bake_tile(const bakery &job, const tile &of, soup &baked)
-{
-    rcContext context(false);
-    float base;
-    rcConfig config = config_for(job, of, base);
-    auto open = own(rcAllocCompactHeightfield(), rcFreeCompactHeightfield);
-    auto contours = own(rcAllocContourSet(), rcFreeContourSet);
-    auto polygons = own(rcAllocPolyMesh(), rcFreePolyMesh);
-    auto detail = own(rcAllocPolyMeshDetail(), rcFreePolyMeshDetail);
-    bool good = find_open_space(context, job, of, config, base, *open) &&
-                rcBuildDistanceField(&context, *open) &&
-                rcBuildRegions(&context, *open, config.borderSize, 0, config.mergeRegionArea) &&
-                rcBuildContours(&context, *open, config.maxSimplificationError, 0, *contours) &&
-                rcBuildPolyMesh(&context, *contours, config.maxVertsPerPoly, *polygons) &&
-                rcBuildPolyMeshDetail(&context, *polygons, *open, config.detailSampleDist,
-                                      config.detailSampleMaxError, *detail);
-    if (good) {
-        append_triangles(job, *polygons, *detail, of, base, baked);
-    }
-    return good;
-}
+/* How far around a tile its neighbours' triangles count, in metres: enough to close most solids. */
+constexpr float neighbourhood = 48.0f;
+constexpr size_t samples_an_island = 8;
 
 gw_result navmesh_from(const soup &baked, const gw_allocator *allocator, gw_navmesh **navmesh,
                        gw_error *error)
@@ -343,49 +27,130 @@ gw_result navmesh_from(const soup &baked, const gw_allocator *allocator, gw_navm
                              allocator, navmesh, error);
 }
 
-/* Recast cannot measure an island that crosses tiles, so the core does. */
-gw_result drop_small_islands(soup &baked, float min_area, gw_error *error)
+/* Cuts away what lies where `side` * (coordinate - `limit`) is positive. */
+void clip_polygon(std::vector<gw_vec3> &corners, float gw_vec3::*axis, float limit, float side)
+{
+    std::vector<gw_vec3> kept;
+    for (size_t i = 0; i < corners.size(); i++) {
+        gw_vec3 a = corners[i];
+        gw_vec3 b = corners[(i + 1) % corners.size()];
+        /* Rounding must not shave slivers off a tile that already ends at the limit. */
+        float slack = 0.002f + std::fabs(limit) * 1e-6f;
+        bool a_is_out = side * (a.*axis - limit) > slack;
+        if (!a_is_out) {
+            kept.push_back(a);
+        }
+        if (a_is_out != (side * (b.*axis - limit) > slack)) {
+            if (a_is_out) {
+                std::swap(a, b);
+            }
+            float share = std::max((limit - a.*axis) / (b.*axis - a.*axis), 0.0f);
+            kept.push_back(
+                {a.x + (b.x - a.x) * share, a.y + (b.y - a.y) * share, a.z + (b.z - a.z) * share});
+        }
+    }
+    corners = kept;
+}
+
+soup clipped_to(const gw_box &region, const soup &baked)
+{
+    soup inside;
+    for (size_t i = 0; i < baked.areas.size(); i++) {
+        std::vector<gw_vec3> corners(&baked.corners[3 * i], &baked.corners[3 * i] + 3);
+        clip_polygon(corners, &gw_vec3::x, region.max.x, 1);
+        clip_polygon(corners, &gw_vec3::z, region.max.z, 1);
+        for (size_t corner = 2; corner < corners.size(); corner++) {
+            inside.corners.insert(inside.corners.end(),
+                                  {corners[0], corners[corner - 1], corners[corner]});
+            inside.areas.push_back(baked.areas[i]);
+        }
+    }
+    return inside;
+}
+
+struct island {
+    std::vector<const gw_nav_triangle *> triangles;
+    gw_box bounds;
+};
+
+std::vector<island> islands_of(const std::vector<gw_nav_triangle> &triangles, uint32_t count)
+{
+    std::vector<island> islands(count);
+    for (const gw_nav_triangle &t : triangles) {
+        if (t.island == GW_NO_INDEX) {
+            continue;
+        }
+        gw_box &box = islands[t.island].bounds;
+        box = islands[t.island].triangles.empty() ? gw_box{t.a, t.a} : box;
+        for (const gw_vec3 &at : {t.a, t.b, t.c}) {
+            box = {{std::min(box.min.x, at.x), 0, std::min(box.min.z, at.z)},
+                   {std::max(box.max.x, at.x), 0, std::max(box.max.z, at.z)}};
+        }
+        islands[t.island].triangles.push_back(&t);
+    }
+    return islands;
+}
+
+float footprint(const gw_box &box)
+{
+    return (box.max.x - box.min.x) * (box.max.z - box.min.z);
+}
+
+/* Where winding is not trusted, a shell that holds most of the level is a room and not a solid. */
+bool is_buried(const gw_level *level, const gw_bake_params &params, const island &ground)
+{
+    gw_level_info info;
+    gw_level_get_info(level, &info, nullptr);
+    if (params.two_sided && footprint(ground.bounds) > footprint(info.bounds) / 2) {
+        return false;
+    }
+    std::vector<gw_vec3> points;
+    size_t count = std::min(samples_an_island, ground.triangles.size());
+    for (size_t i = 0; i < count; i++) {
+        const gw_nav_triangle &t = *ground.triangles[i * ground.triangles.size() / count];
+        points.push_back({(t.a.x + t.b.x + t.c.x) / 3,
+                          (t.a.y + t.b.y + t.c.y) / 3 + params.agent_height / 2,
+                          (t.a.z + t.b.z + t.c.z) / 3});
+    }
+    return lies_in_solid(level, points);
+}
+
+/* An island that reaches a tile's edge may go on beyond it, so its size is not known. */
+bool reaches_edge(const gw_box *region, const gw_box &box)
+{
+    float gap = 2 * GW_NAVMESH_SEAM_GAP;
+    return region && (box.min.x < region->min.x + gap || box.min.z < region->min.z + gap ||
+                      box.max.x > region->max.x - gap || box.max.z > region->max.z - gap);
+}
+
+/* Drops islands that are too small, or inside a solid. Recast cannot see across its tiles. */
+gw_result drop_islands(const gw_level *level, const gw_box *region, const gw_bake_params &params,
+                       soup &baked, gw_error *error)
 {
     gw_navmesh *made;
     GW_TRY(navmesh_from(baked, nullptr, &made, error));
     auto draft = own(made, gw_navmesh_destroy);
-    auto count = static_cast<uint32_t>(baked.areas.size());
+    gw_navmesh_info info;
+    GW_TRY(gw_navmesh_get_info(made, &info, error));
+    uint32_t count = info.triangle_count;
     std::vector<gw_nav_triangle> triangles(count);
-    GW_TRY(gw_navmesh_get_triangles(draft.get(), triangles.data(), count, &count, error));
+    GW_TRY(gw_navmesh_get_triangles(made, triangles.data(), count, &count, error));
+    std::vector<bool> is_kept;
+    for (const island &ground : islands_of(triangles, info.island_count)) {
+        float area;
+        GW_TRY(
+            gw_navmesh_get_island_area(made, static_cast<uint32_t>(is_kept.size()), &area, error));
+        is_kept.push_back((area >= params.min_island_area || reaches_edge(region, ground.bounds)) &&
+                          !is_buried(level, params, ground));
+    }
     baked = {};
     for (const gw_nav_triangle &t : triangles) {
-        float area;
-        if (gw_navmesh_get_island_area(draft.get(), t.island, &area, nullptr) == GW_OK &&
-            area >= min_area) {
+        if (t.island != GW_NO_INDEX && is_kept[t.island]) {
             baked.corners.insert(baked.corners.end(), {t.a, t.b, t.c});
             baked.areas.push_back(static_cast<uint8_t>(t.area));
         }
     }
     return GW_OK;
-}
-
-gw_result bake_level(bakery &job, soup &baked, gw_error *error)
-{
-    gw_level_info info;
-    GW_TRY(gw_level_get_info(job.level, &info, error));
-    job.faces = faces_of(job.level, info.triangle_count, job.params, job.material_areas);
-    std::vector<tile> tiles;
-    if (!job.faces.empty() && !cut_into_tiles(job, info.bounds, tiles)) {
-        return gw_fail(error, GW_ERROR_LIMIT, "max_tiles",
-                       "is %u, too few for a level of %g by %g m: if it is not in metres, scale "
-                       "it; if it is, raise max_tiles or cell_size",
-                       job.params.max_tiles,
-                       static_cast<double>(info.bounds.max.x - info.bounds.min.x),
-                       static_cast<double>(info.bounds.max.z - info.bounds.min.z));
-    }
-    for (const tile &next : tiles) {
-        if (!bake_tile(job, next, baked)) {
-            return gw_fail(error, GW_ERROR_LIMIT, "level",
-                           "is more than Recast can bake near x %g, z %g: try a larger cell_size",
-                           next.x, next.z);
-        }
-    }
-    return drop_small_islands(baked, job.params.min_island_area, error);
 }
 
 gw_result check_areas(const uint8_t *material_areas, gw_error *error)
@@ -400,6 +165,58 @@ gw_result check_areas(const uint8_t *material_areas, gw_error *error)
     return GW_OK;
 }
 
+/* `level` is null where a tile has no triangles near it. */
+gw_result bake(const gw_level *level, const gw_box *region, const gw_bake_params *given,
+               const uint8_t *material_areas, const gw_allocator *allocator, gw_navmesh **navmesh,
+               gw_error *error)
+{
+    gw_bake_params params;
+    GW_TRY(gw_params_read(gw_bake_params_table(), given, &params, error));
+    GW_TRY(check_areas(material_areas, error));
+    soup baked;
+    if (level) {
+        GW_TRY(bake_voxels(level, region, params, material_areas, baked, error));
+        if (region) {
+            baked = clipped_to(*region, baked);
+        }
+        GW_TRY(drop_islands(level, region, params, baked, error));
+    }
+    return navmesh_from(baked, allocator, navmesh, error);
+}
+
+/* One level of all the triangles near the region, or null when there are none. */
+gw_result gather(const gw_level *const *levels, uint32_t level_count, const gw_box &region,
+                 gw_level **gathered, gw_error *error)
+{
+    std::vector<gw_vec3> corners;
+    std::vector<uint8_t> materials;
+    for (uint32_t i = 0; i < level_count; i++) {
+        gw_level_info info;
+        if (gw_level_get_info(levels[i], &info, nullptr) != GW_OK) {
+            return gw_fail(error, GW_ERROR_INVALID, "levels", "has NULL at index %u", i);
+        }
+        for (uint32_t index = 0; index < info.triangle_count; index++) {
+            gw_triangle t;
+            GW_TRY(gw_level_get_triangle(levels[i], index, &t, error));
+            auto x = std::minmax({t.a.x, t.b.x, t.c.x});
+            auto z = std::minmax({t.a.z, t.b.z, t.c.z});
+            bool has_area = x.first < x.second || z.first < z.second;
+            if (has_area && x.second >= region.min.x - neighbourhood &&
+                x.first <= region.max.x + neighbourhood &&
+                z.second >= region.min.z - neighbourhood &&
+                z.first <= region.max.z + neighbourhood) {
+                corners.insert(corners.end(), {t.a, t.b, t.c});
+                materials.push_back(static_cast<uint8_t>(t.material));
+            }
+        }
+    }
+    auto count = static_cast<uint32_t>(materials.size());
+    *gathered = nullptr;
+    return count ? gw_level_create(corners.data(), 3 * count, nullptr, count, materials.data(),
+                                   nullptr, gathered, error)
+                 : GW_OK;
+}
+
 } // namespace
 
 gw_result gw_navmesh_bake(const gw_level *level, const gw_bake_params *params,
@@ -408,23 +225,29 @@ gw_result gw_navmesh_bake(const gw_level *level, const gw_bake_params *params,
 {
     GW_REQUIRE(level);
     GW_REQUIRE(navmesh);
-    bakery job = {};
-    job.level = level;
-    job.material_areas = material_areas;
-    GW_TRY(gw_params_read(gw_bake_params_table(), params, &job.params, error));
-    GW_TRY(check_areas(material_areas, error));
-    double radius = job.params.agent_radius;
-    job.finest_cell = job.params.cell_size > 0 ? job.params.cell_size : std::max(radius / 3, 0.05);
-    double least_cell = std::max(radius / max_radius_cells, 0.001);
-    if (job.finest_cell < least_cell) {
-        return gw_fail(error, GW_ERROR_INVALID, "cell_size",
-                       "is %g, but must be 0 or at least %g for this agent_radius", job.finest_cell,
-                       least_cell);
+    try {
+        return bake(level, nullptr, params, material_areas, allocator, navmesh, error);
+    } catch (const std::bad_alloc &) {
+        return gw_fail_memory(error);
+    }
+}
+
+gw_result gw_navmesh_bake_tile(const gw_level *const *levels, uint32_t level_count,
+                               const gw_box *region, const gw_bake_params *params,
+                               const uint8_t *material_areas, const gw_allocator *allocator,
+                               gw_navmesh **navmesh, gw_error *error)
+{
+    GW_REQUIRE(levels);
+    GW_REQUIRE(navmesh);
+    GW_TRY(gw_check_box(region, "region", error));
+    if (region->min.x == region->max.x || region->min.z == region->max.z) {
+        return gw_fail(error, GW_ERROR_INVALID, "region", "has no area, seen from above");
     }
     try {
-        soup baked;
-        GW_TRY(bake_level(job, baked, error));
-        return navmesh_from(baked, allocator, navmesh, error);
+        gw_level *level;
+        GW_TRY(gather(levels, level_count, *region, &level, error));
+        std::unique_ptr<gw_level, void (*)(gw_level *)> owner(level, gw_level_destroy);
+        return bake(level, region, params, material_areas, allocator, navmesh, error);
     } catch (const std::bad_alloc &) {
         return gw_fail_memory(error);
     }

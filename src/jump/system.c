@@ -118,7 +118,7 @@ walker gw_walker_for(const gw_jump_system *system, const gw_character_params *pa
                    .kinds = SOLID_KINDS,
                    .ignore = {thing_of(self ? GW_THING_CHARACTER : GW_THING_NONE, self)}},
         .rides = params->rides_parts || (world->context && world->all_ride_parts(world->context)),
-        .needs_floor = space->level || space->tiles.ever_used};
+        .needs_floor = space->level || space->pools[GW_THING_TILE].ever_used};
 }
 
 void gw_publish_capsule(const gw_jump_system *system, gw_character_id id)

@@ -2,10 +2,13 @@
 #include "bench.h"
 
 #include "base/vec.h"
+#include "hazards.h"
 
 #include <groundwork/lightning.h>
 
 #define BOLTS 2000u
+#define DRAWN_BOLTS 200u
+#define DRAWN_FRAMES 12u
 #define REPEATS 3u
 #define CHAINS 2000u
 #define SPACING 2.0f /* Metres between targets, on average. */
@@ -69,8 +72,83 @@ static void bench_bolts(const char *name, const bench_level *level, gw_bolt_para
     gw_space_destroy(space);
 }
 
+/* A function of this library, or of the released one. */
+#define CALL(side, function) ((side)->is_released ? BENCH_RELEASED(function) : (function))
+
+/* Default bolts that last for ever, over the floors of a level. */
+typedef struct storm {
+    bool is_released;
+    gw_level *level;
+    gw_space *space;
+    gw_lightning_system *system;
+    double vertices;
+} storm;
+
+static bool storm_begin(storm *side, const bench_level *level)
+{
+    const test_mesh *mesh = level->mesh;
+    gw_bolt_params params = GW_BOLT_PARAMS_DEFAULT;
+    params.size = CALL(side, gw_bolt_params_table)()->size;
+    params.duration = 0.0f;
+    bool made = CALL(side, gw_level_create)(mesh->corners, 3 * mesh->count, NULL, mesh->count, NULL,
+                                            NULL, &side->level, NULL) == GW_OK &&
+                CALL(side, gw_space_create)(side->level, NULL, NULL, &side->space, NULL) == GW_OK &&
+                CALL(side, gw_lightning_system_create)(side->space, &side->system, NULL) == GW_OK;
+    bench_require(made, "bolts_near_walls", "no memory");
+    surface_sampler floors = sampler_create(mesh, 0.7f);
+    gw_random random = random_seeded(1);
+    for (uint32_t i = 0; made && i < DRAWN_BOLTS; i++) {
+        gw_ray ends;
+        made = pick_ends(level, &floors, &random, &ends) &&
+               CALL(side, gw_lightning_bolt)(side->system, &params, &(gw_bolt_end){ends.from, 0},
+                                             &(gw_bolt_end){ends.to, 0}, NULL, NULL) == GW_OK;
+    }
+    sampler_free(&floors);
+    return made;
+}
+
+static void storm_draw(void *context)
+{
+    static gw_ribbon_vertex frame[DRAWN_BOLTS * 1000];
+    storm *side = context;
+    for (uint32_t i = 0; i < DRAWN_FRAMES; i++) {
+        uint32_t count = 0;
+        CALL(side, gw_lightning_step)(side->system, NULL);
+        gw_result result = CALL(side, gw_lightning_draw_mesh)(
+            side->system, 0.5f, v3(0.0f, 20.0f, 0.0f), frame, DRAWN_BOLTS * 1000, &count, NULL);
+        bench_require(result == GW_OK, "bolts_near_walls", "the buffer is short");
+        side->vertices += count;
+    }
+}
+
+static void bench_bolts_near_walls(const bench_level *level)
+{
+    if (!BENCH_RELEASED(gw_lightning_draw_mesh)) {
+        bench_skip("bolts_near_walls", "it needs --release");
+        return;
+    }
+    storm sides[2] = {{.is_released = false}, {.is_released = true}};
+    bool has_room = storm_begin(&sides[0], level);
+    if (storm_begin(&sides[1], level) && has_room) {
+        bench_side ours = {.run = storm_draw, .context = &sides[0], .items = DRAWN_FRAMES};
+        bench_side peer = {.run = storm_draw, .context = &sides[1], .items = DRAWN_FRAMES};
+        bench_compare("bolts_near_walls", level, "ms/frame of 200 bolts", &ours, &peer);
+        /* The two cut branches short at walls a little differently. */
+        bench_require(sides[0].vertices > 0.95 * sides[1].vertices, "bolts_near_walls",
+                      "drew %g vertices, and the release %g", sides[0].vertices, sides[1].vertices);
+    }
+    for (storm *side = sides; side < sides + 2; side++) {
+        CALL(side, gw_lightning_system_destroy)(side->system);
+        CALL(side, gw_space_destroy)(side->space);
+        CALL(side, gw_level_destroy)(side->level);
+    }
+}
+
 void bench_lightning(const bench_level *level)
 {
+    if (bench_wants("bolts_near_walls")) {
+        bench_bolts_near_walls(level);
+    }
     gw_bolt_params params = GW_BOLT_PARAMS_DEFAULT;
     bench_bolts("bolt", level, &params);
     params.displacement = 15.0f;
@@ -150,4 +228,5 @@ void bench_lightning_in_the_open(void)
     if (bench_wants("chain_growth")) {
         bench_chain_growth();
     }
+    bench_hazards();
 }

@@ -4,10 +4,12 @@
 
 #include "base.h"
 #include "bodies.h"
+#include "burning.h"
 #include "config.h"
 #include "events.h"
 #include "fire.h"
 #include "grass.h"
+#include "hazards.h"
 #include "hole.h"
 #include "jobs.h"
 #include "jump.h"

@@ -1,4 +1,4 @@
-#include <groundwork/world.h>
+#include <groundwork/groundwork.h>
 
 const gw_param_table *gw_param_table_at(uint32_t index)
 {
@@ -18,6 +18,7 @@ const gw_param_table *gw_param_table_at(uint32_t index)
                                                             gw_grass_params_table,
                                                             gw_hull_params_table,
                                                             gw_material_params_table,
-                                                            gw_pour_params_table};
+                                                            gw_pour_params_table,
+                                                            gw_fuel_params_table};
     return index < sizeof tables / sizeof *tables ? tables[index]() : NULL;
 }

@@ -1,9 +1,6 @@
 /* Fire in grass. The fire's own fronts do the spreading; this lends them the grass and the wind. */
 #include "world/world.h"
 
-#define STRIKE_HEIGHT 1.5f /* A bolt that ends this near the ground, as on a chest, lights it. */
-#define ABOVE_GROUND 0.1f
-
 static gw_fire_weather weather(const void *context)
 {
     const gw_world *world = context;
@@ -43,17 +40,6 @@ static gw_result create(gw_world *world, gw_error *error)
     return GW_OK;
 }
 
-static void hear(gw_world *world, const gw_event *event)
-{
-    if (event->type == GW_EVENT_BOLT && world->rules.lightning_lights_grass) {
-        /* Back toward the start: the end may lie exactly on a surface. */
-        gw_vec3 back = v3_unit_or(v3_sub(event->position, event->vector), v3(0, 1, 0));
-        const gw_fire_cause cause = {GW_CAUSE_LIGHTNING, event->source, ~0u, GW_NO_SPREAD_LIMIT};
-        gw_fire_kindle(world->fire, &cause, v3_mad(event->vector, back, ABOVE_GROUND),
-                       STRIKE_HEIGHT, GW_KINDLE_GRASS);
-    }
-}
-
 /* The rule has no state of its own now. Its section is there to read that of version 1. */
 static void save(const void *object, gw_writer *writer)
 {
@@ -89,5 +75,4 @@ const gw_rule_type gw_wildfire_rule = {
     .section = {GW_TAG('W', 'I', 'L', 'D'), 2, save, load},
     .needs = GW_SYSTEM_FIRE,
     .create = create,
-    .hear = hear,
 };

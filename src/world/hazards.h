@@ -1,0 +1,19 @@
+/* Whether a place is dangerous, for landings and routes. These calls may run on any thread. */
+#ifndef GW_WORLD_HAZARDS_H
+#define GW_WORLD_HAZARDS_H
+
+#include "world/world.h"
+
+#include <groundwork/hazards.h>
+
+/*
+ * Whether a ball is harmed now or within `seconds`. `kind_mask` is of 1u << gw_hazard_kind. Strikes
+ * that are still to come are not counted, and fire counts whatever its teams.
+ */
+bool gw_hazard_threatens(const gw_world *world, uint32_t kind_mask, uint32_t teams, gw_vec3 point,
+                         float radius, float seconds);
+
+/* False when there is no hazard of those kinds anywhere. */
+bool gw_hazards_exist(const gw_world *world, uint32_t kind_mask);
+
+#endif

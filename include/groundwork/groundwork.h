@@ -17,6 +17,7 @@
 #include "lightning.h"
 #include "navmesh.h"
 #include "params.h"
+#include "routes.h"
 #include "snapshot.h"
 #include "space.h"
 #include "things.h"

@@ -19,6 +19,7 @@ const gw_param_table *gw_param_table_at(uint32_t index)
                                                             gw_hull_params_table,
                                                             gw_material_params_table,
                                                             gw_pour_params_table,
-                                                            gw_fuel_params_table};
+                                                            gw_fuel_params_table,
+                                                            gw_route_params_table};
     return index < sizeof tables / sizeof *tables ? tables[index]() : NULL;
 }

@@ -51,6 +51,25 @@ static void guide_down(gw_body_step *step)
     step->spin = still;
 }
 
+/*
+ * An engine lets a wedged body work itself ever deeper into the pieces, so a step that does that is
+ * undone. A box that does not fit is left alone, since it may stand for a shape that does.
+ */
+static void hold_tipping(gw_body_step *step)
+{
+    float crossed = gw_keep_in_shaft(step, SKIM);
+    if (crossed <= JAMMED ||
+        (!step->solid.hulls && gw_solid_girth(&step->solid) >= step->view.hole->radius)) {
+        return;
+    }
+    gw_body_step undone = *step;
+    undone.solid = step->before;
+    undone.velocity = undone.spin = still;
+    if (gw_keep_in_shaft(&undone, SKIM) < crossed) {
+        *step = undone;
+    }
+}
+
 static void correct_at_hole(gw_body_step *step, uint32_t phase, bool hangs)
 {
     if (phase == GW_BODY_SINKING ||
@@ -60,7 +79,7 @@ static void correct_at_hole(gw_body_step *step, uint32_t phase, bool hangs)
         gw_keep_in_shaft(step, SKIM);
     } else if (phase == GW_BODY_TIPPING) {
         gw_keep_out_of_level(step);
-        gw_keep_in_shaft(step, SKIM);
+        hold_tipping(step);
     }
     if (hangs) {
         /* The rim has no friction, so a hanging body would swing for ever. */

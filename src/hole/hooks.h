@@ -47,33 +47,4 @@ bool gw_hole_takes_footing(const gw_hole_system *system, gw_hole_id hole, gw_vec
 /* Credits a hole with a character, and returns the radius that it will grow to: 0 if it is gone. */
 float gw_hole_feed_character(gw_hole_system *system, gw_hole_id hole, float radius, float height);
 
-typedef struct gw_body_place {
-    gw_pose pose;   /* As last reported. */
-    gw_pose before; /* For a body that the last step lists as moved, where it was until then. */
-    gw_vec3 half_extent;
-} gw_body_place;
-
-/* False when the body is gone. */
-bool gw_hole_find_body(const gw_hole_system *system, gw_body_id body, gw_body_place *place);
-
-/* For `cursor` from 0: the next body that is alive, or 0 after the last. */
-gw_body_id gw_hole_next_body(const gw_hole_system *system, uint32_t *cursor);
-
-typedef enum gw_body_change_kind {
-    GW_BODY_ADDED,
-    GW_BODY_MOVED,
-    GW_BODY_GONE /* Removed or swallowed. It may never have been listed as added. */
-} gw_body_change_kind;
-
-typedef struct gw_body_change {
-    gw_body_id body;
-    gw_body_change_kind kind;
-} gw_body_change;
-
-/*
- * What the last step took in or did, in order of slot and once a body; where a slot was reused, the
- * old body's going comes first. Read it straight after the step: like events, it is not saved.
- */
-const gw_body_change *gw_hole_body_changes(const gw_hole_system *system, uint32_t *count);
-
 #endif

@@ -57,4 +57,13 @@ static inline bool slot_set_next(const gw_slot_set *set, uint32_t *slot)
     return false;
 }
 
+static inline uint32_t slot_set_count(const gw_slot_set *set)
+{
+    uint32_t count = 0;
+    for (uint32_t slot = 0; slot_set_next(set, &slot); slot++) {
+        count++;
+    }
+    return count;
+}
+
 #endif

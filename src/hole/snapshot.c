@@ -8,11 +8,7 @@ void gw_hole_save(const gw_hole_system *system, gw_writer *writer)
 {
     gw_write_array(writer, &system->globals, 1, sizeof system->globals);
     gw_pool_save(&system->holes, writer);
-    uint32_t count = 0;
-    for (uint32_t slot = 0; slot_set_next(&system->recorded, &slot); slot++) {
-        count++;
-    }
-    gw_write_u32(writer, count);
+    gw_write_u32(writer, slot_set_count(&system->recorded));
     for (uint32_t slot = 0; slot_set_next(&system->recorded, &slot); slot++) {
         gw_write_array(writer, &system->records[slot], 1, sizeof(gw_body_record));
     }

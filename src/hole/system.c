@@ -17,10 +17,8 @@ static bool allocate_arrays(gw_hole_system *system)
     system->added = gw_allocate(allocator, bodies, sizeof *system->added);
     system->orders = gw_allocate(allocator, bodies, sizeof *system->orders);
     uint32_t events = min_u(config->max_events, bodies + 3 * config->max_holes);
-    system->changes =
-        gw_allocate(allocator, 2 * bodies + GW_MAX_VACANCIES, sizeof *system->changes);
-    return system->changes && system->surveys && system->records && system->added &&
-           system->orders && slot_set_init(&system->recorded, allocator, bodies) &&
+    return system->surveys && system->records && system->added && system->orders &&
+           slot_set_init(&system->recorded, allocator, bodies) &&
            slot_set_init(&system->moved, allocator, bodies) &&
            slot_set_init(&system->due, allocator, bodies) &&
            gw_pool_init(&system->holes, allocator, config->max_holes, sizeof(gw_hole),
@@ -68,7 +66,6 @@ void gw_hole_system_destroy(gw_hole_system *system)
     gw_release(allocator, system->surveys);
     gw_release(allocator, system->records);
     gw_release(allocator, system->added);
-    gw_release(allocator, system->changes);
     gw_release(allocator, system->orders);
     gw_release(allocator, system->recorded.words);
     gw_release(allocator, system->moved.words);
@@ -150,7 +147,6 @@ gw_result gw_hole_step(gw_hole_system *system, gw_error *error)
     }
     gw_hole_swallow_holes(system);
     update_bodies(system, &changes);
-    gw_hole_list_changes(system, &changes);
     return GW_OK;
 }
 

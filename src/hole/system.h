@@ -86,11 +86,7 @@ struct gw_hole_system {
     gw_event_list events;
     gw_body_order *orders; /* In order of slot. */
     uint32_t order_count;
-    gw_body_change *changes;
-    uint32_t change_count;
 };
-
-void gw_hole_list_changes(gw_hole_system *system, const gw_changes *changes);
 
 /* One live hole, with all that belongs to it. */
 typedef struct gw_hole_view {

@@ -1,7 +1,7 @@
-/* A hole takes the grass and the flames over it. */
+/* A hole takes the grass, the flames and the characters over it. */
+#include "world/openings.h"
 #include "base/error.h"
 #include "base/memory.h"
-#include "world/world.h"
 
 /* Ticks between looks at a hole at rest, for grass that was planted or has regrown over it. */
 #define RESTING_INTERVAL 16u
@@ -29,7 +29,7 @@ static gw_fire_gap gap_of(const gw_hole_cutout *cutout)
 
 static void apply(gw_world *world)
 {
-    gw_fire_gap *gaps = (gw_fire_gap *)world->openings;
+    gw_fire_gap *gaps = world->openings->gaps;
     uint32_t gap_count = 0;
     gw_opening opening;
     for (uint32_t cursor = 0; gw_hole_next(world->hole, &cursor, &opening);) {
@@ -44,27 +44,48 @@ static void apply(gw_world *world)
     if (world->fire) {
         gw_fire_set_gaps(world->fire, gaps, gap_count);
     }
+    if (world->jump) {
+        gw_falls_step(world);
+    }
 }
 
 static gw_result create(gw_world *world, gw_error *error)
 {
-    world->openings =
-        gw_allocate(&world->space->allocator, world->space->config.max_holes, sizeof(gw_fire_gap));
-    return world->openings ? GW_OK : gw_fail_memory(error);
+    const gw_allocator *allocator = &world->space->allocator;
+    const gw_config *config = &world->space->config;
+    struct gw_openings *made = gw_allocate(allocator, 1, sizeof *made);
+    world->openings = made;
+    if (!made) {
+        return gw_fail_memory(error);
+    }
+    made->gaps = gw_allocate(allocator, config->max_holes, sizeof *made->gaps);
+    made->falls = gw_allocate(allocator, config->max_characters, sizeof *made->falls);
+    bool is_whole = made->gaps && made->falls &&
+                    slot_set_init(&made->falling, allocator, config->max_characters);
+    return is_whole ? GW_OK : gw_fail_memory(error);
 }
 
 static void destroy(gw_world *world)
 {
-    gw_release(&world->space->allocator, world->openings);
+    const gw_allocator *allocator = &world->space->allocator;
+    if (world->openings) {
+        gw_release(allocator, world->openings->gaps);
+        gw_release(allocator, world->openings->falls);
+        gw_release(allocator, world->openings->falling.words);
+        gw_release(allocator, world->openings);
+    }
 }
 
 static void apply_rules(gw_world *world)
 {
-    gw_hole_apply_rules(world->hole, world->rules.parts_carry_holes, false);
+    gw_hole_apply_rules(world->hole, world->rules.parts_carry_holes,
+                        world->rules.holes_swallow_characters);
 }
 
-const gw_rule_type gw_openings_rule = {.apply_rules = apply_rules,
-                                       .needs = GW_SYSTEM_HOLE,
-                                       .create = create,
-                                       .destroy = destroy,
-                                       .act[GW_AFTER_MOTION] = apply};
+const gw_rule_type gw_openings_rule = {
+    .section = {GW_TAG('F', 'A', 'L', 'L'), 1, gw_falls_save, gw_falls_load},
+    .apply_rules = apply_rules,
+    .needs = GW_SYSTEM_HOLE,
+    .create = create,
+    .destroy = destroy,
+    .act[GW_AFTER_MOTION] = apply};

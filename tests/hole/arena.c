@@ -231,18 +231,17 @@ float arena_burial(const arena *s, gw_vec3 point)
     return is_buried ? (float)oracle_distance(s->truth, point, point, 50 * overhead) : 0;
 }
 
-/* A shaft has 16 flat walls, and an engine lets a body a little way into them. */
-static bool is_in_a_shaft(const gw_hole_cutout *holes, uint32_t count, gw_vec3 point)
+/* How far a point is beside the nearest shaft. What is lower than its bottom is out of sight. */
+static float beside_shafts(const gw_hole_cutout *holes, uint32_t count, gw_vec3 point)
 {
+    float least = INFINITY;
     for (const gw_hole_cutout *hole = holes; hole < holes + count; hole++) {
         gw_vec3 offset = v3_sub(point, hole->position);
-        float ground = offset.x * hole->slope_x + offset.z * hole->slope_z;
-        if (hypotf(offset.x, offset.z) < 1.02f * hole->radius + 0.1f ||
-            offset.y < ground - hole->depth) {
-            return true;
-        }
+        float bottom = offset.x * hole->slope_x + offset.z * hole->slope_z - hole->depth;
+        least = min_f(least,
+                      min_f(hypotf(offset.x, offset.z) - 1.02f * hole->radius, offset.y - bottom));
     }
-    return false;
+    return least;
 }
 
 static void note_depth_outside(const arena *s, arena_prop *prop)
@@ -252,8 +251,10 @@ static void note_depth_outside(const arena *s, arena_prop *prop)
     assert_ok(gw_hole_draw_cutouts(s->system, 1, holes, 32, &count, NULL));
     for (uint32_t i = 0; i < prop->surface_count; i++) {
         gw_vec3 point = pose_to_world(&prop->placed, prop->surface[i]);
-        if (!is_in_a_shaft(holes, count, point)) {
-            prop->deepest_outside = max_f(prop->deepest_outside, arena_burial(s, point));
+        float beside = beside_shafts(holes, count, point);
+        if (beside > prop->deepest_outside) {
+            prop->deepest_outside =
+                max_f(prop->deepest_outside, min_f(beside, arena_burial(s, point)));
         }
     }
 }

@@ -11,7 +11,7 @@
 #include "support/oracle.h"
 #include "support/test.h"
 
-/* How deep a body may be in solid ground outside an opening, on level ground. In metres. */
+/* How far a body may get into level ground, from above or from the side of a shaft. In metres. */
 #define DEEPEST_SKIM 0.2f
 
 typedef struct arena_prop {

@@ -1,8 +1,8 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import RAPIER from '@dimforge/rapier3d-compat';
-import { init } from 'groundwork';
-import { RapierHoles } from 'groundwork/rapier';
+import { init } from 'groundwork-mechanics';
+import { RapierHoles } from 'groundwork-mechanics/rapier';
 import { flatWorld, FLOOR, ofType, run } from './support/levels.mjs';
 
 await Promise.all([init(), RAPIER.init()]);

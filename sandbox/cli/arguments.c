@@ -32,6 +32,8 @@ const char usage_text[] =
     "  --quality N       Of an animation's compression, from 1 to 100.\n"
     "  --trace           Adds a pose for each character, hole and prop, every tick.\n"
     "  --save SCENE      Writes the scene too, such as the one made for a bare level.\n"
+    "  --save-game FILE  Writes what happened to the ground, for a scene's saved_game.\n"
+    "  --threads N       Steps the world on so many threads, to the same result.\n"
     "  --scale FACTOR    Multiplies a bare level's lengths: 0.01 for centimetres.\n"
     "  --up y|z          The axis that points up in a bare level.\n"
     "  --ignore PATTERN  Leaves out what has a material, object or node of that name,\n"
@@ -53,6 +55,8 @@ enum option_id {
     OPTION_QUALITY,
     OPTION_TRACE,
     OPTION_SAVE,
+    OPTION_SAVE_GAME,
+    OPTION_THREADS,
     OPTION_SCALE,
     OPTION_UP,
     OPTION_IGNORE,
@@ -70,6 +74,8 @@ static const struct option options[] = {
     {"quality", required_argument, NULL, OPTION_QUALITY},
     {"trace", no_argument, NULL, OPTION_TRACE},
     {"save", required_argument, NULL, OPTION_SAVE},
+    {"save-game", required_argument, NULL, OPTION_SAVE_GAME},
+    {"threads", required_argument, NULL, OPTION_THREADS},
     {"scale", required_argument, NULL, OPTION_SCALE},
     {"up", required_argument, NULL, OPTION_UP},
     {"ignore", required_argument, NULL, OPTION_IGNORE},
@@ -108,11 +114,12 @@ static bool parse_size(const char *text, struct arguments *arguments, struct pro
                        text);
 }
 
-static bool parse_quality(const char *text, struct arguments *arguments, struct problem *problem)
+static bool parse_count(const char *option, const char *text, double max, uint32_t *count,
+                        struct problem *problem)
 {
-    double quality;
-    bool parsed = parse_number("--quality", text, 1, 100, &quality, problem);
-    arguments->quality = parsed ? (uint32_t)quality : 0;
+    double number;
+    bool parsed = parse_number(option, text, 1, max, &number, problem);
+    *count = parsed ? (uint32_t)number : 0;
     return parsed;
 }
 
@@ -166,6 +173,9 @@ static bool parse_option(int option, char **words, struct arguments *arguments,
     case OPTION_SAVE:
         arguments->save = optarg;
         return true;
+    case OPTION_SAVE_GAME:
+        arguments->save_game = optarg;
+        return true;
     case OPTION_AT:
         arguments->has_at = true;
         return parse_number("--at", optarg, 0, SCENE_MAX_SECONDS, &arguments->at, problem);
@@ -174,7 +184,9 @@ static bool parse_option(int option, char **words, struct arguments *arguments,
     case OPTION_FPS:
         return parse_number("--fps", optarg, 0.1, 100000, &arguments->fps, problem);
     case OPTION_QUALITY:
-        return parse_quality(optarg, arguments, problem);
+        return parse_count("--quality", optarg, 100, &arguments->quality, problem);
+    case OPTION_THREADS:
+        return parse_count("--threads", optarg, 64, &arguments->threads, problem);
     case OPTION_TRACE:
         arguments->trace = true;
         return true;
@@ -214,30 +226,50 @@ static bool parse_command(const char *word, struct arguments *arguments, struct 
     return problem_set(problem, "unknown command \"%s\"%s", word, suggest_text(&suggestion));
 }
 
+/* An option that was given to a command which has no use for it, or NULL. */
+static const char *stray_option(const struct arguments *a)
+{
+    const uint32_t play = 1u << COMMAND_PLAY, render = 1u << COMMAND_RENDER,
+                   sim = 1u << COMMAND_SIM;
+    const struct {
+        const char *name;
+        bool given;
+        uint32_t commands;
+    } uses[] = {{"--at", a->has_at, render},
+                {"--size", a->width, render},
+                {"--quality", a->quality, render},
+                {"--trace", a->trace, sim},
+                {"--fps", a->fps > 0, render | sim},
+                {"--save", a->save, sim},
+                {"--save-game", a->save_game, sim},
+                {"--threads", a->threads, play | render | sim},
+                {"-o", a->output, render}};
+    for (size_t i = 0; i < sizeof uses / sizeof *uses; i++) {
+        if (uses[i].given && !(uses[i].commands >> a->command & 1)) {
+            return uses[i].name;
+        }
+    }
+    return NULL;
+}
+
 static bool check_combination(const struct arguments *a, struct problem *problem)
 {
     const char *command = command_names[a->command];
-    bool render = a->command == COMMAND_RENDER;
-    bool sim = a->command == COMMAND_SIM;
-    const char *stray = a->has_at && !render            ? "--at"
-                        : a->width && !render           ? "--size"
-                        : a->quality && !render         ? "--quality"
-                        : a->trace && !sim              ? "--trace"
-                        : a->fps > 0 && !render && !sim ? "--fps"
-                        : a->save && !sim               ? "--save"
-                        : a->output && !render          ? "-o"
-                                                        : NULL;
+    const char *stray = stray_option(a);
     if (stray) {
         return problem_set(problem, "%s is not an option of %s", stray, command);
     }
     if (!a->file && a->command != COMMAND_PLAY) {
         return problem_set(problem, "%s needs a file", command);
     }
-    if (render && !a->output) {
+    if (a->command == COMMAND_RENDER && !a->output) {
         return problem_set(problem, "render needs -o and the picture to write");
     }
     if (a->save && !path_has_extension(a->save, ".json")) {
         return problem_set(problem, "--save takes a name that ends in .json");
+    }
+    if (a->save_game && !path_has_extension(a->save_game, ".save")) {
+        return problem_set(problem, "--save-game takes a name that ends in .save");
     }
     if ((a->has_import || a->choices.rule_count) && (!a->file || !game_is_level_file(a->file))) {
         return problem_set(problem,

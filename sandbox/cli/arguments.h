@@ -21,12 +21,13 @@ struct arguments {
     enum command command;
     const char *file; /* NULL only for `play`. */
     const char *output;
-    const char *save;
+    const char *save, *save_game;
     bool has_at;
     double at;
     uint32_t width, height; /* 0 when not given. */
     double fps;             /* 0 when not given. */
     uint32_t quality;       /* 0 when not given. */
+    uint32_t threads;       /* 0 when not given. */
     bool trace;
     bool has_import;
     gw_import_params import;

@@ -1,7 +1,8 @@
 #include "cli/commands.h"
-#include "game/assets.h"
+#include "cli/threads.h"
 #include "play/play.h"
 #include "render/command.h"
+#include "scene/files.h"
 
 #include <errno.h>
 #include <stdio.h>
@@ -51,6 +52,9 @@ static int play(const struct arguments *arguments, const struct game_options *op
 static int run(const struct arguments *arguments)
 {
     struct game_options options = arguments_game_options(arguments);
+    uint32_t threads = arguments->threads;
+    gw_jobs jobs = threads_hook(&threads);
+    options.jobs = threads > 1 ? &jobs : NULL;
     switch (arguments->command) {
     case COMMAND_PLAY:
         return play(arguments, &options);

@@ -4,14 +4,22 @@
 
 /* The share of its height from which a character throws. */
 #define HAND_HEIGHT 0.75f
+/* In metres: how far a probe looks for a surface, and how near a chaser comes. */
+#define PROBE_REACH 1.0f
+#define CHASE_DISTANCE 1.5f
+
+enum {
+    MAX_TRAIL_POURS = 2000
+};
 
 static gw_result check_alive(const struct game *game, uint32_t thing, gw_error *error)
 {
     if (game->things[thing].alive) {
         return GW_OK;
     }
+    const char *state = game->things[thing].handle ? "gone by then" : "absent until an \"add\"";
     return game_refuse(error, GW_ERROR_STALE, "\"%s\" is %s", game->scene->things[thing].name,
-                       game->things[thing].handle ? "gone by then" : "absent until an \"add\"");
+                       game->things[thing].parked_with ? "streamed out" : state);
 }
 
 static gw_vec3 point_of(const struct game *game, const struct scene_place *place)
@@ -105,20 +113,96 @@ static gw_result tend_grass(struct game *game, const struct scene_action *action
     }
 }
 
+/* One pour, or a row of them as far as `to`. A trail counts as poured if any of it is. */
+static gw_result pour(struct game *game, const struct scene_action *action, gw_error *error)
+{
+    gw_pour_params params = GW_POUR_PARAMS_DEFAULT;
+    params.liquid = action->liquid;
+    params.radius = action->radius;
+    scene_params_apply(&action->params, gw_pour_params_table(), &params);
+    gw_vec3 start = game_snap_to_floor(game, action->position);
+    gw_vec3 end = action->to.kind == SCENE_NOWHERE ? start : point_of(game, &action->to);
+    float steps = ceilf(vec_length(vec_between(start, end)) / params.radius);
+    if (steps > MAX_TRAIL_POURS) {
+        return game_refuse(error, GW_ERROR_LIMIT,
+                           "the trail is past the limit of %d times its radius", MAX_TRAIL_POURS);
+    }
+    gw_result best = GW_ERROR_NOT_FOUND;
+    for (uint32_t i = 0; i <= (uint32_t)steps; i++) {
+        gw_vec3 point = i ? game_snap_to_floor(game, vec_mix(start, end, (float)i / steps)) : start;
+        gw_result result = gw_fire_pour(gw_world_fire(game->world), &params, point, error);
+        if (result != GW_OK && best == GW_OK && result != GW_ERROR_NOT_FOUND) {
+            game_warn(game, "%s: script[%u]: the trail is cut short: %s", game->scene->path,
+                      action->entry, error->message);
+            break;
+        }
+        best = best == GW_OK ? GW_OK : result;
+    }
+    return best;
+}
+
+static gw_result smoke(struct game *game, const struct scene_action *action, gw_error *error)
+{
+    gw_fire_system *fire = gw_world_fire(game->world);
+    gw_vec3 centre = game_snap_to_floor(game, action->position);
+    return action->duration > 0
+               ? gw_fire_smoke_cloud(fire, centre, action->radius, action->duration, error)
+               : gw_fire_smoke(fire, centre, action->radius, error);
+}
+
 static gw_result probe(struct game *game, gw_vec3 position, gw_error *error)
 {
     gw_vec3 meant = game_snap_to_floor(game, position);
-    float delay;
-    gw_grass_sample grass;
-    gw_result result =
-        gw_fire_forecast_point(gw_world_fire(game->world), meant, 0, 0, &delay, error);
-    if (result == GW_OK) {
-        result = gw_grass_sample_at(gw_world_grass(game->world), meant, 0, &grass, error);
+    gw_fire_system *fire = gw_world_fire(game->world);
+    gw_grass_system *fields = gw_world_grass(game->world);
+    float delay = -1;
+    gw_grass_sample grass = {0};
+    gw_surface_sample surface = {0};
+    if ((fire && (gw_fire_forecast_point(fire, meant, 0, 0, &delay, error) ||
+                  gw_fire_sample_surface(fire, meant, PROBE_REACH, &surface, error))) ||
+        (fields && gw_grass_sample_at(fields, meant, 0, &grass, error))) {
+        return error->code;
     }
-    struct game_event *event = result == GW_OK ? game_add_event(game, GAME_EVENT_PROBE) : NULL;
+    struct game_event *event = game_add_event(game, GAME_EVENT_PROBE);
     if (event) {
         event->core.position = position;
-        event->probe = (struct game_probe){delay == 0, grass.pressed, grass.cut, grass.burnt};
+        event->probe = (struct game_probe){delay == 0,  grass.pressed, grass.cut,      grass.burnt,
+                                           surface.oil, surface.wet,   surface.charred};
+    }
+    return GW_OK;
+}
+
+/* An order that was carried out takes a thing from its chase, its bot or its lift's round. */
+static gw_result obeyed(struct game_thing *thing, gw_result result)
+{
+    if (result == GW_OK) {
+        thing->commanded = true;
+        thing->sent = false;
+        thing->quarry = 0;
+    }
+    return result;
+}
+
+static gw_result send(struct game *game, const struct scene_action *action, gw_error *error)
+{
+    struct game_thing *thing = &game->things[action->who];
+    gw_route_params route = GW_ROUTE_PARAMS_DEFAULT;
+    gw_target_params target = GW_TARGET_PARAMS_DEFAULT;
+    if (gw_target_get_params(gw_world_space(game->world), thing->target, &target, NULL) == GW_OK) {
+        route.team = target.team;
+    }
+    route.speed = action->speed > 0 ? action->speed : route.speed;
+    route.goal_radius = action->verb == SCENE_CHASE ? CHASE_DISTANCE : route.goal_radius;
+    scene_params_apply(&action->params, gw_route_params_table(), &route);
+    gw_vec3 goal = point_of(game, &action->to);
+    gw_result result = obeyed(
+        thing, gw_character_go(gw_world_jump(game->world), thing->handle, &route, goal, error));
+    if (result == GW_OK) {
+        thing->velocity = (gw_vec3){0};
+        thing->quarry = action->verb == SCENE_CHASE ? action->to.thing + 1 : 0;
+        thing->sent = action->verb == SCENE_GO;
+        thing->route = route;
+        thing->goal = goal;
     }
     return result;
 }
@@ -126,23 +210,33 @@ static gw_result probe(struct game *game, gw_vec3 position, gw_error *error)
 static gw_result act_on_who(struct game *game, const struct scene_action *action, gw_error *error)
 {
     gw_jump_system *jump = gw_world_jump(game->world);
-    uint32_t handle = game->things[action->who].handle;
+    struct game_thing *thing = &game->things[action->who];
     switch (action->verb) {
     case SCENE_JUMP:
         return action->to.kind == SCENE_NOWHERE
-                   ? gw_character_jump(jump, handle, error)
-                   : gw_character_jump_to(jump, handle, point_of(game, &action->to), error);
+                   ? gw_character_jump(jump, thing->handle, error)
+                   : gw_character_jump_to(jump, thing->handle, point_of(game, &action->to), error);
     case SCENE_MOVE:
-        return thing_move(game, action->who, action->velocity, error);
+        return obeyed(thing, thing_move(game, action->who, action->velocity, error));
+    case SCENE_GO:
+    case SCENE_CHASE:
+        return send(game, action, error);
     case SCENE_TURN:
-        return gw_character_set_facing(jump, handle, action->direction, error);
+        return gw_character_set_facing(jump, thing->handle, action->direction, error);
     case SCENE_SPIN:
-        game->things[action->who].spin = action->velocity;
+        thing->spin = action->velocity;
         return GW_OK;
     case SCENE_PLACE:
         return thing_place(game, action->who, action->position, action->velocity, error);
     case SCENE_SET:
         return thing_set(game, action->who, action->stage, &action->params, error);
+    case SCENE_LIGHT:
+        return gw_world_ignite(game->world, thing_in_space(game, action->who),
+                               own_params(game, SCENE_FIRE_DEFAULTS, &action->params).fire.teams,
+                               error);
+    case SCENE_DOUSE:
+        return gw_world_extinguish(game->world, thing_in_space(game, action->who), action->duration,
+                                   error);
     default:
         return thing_remove(game, action->who, error);
     }
@@ -164,13 +258,23 @@ gw_result game_perform(struct game *game, const struct scene_action *action, gw_
         (action->to.kind == SCENE_AT_THING && check_alive(game, action->to.thing, error))) {
         return GW_ERROR_STALE;
     }
+    uint32_t missing = scene_verb_system(action->verb) &
+                       ~game->internal->progress.groups[SCENE_CONFIG].config.systems;
+    if (missing) {
+        return game_refuse(error, GW_ERROR_UNSUPPORTED, "the scene leaves out \"%s\"",
+                           scene_system_name(missing));
+    }
     switch (action->verb) {
     case SCENE_IGNITE:
     case SCENE_THROW:
         return start_fire(game, action, error);
     case SCENE_SMOKE:
-        return gw_fire_smoke(gw_world_fire(game->world), game_snap_to_floor(game, action->position),
-                             action->radius, error);
+        return smoke(game, action, error);
+    case SCENE_POUR:
+        return pour(game, action, error);
+    case SCENE_SAVE:
+    case SCENE_LOAD:
+        return game_use_slot(game, action, error);
     case SCENE_BOLT:
     case SCENE_CHAIN:
         return start_lightning(game, action, error);

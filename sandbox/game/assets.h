@@ -1,15 +1,12 @@
-/* Finds the shaders and scenes that come with the program, from any working directory. */
+/* Reads the shaders that come with the program, from any working directory. */
 #ifndef SANDBOX_GAME_ASSETS_H
 #define SANDBOX_GAME_ASSETS_H
 
-#include "scene/problem.h"
+#include "scene/files.h"
 
 #ifdef __cplusplus
 extern "C" {
 #endif
-
-/* The path of an asset such as "scenes/demo.json", to be freed; NULL when it is not there. */
-char *asset_path(const char *name, struct problem *problem);
 
 /* The text of an asset such as "shaders/host.glsl", to be freed; NULL when it cannot be read. */
 char *asset_read(const char *name, struct problem *problem);

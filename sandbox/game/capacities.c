@@ -10,6 +10,7 @@ enum load {
     FLAMES,
     BOLTS,
     CHAINS,
+    CLOUDS,
     LOAD_COUNT
 };
 
@@ -66,6 +67,8 @@ static void occupy_script(struct timeline *timeline, const struct scene *scene)
             union any_params own =
                 params_over(table, &groups[SCENE_FIRE_DEFAULTS], &action->params);
             occupy_fire(timeline, action, &own.fire);
+        } else if (action->verb == SCENE_SMOKE && action->duration > 0) {
+            occupy(timeline, CLOUDS, 1, action->at, action->duration);
         } else if (action->verb == SCENE_BOLT) {
             float seconds =
                 params_over(table, &groups[SCENE_BOLT_DEFAULTS], &action->params).bolt.duration;
@@ -156,7 +159,9 @@ bool game_check_tufts(const struct game *game, struct problem *problem)
     double tufts = 0;
     for (uint32_t i = 0; i < game->scene->thing_count; i++) {
         const struct scene_thing *thing = &game->scene->things[i];
-        tufts += thing->kind == SCENE_GRASS ? likely_tufts(game->level, thing) : 0;
+        tufts += thing->kind == SCENE_GRASS && thing->owner == SCENE_NOBODY
+                     ? likely_tufts(game->level, thing)
+                     : 0;
     }
     return tufts <= GW_MAX_TUFTS ||
            problem_set(
@@ -172,20 +177,26 @@ bool game_size_config(const struct scene *scene, gw_config *config, struct probl
         return problem_set(problem, "%s: out of memory", scene->path);
     }
     double kinds[SCENE_KIND_COUNT] = {0};
-    double rows = 0;
+    double rows = 0, targets = 0, fuels = 0, laid_out = 0;
     for (uint32_t i = 0; i < scene->thing_count; i++) {
         kinds[scene->things[i].kind]++;
         rows += scene->things[i].stage_count;
+        targets += scene_thing_is_struck(&scene->things[i]);
+        fuels += scene_params_gives_any(&scene->things[i].fuel);
+        laid_out += scene->things[i].kind == SCENE_GRASS && scene->things[i].owner != SCENE_NOBODY;
     }
     for (uint32_t i = 0; i < scene->action_count; i++) {
         rows += scene->actions[i].stage != 0;
     }
-    double targets = kinds[SCENE_CHARACTER] + kinds[SCENE_TARGET] + kinds[SCENE_PROP];
     double events = peaks[FLAMES] + 3 * peaks[BOLTS] + targets * (2 + fmin(peaks[FIRES], 8));
     const struct need needs[] = {
         {offsetof(gw_config, max_parts), kinds[SCENE_PART], "parts", "parts"},
         {offsetof(gw_config, max_holes), kinds[SCENE_HOLE], "holes", "holes"},
-        {offsetof(gw_config, max_fields), kinds[SCENE_GRASS], "grass", "fields"},
+        {offsetof(gw_config, max_fields), kinds[SCENE_GRASS] - laid_out, "grass", "fields"},
+        {offsetof(gw_config, max_layout_fields), laid_out, "grass", "fields"},
+        {offsetof(gw_config, max_tiles), kinds[SCENE_TILE], "tiles", "tiles"},
+        {offsetof(gw_config, max_clouds), peaks[CLOUDS], "script", "clouds of smoke"},
+        {offsetof(gw_config, max_fuels), fuels, NULL, NULL},
         {offsetof(gw_config, max_fires), peaks[FIRES], "script", "fires"},
         {offsetof(gw_config, max_flames), peaks[FLAMES], "script", "flames"},
         {offsetof(gw_config, max_chains), peaks[CHAINS], "script", "chains"},
@@ -198,6 +209,7 @@ bool game_size_config(const struct scene *scene, gw_config *config, struct probl
     };
     *config = (gw_config)GW_CONFIG_DEFAULT;
     config->seed = scene->seed;
+    config->systems = scene->systems;
     for (size_t i = 0; i < sizeof needs / sizeof *needs; i++) {
         if (!meet(scene, &needs[i], config, problem)) {
             return false;

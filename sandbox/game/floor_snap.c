@@ -18,7 +18,11 @@ static gw_hit cast_to_height(const struct game *game, gw_vec3 from, float y)
 {
     gw_vec3 to = {from.x, fminf(fmaxf(y, -GW_MAX_COORDINATE), GW_MAX_COORDINATE), from.z};
     gw_hit hit = {0};
-    gw_level_raycast(game->level, from, to, &hit, NULL);
+    gw_space_raycast(gw_world_space(game->world), from, to, &hit, NULL);
+    /* A part is no floor here, or a point meant for inside one would be lifted out of it. */
+    if (hit.part) {
+        gw_level_raycast(game->level, from, to, &hit, NULL);
+    }
     return hit;
 }
 

@@ -17,7 +17,9 @@
 #include "scene/scene.h"
 
 #include <groundwork/events.h>
+#include <groundwork/jobs.h>
 #include <groundwork/lightning.h>
+#include <groundwork/routes.h>
 
 #ifdef __cplusplus
 extern "C" {
@@ -29,22 +31,36 @@ struct gw_world;
 /* The state of `scene->things[i]`. */
 struct game_thing {
     bool alive;      /* False while it is absent, removed or swallowed. */
-    uint32_t handle; /* Its part, character, target, body, hole or field. */
+    uint32_t handle; /* Its tile, part, character, target, body, hole or field. */
     uint32_t target; /* What lightning and fire know it by, or 0. */
     /* Before and after the last tick. A character's rotation turns +z to its facing. */
     gw_pose before, pose;
-    gw_vec3 velocity; /* Of its last `move`. */
-    gw_vec3 spin;     /* Of its last `spin`. */
-    gw_vec3 angles;   /* A part's rotation, in degrees. */
-    float damage;     /* In all. */
-    uint32_t eaten;   /* How many things a hole has swallowed. */
+    gw_vec3 velocity;      /* Of its last `move`. */
+    gw_vec3 spin;          /* Of its last `spin`. */
+    gw_vec3 angles;        /* A part's rotation, in degrees. */
+    float damage;          /* In all. */
+    uint32_t eaten;        /* How many things a hole has swallowed. */
+    bool commanded;        /* A bot or a lift has had an order, and no longer moves by itself. */
+    bool returning;        /* A lift is on its way back. */
+    uint32_t rested;       /* Ticks that a lift has waited at this end. */
+    bool sent;             /* It has a `go` that has not ended. */
+    uint32_t quarry;       /* What it chases, plus one; or 0. */
+    gw_vec3 goal;          /* Where the chase last sent it. */
+    gw_route_params route; /* Of the chase. */
+    uint32_t parked_with;  /* The tile with which it was streamed out, plus one; or 0. */
+    uint32_t save;         /* The number of the save that a tile left when it last went, or 0. */
 };
 
 /* The game's own events, beside gw_event_type's. */
 enum game_event_type {
     GAME_EVENT_PROBE = 10000, /* `position`; `probe` holds the answer. */
     GAME_EVENT_SKIPPED,       /* An action could not be done. `index`: which; `reason`: why. */
-    GAME_EVENT_DIED           /* `subject` ran out of health. */
+    GAME_EVENT_DIED,          /* `subject` ran out of health. */
+    GAME_EVENT_TILE_IN,       /* Streaming brought in `subject`. */
+    GAME_EVENT_TILE_OUT,
+    /* A save held what has no place now. `index`: a gw_unplaced_kind; `position` and `vector`: its
+     * bounds; `amount`: its area. */
+    GAME_EVENT_UNPLACED
 };
 
 /* The key under `config` that a GW_EVENT_FULL is about. */
@@ -53,6 +69,7 @@ const char *game_capacity_name(uint32_t capacity);
 struct game_probe {
     bool burning;
     float pressed, cut, burnt;
+    float oil, wet, charred;
 };
 
 struct game_event {
@@ -73,6 +90,7 @@ struct game_options {
     /* How a bare level is imported; NULL for metres with +Y up. */
     const gw_import_params *import;
     const gw_import_choices *choices; /* Patterns for a bare level, or NULL. */
+    const gw_jobs *jobs;              /* NULL to step on one thread. */
     /* For play: gives a scene with no character or hole one of each, and room to act. */
     bool playable;
     bool quiet; /* No warnings on standard error. */
@@ -83,7 +101,6 @@ struct game {
     struct scene *scene;
     struct game_options options;
     gw_model *model;
-    gw_model_material palette[GW_MAX_MATERIALS]; /* The model's, with the scene's colours. */
     gw_level *level;
     struct gw_navmesh *navmesh; /* NULL without characters. */
     struct gw_world *world;
@@ -100,10 +117,6 @@ struct game {
 struct game *game_create(struct scene *scene, const struct game_options *options,
                          struct problem *problem);
 void game_destroy(struct game *game);
-
-/* Moved: include "launch/launch.h". */
-struct game *game_open(const char *path, const struct game_options *options,
-                       struct problem *problem);
 
 /* Lets `seconds` pass and returns how many ticks fell due. */
 uint32_t game_accumulate(struct game *game, double seconds);
@@ -129,6 +142,18 @@ bool game_act(struct game *game, const struct scene_action *action, struct probl
 
 /* Writes the scene with all that was recorded, to end now. */
 bool game_write(const struct game *game, const char *path, struct problem *problem);
+
+/* Writes what has happened to the ground, for a scene's `saved_game`. */
+bool game_write_saved_game(const struct game *game, const char *path, struct problem *problem);
+
+/* The thing that a handle of the space stands for, or SCENE_NOBODY. */
+uint32_t game_thing_of(const struct game *game, gw_thing thing);
+
+/*
+ * How fast a bot or a player moves this hole, in m/s. It is faster as it grows. `scale` multiplies
+ * the usual speed, where the scene gives none.
+ */
+float game_hole_speed(const struct game *game, uint32_t hole, float scale);
 
 /* Fills `whole`, the struct of scene_group_table or scene_kind_table, with the values in force. */
 void game_get_group(const struct game *game, uint32_t group, void *whole);

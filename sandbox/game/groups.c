@@ -30,9 +30,9 @@ gw_result game_set_group(struct game *game, uint32_t group, const union any_para
     gw_result result;
     if (group == SCENE_RULES) {
         result = gw_world_set_rules(game->world, &values->rules, error);
-    } else if (group == SCENE_FIRE_SYSTEM) {
+    } else if (group == SCENE_FIRE_SYSTEM && gw_world_fire(game->world)) {
         result = gw_fire_system_set_params(gw_world_fire(game->world), &values->fire_system, error);
-    } else if (group == SCENE_LIGHTNING_SYSTEM) {
+    } else if (group == SCENE_LIGHTNING_SYSTEM && gw_world_lightning(game->world)) {
         result = gw_lightning_system_set_params(gw_world_lightning(game->world),
                                                 &values->lightning_system, error);
     } else {

@@ -1,7 +1,12 @@
-/* Scenes know materials by name, and the core by number. One name may have several numbers. */
+/*
+ * Scenes know materials by name, and the core by number. The level's come first, where one name may
+ * have several numbers, and then each further name that a part or a tile brings.
+ */
 #include "game/internal.h"
+#include "level/levels.h"
 #include "scene/suggest.h"
 
+#include <stdio.h>
 #include <string.h>
 
 static bool is_named(const gw_model_material *material, const char *name)
@@ -9,41 +14,75 @@ static bool is_named(const gw_model_material *material, const char *name)
     return strncmp(material->name, name, sizeof material->name - 1) == 0;
 }
 
+void game_reset_materials(struct game *game)
+{
+    uint32_t count = game->model->material_count;
+    memcpy(game->internal->palette, game->model->palette, count * sizeof *game->internal->palette);
+    game->internal->material_count = count;
+}
+
+uint8_t game_number_material(struct game *game, const char *name)
+{
+    uint32_t *count = &game->internal->material_count;
+    for (uint32_t number = 0; number < *count; number++) {
+        if (is_named(&game->internal->palette[number], name)) {
+            return (uint8_t)number;
+        }
+    }
+    if (*count == GW_MAX_MATERIALS) {
+        game_warn(game, "%s: the material \"%s\" is past the limit of %u, and counts as \"%s\"",
+                  game->scene->path, name, GW_MAX_MATERIALS,
+                  game->internal->palette[*count - 1].name);
+        return (uint8_t)(*count - 1);
+    }
+    gw_model_material *added = &game->internal->palette[*count];
+    *added = (gw_model_material){0};
+    snprintf(added->name, sizeof added->name, "%.*s", (int)sizeof added->name - 1, name);
+    return (uint8_t)(*count)++;
+}
+
 /* Leaves the cause alone in `problem`, for the caller to place. */
-static bool check_known(const gw_model *model, const char *name, struct problem *problem)
+static bool check_known(const struct game *game, const char *name, struct problem *problem)
 {
     struct suggestion suggestion = {.typed = name};
-    for (uint32_t i = 0; i < model->material_count; i++) {
-        if (is_named(&model->palette[i], name)) {
+    for (uint32_t i = 0; i < game->internal->material_count; i++) {
+        if (is_named(&game->internal->palette[i], name)) {
             return true;
         }
-        suggest_offer(&suggestion, model->palette[i].name);
+        suggest_offer(&suggestion, game->internal->palette[i].name);
     }
-    return problem_set(problem, "the level has no material \"%s\"%s", name,
+    return level_has_material(game->model, name) ||
+           problem_set(problem, "the level has no material \"%s\"%s", name,
                        suggest_text(&suggestion));
+}
+
+static void apply_material(struct game *game, const struct scene_material *given, uint32_t number)
+{
+    gw_fire_system *fire = gw_world_fire(game->world);
+    if (fire && given->flammability >= 0) {
+        gw_fire_set_flammability(fire, number, given->flammability, NULL);
+    }
+    if (fire && (given->fuel > 0 || given->conducts)) {
+        gw_material_params params = GW_MATERIAL_PARAMS_DEFAULT;
+        params.fuel = given->fuel;
+        params.conducts = given->conducts;
+        gw_fire_set_material(fire, number, &params, NULL);
+    }
 }
 
 bool game_apply_materials(struct game *game, struct problem *problem)
 {
     const struct scene *scene = game->scene;
-    memcpy(game->palette, game->model->palette,
-           game->model->material_count * sizeof *game->palette);
     for (uint32_t i = 0; i < scene->material_count; i++) {
         const struct scene_material *given = &scene->materials[i];
         struct problem cause;
-        if (!check_known(game->model, given->name, &cause)) {
+        if (!check_known(game, given->name, &cause)) {
             return problem_set(problem, "%s: materials.%s: %s", scene->path, given->name,
                                cause.text);
         }
-        for (uint32_t number = 0; number < game->model->material_count; number++) {
-            gw_model_material *material = &game->palette[number];
-            if (is_named(material, given->name) && given->color.x >= 0) {
-                material->color = given->color;
-                material->has_color = 1;
-            }
-            if (is_named(material, given->name) && given->flammability >= 0) {
-                gw_fire_set_flammability(gw_world_fire(game->world), number, given->flammability,
-                                         NULL);
+        for (uint32_t number = 0; number < game->internal->material_count; number++) {
+            if (is_named(&game->internal->palette[number], given->name)) {
+                apply_material(game, given, number);
             }
         }
     }
@@ -74,14 +113,14 @@ bool game_grass_materials(const struct game *game, uint32_t thing,
     const struct scene_names *wanted = &scene->things[thing].materials;
     for (uint32_t i = 0; i < wanted->count; i++) {
         struct problem cause;
-        if (!check_known(game->model, wanted->names[i], &cause)) {
+        if (!check_known(game, wanted->names[i], &cause)) {
             return problem_set(problem, "%s: grass[%u].materials[%u]: %s", scene->path,
                                scene_entry_of(scene, thing), i, cause.text);
         }
     }
     *count = 0;
-    for (uint32_t number = 0; number < game->model->material_count; number++) {
-        if (grows_on(scene, wanted, &game->model->palette[number])) {
+    for (uint32_t number = 0; number < game->internal->material_count; number++) {
+        if (grows_on(scene, wanted, &game->internal->palette[number])) {
             materials[(*count)++] = (uint8_t)number;
         }
     }

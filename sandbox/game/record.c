@@ -86,11 +86,12 @@ struct game_snapshot *game_save(const struct game *game)
     }
     snapshot->progress = game->internal->progress;
     memcpy(snapshot->things, game->things, things_size);
-    snapshot->physics = physics_save(game->internal->physics, &snapshot->size);
+    const physics *props = game->internal->physics;
+    snapshot->physics = props ? physics_save(props, &snapshot->size) : NULL;
     gw_world_save(game->world, NULL, 0, &snapshot->world_size, NULL);
     snapshot->world = malloc(snapshot->world_size);
     snapshot->size += sizeof *snapshot + things_size + snapshot->world_size;
-    if (!snapshot->physics || !snapshot->world ||
+    if ((props && !snapshot->physics) || !snapshot->world ||
         gw_world_save(game->world, snapshot->world, snapshot->world_size, &snapshot->world_size,
                       NULL) != GW_OK) {
         game_snapshot_destroy(snapshot);
@@ -117,8 +118,10 @@ bool game_restore(struct game *game, const struct game_snapshot *snapshot, struc
 {
     struct game_internal *internal = game->internal;
     gw_error error;
+    game_match_tiles(game, game->things, snapshot->things);
     if (gw_world_restore(game->world, snapshot->world, snapshot->world_size, &error) ||
-        physics_restore(internal->physics, snapshot->physics, &error)) {
+        (internal->physics && physics_restore(internal->physics, snapshot->physics, &error))) {
+        game_match_tiles(game, snapshot->things, game->things);
         return problem_set(problem, "cannot go to that moment: %s", error.message);
     }
     internal->progress = snapshot->progress;
@@ -127,7 +130,6 @@ bool game_restore(struct game *game, const struct game_snapshot *snapshot, struc
     game_set_group(game, SCENE_LOOK_GROUP, &snapshot->progress.groups[SCENE_LOOK_GROUP], NULL);
     game_set_group(game, SCENE_LIGHTNING_SYSTEM, &snapshot->progress.groups[SCENE_LIGHTNING_SYSTEM],
                    NULL);
-    game_index_owners(game);
     game_clear_events(game);
     return true;
 }

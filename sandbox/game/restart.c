@@ -20,8 +20,8 @@ void game_take_over(struct game *game, uint32_t thing)
     uint32_t kept = game->internal->progress.next_action;
     for (uint32_t i = kept; i < scene->action_count; i++) {
         uint32_t verb = scene->actions[i].verb;
-        bool steers =
-            verb == SCENE_MOVE || verb == SCENE_JUMP || verb == SCENE_TURN || verb == SCENE_PLACE;
+        bool steers = verb == SCENE_MOVE || verb == SCENE_JUMP || verb == SCENE_TURN ||
+                      verb == SCENE_PLACE || verb == SCENE_GO || verb == SCENE_CHASE;
         if (!steers || scene->actions[i].who != thing) {
             scene->actions[kept++] = scene->actions[i];
         }

@@ -1,34 +1,40 @@
-/* Brings a scene's things into the world, and finds them again by their handles. */
+/* Brings a scene's things into the world: at the start, on an `add`, and when a tile returns. */
 #include "game/internal.h"
 #include "scene/vector.h"
 
-#include <stdlib.h>
-
 #define SNAP_SIGHT_HEIGHT 1.0f /* In metres. */
-
-enum {
-    MASK_SIDE = 48
-};
 
 static gw_result spawn_part(struct game *game, uint32_t index, gw_error *error)
 {
+    const struct scene_thing *given = &game->scene->things[index];
     struct game_thing *thing = &game->things[index];
-    const gw_level *shape = game->internal->model_of[index]->triangles;
-    gw_result result =
-        gw_part_add(gw_world_space(game->world), shape, &thing->pose, &thing->handle, error);
-    return result ? result
-                  : physics_add_part(game->internal->physics, gw_world_space(game->world),
-                                     thing->handle, shape, error);
+    gw_space *space = gw_world_space(game->world);
+    physics *props = game->internal->physics;
+    const gw_level *shape = game->internal->shapes[index].triangles;
+    gw_result result = gw_part_add(space, shape, &thing->pose, &thing->handle, error);
+    if (result == GW_OK && props) {
+        result = physics_add_part(props, space, thing->handle, shape, error);
+    }
+    if (result == GW_OK && scene_thing_is_struck(given)) {
+        gw_target_params params = GW_TARGET_PARAMS_DEFAULT;
+        params.team = given->team ? given->team : params.team;
+        result = gw_target_add(space, &params, thing->pose.position, &thing->target, error);
+    }
+    if (result == GW_OK && thing->target) {
+        result = gw_target_attach(space, thing->target, thing_in_space(game, index), 1, error);
+    }
+    return result;
 }
 
 static gw_result spawn_character(struct game *game, uint32_t index, gw_error *error)
 {
     const struct scene_thing *given = &game->scene->things[index];
+    struct game_thing *thing = &game->things[index];
     gw_character_params params = GW_CHARACTER_PARAMS_DEFAULT;
     params.stage_count = given->stages ? given->stage_count : params.stage_count;
     scene_params_apply(&given->params, gw_character_params_table(), &params);
-    gw_result result = gw_character_add(gw_world_jump(game->world), &params, given->position,
-                                        given->facing, &game->things[index].handle, error);
+    gw_result result = gw_character_add(gw_world_jump(game->world), &params, thing->pose.position,
+                                        given->facing, &thing->handle, error);
     for (uint32_t i = 0; result == GW_OK && i < given->stage_count; i++) {
         result = thing_set(game, index, i + 1, &given->stages[i], error);
     }
@@ -39,55 +45,57 @@ static gw_result spawn_prop(struct game *game, uint32_t index, gw_error *error)
 {
     const struct scene_thing *given = &game->scene->things[index];
     struct game_thing *thing = &game->things[index];
+    physics *props = game->internal->physics;
+    const gw_hulls *hulls = game->internal->shapes[index].hulls;
     gw_body_params params = GW_BODY_PARAMS_DEFAULT;
     params.shape = given->shape;
     params.extent = given->size;
     params.worth = given->worth;
+    if (hulls) {
+        return physics_add_hulls(props, hulls, &params, &thing->pose, &thing->handle, error);
+    }
     /* With its centre under the ground it would fall for ever. Above it, it is pushed out. */
-    thing->pose.position = game_snap_to_floor(game, given->position);
-    gw_result result =
-        physics_add(game->internal->physics, &params, &thing->pose, &thing->handle, error);
-    return result || vec_is_zero(given->velocity) ? result
-                                                  : thing_move(game, index, given->velocity, error);
+    thing->pose.position = game_snap_to_floor(game, thing->pose.position);
+    return physics_add(props, &params, &thing->pose, &thing->handle, error);
 }
 
-/* Full in the middle, and thinning out to a wavy edge. */
-static void draw_oval(uint8_t mask[MASK_SIDE * MASK_SIDE])
-{
-    for (uint32_t row = 0; row < MASK_SIDE; row++) {
-        for (uint32_t column = 0; column < MASK_SIDE; column++) {
-            double x = (2.0 * column + 1) / MASK_SIDE - 1;
-            double z = (2.0 * row + 1) / MASK_SIDE - 1;
-            double angle = atan2(z, x);
-            double edge = 0.92 + 0.05 * sin(3 * angle + 1) + 0.03 * sin(7 * angle);
-            double inside = fmin(fmax((edge - hypot(x, z)) / 0.25, 0), 1);
-            mask[row * MASK_SIDE + column] = (uint8_t)(255 * inside * inside);
-        }
-    }
-}
-
-static gw_result spawn_grass(struct game *game, uint32_t index, const uint8_t *materials,
-                             uint32_t material_count, gw_error *error)
+static gw_result spawn_target(struct game *game, uint32_t index, gw_error *error)
 {
     const struct scene_thing *given = &game->scene->things[index];
-    gw_grass_params params = params_over(gw_grass_params_table(), NULL, &given->params).grass;
-    uint8_t mask[MASK_SIDE * MASK_SIDE];
-    uint32_t side = given->round ? MASK_SIDE : 0;
-    if (given->round) {
-        draw_oval(mask);
+    struct game_thing *thing = &game->things[index];
+    gw_space *space = gw_world_space(game->world);
+    gw_target_params params = params_over(gw_target_params_table(), NULL, &given->params).target;
+    params.team = given->team ? given->team : params.team;
+    bool rides = given->owner != SCENE_NOBODY;
+    gw_pose pose = rides
+                       ? pose_compose(&game->things[given->owner].pose, &thing->pose)
+                       : (gw_pose){game_snap_to_floor(game, given->position), thing->pose.rotation};
+    gw_result result = gw_target_add(space, &params, pose.position, &thing->handle, error);
+    if (result == GW_OK && (rides || !vec_is_zero(given->rotation))) {
+        result = gw_target_set_pose(space, thing->handle, &pose, error);
     }
-    return gw_grass_scatter_masked(gw_world_grass(game->world), &params, &given->box, materials,
-                                   material_count, given->round ? mask : NULL, side * side, side,
-                                   &game->things[index].handle, error);
+    if (result == GW_OK && rides) {
+        result = gw_target_attach(space, thing->handle, thing_in_space(game, given->owner),
+                                  given->covers, error);
+    }
+    return result;
 }
 
-static gw_result spawn_by_kind(struct game *game, uint32_t index, const uint8_t *materials,
-                               uint32_t material_count, gw_error *error)
+static gw_result spawn_hole(struct game *game, uint32_t index, gw_error *error)
 {
     const struct scene_thing *given = &game->scene->things[index];
-    union any_params params;
-    uint32_t *handle = &game->things[index].handle;
-    switch (given->kind) {
+    struct game_thing *thing = &game->things[index];
+    gw_hole_params params = params_over(gw_hole_params_table(), NULL, &given->params).hole;
+    params.team = given->team ? given->team : params.team;
+    return gw_hole_add(gw_world_hole(game->world), &params, thing->pose.position, &thing->handle,
+                       error);
+}
+
+static gw_result spawn_by_kind(struct game *game, uint32_t index, gw_error *error)
+{
+    switch (game->scene->things[index].kind) {
+    case SCENE_TILE:
+        return tile_add(game, index, error);
     case SCENE_PART:
         return spawn_part(game, index, error);
     case SCENE_CHARACTER:
@@ -95,23 +103,33 @@ static gw_result spawn_by_kind(struct game *game, uint32_t index, const uint8_t 
     case SCENE_PROP:
         return spawn_prop(game, index, error);
     case SCENE_TARGET:
-        params = params_over(gw_target_params_table(), NULL, &given->params);
-        params.target.team = given->team ? given->team : params.target.team;
-        return gw_target_add(gw_world_space(game->world), &params.target,
-                             game_snap_to_floor(game, given->position), handle, error);
+        return spawn_target(game, index, error);
     case SCENE_HOLE:
-        params = params_over(gw_hole_params_table(), NULL, &given->params);
-        return gw_hole_add(gw_world_hole(game->world), &params.hole, given->position, handle,
-                           error);
+        return spawn_hole(game, index, error);
     default:
-        return spawn_grass(game, index, materials, material_count, error);
+        return field_add(game, index, error);
     }
 }
 
-/* The navmesh keeps out of low and narrow places, so its nearest point may be in the next room. */
-static void check_snap(struct game *game, uint32_t index)
+/* Gives a thing what its kind's own parameters do not say. */
+static gw_result equip(struct game *game, uint32_t index, gw_error *error)
 {
-    gw_vec3 asked = game->scene->things[index].position;
+    const struct scene_thing *given = &game->scene->things[index];
+    gw_thing thing = thing_in_space(game, index);
+    gw_result result = GW_OK;
+    if (given->stops != GW_STOPS_DEFAULT) {
+        result = gw_thing_set_stops(gw_world_space(game->world), thing, given->stops, error);
+    }
+    gw_fuel_params fuel = params_over(gw_fuel_params_table(), NULL, &given->fuel).fuel;
+    if (result == GW_OK && scene_params_gives_any(&given->fuel) && fuel.duration > 0) {
+        result = gw_world_set_fuel(game->world, thing, &fuel, error);
+    }
+    return result;
+}
+
+/* The navmesh keeps out of low and narrow places, so its nearest point may be in the next room. */
+static void check_snap(struct game *game, uint32_t index, gw_vec3 asked)
+{
     gw_vec3 feet = game->things[index].pose.position;
     gw_hit wall = {0};
     gw_level_raycast(game->level, vec_raise(asked, SNAP_SIGHT_HEIGHT),
@@ -131,119 +149,130 @@ static struct game_thing as_described(const struct scene_thing *given)
     return (struct game_thing){.before = pose, .pose = pose, .angles = given->rotation};
 }
 
-/* On failure the thing's state is as it was. */
-static gw_result bring_in(struct game *game, uint32_t index, const uint8_t *materials,
-                          uint32_t material_count, gw_error *error)
+/* Puts the thing in the world in the state `start`. A failure leaves both as they were. */
+static gw_result bring_in(struct game *game, uint32_t index, struct game_thing start,
+                          gw_error *error)
 {
     struct game_thing *thing = &game->things[index];
     struct game_thing was = *thing;
-    *thing = as_described(&game->scene->things[index]);
-    gw_result result = spawn_by_kind(game, index, materials, material_count, error);
+    *thing = start;
+    thing->handle = thing->target = thing->parked_with = 0;
+    thing->save = was.save;
+    gw_result result = spawn_by_kind(game, index, error);
+    result = result ? result : equip(game, index, error);
     if (result != GW_OK) {
+        if (thing->handle) {
+            thing_remove(game, index, NULL);
+        }
         *thing = was;
         return result;
     }
     thing->alive = true;
+    thing_label(game, index);
     thing_refresh(game, index);
     thing->before = thing->pose;
     if (game->scene->things[index].kind == SCENE_CHARACTER) {
-        check_snap(game, index);
+        check_snap(game, index, start.pose.position);
     }
     return GW_OK;
 }
 
-bool game_spawn(struct game *game, uint32_t index, struct problem *problem)
+static gw_result bring_in_fresh(struct game *game, uint32_t index, gw_error *error)
+{
+    const struct scene_thing *given = &game->scene->things[index];
+    gw_result result = bring_in(game, index, as_described(given), error);
+    return result || vec_is_zero(given->velocity) ? result
+                                                  : thing_move(game, index, given->velocity, error);
+}
+
+static bool spawn(struct game *game, uint32_t index, struct problem *problem)
 {
     const struct scene *scene = game->scene;
     const struct scene_thing *given = &scene->things[index];
     game->things[index] = as_described(given);
-    uint8_t materials[GW_MAX_MATERIALS];
-    uint32_t count = 0;
-    if (given->kind == SCENE_GRASS &&
-        !game_grass_materials(game, index, materials, &count, problem)) {
+    if (given->kind == SCENE_GRASS && !field_prepare(game, index, problem)) {
         return false;
     }
+    bool rides = given->owner != SCENE_NOBODY;
+    if (given->kind == SCENE_GRASS && !rides) {
+        game->things[index].alive = true;
+        return true;
+    }
     gw_error error;
-    return given->absent || bring_in(game, index, materials, count, &error) == GW_OK ||
+    return given->absent || (rides && !game->things[given->owner].alive) ||
+           bring_in_fresh(game, index, &error) == GW_OK ||
            problem_set(problem, "%s: %s[%u]: %s", scene->path, scene_kind_name(given->kind),
                        scene_entry_of(scene, index), error.message);
 }
 
+/*
+ * Kind by kind, as a file lists them, so that a scene which was saved gets the same handles. What
+ * is `on` another thing comes in a second round.
+ */
+bool game_spawn_things(struct game *game, struct problem *problem)
+{
+    const struct scene *scene = game->scene;
+    for (uint32_t round = 0; round < 2 * SCENE_KIND_COUNT; round++) {
+        for (uint32_t i = 0; i < scene->thing_count; i++) {
+            bool rides = scene->things[i].owner != SCENE_NOBODY;
+            if (scene->things[i].kind + rides * SCENE_KIND_COUNT == round &&
+                !spawn(game, i, problem)) {
+                return false;
+            }
+        }
+    }
+    game_find_targets(game);
+    return true;
+}
+
+/* Follows a thing that has come in during the game with its riders, and a tile with its past. */
+static void complete(struct game *game, uint32_t index)
+{
+    const struct scene *scene = game->scene;
+    thing_find_target(game, index);
+    gw_error error;
+    for (uint32_t i = 0; i < scene->thing_count; i++) {
+        if (scene->things[i].owner != index || scene->things[i].absent) {
+            continue;
+        }
+        if (bring_in_fresh(game, i, &error) == GW_OK) {
+            thing_find_target(game, i);
+        } else {
+            game_warn(game, "%s: \"%s\": %s", scene->path, scene->things[i].name, error.message);
+        }
+    }
+    uint32_t save = game->things[index].save;
+    if (save && game_load_save(game, NULL, save, &error) != GW_OK) {
+        game_warn(game, "%s: \"%s\": %s", scene->path, scene->things[index].name, error.message);
+    }
+}
+
 gw_result thing_add(struct game *game, uint32_t index, gw_error *error)
 {
+    const struct scene_thing *things = game->scene->things;
+    uint32_t owner = things[index].owner;
     if (game->things[index].alive) {
-        return game_refuse(error, GW_ERROR_INVALID, "\"%s\" is there already",
-                           game->scene->things[index].name);
+        return game_refuse(error, GW_ERROR_INVALID, "\"%s\" is there already", things[index].name);
     }
-    gw_result result = bring_in(game, index, NULL, 0, error);
+    if (owner != SCENE_NOBODY && !game->things[owner].alive) {
+        return game_refuse(error, GW_ERROR_STALE, "\"%s\" is on \"%s\", which is not there",
+                           things[index].name, things[owner].name);
+    }
+    gw_result result = bring_in_fresh(game, index, error);
     if (result == GW_OK) {
-        game_find_targets(game);
+        complete(game, index);
     }
     return result;
 }
 
-static gw_target_id target_of(struct game *game, uint32_t index)
+gw_result thing_unpark(struct game *game, uint32_t index, gw_error *error)
 {
-    uint32_t handle = game->things[index].handle;
-    gw_target_id target = 0;
-    switch (game->scene->things[index].kind) {
-    case SCENE_CHARACTER:
-        gw_world_character_target(game->world, handle, &target, NULL);
-        return target;
-    case SCENE_PROP:
-        gw_world_body_target(game->world, handle, &target, NULL);
-        return target;
-    case SCENE_TARGET:
-        return handle;
-    default:
-        return 0;
+    struct game_thing parked = game->things[index];
+    parked.velocity = (gw_vec3){0};
+    gw_result result = bring_in(game, index, parked, error);
+    if (result == GW_OK) {
+        complete(game, index);
     }
-}
-
-void game_find_targets(struct game *game)
-{
-    gw_space *space = gw_world_space(game->world);
-    for (uint32_t i = 0; i < game->scene->thing_count; i++) {
-        struct game_thing *thing = &game->things[i];
-        gw_target_id known = thing->target;
-        thing->target = thing->alive ? target_of(game, i) : 0;
-        gw_target_params params = GW_TARGET_PARAMS_DEFAULT;
-        if (thing->target != known && game->scene->things[i].team &&
-            gw_target_get_params(space, thing->target, &params, NULL) == GW_OK) {
-            params.team = game->scene->things[i].team;
-            gw_target_set_params(space, thing->target, &params, NULL);
-        }
-    }
-    game_index_owners(game);
-}
-
-static int by_handle(const void *left, const void *right)
-{
-    const struct owner *a = left;
-    const struct owner *b = right;
-    return a->kind != b->kind ? (a->kind > b->kind) - (a->kind < b->kind)
-                              : (a->handle > b->handle) - (a->handle < b->handle);
-}
-
-void game_index_owners(struct game *game)
-{
-    struct game_internal *internal = game->internal;
-    internal->owner_count = 0;
-    for (uint32_t i = 0; i < game->scene->thing_count; i++) {
-        uint32_t kind = game->scene->things[i].kind;
-        internal->owners[internal->owner_count++] = (struct owner){kind, game->things[i].handle, i};
-        if (kind != SCENE_TARGET && game->things[i].target) {
-            internal->owners[internal->owner_count++] =
-                (struct owner){SCENE_TARGET, game->things[i].target, i};
-        }
-    }
-    qsort(internal->owners, internal->owner_count, sizeof *internal->owners, by_handle);
-}
-
-uint32_t game_owner(const struct game *game, uint32_t kind, uint32_t handle)
-{
-    const struct owner key = {.kind = kind, .handle = handle};
-    const struct owner *found =
-        bsearch(&key, game->internal->owners, game->internal->owner_count, sizeof key, by_handle);
-    return found ? found->thing : SCENE_NOBODY;
+    game->things[index].parked_with = 0;
+    return result;
 }

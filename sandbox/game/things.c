@@ -13,6 +13,8 @@ static gw_result remove_by_kind(struct game *game, uint32_t index, gw_error *err
 {
     const struct game_thing *thing = &game->things[index];
     switch (kind_of(game, index)) {
+    case SCENE_TILE:
+        return tile_remove(game, index, error);
     case SCENE_PART:
         return gw_part_remove(gw_world_space(game->world), thing->handle, error);
     case SCENE_CHARACTER:
@@ -26,10 +28,27 @@ static gw_result remove_by_kind(struct game *game, uint32_t index, gw_error *err
     }
 }
 
+void thing_forget(struct game *game, uint32_t index)
+{
+    game->things[index].alive = false;
+    for (uint32_t i = 0; i < game->scene->thing_count; i++) {
+        if (game->scene->things[i].owner != index || !game->things[i].alive) {
+            continue;
+        }
+        /* The library removes every other rider by itself. */
+        if (kind_of(game, index) == SCENE_TILE) {
+            gw_grass_remove_tile(gw_world_grass(game->world), i, NULL);
+        }
+        game->things[i].alive = false;
+    }
+}
+
 gw_result thing_remove(struct game *game, uint32_t thing, gw_error *error)
 {
     gw_result result = remove_by_kind(game, thing, error);
-    game->things[thing].alive = result != GW_OK;
+    if (result == GW_OK) {
+        thing_forget(game, thing);
+    }
     return result;
 }
 
@@ -50,14 +69,13 @@ gw_result thing_move(struct game *game, uint32_t index, gw_vec3 velocity, gw_err
     return result;
 }
 
-/* Of a target or a part, which only the script moves. */
-static gw_result set_pose(struct game *game, uint32_t index, const gw_pose *pose, gw_error *error)
+gw_result thing_set_pose(struct game *game, uint32_t index, const gw_pose *pose, gw_error *error)
 {
     struct game_thing *thing = &game->things[index];
     gw_space *space = gw_world_space(game->world);
     bool part = kind_of(game, index) == SCENE_PART;
     gw_result result = part ? gw_part_set_pose(space, thing->handle, pose, error)
-                            : gw_target_set_position(space, thing->handle, pose->position, error);
+                            : gw_target_set_pose(space, thing->handle, pose, error);
     if (result == GW_OK) {
         thing->pose = *pose;
     }
@@ -82,7 +100,7 @@ gw_result thing_place(struct game *game, uint32_t index, gw_vec3 position, gw_ve
         result = physics_set_motion(game->internal->physics, thing->handle, &pose, velocity, error);
         break;
     default:
-        result = set_pose(game, index, &pose, error);
+        result = thing_set_pose(game, index, &pose, error);
     }
     if (result == GW_OK) {
         thing_refresh(game, index);
@@ -120,6 +138,17 @@ static gw_result set_stage(gw_jump_system *jump, gw_character_id character, uint
     return result ? result : gw_character_set_stage(jump, character, stage, &row, error);
 }
 
+/* A `radius` that is named is meant for now, even when it is the one that the hole began with. */
+static gw_result set_hole(gw_hole_system *holes, gw_hole_id hole, const gw_hole_params *params,
+                          const struct scene_params *given, gw_error *error)
+{
+    gw_hole_params named = {0};
+    scene_params_apply(given, gw_hole_params_table(), &named);
+    gw_result result = gw_hole_set_params(holes, hole, params, error);
+    return result || named.radius == 0 ? result
+                                       : gw_hole_set_radius(holes, hole, named.radius, error);
+}
+
 gw_result thing_set(struct game *game, uint32_t thing, uint32_t stage,
                     const struct scene_params *given, gw_error *error)
 {
@@ -137,26 +166,10 @@ gw_result thing_set(struct game *game, uint32_t thing, uint32_t stage,
     case SCENE_TARGET:
         return gw_target_set_params(gw_world_space(game->world), handle, &params.target, error);
     case SCENE_HOLE:
-        return gw_hole_set_params(gw_world_hole(game->world), handle, &params.hole, error);
+        return set_hole(gw_world_hole(game->world), handle, &params.hole, given, error);
     default:
         return gw_grass_set_params(gw_world_grass(game->world), handle, &params.grass, error);
     }
-}
-
-void thing_drive(struct game *game, uint32_t index)
-{
-    struct game_thing *thing = &game->things[index];
-    bool driven = kind_of(game, index) == SCENE_PART || kind_of(game, index) == SCENE_TARGET;
-    if (!driven || (vec_is_zero(thing->velocity) && vec_is_zero(thing->spin))) {
-        return;
-    }
-    float seconds = 1 / (float)game->tick_rate;
-    gw_vec3 turned = vec_step(thing->angles, thing->spin, seconds);
-    thing->angles = (gw_vec3){fmodf(turned.x, 720), fmodf(turned.y, 720), fmodf(turned.z, 720)};
-    gw_pose pose = {vec_step(thing->pose.position, thing->velocity, seconds),
-                    quat_from_degrees(thing->angles)};
-    /* This fails only at the limit of coordinates, where the thing then stays. */
-    set_pose(game, index, &pose, NULL);
 }
 
 void thing_refresh(struct game *game, uint32_t index)
@@ -164,6 +177,7 @@ void thing_refresh(struct game *game, uint32_t index)
     struct game_thing *thing = &game->things[index];
     gw_character_state character;
     gw_hole_state hole;
+    gw_thing_state rider;
     if (kind_of(game, index) == SCENE_CHARACTER &&
         !gw_character_get_state(gw_world_jump(game->world), thing->handle, 1, &character, NULL)) {
         gw_vec3 turn = {0, (float)vec_azimuth(character.facing), 0};
@@ -173,6 +187,13 @@ void thing_refresh(struct game *game, uint32_t index)
         thing->pose.position = hole.position;
     } else if (kind_of(game, index) == SCENE_PROP) {
         physics_get_pose(game->internal->physics, thing->handle, 1, &thing->pose);
+    } else if (kind_of(game, index) == SCENE_PART) {
+        gw_part_get_pose(gw_world_space(game->world), thing->handle, &thing->pose, NULL);
+    } else if (kind_of(game, index) == SCENE_TARGET &&
+               game->scene->things[index].owner != SCENE_NOBODY &&
+               !gw_thing_get_state(gw_world_space(game->world), thing_in_space(game, index), &rider,
+                                   NULL)) {
+        thing->pose = rider.pose;
     }
 }
 

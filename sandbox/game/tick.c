@@ -38,14 +38,38 @@ void game_finish(struct game *game)
 static void name_parties(const struct game *game, struct game_event *event)
 {
     const gw_event *core = &event->core;
-    if (core->type == GW_EVENT_DAMAGE || core->type == GW_EVENT_CHAIN_HIT) {
-        event->subject = game_owner(game, SCENE_TARGET, core->subject);
-    } else if (core->type == GW_EVENT_SWALLOW || core->type == GW_EVENT_SWALLOW_HOLE) {
-        event->source = game_owner(game, SCENE_HOLE, core->source);
-        event->subject = game_owner(game, core->type == GW_EVENT_SWALLOW ? SCENE_PROP : SCENE_HOLE,
-                                    core->subject);
-    } else if (core->type >= GW_EVENT_JUMP && core->type < GW_EVENT_SWALLOW) {
-        event->source = game_owner(game, SCENE_CHARACTER, core->source);
+    switch (core->type) {
+    case GW_EVENT_DAMAGE:
+    case GW_EVENT_CHAIN_HIT:
+    case GW_EVENT_CHAIN_MISSED:
+        event->subject = game_thing_of(game, (gw_thing){GW_THING_TARGET, core->subject});
+        break;
+    case GW_EVENT_BOTTLE_BREAK:
+    case GW_EVENT_IGNITED:
+    case GW_EVENT_BURNT_OUT:
+    case GW_EVENT_EXTINGUISHED:
+        event->subject = game_thing_of(game, (gw_thing){core->index, core->subject});
+        break;
+    case GW_EVENT_SWALLOW:
+        event->subject = game_thing_of(game, (gw_thing){GW_THING_BODY, core->subject});
+        break;
+    case GW_EVENT_SWALLOW_CHARACTER:
+        event->subject = game_thing_of(game, (gw_thing){GW_THING_CHARACTER, core->subject});
+        break;
+    case GW_EVENT_SWALLOW_HOLE:
+        event->subject = game_thing_of_hole(game, core->subject);
+        break;
+    case GW_EVENT_PART_BLOCKED:
+        event->subject = game_thing_of(game, (gw_thing){GW_THING_PART, core->subject});
+        break;
+    default:
+        break;
+    }
+    /* Each mechanic has its own hundred of event types. */
+    if (core->type / 100 == GW_EVENT_JUMP / 100) {
+        event->source = game_thing_of(game, (gw_thing){GW_THING_CHARACTER, core->source});
+    } else if (core->type / 100 == GW_EVENT_SWALLOW / 100) {
+        event->source = game_thing_of_hole(game, core->source);
     }
 }
 
@@ -71,8 +95,32 @@ const char *game_capacity_name(uint32_t capacity)
                                         [GW_CAPACITY_TARGETS] = "max_targets",
                                         [GW_CAPACITY_FIRES] = "max_fires",
                                         [GW_CAPACITY_FLAMES] = "max_flames",
-                                        [GW_CAPACITY_BOLTS] = "max_bolts"};
+                                        [GW_CAPACITY_BOLTS] = "max_bolts",
+                                        [GW_CAPACITY_PATCHES] = "max_patches",
+                                        [GW_CAPACITY_LIVE_PATCHES] = "max_live_patches"};
     return capacity < sizeof names / sizeof *names ? names[capacity] : "unknown";
+}
+
+static void swallow(struct game *game, const struct game_event *event)
+{
+    gw_hole_state waiting;
+    bool respawns =
+        event->core.type == GW_EVENT_SWALLOW_HOLE &&
+        gw_hole_get_state(gw_world_hole(game->world), event->core.subject, &waiting, NULL) == GW_OK;
+    if (!respawns) {
+        thing_forget(game, event->subject);
+    }
+    if (event->source != SCENE_NOBODY) {
+        game->things[event->source].eaten++;
+    }
+}
+
+static void burn_out(struct game *game, uint32_t thing)
+{
+    uint32_t kind = game->scene->things[thing].kind;
+    if (game->things[thing].alive && (kind == SCENE_PROP || kind == SCENE_PART)) {
+        thing_remove(game, thing, NULL);
+    }
 }
 
 static void take_effect(struct game *game, const struct game_event *event)
@@ -81,13 +129,37 @@ static void take_effect(struct game *game, const struct game_event *event)
     if (type == GW_EVENT_FULL) {
         game_warn(game, "%s: at %g s there was too little room: raise config.%s", game->scene->path,
                   event->time, game_capacity_name(event->core.index));
-    } else if (type == GW_EVENT_DAMAGE && event->subject != SCENE_NOBODY) {
+    } else if (type == GW_EVENT_HOLE_OPENED && event->source != SCENE_NOBODY) {
+        game->things[event->source].before = game->things[event->source].pose;
+    } else if ((type == GW_EVENT_ARRIVED || type == GW_EVENT_NO_ROUTE) &&
+               event->source != SCENE_NOBODY) {
+        game->things[event->source].sent = false;
+    } else if (event->subject == SCENE_NOBODY) {
+        return;
+    } else if (type == GW_EVENT_DAMAGE) {
         hurt(game, event);
-    } else if ((type == GW_EVENT_SWALLOW || type == GW_EVENT_SWALLOW_HOLE) &&
-               event->subject != SCENE_NOBODY) {
-        game->things[event->subject].alive = false;
-        if (event->source != SCENE_NOBODY) {
-            game->things[event->source].eaten++;
+    } else if (type == GW_EVENT_BURNT_OUT) {
+        burn_out(game, event->subject);
+    } else if (type == GW_EVENT_SWALLOW || type == GW_EVENT_SWALLOW_HOLE ||
+               type == GW_EVENT_SWALLOW_CHARACTER) {
+        swallow(game, event);
+    }
+}
+
+/* The library says nothing of an order whose character has gone, but every `go` is to have an end.
+ */
+static void end_lost_orders(struct game *game)
+{
+    for (uint32_t i = 0; i < game->scene->thing_count; i++) {
+        struct game_thing *thing = &game->things[i];
+        if (!thing->sent || thing->alive) {
+            continue;
+        }
+        thing->sent = false;
+        struct game_event *event = game_add_event(game, GW_EVENT_NO_ROUTE);
+        if (event) {
+            event->source = i;
+            event->core.position = thing->pose.position;
         }
     }
 }
@@ -117,6 +189,7 @@ static void gather_events(struct game *game)
         struct game_event gathered = *event;
         take_effect(game, &gathered);
     }
+    end_lost_orders(game);
     if (game->event_count) {
         qsort(game->events, game->event_count, sizeof *game->events, by_time);
     }
@@ -125,14 +198,11 @@ static void gather_events(struct game *game)
 void game_step(struct game *game)
 {
     game_finish(game);
-    for (uint32_t i = 0; i < game->scene->thing_count; i++) {
-        game->things[i].before = game->things[i].pose;
-        if (game->things[i].alive) {
-            thing_drive(game, i);
-        }
-    }
+    game_stream(game);
+    game_drive_things(game);
+    physics *props = game->internal->physics;
     gw_error error;
-    if (gw_world_step(game->world, &error) || physics_step(game->internal->physics, &error)) {
+    if (gw_world_step(game->world, &error) || (props && physics_step(props, &error))) {
         game_warn(game, "%s: at %g s: %s", game->scene->path, game_time(game), error.message);
     }
     for (uint32_t i = 0; i < game->scene->thing_count; i++) {

@@ -8,16 +8,6 @@
 #include <groundwork/groundwork.h>
 #include <stdio.h>
 
-static bool has_kind(const struct scene *scene, uint32_t kind)
-{
-    for (uint32_t i = 0; i < scene->thing_count; i++) {
-        if (scene->things[i].kind == kind) {
-            return true;
-        }
-    }
-    return false;
-}
-
 /* Its first character, what its camera looks at, its first thing or fire, or a good open place. */
 static gw_vec3 focus_of(const struct game *game)
 {
@@ -71,8 +61,7 @@ static bool find_spot(const struct game *game, gw_vec3 centre, float radius, gw_
 static bool add_missing(struct game *game, uint32_t kind, const char *name, float distance)
 {
     struct scene_thing thing = scene_thing_default(kind);
-    if (has_kind(game->scene, kind) ||
-        !find_spot(game, focus_of(game), distance, &thing.position)) {
+    if (!find_spot(game, focus_of(game), distance, &thing.position)) {
         return true;
     }
     if (kind == SCENE_CHARACTER) {
@@ -88,17 +77,30 @@ static bool add_missing(struct game *game, uint32_t kind, const char *name, floa
     return scene_add_thing(game->scene, &thing);
 }
 
+static bool lacks(const struct scene *scene, uint32_t kind)
+{
+    gw_config config = GW_CONFIG_DEFAULT;
+    config.systems = scene->systems;
+    scene_params_apply(&scene->groups[SCENE_CONFIG], gw_config_table(), &config);
+    return config.systems & scene_kind_system(kind) && !scene_has_kind(scene, kind);
+}
+
 bool add_player(struct game *game, struct problem *problem)
 {
-    if (!game->navmesh && !has_kind(game->scene, SCENE_CHARACTER)) {
+    /* A timed round is the hole's alone. */
+    bool hero = game->scene->time_limit == 0 && lacks(game->scene, SCENE_CHARACTER);
+    bool hole = lacks(game->scene, SCENE_HOLE);
+    if (!hero && !hole) {
+        return true;
+    }
+    if (!game->navmesh && !scene_has_kind(game->scene, SCENE_CHARACTER)) {
         navmesh_narrow(game->scene, game->level, focus_of(game));
     }
     if (!game->navmesh && !game_load_navmesh(game, problem)) {
         return false;
     }
-    /* A timed round is the hole's alone. */
-    return ((game->scene->time_limit > 0 || add_missing(game, SCENE_CHARACTER, "hero", 2)) &&
-            add_missing(game, SCENE_HOLE, "pit", 4)) ||
+    return ((!hero || add_missing(game, SCENE_CHARACTER, "hero", 2)) &&
+            (!hole || add_missing(game, SCENE_HOLE, "pit", 4))) ||
            problem_set(problem, "%s: has no room for a player among its limit of %d things",
                        game->scene->path, SCENE_MAX_THINGS);
 }

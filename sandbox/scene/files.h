@@ -16,6 +16,9 @@ char *path_beside(const char *file, const char *name);
 /* What to write in `file` to lead to `path`. NULL unless `path` and the file's folder exist. */
 char *path_from(const char *file, const char *path);
 
+/* Of a file that comes with the program, such as "scenes/demo.json". NULL when it is not there. */
+char *asset_path(const char *name, struct problem *problem);
+
 /* Whether it ends in `extension`, such as ".json", in either case. */
 bool path_has_extension(const char *path, const char *extension);
 

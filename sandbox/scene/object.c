@@ -1,6 +1,7 @@
-/* Reads a JSON object, key by key, into a struct or into parameters. */
+/* Reads JSON objects into structs or parameters, and lists entry by entry. */
 #include "scene/reader.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 const struct field *find_field(const struct field *fields, uint32_t kind, const char *key,
@@ -98,4 +99,34 @@ bool read_params(struct reader *reader, json_t *object, const struct params_targ
         reader_leave(reader, mark);
     }
     return true;
+}
+
+bool read_list(struct reader *reader, json_t *owner, const char *key, size_t limit,
+               entry_reader *read_entry, void *context)
+{
+    json_t *list = json_object_get(owner, key);
+    size_t outer = reader_enter_key(reader, key);
+    if (list && !reader_check_list(reader, list, limit)) {
+        return false;
+    }
+    for (size_t i = 0; i < json_array_size(list); i++) {
+        size_t mark = reader_enter_index(reader, i);
+        if (!read_entry(reader, json_array_get(list, i), context)) {
+            return false;
+        }
+        reader_leave(reader, mark);
+    }
+    return reader_leave(reader, outer);
+}
+
+void *room_for(const json_t *list, size_t limit, size_t item_size)
+{
+    return calloc(json_array_size(list) <= limit ? json_array_size(list) + 1 : 1, item_size);
+}
+
+bool read_params_at(struct reader *reader, json_t *owner, const char *key,
+                    const struct params_target *target)
+{
+    size_t mark = reader_enter_key(reader, key);
+    return read_params(reader, json_object_get(owner, key), target) && reader_leave(reader, mark);
 }

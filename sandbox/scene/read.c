@@ -2,7 +2,6 @@
 #include "scene/reader.h"
 
 #include <groundwork/bolt.h>
-#include <groundwork/jump.h>
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -12,111 +11,8 @@ enum {
     /* Jansson takes time and memory for each value, so they are counted before it runs. */
     MAX_VALUES = 2000000,
     MAX_SHOTS = 20000,
-    MAX_STAGE_ROWS = 100000,
     SECONDS_AFTER_SCRIPT = 6
 };
-
-typedef bool entry_reader(struct reader *reader, json_t *entry, void *context);
-
-/* Reads each entry of the list at `key`, if there is one. */
-static bool read_list(struct reader *reader, json_t *owner, const char *key, size_t limit,
-                      entry_reader *read_entry, void *context)
-{
-    json_t *list = json_object_get(owner, key);
-    size_t outer = reader_enter_key(reader, key);
-    if (list && !reader_check_list(reader, list, limit)) {
-        return false;
-    }
-    for (size_t i = 0; i < json_array_size(list); i++) {
-        size_t mark = reader_enter_index(reader, i);
-        if (!read_entry(reader, json_array_get(list, i), context)) {
-            return false;
-        }
-        reader_leave(reader, mark);
-    }
-    return reader_leave(reader, outer);
-}
-
-/* Zeroed room for the entries of a list; one too long to be read gets none. */
-static void *room_for(const json_t *list, size_t limit, size_t item_size)
-{
-    return calloc(json_array_size(list) <= limit ? json_array_size(list) + 1 : 1, item_size);
-}
-
-static bool read_params_at(struct reader *reader, json_t *owner, const char *key,
-                           const struct params_target *target)
-{
-    size_t mark = reader_enter_key(reader, key);
-    return read_params(reader, json_object_get(owner, key), target) && reader_leave(reader, mark);
-}
-
-static bool read_stage(struct reader *reader, json_t *entry, void *context)
-{
-    struct scene_thing *thing = context;
-    struct params_target row = {.tables = {gw_stage_params_table()},
-                                .params = {&thing->stages[thing->stage_count++]}};
-    return read_params(reader, entry, &row);
-}
-
-static bool read_stages(struct reader *reader, json_t *params, struct scene_thing *thing)
-{
-    const json_t *stages = json_object_get(params, "stages");
-    if (!stages) {
-        return true;
-    }
-    size_t mark = reader_enter_key(reader, "params");
-    reader->stage_rows += json_array_size(stages);
-    if (reader->stage_rows > MAX_STAGE_ROWS) {
-        return reader_fail(reader, "the scene is past its limit of %d stages", MAX_STAGE_ROWS);
-    }
-    thing->stages = room_for(stages, GW_MAX_STAGES, sizeof *thing->stages);
-    return (thing->stages || reader_fail(reader, "out of memory")) &&
-           read_list(reader, params, "stages", GW_MAX_STAGES, read_stage, thing) &&
-           reader_leave(reader, mark);
-}
-
-static bool register_name(struct reader *reader, uint32_t index)
-{
-    const struct scene *scene = reader->scene;
-    const char *name = scene->things[index].name;
-    const json_t *earlier = json_object_get(reader->names, name);
-    if (earlier) {
-        uint32_t other = (uint32_t)json_integer_value(earlier);
-        reader_enter_key(reader, "name");
-        return reader_fail(reader, "\"%s\" is already the name of %s[%u]", name,
-                           scene_kind_name(scene->things[other].kind),
-                           scene_entry_of(scene, other));
-    }
-    return json_object_set_new(reader->names, name, json_integer(index)) == 0 ||
-           reader_fail(reader, "out of memory");
-}
-
-static bool read_thing(struct reader *reader, json_t *entry, void *context)
-{
-    struct scene *scene = reader->scene;
-    struct scene_thing blank = scene_thing_default(*(const uint32_t *)context);
-    snprintf(blank.name, sizeof blank.name, "%.100s", reader->place);
-    if (!scene_add_thing(scene, &blank)) {
-        return reader_fail(reader, "the scene is past its limit of %d things", SCENE_MAX_THINGS);
-    }
-    struct scene_thing *thing = &scene->things[scene->thing_count - 1];
-    struct params_target target = {
-        .tables = {scene_kind_table(thing->kind)},
-        .params = {&thing->params},
-        .stages = thing->kind == SCENE_CHARACTER ? gw_stage_params_table() : NULL};
-    if (!read_fields(reader, entry, thing_fields, thing->kind, thing) ||
-        !read_params_at(reader, entry, "params", &target) ||
-        !read_stages(reader, json_object_get(entry, "params"), thing)) {
-        return false;
-    }
-    if (thing->file && json_object_get(entry, "size")) {
-        return reader_fail(reader, "has both \"file\" and \"size\"; a part is a model or a box");
-    }
-    if (!thing->file && json_object_get(entry, "scale")) {
-        return reader_fail(reader, "has a \"scale\" but no \"file\"; give a shape its \"size\"");
-    }
-    return register_name(reader, scene->thing_count - 1);
-}
 
 static bool read_verb(struct reader *reader, json_t *entry, uint32_t *verb)
 {
@@ -154,6 +50,9 @@ static bool read_action(struct reader *reader, json_t *entry, void *context)
     if (!read_verb(reader, entry, &action->verb) ||
         !read_fields(reader, entry, action_fields, action->verb, action)) {
         return false;
+    }
+    if (!json_object_get(entry, "min") != !json_object_get(entry, "max")) {
+        return reader_fail(reader, "a region needs both \"min\" and \"max\"");
     }
     const char *key;
     const char *fault = scene_action_fault(scene, action, &key);
@@ -233,6 +132,21 @@ static bool read_camera(struct reader *reader, json_t *object)
            reader_leave(reader, outer);
 }
 
+static bool read_streaming(struct reader *reader, json_t *object)
+{
+    struct scene *scene = reader->scene;
+    size_t mark = reader_enter_key(reader, "streaming");
+    if (!read_fields(reader, object, streaming_fields, 0, &scene->streaming)) {
+        return false;
+    }
+    uint32_t kind = scene->things[scene->streaming.around].kind;
+    if (kind == SCENE_TILE || kind == SCENE_GRASS) {
+        reader_enter_key(reader, "around");
+        return reader_fail(reader, "must name a character, target, hole, prop or part");
+    }
+    return reader_leave(reader, mark);
+}
+
 static bool read_materials(struct reader *reader, json_t *object)
 {
     struct scene *scene = reader->scene;
@@ -289,7 +203,9 @@ static bool read_top_keys(struct reader *reader, json_t *root)
     for (uint32_t i = 0; i < SCENE_KIND_COUNT + SCENE_GROUP_COUNT; i++) {
         const char *key =
             i < SCENE_KIND_COUNT ? scene_kind_name(i) : scene_group_name(i - SCENE_KIND_COUNT);
-        fields[count++] = (struct field){.key = key, .type = FIELD_OTHER, .takes = 1};
+        bool later = i < SCENE_KIND_COUNT && kind_version(i) > 1;
+        fields[count++] =
+            (struct field){.key = key, .type = FIELD_OTHER, .takes = 1, .later = later};
     }
     return read_fields(reader, root, fields, 0, reader->scene);
 }
@@ -321,14 +237,11 @@ static bool read_root(struct reader *reader, json_t *root)
             return false;
         }
     }
-    for (uint32_t kind = 0; kind < SCENE_KIND_COUNT; kind++) {
-        if (!read_list(reader, root, scene_kind_name(kind), SCENE_MAX_THINGS, read_thing, &kind)) {
-            return false;
-        }
-    }
+    json_t *streaming = json_object_get(root, "streaming");
     json_t *camera = json_object_get(root, "camera");
     json_t *materials = json_object_get(root, "materials");
-    if ((camera && !read_camera(reader, camera)) ||
+    if (!read_things(reader, root) || (streaming && !read_streaming(reader, streaming)) ||
+        (camera && !read_camera(reader, camera)) ||
         (materials && !read_materials(reader, materials)) || !read_script(reader, root)) {
         return false;
     }

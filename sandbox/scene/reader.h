@@ -55,5 +55,19 @@ struct params_target {
 
 /* `object` may be NULL, which gives no parameter. */
 bool read_params(struct reader *reader, json_t *object, const struct params_target *target);
+bool read_params_at(struct reader *reader, json_t *owner, const char *key,
+                    const struct params_target *target);
+
+typedef bool entry_reader(struct reader *reader, json_t *entry, void *context);
+
+/* Reads each entry of the list at `key`, if there is one. */
+bool read_list(struct reader *reader, json_t *owner, const char *key, size_t limit,
+               entry_reader *read_entry, void *context);
+
+/* Zeroed room for the entries of a list; one too long to be read gets none. */
+void *room_for(const json_t *list, size_t limit, size_t item_size);
+
+/* read_things.c: reads the list of each kind, and makes their names known. */
+bool read_things(struct reader *reader, json_t *root);
 
 #endif

@@ -1,12 +1,19 @@
 #define _XOPEN_SOURCE 700
 #include "scene/schema.h"
 
+#include <groundwork/things.h>
 #include <stdlib.h>
 #include <string.h>
 
 bool scene_params_gives(const struct scene_params *params, uint32_t row)
 {
     return params->given[row / 32] >> row % 32 & 1;
+}
+
+bool scene_params_gives_any(const struct scene_params *params)
+{
+    static const struct scene_params none;
+    return memcmp(params->given, none.given, sizeof none.given) != 0;
 }
 
 void scene_params_mark(struct scene_params *params, uint32_t row)
@@ -46,6 +53,9 @@ struct scene_thing scene_thing_default(uint32_t kind)
                                 .facing = {0, 0, 1},
                                 .size = {1, 1, 1},
                                 .scale = 1,
+                                .stops = GW_STOPS_DEFAULT,
+                                .owner = SCENE_NOBODY,
+                                .wait = 1,
                                 .color = {-1, -1, -1},
                                 .worth = 1};
 }
@@ -61,6 +71,8 @@ struct scene *scene_create(const char *level)
                             .level = strdup(level),
                             .import = GW_IMPORT_PARAMS_DEFAULT,
                             .seed = 1,
+                            .systems = ALL_SYSTEMS,
+                            .streaming.around = SCENE_NOBODY,
                             .camera.follow = SCENE_NOBODY};
     if (!scene->path || !scene->level) {
         scene_destroy(scene);
@@ -89,6 +101,7 @@ void scene_destroy(struct scene *scene)
     free(scene->collision_only.names);
     free(scene->visible_only.names);
     free(scene->navmesh_only.names);
+    free(scene->saved_game);
     free(scene->navmesh);
     free(scene->level);
     free(scene->path);
@@ -144,6 +157,16 @@ uint32_t scene_find(const struct scene *scene, const char *name)
         }
     }
     return SCENE_NOBODY;
+}
+
+bool scene_has_kind(const struct scene *scene, uint32_t kind)
+{
+    for (uint32_t i = 0; i < scene->thing_count; i++) {
+        if (scene->things[i].kind == kind) {
+            return true;
+        }
+    }
+    return false;
 }
 
 uint32_t scene_entry_of(const struct scene *scene, uint32_t thing)

@@ -19,9 +19,11 @@ enum {
     SCENE_VERSION = 2, /* The newest. Every earlier one is read too. */
     SCENE_MAX_BYTES = 16 << 20,
     SCENE_MAX_THINGS = 20000,
+    SCENE_MAX_HOLES = 1024,
     SCENE_MAX_ACTIONS = 100000,
     SCENE_MAX_SECONDS = 3600,
     SCENE_NAME_SIZE = 128,
+    SCENE_SLOTS = 16, /* For saved games. */
     SCENE_PARAM_WORDS = 96
 };
 
@@ -35,6 +37,7 @@ struct scene_params {
 };
 
 bool scene_params_gives(const struct scene_params *params, uint32_t row);
+bool scene_params_gives_any(const struct scene_params *params);
 void scene_params_mark(struct scene_params *params, uint32_t row);
 
 /* Overwrites the given fields of `whole`, which is the table's struct. */
@@ -63,7 +66,9 @@ enum scene_group {
 const char *scene_group_name(uint32_t group);
 const gw_param_table *scene_group_table(uint32_t group);
 
+/* In the order in which they are brought into the world. */
 enum scene_kind {
+    SCENE_TILE,
     SCENE_PART,
     SCENE_CHARACTER,
     SCENE_TARGET,
@@ -93,7 +98,7 @@ struct scene_thing {
     char name[SCENE_NAME_SIZE]; /* One that the scene leaves out is like "props[3]". */
     uint32_t kind;
     uint32_t shape;
-    gw_vec3 position; /* A character's feet, otherwise the centre. */
+    gw_vec3 position; /* A character's feet or a model's origin, otherwise the centre. */
     gw_vec3 rotation; /* Degrees about x, then y, then z. */
     gw_vec3 facing;
     gw_vec3 velocity; /* A prop's, at the start. */
@@ -103,18 +108,31 @@ struct scene_thing {
     uint32_t round;   /* It grows in a ragged oval that fits the box, and not to its corners. */
     float health;     /* It is removed once it has taken this much damage; 0 for never. */
     float worth;
-    uint32_t team;                /* 0 when not given. */
-    uint32_t absent;              /* It is not there until an `add`. */
-    char *file;                   /* A part's or a prop's model, or NULL for a shape of `size`. */
-    float scale;                  /* Multiplies the model's lengths. */
-    char *sprite, *normal_map;    /* A field's own PNG files, or NULL. */
-    struct scene_names materials; /* Those on which a field grows; none stands for any. */
+    uint32_t team;  /* 0 when not given. */
+    uint32_t stops; /* A mask of gw_stops, or GW_STOPS_DEFAULT. */
+    uint32_t
+        owner; /* What a target or grass is `on`, or SCENE_NOBODY. Its place is relative to that. */
+    uint32_t covers; /* It gives no place of its own, and so takes its owner's whole shape. */
+    gw_vec3 travel;  /* A lift goes this far from its position and back, for ever. */
+    float speed;     /* Of a lift or a bot; 0 for the usual. */
+    float wait;      /* Seconds that a lift rests at each end. */
+    uint32_t bot;    /* A hole hunts by itself, and a character strolls and flees. */
+    uint32_t absent; /* It is not there until an `add`. */
+    char *file;      /* Its model, or NULL for a shape of `size`. */
+    char material[SCENE_NAME_SIZE]; /* What a part that is a box is made of, or empty. */
+    float scale;                    /* Multiplies the model's lengths. */
+    char *sprite, *normal_map;      /* A field's own PNG files, or NULL. */
+    struct scene_names materials;   /* Those on which a field grows; none stands for any. */
     struct scene_params params;
+    struct scene_params fuel;    /* Of gw_fuel_params. With none given, it does not burn. */
     struct scene_params *stages; /* A character's rows of the jump table, from the first. */
     uint32_t stage_count;
 };
 
 struct scene_thing scene_thing_default(uint32_t kind);
+
+/* Whether fire and lightning can hurt it. */
+bool scene_thing_is_struck(const struct scene_thing *thing);
 
 /* The key of a kind's list, such as "props". */
 const char *scene_kind_name(uint32_t kind);
@@ -136,7 +154,7 @@ struct scene_place {
 enum scene_verb {
     SCENE_IGNITE, /* position, (normal), (direction), (params) */
     SCENE_THROW,  /* from, velocity, (params): a bottle, which ignites where it lands */
-    SCENE_SMOKE,  /* position, radius */
+    SCENE_SMOKE,  /* position, radius, (duration) */
     SCENE_BOLT,   /* from, to, (params) */
     SCENE_CHAIN,  /* from, (to: the first target), (params), (bolt) */
     SCENE_JUMP,   /* who, (to) */
@@ -154,7 +172,14 @@ enum scene_verb {
     SCENE_TUNE,   /* group, params */
     SCENE_PROBE,  /* position */
     /* The rest came with version 2. */
-    SCENE_ADD, /* who */
+    SCENE_ADD,   /* who */
+    SCENE_SAVE,  /* (slot), (region) */
+    SCENE_LOAD,  /* (slot), (region) */
+    SCENE_POUR,  /* position, radius, liquid, (to: the end of a trail), (params) */
+    SCENE_LIGHT, /* who */
+    SCENE_DOUSE, /* who, (duration) */
+    SCENE_GO,    /* who, to, (speed), (params) */
+    SCENE_CHASE, /* who, to: the quarry, (speed), (params) */
     SCENE_VERB_COUNT
 };
 
@@ -171,6 +196,10 @@ struct scene_action {
     struct scene_place from, to;
     gw_vec3 position, normal, direction, velocity;
     float radius;
+    float duration, speed;
+    uint32_t liquid; /* A gw_liquid. */
+    uint32_t slot;
+    gw_box region; /* All zeros for everywhere. */
     struct scene_params params;
     struct scene_params bolt; /* Of a chain's bolts. */
 };
@@ -188,12 +217,20 @@ struct scene_camera {
     uint32_t follow; /* A thing, or SCENE_NOBODY. */
 };
 
+/* Tiles come and go by how far they are from one thing. */
+struct scene_streaming {
+    uint32_t around; /* SCENE_NOBODY leaves tiles to the script. */
+    float radius;
+};
+
 /* What the scene says about one of the level's materials. */
 struct scene_material {
     char name[SCENE_NAME_SIZE];
     float flammability; /* Negative when not given. */
     gw_vec3 color;      /* Linear; negative when not given. */
     uint32_t grass;     /* 0 keeps grass off it. */
+    float fuel;         /* In seconds. */
+    uint32_t conducts;
 };
 
 /* Its strings and arrays are from malloc. Paths are usable from the working directory. */
@@ -207,6 +244,9 @@ struct scene {
     /* Patterns for the names of the level's materials, objects and nodes. */
     struct scene_names ignore, collision_only, visible_only, navmesh_only;
     uint32_t seed;
+    uint32_t systems; /* A mask of gw_system. */
+    char *saved_game; /* A file to load before the first tick, or NULL. */
+    struct scene_streaming streaming;
     double duration;
     double poster;     /* The moment that a still picture shows by default. */
     double time_limit; /* In play, of a round as the hole; 0 for none. */
@@ -249,6 +289,8 @@ void scene_upgrade(struct scene *scene);
 /* The thing of that name, or SCENE_NOBODY. */
 uint32_t scene_find(const struct scene *scene, const char *name);
 
+bool scene_has_kind(const struct scene *scene, uint32_t kind);
+
 /* Where a thing stands in the list of its kind. */
 uint32_t scene_entry_of(const struct scene *scene, uint32_t thing);
 
@@ -256,6 +298,11 @@ uint32_t scene_entry_of(const struct scene *scene, uint32_t thing);
  */
 const char *scene_action_fault(const struct scene *scene, const struct scene_action *action,
                                const char **key);
+
+/* The gw_system that a verb or a kind of thing cannot do without, or 0. */
+uint32_t scene_verb_system(uint32_t verb);
+uint32_t scene_kind_system(uint32_t kind);
+const char *scene_system_name(uint32_t system);
 
 /* The table of an action's `params`, or NULL when it takes none. */
 const gw_param_table *scene_action_table(const struct scene *scene,

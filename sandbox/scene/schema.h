@@ -15,6 +15,7 @@ enum field_type {
     FIELD_COLOR = GW_PARAM_COLOR,
     FIELD_SIZE,    /* A gw_vec3, which may be written as one number. */
     FIELD_SECONDS, /* double */
+    FIELD_BITS,    /* A mask, written as a list of its `choices`. */
     FIELD_NAME,    /* char[SCENE_NAME_SIZE] */
     FIELD_NAMES,   /* struct scene_names */
     FIELD_PATH,    /* char * */
@@ -37,7 +38,9 @@ struct field {
 
 /* Each ends with a NULL key. Objects that have no kinds use the bit of kind 0. */
 extern const struct field scene_fields[], level_fields[], material_fields[], thing_fields[],
-    action_fields[], shot_fields[];
+    action_fields[], shot_fields[], streaming_fields[];
+
+#define ALL_SYSTEMS 31u
 
 enum {
     SHOT_ALONE,
@@ -48,8 +51,9 @@ enum {
 extern const struct scene_material default_material;
 extern const struct scene_shot default_shot;
 
-/* The first version that has this verb. */
+/* The first version that has this verb, or this kind of thing. */
 uint32_t verb_version(uint32_t verb);
+uint32_t kind_version(uint32_t kind);
 
 /* A row of a parameter table, as a field of `scene_params.words`. */
 struct field field_of_row(const gw_param_table *table, uint32_t row);

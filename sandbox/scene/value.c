@@ -7,6 +7,9 @@
 #include <stdlib.h>
 #include <string.h>
 
+/* A path that starts so leads into the program's own folder of scenes. */
+#define BUILTIN "builtin:"
+
 static bool read_number(struct reader *reader, const json_t *value, const struct field *field,
                         bool single, double *number)
 {
@@ -70,6 +73,25 @@ static bool read_choice(struct reader *reader, const json_t *value, const char *
     }
     return reader_fail(reader, "\"%.60s\" is not %s%s", suggestion.typed, wanted,
                        suggest_text(&suggestion));
+}
+
+static bool read_bits(struct reader *reader, const json_t *value, const char *choices,
+                      uint32_t *out)
+{
+    if (!reader_check_list(reader, value, 32)) {
+        return false;
+    }
+    *out = 0;
+    for (size_t i = 0; i < json_array_size(value); i++) {
+        size_t mark = reader_enter_index(reader, i);
+        uint32_t bit;
+        if (!read_choice(reader, json_array_get(value, i), choices, &bit)) {
+            return false;
+        }
+        *out |= 1u << bit;
+        reader_leave(reader, mark);
+    }
+    return true;
 }
 
 static bool read_group(struct reader *reader, const json_t *value, uint32_t *out)
@@ -175,7 +197,16 @@ static bool read_path(struct reader *reader, const json_t *value, char **out)
         return reader_mistyped(reader, value, "a file's path");
     }
     free(*out);
-    *out = path_beside(reader->scene->path, json_string_value(value));
+    *out = NULL;
+    const char *text = json_string_value(value);
+    if (reader->scene->version >= 2 && strncmp(text, BUILTIN, strlen(BUILTIN)) == 0) {
+        char name[512];
+        snprintf(name, sizeof name, "scenes/%s", text + strlen(BUILTIN));
+        struct problem cause;
+        *out = asset_path(name, &cause);
+        return *out || reader_fail(reader, "%s", cause.text);
+    }
+    *out = path_beside(reader->scene->path, text);
     return *out || reader_fail(reader, "out of memory");
 }
 
@@ -222,6 +253,8 @@ bool read_value(struct reader *reader, const json_t *value, const struct field *
         return read_flag(reader, value, out);
     case FIELD_ENUM:
         return read_choice(reader, value, field->choices, out);
+    case FIELD_BITS:
+        return read_bits(reader, value, field->choices, out);
     case FIELD_VEC3:
         return read_vector(reader, value, field, out);
     case FIELD_COLOR:

@@ -50,12 +50,15 @@ static inline bool vec_is_zero(gw_vec3 v)
     return v.x == 0 && v.y == 0 && v.z == 0;
 }
 
+static inline gw_vec3 vec_cross(gw_vec3 u, gw_vec3 v)
+{
+    return (gw_vec3){u.y * v.z - u.z * v.y, u.z * v.x - u.x * v.z, u.x * v.y - u.y * v.x};
+}
+
 /* The triangle's normal, as long as its area. */
 static inline gw_vec3 vec_area(gw_vec3 a, gw_vec3 b, gw_vec3 c)
 {
-    gw_vec3 u = vec_times(vec_between(a, b), 0.5f);
-    gw_vec3 v = vec_between(a, c);
-    return (gw_vec3){u.y * v.z - u.z * v.y, u.z * v.x - u.x * v.z, u.x * v.y - u.y * v.x};
+    return vec_cross(vec_times(vec_between(a, b), 0.5f), vec_between(a, c));
 }
 
 /* The unit vector that points `azimuth` degrees from +z toward +x, and `elevation` degrees up. */
@@ -75,6 +78,33 @@ static inline gw_box box_with(gw_box box, gw_vec3 p)
 {
     return (gw_box){{fminf(box.min.x, p.x), fminf(box.min.y, p.y), fminf(box.min.z, p.z)},
                     {fmaxf(box.max.x, p.x), fmaxf(box.max.y, p.y), fmaxf(box.max.z, p.z)}};
+}
+
+/* How far a point is from a box, seen from above. */
+static inline float box_distance_across(gw_box box, gw_vec3 p)
+{
+    float x = fmaxf(fmaxf(box.min.x - p.x, p.x - box.max.x), 0);
+    float z = fmaxf(fmaxf(box.min.z - p.z, p.z - box.max.z), 0);
+    return sqrtf(x * x + z * z);
+}
+
+/* A point that is given in the pose's own coordinates, in the world's. */
+static inline gw_vec3 pose_apply(const gw_pose *pose, gw_vec3 point)
+{
+    gw_vec3 axis = {pose->rotation.x, pose->rotation.y, pose->rotation.z};
+    gw_vec3 twice = vec_times(vec_cross(axis, point), 2);
+    gw_vec3 turned = vec_step(vec_step(point, twice, pose->rotation.w), vec_cross(axis, twice), 1);
+    return vec_step(pose->position, turned, 1);
+}
+
+/* A pose that is given in the coordinates of `outer`, in the world's. */
+static inline gw_pose pose_compose(const gw_pose *outer, const gw_pose *inner)
+{
+    gw_quat a = outer->rotation, b = inner->rotation;
+    gw_vec3 u = {a.x, a.y, a.z}, v = {b.x, b.y, b.z};
+    gw_vec3 axis = vec_step(vec_step(vec_cross(u, v), v, a.w), u, b.w);
+    return (gw_pose){pose_apply(outer, inner->position),
+                     {axis.x, axis.y, axis.z, a.w * b.w - vec_dot(u, v)}};
 }
 
 /* Degrees about x, then y, then z. In doubles, so that libraries round to the same floats. */

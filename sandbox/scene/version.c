@@ -8,28 +8,30 @@
 /* One navmesh serves them all, so it goes wherever any of them can. */
 static void fit_bake_to_characters(const struct scene *scene, gw_bake_params *bake)
 {
-    gw_character_params usual = GW_CHARACTER_PARAMS_DEFAULT;
-    float radius = INFINITY, height = INFINITY, step = 0;
+    gw_character_params nimblest = GW_CHARACTER_PARAMS_DEFAULT;
+    bool first = true;
     for (uint32_t i = 0; i < scene->thing_count; i++) {
-        if (scene->things[i].kind == SCENE_CHARACTER) {
-            gw_character_params own = usual;
-            scene_params_apply(&scene->things[i].params, gw_character_params_table(), &own);
-            radius = fminf(radius, own.radius);
-            height = fminf(height, own.height);
-            step = fmaxf(step, own.step_height);
+        if (scene->things[i].kind != SCENE_CHARACTER) {
+            continue;
         }
+        gw_character_params own = GW_CHARACTER_PARAMS_DEFAULT;
+        scene_params_apply(&scene->things[i].params, gw_character_params_table(), &own);
+        nimblest.radius = first ? own.radius : fminf(nimblest.radius, own.radius);
+        nimblest.height = first ? own.height : fminf(nimblest.height, own.height);
+        nimblest.step_height =
+            first ? own.step_height : fmaxf(nimblest.step_height, own.step_height);
+        first = false;
     }
-    bool any = radius < INFINITY;
-    bake->agent_radius = any ? radius : usual.radius;
-    bake->agent_height = any ? fmaxf(height, 0.1f) : usual.height;
-    bake->step_height = any ? step : usual.step_height;
+    gw_bake_params_fit(&nimblest, bake, NULL);
 }
 
 void scene_group_defaults(const struct scene *scene, uint32_t group, void *whole)
 {
     const gw_param_table *table = scene_group_table(group);
     memcpy(whole, table->defaults, table->size);
-    if (scene->version >= 2 && group == SCENE_BAKE) {
+    if (scene->version >= 2 && group == SCENE_RULES) {
+        gw_rule_params_preset(GW_PRESET_DYNAMIC, whole, NULL);
+    } else if (scene->version >= 2 && group == SCENE_BAKE) {
         fit_bake_to_characters(scene, whole);
     }
 }

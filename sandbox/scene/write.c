@@ -5,8 +5,8 @@
 #include "scene/schema.h"
 
 #include <errno.h>
-#include <groundwork/bolt.h>
-#include <groundwork/jump.h>
+#include <groundwork/groundwork.h>
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -76,6 +76,19 @@ static void write_names(struct writer *writer, const struct scene_names *list)
     close_bracket(writer, "]");
 }
 
+static void write_bits(struct writer *writer, const char *choices, uint32_t mask)
+{
+    char choice[SCENE_NAME_SIZE];
+    open_bracket(writer, '[');
+    for (uint32_t bit = 0; choice_at(choices, bit, choice); bit++) {
+        if (mask >> bit & 1) {
+            separate(writer, " ");
+            write_string(writer, choice);
+        }
+    }
+    close_bracket(writer, "]");
+}
+
 static void write_place(struct writer *writer, const struct scene_place *place)
 {
     if (place->kind == SCENE_AT_THING) {
@@ -117,6 +130,9 @@ static void write_field(struct writer *writer, const struct field *field, const 
     case FIELD_SECONDS:
         print_double(writer->out, *(const double *)value);
         break;
+    case FIELD_BITS:
+        write_bits(writer, field->choices, *(const uint32_t *)value);
+        break;
     case FIELD_NAME:
         write_string(writer, value);
         break;
@@ -153,12 +169,6 @@ static void write_fields(struct writer *writer, const struct field *fields, uint
     }
 }
 
-static bool gives_any(const struct scene_params *params)
-{
-    static const struct scene_params none;
-    return memcmp(params->given, none.given, sizeof none.given) != 0;
-}
-
 static void write_rows(struct writer *writer, const gw_param_table *table,
                        const struct scene_params *params)
 {
@@ -181,9 +191,21 @@ static void write_params(struct writer *writer, const gw_param_table *table,
 static void write_thing(struct writer *writer, const struct scene_thing *thing)
 {
     struct scene_thing defaults = scene_thing_default(thing->kind);
+    if (!thing->covers) {
+        /* No place equals these, so that one at the origin is written too. */
+        defaults.position.x = defaults.box.min.x = defaults.box.max.x = NAN;
+    }
     open_bracket(writer, '{');
     write_fields(writer, thing_fields, thing->kind, thing, &defaults);
-    if (gives_any(&thing->params) || thing->stages) {
+    if (scene_params_gives_any(&thing->fuel)) {
+        write_key(writer, "fuel");
+        write_params(writer, gw_fuel_params_table(), &thing->fuel);
+    }
+    if (thing->owner != SCENE_NOBODY) {
+        write_key(writer, "on");
+        write_string(writer, writer->scene->things[thing->owner].name);
+    }
+    if (scene_params_gives_any(&thing->params) || thing->stages) {
         write_key(writer, "params");
         open_bracket(writer, '{');
         write_rows(writer, scene_kind_table(thing->kind), &thing->params);
@@ -231,7 +253,8 @@ static void write_action(struct writer *writer, const struct scene_action *actio
     write_fields(writer, action_fields + 1, action->verb, action, &defaults);
     const gw_param_table *table = scene_action_table(writer->scene, action);
     bool needed = action->verb == SCENE_SET || action->verb == SCENE_TUNE;
-    if (table && (needed || gives_any(&action->params) || gives_any(&action->bolt))) {
+    if (table && (needed || scene_params_gives_any(&action->params) ||
+                  scene_params_gives_any(&action->bolt))) {
         write_key(writer, "params");
         open_bracket(writer, '{');
         write_rows(writer, table, &action->params);
@@ -305,15 +328,23 @@ static void write_root(struct writer *writer)
     write_key(writer, "version");
     fprintf(writer->out, "%u", scene->version);
     write_level(writer);
-    /* These differ from the scene, so that only a `time_limit` of 0 is left out. */
-    struct scene unlike = {
-        .seed = ~scene->seed, .duration = scene->duration + 1, .poster = scene->poster + 1};
+    /* The seed and the times differ from the scene's, so that all three are written. */
+    struct scene unlike = {.systems = ALL_SYSTEMS,
+                           .seed = ~scene->seed,
+                           .duration = scene->duration + 1,
+                           .poster = scene->poster + 1};
     write_fields(writer, scene_fields, 0, scene, &unlike);
+    if (scene->streaming.around != SCENE_NOBODY) {
+        write_key(writer, "streaming");
+        open_bracket(writer, '{');
+        write_fields(writer, streaming_fields, 0, &scene->streaming, NULL);
+        close_bracket(writer, "}");
+    }
     if (scene->camera.shot_count) {
         write_camera(writer, &scene->camera);
     }
     for (uint32_t group = 0; group < SCENE_GROUP_COUNT; group++) {
-        if (gives_any(&scene->groups[group])) {
+        if (scene_params_gives_any(&scene->groups[group])) {
             write_key(writer, scene_group_name(group));
             write_params(writer, scene_group_table(group), &scene->groups[group]);
         }

@@ -5,7 +5,7 @@
 #     layers.sh SOURCE_FOLDER OBJECT_FILE...
 set -euo pipefail
 
-layers=(scene level physics bots game reach show preview launch render play cli)
+layers=(scene level physics bots game reach preview launch render play cli)
 source_folder=$1
 shift
 status=0

@@ -1,2 +1,0 @@
-/* Moved: include "level/levels.h". */
-#include "level/levels.h"

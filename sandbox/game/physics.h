@@ -1,2 +1,0 @@
-/* Moved: include "physics/physics.h". */
-#include "physics/physics.h"

@@ -1,2 +1,0 @@
-/* Moved: include "scene/vector.h". */
-#include "scene/vector.h"

@@ -20,12 +20,20 @@ gw_vec3 aim_round(gw_vec3 v)
 }
 
 /* Just off the surface that the ray meets, or in the air at the end of the hand's reach. */
-static gw_vec3 point_under(const gw_space *space, gw_vec3 hand, gw_vec3 eye, gw_vec3 ray)
+static void find_point(struct aim *self, const struct game *game, const struct scene_place *caster,
+                       gw_vec3 eye, gw_vec3 ray)
 {
-    gw_vec3 far = vec_step(eye, ray, vec_length(vec_between(eye, hand)) + REACH);
+    gw_vec3 reach = vec_times(ray, vec_length(vec_between(eye, game_hand(game, caster))) + REACH);
+    gw_thing hero = {0}, met = {0};
+    if (caster->kind == SCENE_AT_THING) {
+        hero = (gw_thing){GW_THING_CHARACTER, game->things[caster->thing].handle};
+    }
     gw_hit hit = {0};
-    gw_space_raycast(space, eye, far, &hit, NULL);
-    return aim_round(hit.hit ? vec_step(hit.position, hit.normal, 0.02f) : far);
+    gw_space_cast(gw_world_space(game->world), &(gw_capsule){eye, eye, 0}, reach, GW_STOPS_ALL,
+                  hero, &hit, &met, NULL);
+    self->point =
+        aim_round(hit.hit ? vec_step(hit.position, hit.normal, 0.02f) : vec_step(eye, reach, 1));
+    self->thing = game_thing_of(game, met);
 }
 
 static void aim_fire(struct aim *self, const struct game *game, const struct scene_place *caster)
@@ -100,7 +108,7 @@ static void aim_lightning(struct aim *self, const struct game *game,
 void aim_update(struct aim *self, const struct game *game, const struct scene_place *caster,
                 gw_vec3 eye, gw_vec3 ray)
 {
-    self->point = point_under(gw_world_space(game->world), game_hand(game, caster), eye, ray);
+    find_point(self, game, caster, eye, ray);
     aim_fire(self, game, caster);
     aim_lightning(self, game, caster, eye, ray);
 }

@@ -17,6 +17,7 @@ enum {
 
 struct aim {
     gw_vec3 point;
+    uint32_t thing;                      /* What `point` is on, or SCENE_NOBODY. */
     struct scene_action fire, lightning; /* Ready to be done. */
     gw_vec3 arc[AIM_MAX_POINTS];         /* The bottle's, a point a tick. */
     uint32_t arc_count;

@@ -1,6 +1,7 @@
 // The controls, the score, the clock and messages. Text is never taken for a format.
 #include "play/theme.h"
 
+#include <algorithm>
 #include <cmath>
 #include <cstdio>
 #include <string>
@@ -106,9 +107,11 @@ struct Hud {
     }
 
     // Down the top left corner.
-    void column(const std::vector<Hint> &hints) const
+    void column(std::vector<Hint> hints) const
     {
         float captions = 0, caps = 0, pitch = theme.px(26);
+        auto unbound = [this](const Hint &hint) { return label(hint.first).empty(); };
+        hints.erase(std::remove_if(hints.begin(), hints.end(), unbound), hints.end());
         for (const Hint &hint : hints) {
             captions = ImMax(captions, theme.measure(theme.body, hint.caption).x);
             caps = ImMax(caps, keycaps(hint));
@@ -149,7 +152,11 @@ struct Hud {
         auto seconds = static_cast<unsigned>(std::ceil(tally.seconds_left));
         char values[3][32];
         snprintf(values[0], sizeof *values, "%u", tally.points);
-        snprintf(values[1], sizeof *values, "%u/%u", tally.swallowed, tally.props);
+        if (tally.holes > 1) {
+            snprintf(values[1], sizeof *values, "%u", tally.swallowed);
+        } else {
+            snprintf(values[1], sizeof *values, "%u/%u", tally.swallowed, tally.props);
+        }
         snprintf(values[2], sizeof *values, "%u:%02u", seconds / 60, seconds % 60);
         const char *captions[] = {"Score", "Swallowed", "Time"};
         const ImU32 colors[] = {palette::hole, palette::sand,
@@ -170,18 +177,65 @@ struct Hud {
         return at.y + extent.y;
     }
 
+    // The table of holes, in the top right corner.
+    void standings() const
+    {
+        const tally &tally = play.tally;
+        uint32_t rows = ImMin<uint32_t>(tally.holes, TALLY_ROWS);
+        float pitch = theme.px(26), pad = theme.px(12);
+        ImVec2 extent = {theme.px(200), static_cast<float>(rows) * pitch + pad};
+        ImVec2 at = {size.x - extent.x - pad, pad};
+        card(at, extent);
+        for (uint32_t row = 0; row < rows; row++) {
+            const standing &one = tally.leaders[row];
+            const scene_thing &hole = play.game->scene->things[one.thing];
+            ImVec2 left = at + ImVec2(pad, pad / 2 + static_cast<float>(row) * pitch);
+            if (one.thing == play.player.hole.thing) {
+                list.AddRectFilled(left - ImVec2(pad / 2, 0),
+                                   left + ImVec2(extent.x - 1.5f * pad, pitch),
+                                   faded(hole_color(hole), 0.25f), theme.px(6));
+            }
+            left.y += (pitch - theme.height(theme.strong)) / 2;
+            std::string points = std::to_string(one.points);
+            float right = at.x + extent.x - pad - theme.measure(theme.strong, points.c_str()).x;
+            text(theme.body, left, palette::dim, std::to_string(row + 1).c_str());
+            text(theme.strong, {right, left.y}, palette::sand, points.c_str());
+            list.PushClipRect(left, {right - pad / 2, left.y + pitch}, true);
+            text(theme.strong, left + theme.px(20, 0), hole_color(hole), hole.name);
+            list.PopClipRect();
+        }
+    }
+
+    std::string verdict() const
+    {
+        const tally &tally = play.tally;
+        if (tally.holes < 2) {
+            return tally.seconds_left > 0 ? "All swallowed" : "Time is up";
+        }
+        return tally.place == 1
+                   ? "You win"
+                   : "Place " + std::to_string(tally.place) + " of " + std::to_string(tally.holes);
+    }
+
     void status(float y) const
     {
         const tally &tally = play.tally;
         char line[160];
         if (tally.phase == ROUND_READY && play.paused) {
-            message(y, theme.title, palette::hole, "Swallow all you can",
-                    "Small things first: the hole grows as it eats. Move to start the clock.");
+            message(
+                y, theme.title, palette::hole, "Swallow all you can",
+                tally.holes > 1
+                    ? "The hole grows as it eats, and a big hole eats a small one. Move to start "
+                      "the clock."
+                    : "Small things first: the hole grows as it eats. Move to start the clock.");
         } else if (tally.phase == ROUND_OVER) {
             snprintf(line, sizeof line, "%u points; the best is %u. %s plays again.", tally.points,
                      play.best_points, label(CONTROL_RESTART).c_str());
-            message(y, theme.title, palette::hole,
-                    tally.seconds_left > 0 ? "All swallowed" : "Time is up", line);
+            message(y, theme.title, palette::hole, verdict().c_str(), line);
+        } else if (tally.respawn_in > 0 && play.player.as_hole) {
+            snprintf(line, sizeof line, "You keep your points, and start small again in %.0f s.",
+                     std::ceil(static_cast<double>(tally.respawn_in)));
+            message(y, theme.title, palette::error, "Swallowed", line);
         } else if (play.intent.held[CONTROL_REWIND]) {
             snprintf(line, sizeof line, "Rewinding  %.1f s", game_time(play.game));
             message(y, theme.strong, palette::jump, line, "");
@@ -199,8 +253,9 @@ Hint hint(const char *caption, control key, ImU32 color = palette::sand)
     return {caption, key, key, color};
 }
 
-std::vector<Hint> action_hints(const player &player)
+std::vector<Hint> action_hints(const session &play)
 {
+    const player &player = play.player;
     bool hero = player.hero.thing != SCENE_NOBODY;
     std::vector<Hint> hints = {
         {player.as_hole ? "Steer" : "Move", CONTROL_FORWARD, CONTROL_RIGHT, palette::sand},
@@ -209,16 +264,26 @@ std::vector<Hint> action_hints(const player &player)
         hints.push_back(hint(hero ? "Be the hero" : "Leave the hole", CONTROL_HOLE, palette::jump));
         return hints;
     }
-    hints.push_back(hint("Throw fire", CONTROL_FIRE, palette::fire));
-    hints.push_back(hint("Lightning", CONTROL_LIGHTNING, palette::lightning));
-    if (hero) {
-        hints.push_back(hint("Jump, twice", CONTROL_JUMP, palette::jump));
+    gw_config config;
+    game_get_group(play.game, SCENE_CONFIG, &config);
+    bool fire = config.systems & GW_SYSTEM_FIRE;
+    const std::pair<bool, Hint> tools[] = {
+        {fire, hint("Throw fire", CONTROL_FIRE, palette::fire)},
+        {config.systems & GW_SYSTEM_LIGHTNING,
+         hint("Lightning", CONTROL_LIGHTNING, palette::lightning)},
+        {fire, hint("Oil", CONTROL_OIL, palette::oil)},
+        {fire, hint("Water", CONTROL_WATER, palette::water)},
+        {fire, hint("Smoke", CONTROL_SMOKE, palette::dim)},
+        {hero, hint("Jump, twice", CONTROL_JUMP, palette::jump)},
+        {hero, hint("Go there", CONTROL_GO, palette::jump)},
+        {player.hole.thing != SCENE_NOBODY, hint("Be the hole", CONTROL_HOLE, palette::hole)},
+        {config.systems & GW_SYSTEM_GRASS, hint("Mow", CONTROL_MOW, palette::grass)},
+        {true, hint("Break", CONTROL_BREAK, palette::error)}};
+    for (const auto &tool : tools) {
+        if (tool.first && control_label(tool.second.first, play.intent.gamepad)) {
+            hints.push_back(tool.second);
+        }
     }
-    if (player.hole.thing != SCENE_NOBODY) {
-        hints.push_back(hint("Be the hole", CONTROL_HOLE, palette::hole));
-    }
-    hints.push_back(hint("Mow", CONTROL_MOW, palette::grass));
-    hints.push_back(hint("Smoke", CONTROL_SMOKE, palette::dim));
     return hints;
 }
 
@@ -230,14 +295,21 @@ void draw_hud(const Theme &theme, const ui_state &state, const session &session,
                ImVec2(right, ImGui::GetIO().DisplaySize.y)};
     float gap = theme.px(8), top = theme.px(4), bottom = hud.size.y;
     if (!state.hud_hidden) {
-        bottom = hud.bar(action_hints(session.player));
+        bottom = hud.bar(action_hints(session));
         if (!state.panel_open) {
-            hud.column({hint("Tune", CONTROL_PANEL), hint("Pause", CONTROL_PAUSE),
-                        hint("Rewind", CONTROL_REWIND), hint("Restart", CONTROL_RESTART),
-                        hint("Save play", CONTROL_SAVE)});
+            hud.column(
+                {hint("Tune", CONTROL_PANEL),
+                 hint("Pause", CONTROL_PAUSE),
+                 hint("Rewind", CONTROL_REWIND),
+                 hint("Restart", CONTROL_RESTART),
+                 hint("Save play", CONTROL_SAVE),
+                 {"Save, load ground", CONTROL_SAVE_GROUND, CONTROL_LOAD_GROUND, palette::sand}});
         }
         if (session.player.as_hole || session.tally.phase != ROUND_NONE) {
             top = hud.scoreboard();
+        }
+        if (session.tally.holes > 1 && top > gap) {
+            hud.standings();
         }
         hud.status(top + gap);
     }

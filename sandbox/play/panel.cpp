@@ -184,6 +184,34 @@ struct Panel {
         }
     }
 
+    // A box for each tile and part, and for whatever the scene starts without.
+    void presence() const
+    {
+        const scene &scene = *play.game->scene;
+        bool headed = false;
+        for (uint32_t i = 0; i < scene.thing_count; i++) {
+            const scene_thing &thing = scene.things[i];
+            if (thing.kind != SCENE_TILE && thing.kind != SCENE_PART && !thing.absent) {
+                continue;
+            }
+            if (!headed) {
+                heading("in the world");
+                headed = true;
+            }
+            bool there = play.game->things[i].alive;
+            ImGui::PushID(static_cast<int>(i));
+            if (ImGui::Checkbox("##there", &there)) {
+                scene_action action = {};
+                action.verb = there ? SCENE_ADD : SCENE_REMOVE;
+                action.who = i;
+                session_act(&play, &action);
+            }
+            ImGui::SameLine();
+            ImGui::TextUnformatted(thing.name);
+            ImGui::PopID();
+        }
+    }
+
     void picture() const
     {
         heading("picture");
@@ -208,6 +236,7 @@ struct Panel {
             ImGui::CheckboxFlags("##debug", &state.debug_views, page.debug_view);
         } else {
             picture();
+            presence();
         }
         for (uint32_t group : page.groups) {
             tune_group(group);

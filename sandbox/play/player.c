@@ -5,20 +5,31 @@
 #include <groundwork/world.h>
 
 #define WALK_SPEED 5.0f /* Metres a second, for a character 1.8 m tall. */
-#define HOLE_SPEED 3.6f
 #define FLY_SPEED 8.0f
 #define SMOKE_RADIUS 3.0f
+#define SMOKE_SECONDS 5.0f
+#define OIL_RADIUS 0.8f
+#define WATER_RADIUS 1.4f
+#define LONGEST_STROKE 6.0f /* An aim that leaps further in a frame starts a new trail. */
 #define MOW_RADIUS 1.1f
 /* A stick is read in steps, so that a trembling thumb does not fill the recording. */
 #define STICK_DEGREES 3.0
 #define STICK_SPEEDS 4.0f
 
-static uint32_t first_alive(const struct game *game, uint32_t kind)
+/* The first that is there. The first hole of all may be a bot, which steers until the player does.
+ */
+static uint32_t first_playable(const struct game *game, uint32_t kind)
 {
+    bool first = kind == SCENE_HOLE;
     for (uint32_t i = 0; i < game->scene->thing_count; i++) {
-        if (game->scene->things[i].kind == kind && game->things[i].alive) {
+        if (game->scene->things[i].kind != kind) {
+            continue;
+        }
+        bool automatic = game->scene->things[i].bot || game->things[i].quarry;
+        if (game->things[i].alive && (first || !automatic)) {
             return i;
         }
+        first = false;
     }
     return SCENE_NOBODY;
 }
@@ -28,7 +39,7 @@ static void find_bodies(struct player *self, const struct game *game)
     struct player_body *bodies[] = {&self->hero, &self->hole};
     const uint32_t kinds[] = {SCENE_CHARACTER, SCENE_HOLE};
     for (int i = 0; i < 2; i++) {
-        uint32_t thing = first_alive(game, kinds[i]);
+        uint32_t thing = first_playable(game, kinds[i]);
         *bodies[i] = (struct player_body){thing, bodies[i]->taken && bodies[i]->thing == thing};
     }
     self->as_hole &= self->hole.thing != SCENE_NOBODY;
@@ -170,6 +181,53 @@ static bool mow(struct player *self, struct timeline *timeline, float gap, struc
     return timeline_act(timeline, &cut, problem);
 }
 
+/* At the aim; unless the last pour was within `gap` radii, so that a held key draws a trail. */
+static bool pour(struct player *self, struct timeline *timeline, uint32_t liquid, float gap,
+                 struct problem *problem)
+{
+    float radius = liquid == GW_LIQUID_OIL ? OIL_RADIUS : WATER_RADIUS;
+    struct scene_action action = {.verb = SCENE_POUR,
+                                  .liquid = liquid,
+                                  .position = self->aim.point,
+                                  .radius = fmaxf(radius * stature(self, timeline->game), 0.25f)};
+    float moved = vec_length(vec_between(self->poured, action.position));
+    if (moved < gap * action.radius) {
+        return true;
+    }
+    if (gap > 0 && moved < LONGEST_STROKE) {
+        action.to = (struct scene_place){.kind = SCENE_AT_POINT, .point = self->poured};
+    }
+    self->poured = action.position;
+    return timeline_act(timeline, &action, problem);
+}
+
+static bool break_thing(struct player *self, struct timeline *timeline, struct problem *problem)
+{
+    uint32_t thing = self->aim.thing;
+    uint32_t kind =
+        thing == SCENE_NOBODY ? SCENE_KIND_COUNT : timeline->game->scene->things[thing].kind;
+    if (kind != SCENE_PART && kind != SCENE_PROP && kind != SCENE_TILE) {
+        return problem_set(problem, "Aim at a part, a prop or a tile to break it");
+    }
+    return timeline_act(timeline, &(struct scene_action){.verb = SCENE_REMOVE, .who = thing},
+                        problem);
+}
+
+static bool change_level(struct player *self, struct timeline *timeline,
+                         const struct intent *intent, struct problem *problem)
+{
+    bool done = true;
+    if (intent->held[CONTROL_OIL] || intent->held[CONTROL_WATER]) {
+        bool oil = intent->held[CONTROL_OIL];
+        bool fresh = intent->pressed[oil ? CONTROL_OIL : CONTROL_WATER];
+        done &= pour(self, timeline, oil ? GW_LIQUID_OIL : GW_LIQUID_WATER, fresh ? 0 : 1, problem);
+    }
+    if (intent->pressed[CONTROL_BREAK]) {
+        done &= break_thing(self, timeline, problem);
+    }
+    return done;
+}
+
 bool player_act(struct player *self, struct timeline *timeline, const struct intent *intent,
                 struct problem *problem)
 {
@@ -184,8 +242,10 @@ bool player_act(struct player *self, struct timeline *timeline, const struct int
     }
     struct scene_action smoke = {.verb = SCENE_SMOKE,
                                  .position = self->aim.point,
-                                 .radius = SMOKE_RADIUS * stature(self, timeline->game)};
-    bool done = true;
+                                 .radius = SMOKE_RADIUS * stature(self, timeline->game),
+                                 .duration =
+                                     timeline->game->scene->version > 1 ? SMOKE_SECONDS : 0};
+    bool done = change_level(self, timeline, intent, problem);
     if (pressed[CONTROL_FIRE]) {
         done &= cast(self, timeline, &self->aim.fire, problem);
     }
@@ -197,6 +257,12 @@ bool player_act(struct player *self, struct timeline *timeline, const struct int
     }
     if (pressed[CONTROL_MOW]) {
         done &= mow(self, timeline, 0, problem);
+    }
+    if (pressed[CONTROL_GO] && is_hero(self)) {
+        struct scene_action go = {.verb = SCENE_GO,
+                                  .to = {.kind = SCENE_AT_POINT, .point = self->aim.point},
+                                  .speed = WALK_SPEED * stature(self, timeline->game)};
+        done &= command(&self->hero, timeline, &go, problem);
     }
     if (pressed[CONTROL_JUMP] && is_hero(self)) {
         /* The stick goes first, since it aims the jump. */
@@ -236,7 +302,7 @@ bool player_steer(struct player *self, struct timeline *timeline, const struct i
     find_bodies(self, game);
     float size = stature(self, game);
     float walk = self->as_hole ? 0 : WALK_SPEED * size;
-    float slide = self->as_hole ? HOLE_SPEED * size + hole_radius(self, game) / 2 : 0;
+    float slide = self->as_hole ? game_hole_speed(game, self->hole.thing, size) : 0;
     return drive(&self->hero, timeline, stick_velocity(self, intent, walk), problem) &&
            drive(&self->hole, timeline, stick_velocity(self, intent, roundf(4 * slide) / 4),
                  problem) &&

@@ -12,7 +12,7 @@ extern "C" {
 #endif
 
 struct player_body {
-    uint32_t thing; /* The first of its kind that is alive, or SCENE_NOBODY. */
+    uint32_t thing; /* The first of its kind that can be played, or SCENE_NOBODY. */
     bool taken;     /* From the script, by the player's first move. */
 };
 
@@ -24,7 +24,8 @@ struct player {
     float overhead; /* From 0 to 1, as the camera rises over the hole. */
     follow_camera rig;
     camera view;
-    gw_vec3 mown; /* Where the last cut was. */
+    gw_vec3 mown;   /* Where the last cut was. */
+    gw_vec3 poured; /* And the last pour. */
     struct aim aim;
 };
 

@@ -29,33 +29,10 @@ static void report(struct session *self, bool done, const struct problem *proble
 
 static void count_score(struct session *self)
 {
-    const struct game *game = self->game;
-    struct tally tally = {0};
-    uint32_t left = 0;
-    for (uint32_t i = 0; i < game->scene->thing_count; i++) {
-        bool prop = game->scene->things[i].kind == SCENE_PROP;
-        tally.props += prop;
-        left += prop && game->things[i].alive;
+    self->tally = tally_of(self->game, self->player.hole.thing);
+    if (self->tally.phase == ROUND_OVER && self->tally.points > self->best_points) {
+        self->best_points = self->tally.points;
     }
-    gw_hole_state hole;
-    uint32_t thing = self->player.hole.thing;
-    if (thing != SCENE_NOBODY &&
-        gw_hole_get_state(gw_world_hole(game->world), game->things[thing].handle, &hole, NULL) ==
-            GW_OK) {
-        tally.points = (uint32_t)fminf(roundf(10 * hole.score), 1e9f);
-        tally.swallowed = hole.swallowed;
-        tally.radius = hole.radius;
-        double limit = game->scene->time_limit;
-        bool over = game_tick(game) >= game_tick_at(game, limit) || (tally.props && !left);
-        tally.seconds_left = fmax(limit - game_time(game), 0);
-        if (limit > 0) {
-            tally.phase = over ? ROUND_OVER : game_tick(game) ? ROUND_ON : ROUND_READY;
-        }
-    }
-    if (tally.phase == ROUND_OVER && tally.points > self->best_points) {
-        self->best_points = tally.points;
-    }
-    self->tally = tally;
 }
 
 static void begin(struct session *self)
@@ -151,6 +128,22 @@ static void run_clock(struct session *self, float seconds)
     }
 }
 
+static void use_quick_save(struct session *self, const struct intent *intent)
+{
+    bool saves = intent->pressed[CONTROL_SAVE_GROUND];
+    if (!saves && !intent->pressed[CONTROL_LOAD_GROUND]) {
+        return;
+    }
+    struct problem problem;
+    struct scene_action action = {.verb = saves ? SCENE_SAVE : SCENE_LOAD};
+    if (timeline_act(&self->timeline, &action, &problem)) {
+        session_tell(self, false,
+                     saves ? "Saved the ground as it is" : "The ground is as it was saved");
+    } else {
+        report(self, false, &problem);
+    }
+}
+
 void session_update(struct session *self, const struct intent *intent, float seconds, float aspect)
 {
     struct player *player = &self->player;
@@ -160,6 +153,7 @@ void session_update(struct session *self, const struct intent *intent, float sec
     if (intent->pressed[CONTROL_RESTART]) {
         session_restart(self);
     }
+    use_quick_save(self, intent);
     run_clock(self, seconds);
     player_look(player, self->game, intent, seconds, self->alpha, aspect);
     timeline_film(&self->timeline,

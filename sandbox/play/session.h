@@ -3,26 +3,11 @@
 #define SANDBOX_PLAY_SESSION_H
 
 #include "play/player.h"
+#include "play/round.h"
 
 #ifdef __cplusplus
 extern "C" {
 #endif
-
-enum round_phase {
-    ROUND_NONE,  /* The scene has no `time_limit`, or no hole. */
-    ROUND_READY, /* The clock waits for the first move. */
-    ROUND_ON,
-    ROUND_OVER /* Time is up, or nothing is left to swallow. */
-};
-
-/* How the player's hole is doing. */
-struct tally {
-    enum round_phase phase;
-    double seconds_left;
-    uint32_t points; /* Ten for each square metre swallowed, times its worth. */
-    uint32_t swallowed, props;
-    float radius;
-};
 
 struct notice {
     struct problem words;

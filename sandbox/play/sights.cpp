@@ -2,6 +2,7 @@
 #include "play/theme.h"
 
 #include <cstdio>
+#include <groundwork/world.h>
 
 namespace
 {
@@ -82,6 +83,28 @@ struct Sights {
         }
     }
 
+    // A rival's name over it, in the colour of danger while it could swallow the player.
+    void name_tag(const session &play, uint32_t thing) const
+    {
+        const game &game = *play.game;
+        const gw_hole_system *holes = gw_world_hole(game.world);
+        gw_hole_state rival;
+        ImVec2 at;
+        if (gw_hole_get_state(holes, game.things[thing].handle, &rival, nullptr) != GW_OK ||
+            rival.closed || !project(game_pose(&game, thing, play.alpha).position, at)) {
+            return;
+        }
+        uint32_t deadly = 0;
+        gw_hole_can_swallow(holes, game.things[thing].handle,
+                            game.things[play.player.hole.thing].handle, &deadly, nullptr);
+        const char *name = game.scene->things[thing].name;
+        ImVec2 half = theme.measure(theme.strong, name) / 2, pad = theme.px(7, 2);
+        list.AddRectFilled(at - half - pad, at + half + pad,
+                           deadly ? palette::error : faded(palette::shade, 0.75f), theme.px(6));
+        list.AddText(theme.strong, theme.height(theme.strong), at - half,
+                     deadly ? palette::shade : hole_color(game.scene->things[thing]), name);
+    }
+
     // The number of the hop that strikes it.
     void badge(const gw_chain_hit &hit) const
     {
@@ -106,12 +129,17 @@ struct Sights {
 void draw_sights(const Theme &theme, const session &session)
 {
     const player &player = session.player;
+    Sights sights = {theme, player.view, *ImGui::GetBackgroundDrawList(),
+                     ImGui::GetIO().DisplaySize};
+    for (uint32_t i = 0; player.as_hole && i < session.game->scene->thing_count; i++) {
+        if (session.game->scene->things[i].kind == SCENE_HOLE && i != player.hole.thing) {
+            sights.name_tag(session, i);
+        }
+    }
     if (player.as_hole || !timeline_is_live(&session.timeline)) {
         return;
     }
     const aim &aim = player.aim;
-    Sights sights = {theme, player.view, *ImGui::GetBackgroundDrawList(),
-                     ImGui::GetIO().DisplaySize};
     sights.arc(aim, session.game->tick_rate);
     if (aim.landing.hit) {
         sights.landing(aim.landing, 0.07f * player.distance);

@@ -66,6 +66,15 @@ ImGuiStyle make_style(float scale)
 
 } // namespace
 
+ImU32 hole_color(const scene_thing &hole)
+{
+    auto encode = [](float linear) { return ImPow(linear, 1 / 2.2f); };
+    gw_vec3 color = hole.color;
+    return color.x < 0 ? palette::hole
+                       : ImGui::ColorConvertFloat4ToU32(
+                             {encode(color.x), encode(color.y), encode(color.z), 1});
+}
+
 ImU32 faded(ImU32 color, float opacity)
 {
     auto alpha = static_cast<ImU32>(255 * ImSaturate(opacity));

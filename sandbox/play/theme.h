@@ -21,6 +21,8 @@ constexpr ImU32 lightning = IM_COL32(150, 182, 255, 255);
 constexpr ImU32 jump = IM_COL32(96, 220, 204, 255);
 constexpr ImU32 hole = IM_COL32(222, 140, 255, 255);
 constexpr ImU32 grass = IM_COL32(164, 216, 92, 255);
+constexpr ImU32 oil = IM_COL32(226, 196, 120, 255);
+constexpr ImU32 water = IM_COL32(110, 200, 255, 255);
 constexpr ImU32 error = IM_COL32(255, 122, 112, 255);
 } // namespace palette
 
@@ -52,6 +54,9 @@ struct Theme {
 };
 
 ImU32 faded(ImU32 color, float opacity);
+
+// The scene's colour for a hole, or the usual one.
+ImU32 hole_color(const scene_thing &hole);
 
 // Each draws for the current frame. The HUD keeps to the left of `right`.
 void draw_sights(const Theme &theme, const session &session);

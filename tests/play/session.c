@@ -274,10 +274,11 @@ TEST(a_round_waits_for_a_move_and_ends_on_time_or_with_the_last_prop)
     session_free(session);
 }
 
-TEST(the_town_is_a_round_of_a_minute)
+TEST(the_town_is_a_match_of_four_holes)
 {
     struct session *session = session_of(GW_SOURCE_DIR "/scenes/town.json");
-    assert_true(session->tally.phase == ROUND_READY && session->tally.seconds_left == 60);
+    assert_true(session->tally.phase == ROUND_READY && session->tally.seconds_left == 90);
+    assert_true(session->player.as_hole && session->tally.holes == 4);
     session_free(session);
 }
 
@@ -341,7 +342,7 @@ int main(void)
         cmocka_unit_test(tuning_outlasts_a_restart_and_is_saved_as_the_scenes_own),
         cmocka_unit_test(saving_never_replaces_a_file_unasked),
         cmocka_unit_test(a_round_waits_for_a_move_and_ends_on_time_or_with_the_last_prop),
-        cmocka_unit_test(the_town_is_a_round_of_a_minute),
+        cmocka_unit_test(the_town_is_a_match_of_four_holes),
         cmocka_unit_test(a_scene_with_nobody_is_given_a_hero_and_a_hole),
         cmocka_unit_test(play_goes_on_when_the_hero_and_the_hole_are_gone),
         cmocka_unit_test(a_changed_file_is_reported_once_it_has_settled),

@@ -101,6 +101,7 @@ def main():
     write_level("farm", "farm", farm_level())
     tiles = {"meadow": meadow_tile(1), "grove": meadow_tile(4), "rampart": rampart_tile()}
     write_models(all_props() | tiles)
+    write_scene(SCENES / "town.json", town_scene())
 
 
 if __name__ == "__main__":

@@ -136,13 +136,14 @@ class Layout:
 
 CARS = ["car_red", "car_blue", "car_yellow"]
 COATS = ["#d8574a", "#3f7fc4", "#e8b93e", "#54a86a", "#b46fd0", "#e9e2d2"]
-RIVALS = (("Gulp", "#ff7a45", 1, 1), ("Maw", "#4fd6c2", -1, -1), ("Sinkhole", "#ffd447", 1, -1))
+HOLES = (("You", "#de8cff", -1, 1), ("Gulp", "#ff7a45", 1, 1), ("Maw", "#4fd6c2", -1, -1), ("Sinkhole", "#ffd447", 1, -1))
 
 
 def pedestrians(rng):
     spots = [(x + dx, z + dz) for x, z, _ in BLOCKS for dx, dz in ((-4.5, 6.6), (6.6, 4.5), (4.5, -6.6), (-6.6, -4.5))]
+    body = {"height": 1.5, "radius": 0.25}
     return [
-        {"position": [x, 0, z], "color": rng.choice(COATS), "wanders": 9, "speed": 1.3, "params": {"height": 1.5, "radius": 0.25}}
+        {"position": [x, 0, z], "color": rng.choice(COATS), "bot": True, "speed": 3.4, "params": body}
         for x, z in spots
     ]
 
@@ -153,11 +154,11 @@ def town_scene():
         layout.pavement(x, z)
         getattr(layout, use)(x, z)
     layout.traffic()
-    params = {"radius": 0.7, "growth": 0.12, "max_radius": 5.5, "depth": 4, "suction": 8}
-    holes = [{"name": "You", "position": [-10, 0, 10], "color": "#de8cff", "respawn": 3, "params": params}]
-    holes += [
-        {"name": name, "position": [10 * x, 0, 10 * z], "color": color, "bot": True, "respawn": 3, "params": params}
-        for name, color, x, z in RIVALS
+    params = {"radius": 0.7, "growth": 0.12, "max_radius": 5.5, "depth": 4, "suction": 12}
+    params |= {"swallow_ratio": 1.15, "swallow_overhang": 0.4, "respawn_time": 3}
+    holes = [
+        {"name": name, "position": [10 * x, 0, 10 * z], "color": color, "bot": True, "params": params}
+        for name, color, x, z in HOLES
     ]
     return {
         "version": 2,
@@ -167,6 +168,7 @@ def town_scene():
         "poster": 30,
         "time_limit": 90,
         "camera": {"position": [14, 30, 50], "target": [0, 0, 5], "fov": 40},
+        "look": {"time": "day"},
         "holes": holes,
         "characters": pedestrians(layout.rng),
         "props": layout.props,

@@ -21,6 +21,7 @@ void gw_disc_begin(disc_walk *disc, const gw_grass_system *system, gw_vec3 cente
     disc->widens = widens;
     gw_nearby_begin(&disc->fields, system, box_around(center, radius + HEIGHT_SLACK));
     disc->field = NULL;
+    disc->blocks_left = 0;
     disc->has_eye = false;
 }
 
@@ -40,10 +41,9 @@ static void enter_field(disc_walk *disc, grass_field *field)
     }
 }
 
-static bool next_chunk(disc_walk *disc)
+bool gw_disc_next_chunk(disc_walk *disc)
 {
-    uint32_t chunk;
-    while (!disc->field || !gw_chunks_next(&disc->chunks, &chunk)) {
+    while (!disc->field || !gw_chunks_next(&disc->chunks, &disc->chunk)) {
         disc->field = NULL;
         grass_field *field = gw_nearby_next(&disc->fields);
         if (!field) {
@@ -51,17 +51,15 @@ static bool next_chunk(disc_walk *disc)
         }
         enter_field(disc, field);
     }
-    disc->block = chunk * CHUNK_BLOCKS;
+    disc->blocks_left = CHUNK_BLOCKS;
     disc->has_sight = false;
     return true;
 }
 
-bool gw_disc_next(disc_walk *disc)
+bool gw_disc_next_block(disc_walk *disc)
 {
-    for (;;) {
-        if ((!disc->field || ++disc->block % CHUNK_BLOCKS == 0) && !next_chunk(disc)) {
-            return false;
-        }
+    while (disc->blocks_left) {
+        disc->block = (disc->chunk + 1) * CHUNK_BLOCKS - disc->blocks_left--;
         v3x4 offset = v3x4_sub(block_roots(disc->field, disc->block), v3x4_splat(disc->center));
         disc->offset = (xz4){offset.x, offset.z};
         f4 distance_sq = xz_dot(disc->offset, disc->offset);
@@ -77,6 +75,17 @@ bool gw_disc_next(disc_walk *disc)
             return true;
         }
     }
+    return false;
+}
+
+bool gw_disc_next(disc_walk *disc)
+{
+    while (!gw_disc_next_block(disc)) {
+        if (!gw_disc_next_chunk(disc)) {
+            return false;
+        }
+    }
+    return true;
 }
 
 /* Above the centre, but never through what is over it. */
@@ -113,7 +122,7 @@ u4 gw_disc_in_sight(disc_walk *disc, u4 wanted)
     }
     gw_vec3 lift = v3(0, min_f(SIGHT_HEIGHT, 0.9f * disc->field->params.height), 0);
     if (!disc->has_sight) {
-        gw_box box = gw_chunk_bounds(disc->field->layout, disc->block / CHUNK_BLOCKS);
+        gw_box box = gw_chunk_bounds(disc->field->layout, disc->chunk);
         box = (gw_box){v3_add(box.min, lift), v3_add(box.max, lift)};
         gw_sight_prepare(&disc->sight, &disc->obstacles, disc->eye,
                          disc->pose ? box_to_world(disc->pose, box) : box);

@@ -21,7 +21,7 @@ typedef struct disc_walk {
     u4 inside; /* At least one lane. */
     grass_field *field;
     grass_timing timing;
-    uint32_t block;
+    uint32_t chunk, block;
     float radius;        /* In this field. */
     gw_vec3 center;      /* In this field's coordinates. */
     const gw_pose *pose; /* Of this field's part, or NULL. */
@@ -33,6 +33,7 @@ typedef struct disc_walk {
     gw_vec3 world_center;
     float asked_radius;
     bool widens;
+    uint32_t blocks_left;
     field_walk fields;
     chunk_walk chunks;
     gw_vec3 eye;
@@ -44,6 +45,10 @@ typedef struct disc_walk {
 void gw_disc_begin(disc_walk *disc, const gw_grass_system *system, gw_vec3 center, float radius,
                    bool widens);
 bool gw_disc_next(disc_walk *disc);
+
+/* The same in two loops, for a caller that can pass over a whole chunk. */
+bool gw_disc_next_chunk(disc_walk *disc);
+bool gw_disc_next_block(disc_walk *disc);
 
 /* Those of the `wanted` lanes that no obstacle hides from the centre. */
 u4 gw_disc_in_sight(disc_walk *disc, u4 wanted);

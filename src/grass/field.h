@@ -20,6 +20,7 @@ enum chunk_flag {
     CHUNK_HARMED = 2,     /* Likewise of its harm words. */
     CHUNK_CHANGED = 4,    /* Since the host last asked. Not state. */
     CHUNK_MAY_REGROW = 8, /* Harmed, and not known to be only cleared. Not state. */
+    CHUNK_UNNOTED = 64,   /* Pressed on another thread, until the queue has been run. */
     CHUNK_EDITS = 48      /* A bit a layer: it has changed since the last checkpoint. Not state. */
 };
 
@@ -82,6 +83,14 @@ typedef struct walker_list {
     uint32_t count;
 } walker_list;
 
+typedef struct queued_press {
+    gw_capsule shape; /* A blast's is its centre and radius. */
+    gw_vec3 motion;
+    bool is_blast;
+} queued_press;
+
+#define MAX_QUEUED_PRESSES 512u
+
 typedef struct field_shadow field_shadow;
 
 struct gw_grass_system {
@@ -103,6 +112,8 @@ struct gw_grass_system {
     uint32_t shadow_extent;
     layout_loan *loans;
     uint32_t loan_count, loan_capacity;
+    uint32_t queue_length; /* It is 0 between calls of the public API. */
+    queued_press queue[MAX_QUEUED_PRESSES];
     walker_list walkers[2]; /* Step n's are in walkers[n % 2]. */
 };
 

@@ -1,5 +1,5 @@
 /*
- * What the world needs of grass. These trust their input, act at once, and cost one search of the
+ * What the world needs of grass. These trust their input, and cost one search of the
  * fields' bounds where there is no grass. Discs reach only what is in sight of their centre.
  */
 #ifndef GW_GRASS_HOOKS_H
@@ -12,10 +12,13 @@
 void gw_grass_save(const gw_grass_system *system, gw_writer *writer);
 void gw_grass_load(gw_grass_system *system, gw_reader *reader);
 
-/* `shape` is where the motion starts. Call it before gw_grass_step. */
-void gw_grass_sweep(gw_grass_system *system, const gw_capsule *shape, gw_vec3 motion);
-
-void gw_grass_blast_disc(gw_grass_system *system, gw_vec3 center, float radius);
+/*
+ * Presses and blasts wait in a queue, which a step also runs, so that threads can share them.
+ * `shape` is where the motion starts.
+ */
+void gw_grass_queue_sweep(gw_grass_system *system, const gw_capsule *shape, gw_vec3 motion);
+void gw_grass_queue_blast(gw_grass_system *system, gw_vec3 center, float radius);
+void gw_grass_run_queue(gw_grass_system *system);
 
 /* Returns how many tufts caught. */
 uint32_t gw_grass_burn_disc(gw_grass_system *system, gw_vec3 center, float radius);
@@ -25,5 +28,8 @@ void gw_grass_take_disc(gw_grass_system *system, gw_vec3 center, float radius);
 
 /* How much of a disc holds grass that would burn: about 1 in a whole field of any density. */
 float gw_grass_fuel(const gw_grass_system *system, gw_vec3 center, float radius);
+
+/* Whether grass that burns, or will have regrown, may be rooted in the box. It tests no sight. */
+bool gw_grass_may_burn_in(const gw_grass_system *system, gw_box box);
 
 #endif

@@ -1,31 +1,53 @@
-/* Walkers and blasts. */
+/*
+ * Walkers and blasts. A world queues those of a tick and runs them together. With a job system, the
+ * chunks are dealt out in stripes, and each thread runs the whole queue, in order, on its own.
+ */
 #include "base/error.h"
 #include "grass/disc.h"
 #include "grass/hooks.h"
+#include "grass/pressure.h"
 
-/* Less than this is lost in the rounding of a stored lean. */
-#define LEAST_PRESS 0.02f
+#include <string.h>
+
 /* A lying capsule is swept as at most this many strokes side by side. */
 #define MAX_STROKES 32u
 /* How strongly a moving walker parts grass, beside laying it the way that it goes. */
 #define PARTING 1.1f
 /* The outer share of a blast's radius, over which it fades. */
 #define BLAST_FRINGE 0.35f
+/* A shorter queue is not worth handing to other threads, and more threads repeat too much. */
+#define LEAST_SHARED_PRESSES 24u
+#define MAX_HANDS 8u
+#define FETCH_AHEAD 4u
 
-/* What pushes four tufts. */
-typedef struct pressure {
-    xz4 way; /* Of any length. */
-    f4 amount;
-    float turn; /* How far it turns tufts that already lean, from 0 to 1. */
-} pressure;
+/* The chunks that one of `count` threads has: every `count`th run of 64, from its `own`. */
+typedef struct chunk_stripes {
+    uint32_t own, count;
+} chunk_stripes;
 
-/* An upright cylinder that moves along a segment. */
-typedef struct stroke {
-    gw_vec3 from, span; /* Of the middle of its base. */
-    float height, radius;
-    gw_vec3 heading; /* Horizontal and unit, or 0 for a walker that stands. */
-    float turn;
-} stroke;
+/* A chunk that a stroke is yet to press. */
+typedef struct waiting_chunk {
+    grass_field *field;
+    uint32_t chunk;
+    stroke by;
+} waiting_chunk;
+
+/* One thread's work on the queue. */
+typedef struct pressing {
+    gw_grass_system *system;
+    chunk_stripes stripes;
+    bool has_avx2;
+    const grass_field *timed; /* The field that `push.timing` is for. */
+    pressure push;
+    /* A walker's chunks are seldom in the cache, so each waits in this ring while it is fetched. */
+    waiting_chunk waiting[FETCH_AHEAD];
+    uint32_t fetched, pressed;
+} pressing;
+
+static bool is_in_stripes(chunk_stripes stripes, uint32_t chunk)
+{
+    return stripes.count == 1 || chunk / 64 % stripes.count == stripes.own;
+}
 
 /* A press holds to the end of the coming tick, and its recovery counts from there. */
 static uint32_t press_stamp(const gw_grass_system *system)
@@ -35,103 +57,98 @@ static uint32_t press_stamp(const gw_grass_system *system)
     return (uint32_t)stamp & PRESS_STAMP_MASK;
 }
 
-static u4 lean_byte(f4 lean, int shift)
+static void begin_pressing(pressing *job, gw_grass_system *system, chunk_stripes stripes)
 {
-    f4 stored =
-        affine(LEAN_ZERO + 0.5f, f4_clamp(lean, f4_splat(-1.0f), f4_splat(1.0f)), LEAN_SCALE);
-    return u4_shift_left(f4_truncate(stored), shift);
+    job->system = system;
+    job->stripes = stripes;
+    job->has_avx2 = cpu_has_avx2();
+    job->timed = NULL;
+    job->fetched = job->pressed = 0;
+    job->push.stamp = press_stamp(system);
 }
 
-/*
- * A tuft that already leans further is left alone. Any other turns toward the pressure and then
- * goes on along it until it leans by the pressure's amount, so that its motion has no jump.
- */
-GW_FORCE_INLINE void press_block(grass_field *field, uint32_t block, const grass_timing *timing,
-                                 uint32_t stamp, const pressure *push)
+static void find_pressure(pressing *job, const tuft_block *chunk, const stroke *by)
 {
-    xz4 lean = lean_at(timing, block_words(field->press, block), -1.0f);
-    f4 gain = f4_sub(push->amount, lean_amount(lean));
-    u4 pressed =
-        u4_and(f4_lt(f4_splat(LEAST_PRESS), push->amount), f4_lt(f4_splat(-LEAST_PRESS), gain));
-    if (!u4_lanes(pressed)) {
+#ifdef GW_AVX2
+    if (job->has_avx2) {
+        gw_stroke_pressure_avx2(chunk, by, &job->push);
         return;
     }
-    /* Nudged, so that a tuft right under a standing walker has a way to fall. */
-    xz4 way = {f4_add(push->way.x, f4_splat(1e-6f)), push->way.z};
-    f4 length = f4_max(f4_sqrt(xz_dot(way, way)), f4_splat(1e-12f));
-    way = xz_scale(way, f4_div(f4_splat(1.0f), length));
-    f4 turn = times(push->amount, push->turn);
-    lean = xz_mad(xz_scale(lean, affine(1.0f, turn, -1.0f)), way, f4_mul(turn, push->amount));
-
-    f4 along = xz_dot(lean, way);
-    f4 lacking = f4_sub(f4_mul(push->amount, push->amount), xz_dot(lean, lean));
-    f4 further = f4_sub(f4_sqrt(f4_max(f4_mad(lacking, along, along), f4_splat(0.0f))), along);
-    lean = xz_mad(lean, way, where(f4_lt(times(push->amount, 2 * LEAST_PRESS), lacking), further));
-    u4 words = u4_or(u4_splat(stamp), u4_or(lean_byte(lean.x, 16), lean_byte(lean.z, 24)));
-    block_set_words(field->press, block, pressed, words);
-    block_touched(field, block, CHUNK_PRESSED);
+#endif
+    gw_stroke_pressure(chunk, by, &job->push);
 }
 
-static f4 smoothstep(f4 t)
+static bool apply_pressure(const pressing *job, uint32_t *words)
 {
-    t = saturate(t);
-    return f4_mul(f4_mul(t, t), affine(3.0f, t, -2.0f));
+#ifdef GW_AVX2
+    if (job->has_avx2) {
+        return gw_apply_pressure_avx2(&job->push, words);
+    }
+#endif
+    return gw_apply_pressure(&job->push, words);
 }
 
-/* 1 where a stroke's base is in the lowest third of a tuft, and 0 above its tip or under its root.
- */
-static f4 depth_in_tuft(const grass_field *field, uint32_t block, f4 base, float stroke_height)
+static void press_chunk(pressing *job, grass_field *field, uint32_t chunk)
 {
-    f4 size = f4_max(look_size(u4_load(field->layout->blocks[block].look)), f4_splat(0.001f));
-    f4 depth = saturate(affine(1.5f, f4_div(base, times(size, field->params.height)), -1.5f));
-    return where(f4_le(f4_splat(-stroke_height), base), depth);
-}
-
-/* A walker's chunks are seldom in the cache, so the `next` one is fetched meanwhile. */
-static void press_chunk(grass_field *field, uint32_t chunk, uint32_t next,
-                        const grass_timing *timing, uint32_t stamp, const stroke *s)
-{
-    const float reach = s->radius + field->params.press_margin;
-    const float span_sq = s->span.x * s->span.x + s->span.z * s->span.z;
-    const xz4 span = xz_splat(s->span.x, s->span.z);
-    const xz4 ruler = xz_scale(span, f4_splat(span_sq > 0 ? 1.0f / span_sq : 0.0f));
-    const v3x4 from = v3x4_splat(s->from);
-    const f4 reach_sq = f4_splat(reach * reach);
-    for (uint32_t block = chunk * CHUNK_BLOCKS; block < (chunk + 1) * CHUNK_BLOCKS; block++) {
-        size_t ahead = next * CHUNK_BLOCKS + block % CHUNK_BLOCKS;
-        prefetch(field->layout->blocks + ahead);
-        prefetch(field->press + ahead * BLOCK_TUFTS);
-        v3x4 root = v3x4_sub(block_roots(field, block), from);
-        f4 t = saturate(xz_dot((xz4){root.x, root.z}, ruler));
-        xz4 offset = {f4_sub(root.x, f4_mul(span.x, t)), f4_sub(root.z, f4_mul(span.z, t))};
-        f4 distance_sq = xz_dot(offset, offset);
-        if (!u4_lanes(f4_lt(distance_sq, reach_sq))) {
-            continue;
-        }
-        f4 inside = f4_sub(f4_splat(reach), f4_sqrt(distance_sq));
-        f4 depth = depth_in_tuft(field, block, f4_sub(times(t, s->span.y), root.y), s->height);
-        pressure push = {
-            xz_mad(xz_splat(s->heading.x, s->heading.z), offset, f4_splat(PARTING / reach)),
-            f4_mul(smoothstep(times(inside, 1.0f / field->params.press_margin)), depth), s->turn};
-        press_block(field, block, timing, stamp, &push);
+    if (job->timed != field) {
+        job->timed = field;
+        job->push.timing = timing_now(job->system, field);
+    }
+    if (!job->push.blocks || !apply_pressure(job, layer_words(field, CHUNK_PRESSED, chunk))) {
+        return;
+    }
+    /* A field's counts are shared, so threads leave those to note_unnoted_presses. */
+    if (job->stripes.count > 1) {
+        field->flags[chunk] |= CHUNK_UNNOTED;
+    } else {
+        block_touched(field, chunk * CHUNK_BLOCKS, CHUNK_PRESSED);
     }
 }
 
-static void press_stroke(const gw_grass_system *system, grass_field *field, const stroke *s)
+static void fetch_chunk(const grass_field *field, uint32_t chunk)
 {
-    gw_box line = box_of_segment(s->from, v3_add(s->from, s->span));
-    gw_box box = box_grow(line, s->radius + field->params.press_margin);
+    for (uint32_t block = chunk * CHUNK_BLOCKS; block < (chunk + 1) * CHUNK_BLOCKS; block++) {
+        prefetch(field->layout->blocks + block);
+    }
+    for (uint32_t i = 0; i < GW_CHUNK_TUFTS; i += 16) {
+        prefetch(layer_words(field, CHUNK_PRESSED, chunk) + i);
+    }
+}
+
+/* Presses the chunks that have waited longest, until only `left` are waiting. */
+static void press_waiting(pressing *job, uint32_t left)
+{
+    while (job->fetched - job->pressed > left) {
+        const waiting_chunk *due = &job->waiting[job->pressed++ % FETCH_AHEAD];
+        find_pressure(job, due->field->layout->blocks + (size_t)due->chunk * CHUNK_BLOCKS,
+                      &due->by);
+        job->push.turn = due->by.turn;
+        press_chunk(job, due->field, due->chunk);
+    }
+}
+
+/* Whether two boxes are within `reach` of each other, as seen from above. */
+static bool is_within(gw_box a, gw_box b, float reach)
+{
+    gw_vec3 gap = v3_max(v3_max(v3_sub(a.min, b.max), v3_sub(b.min, a.max)), v3(0, 0, 0));
+    return gap.x * gap.x + gap.z * gap.z <= reach * reach;
+}
+
+static void press_stroke(pressing *job, grass_field *field, const stroke *by)
+{
+    gw_box line = box_of_segment(by->from, v3_add(by->from, by->span));
+    gw_box box = box_grow(line, by->reach);
     box.min.y = line.min.y - field->params.height;
-    box.max.y = line.max.y + s->height;
+    box.max.y = line.max.y + by->height;
     chunk_walk walk;
     gw_chunks_begin(&walk, field->layout, box, NULL, 0);
-    grass_timing timing = timing_now(system, field);
-    uint32_t stamp = press_stamp(system);
-    uint32_t next = 0;
-    for (bool more = gw_chunks_next(&walk, &next); more;) {
-        uint32_t chunk = next;
-        more = gw_chunks_next(&walk, &next);
-        press_chunk(field, chunk, next, &timing, stamp, s);
+    for (uint32_t chunk; gw_chunks_next(&walk, &chunk);) {
+        if (is_in_stripes(job->stripes, chunk) &&
+            is_within(line, gw_chunk_bounds(field->layout, chunk), by->reach)) {
+            press_waiting(job, FETCH_AHEAD - 1);
+            fetch_chunk(field, chunk);
+            job->waiting[job->fetched++ % FETCH_AHEAD] = (waiting_chunk){field, chunk, *by};
+        }
     }
 }
 
@@ -144,21 +161,24 @@ static float horizontal_length(gw_vec3 a)
  * A capsule's axis sweeps a parallelogram. Strokes run along its longer side, as seen from above,
  * and share out the shorter: an upright capsule or a sphere is one stroke.
  */
-static void press_shape(const gw_grass_system *system, grass_field *field, const gw_capsule *shape,
-                        gw_vec3 motion)
+static void press_shape(pressing *job, grass_field *field, const gw_capsule *shape, gw_vec3 motion)
 {
     gw_vec3 axis = v3_sub(shape->b, shape->a);
     float moved = horizontal_length(motion);
     bool along_motion = moved >= horizontal_length(axis);
     gw_vec3 across = along_motion ? axis : motion;
-    float grain = max_f(shape->radius, field->params.press_margin);
+    float margin = field->params.press_margin;
+    float grain = max_f(shape->radius, margin);
     float wanted = min_f(ceilf(2.0f * horizontal_length(across) / grain), (float)MAX_STROKES);
     uint32_t count = max_u((uint32_t)wanted, 1);
     gw_vec3 step = v3_scale(across, 1.0f / (float)count);
 
     stroke s = {.span = along_motion ? motion : axis,
                 .height = 2.0f * shape->radius + fabsf(step.y),
-                .radius = max_f(shape->radius, 0.5f * horizontal_length(step))};
+                .reach = max_f(shape->radius, 0.5f * horizontal_length(step)) + margin,
+                .softness = 1.0f / margin,
+                .grass_height = field->params.height};
+    s.parting = PARTING / s.reach;
     float drop = shape->radius + 0.5f * fabsf(step.y);
     if (moved > 1e-4f) {
         s.heading = v3(motion.x / moved, 0, motion.z / moved);
@@ -168,11 +188,14 @@ static void press_shape(const gw_grass_system *system, grass_field *field, const
         s.height += fabsf(s.span.y);
         drop += max_f(-s.span.y, 0.0f);
         s.span = v3(0, 0, 0);
+    } else {
+        float scale = 1.0f / (s.span.x * s.span.x + s.span.z * s.span.z);
+        s.ruler_x = s.span.x * scale;
+        s.ruler_z = s.span.z * scale;
     }
     for (uint32_t i = 0; i < count; i++) {
-        s.from = v3_mad(shape->a, step, (float)i + 0.5f);
-        s.from.y -= drop;
-        press_stroke(system, field, &s);
+        s.from = v3_raised(v3_mad(shape->a, step, (float)i + 0.5f), -drop);
+        press_stroke(job, field, &s);
     }
 }
 
@@ -207,32 +230,53 @@ static void sweep_on_part(const gw_grass_system *system, gw_part_id part, gw_cap
 }
 
 /* Returns whether the walker comes near enough to move the field's sprites. */
-static bool sweep_field(const gw_grass_system *system, grass_field *field, gw_capsule shape,
-                        gw_vec3 motion)
+static bool sweep_field(pressing *job, grass_field *field, gw_capsule shape, gw_vec3 motion)
 {
     if (field->part) {
-        sweep_on_part(system, field->part, &shape, &motion);
+        sweep_on_part(job->system, field->part, &shape, &motion);
     }
     const gw_grass_params *params = &field->params;
     gw_box swept = box_of_sweep(&shape, motion);
     float reach = shape.radius + params->press_margin + params->height;
     if (box_overlaps(box_grow(swept, reach), field->layout->bounds)) {
-        press_shape(system, field, &shape, motion);
+        press_shape(job, field, &shape, motion);
     }
     return params->style == GW_GRASS_SPRITE &&
            box_overlaps(box_grow(swept, reach + gw_sprite_reach(params)), field->layout->bounds);
 }
 
-void gw_grass_sweep(gw_grass_system *system, const gw_capsule *shape, gw_vec3 motion)
+static void sweep(pressing *job, const gw_capsule *shape, gw_vec3 motion)
 {
     bool meets_sprites = false;
     field_walk fields;
-    gw_nearby_begin(&fields, system, box_grow(box_of_sweep(shape, motion), shape->radius));
+    gw_nearby_begin(&fields, job->system, box_grow(box_of_sweep(shape, motion), shape->radius));
     for (grass_field *field; (field = gw_nearby_next(&fields));) {
-        meets_sprites |= sweep_field(system, field, *shape, motion);
+        meets_sprites |= sweep_field(job, field, *shape, motion);
     }
-    if (meets_sprites) {
-        list_walker(system, shape, motion);
+    if (meets_sprites && job->stripes.own == 0) {
+        list_walker(job->system, shape, motion);
+    }
+}
+
+static void blast(pressing *job, gw_vec3 center, float radius)
+{
+    press_waiting(job, 0);
+    disc_walk disc;
+    gw_disc_begin(&disc, job->system, center, radius, false);
+    disc.obstacles.kinds = SOLID_KINDS;
+    job->push.turn = 1;
+    while (gw_disc_next_chunk(&disc)) {
+        if (!is_in_stripes(job->stripes, disc.chunk)) {
+            continue;
+        }
+        memset(&job->push, 0, offsetof(pressure, turn));
+        while (gw_disc_next_block(&disc)) {
+            f4 inside =
+                times(f4_sub(f4_splat(radius), disc.distance), 1.0f / (BLAST_FRINGE * radius));
+            set_pressure(&job->push, disc.block % CHUNK_BLOCKS, disc.offset,
+                         where(gw_disc_in_sight(&disc, disc.inside), smoothstep(inside)));
+        }
+        press_chunk(job, disc.field, disc.chunk);
     }
 }
 
@@ -243,27 +287,84 @@ gw_result gw_grass_press(gw_grass_system *system, const gw_capsule *shape, gw_ve
     GW_TRY(gw_check_capsule(shape, "shape", error));
     GW_TRY(gw_check_range(shape->radius, 0, GW_MAX_GRASS_RADIUS, "shape.radius", error));
     GW_TRY(gw_check_vector(motion, "motion", error));
-    gw_grass_sweep(system, shape, motion);
+    gw_grass_queue_sweep(system, shape, motion);
+    gw_grass_run_queue(system);
     return GW_OK;
-}
-
-void gw_grass_blast_disc(gw_grass_system *system, gw_vec3 center, float radius)
-{
-    uint32_t stamp = press_stamp(system);
-    disc_walk disc;
-    gw_disc_begin(&disc, system, center, radius, false);
-    disc.obstacles.kinds = SOLID_KINDS;
-    while (gw_disc_next(&disc)) {
-        f4 inside = times(f4_sub(f4_splat(radius), disc.distance), 1.0f / (BLAST_FRINGE * radius));
-        pressure push = {disc.offset,
-                         where(gw_disc_in_sight(&disc, disc.inside), smoothstep(inside)), 1};
-        press_block(disc.field, disc.block, &disc.timing, stamp, &push);
-    }
 }
 
 gw_result gw_grass_blast(gw_grass_system *system, gw_vec3 center, float radius, gw_error *error)
 {
     GW_TRY(gw_disc_read(system, &center, radius, error));
-    gw_grass_blast_disc(system, center, radius);
+    gw_grass_queue_blast(system, center, radius);
+    gw_grass_run_queue(system);
     return GW_OK;
+}
+
+static void enqueue(gw_grass_system *system, queued_press press)
+{
+    if (system->queue_length == MAX_QUEUED_PRESSES) {
+        gw_grass_run_queue(system);
+    }
+    system->queue[system->queue_length++] = press;
+}
+
+void gw_grass_queue_sweep(gw_grass_system *system, const gw_capsule *shape, gw_vec3 motion)
+{
+    enqueue(system, (queued_press){*shape, motion, false});
+}
+
+void gw_grass_queue_blast(gw_grass_system *system, gw_vec3 center, float radius)
+{
+    enqueue(system, (queued_press){{center, center, radius}, {0, 0, 0}, true});
+}
+
+typedef struct queue_run {
+    gw_grass_system *system;
+    uint32_t hands;
+} queue_run;
+
+static void run_stripes(void *context, uint32_t first, uint32_t end)
+{
+    const queue_run *run = context;
+    const queued_press *queue = run->system->queue;
+    for (uint32_t hand = first; hand < end; hand++) {
+        pressing job;
+        begin_pressing(&job, run->system, (chunk_stripes){hand, run->hands});
+        for (const queued_press *at = queue; at < queue + run->system->queue_length; at++) {
+            if (at->is_blast) {
+                blast(&job, at->shape.a, at->shape.radius);
+            } else {
+                sweep(&job, &at->shape, at->motion);
+            }
+        }
+        press_waiting(&job, 0);
+    }
+}
+
+static void note_unnoted_presses(const gw_grass_system *system)
+{
+    grass_field *field;
+    for (uint32_t cursor = 0; (field = gw_fields_next(system, &cursor));) {
+        uint32_t end = field->layout->chunk_count;
+        for (uint32_t chunk = 0; (chunk = gw_next_flagged(field, CHUNK_UNNOTED, chunk, end)) < end;
+             chunk++) {
+            field->flags[chunk] &= (uint8_t)~CHUNK_UNNOTED;
+            block_touched(field, chunk * CHUNK_BLOCKS, CHUNK_PRESSED);
+        }
+    }
+}
+
+void gw_grass_run_queue(gw_grass_system *system)
+{
+    queue_run run = {system, 1};
+    if (system->queue_length >= LEAST_SHARED_PRESSES) {
+        run.hands = min_u(space_workers(system->space), MAX_HANDS);
+    }
+    if (run.hands > 1) {
+        gw_parallel_for(system->space, run.hands, 1, run_stripes, &run);
+        note_unnoted_presses(system);
+    } else {
+        run_stripes(&run, 0, 1);
+    }
+    system->queue_length = 0;
 }

@@ -112,15 +112,17 @@ void gw_chunk_settle(const gw_grass_system *system, grass_field *field, uint32_t
     u4 risen = zero;
     u4 regrown = zero;
     u4 pressed = zero;
-    u4 harmed = zero;
-    u4 regrowing = zero;
+    /* Harm that cannot regrow stays as it is, unread. */
+    bool reads_harm = timing.regrow_rate > 0 && (field->flags[chunk] & CHUNK_HARMED);
+    u4 harmed = u4_splat(reads_harm ? 0 : field->flags[chunk] & CHUNK_HARMED);
+    u4 regrowing = harmed;
     for (uint32_t block = chunk * CHUNK_BLOCKS; block < (chunk + 1) * CHUNK_BLOCKS; block++) {
         u4 press = block_words(field->press, block);
         u4 at_rest = f4_eq(recovery_share(&timing, press), f4_splat(1.0f));
         block_set_words(field->press, block, at_rest, zero);
         risen = u4_or(risen, u4_and(press, at_rest));
         pressed = u4_or(pressed, u4_and_not(press, at_rest));
-        if (field->flags[chunk] & CHUNK_HARMED) {
+        if (reads_harm) {
             u4 harm = block_words(field->harm, block);
             u4 whole = f4_eq(gw_harm_at(&timing, harm).left, f4_splat(0.0f));
             block_set_words(field->harm, block, whole, zero);

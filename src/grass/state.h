@@ -196,8 +196,10 @@ static inline xz4 lean_at(const grass_timing *timing, u4 press, float least)
     f4 share = recovery_share(timing, press);
     u4 at_rest = u4_eq(press, u4_splat(0));
     f4 scale = f4_splat(1.0f / LEAN_SCALE);
-    if (!all_zero(u4_and_not(f4_bits(share), at_rest))) {
-        scale = f4_mul(scale, f4_max(spring_at(timing, share), f4_splat(least)));
+    u4 is_rising = u4_and_not(f4_lt(f4_splat(0.0f), share), at_rest);
+    if (u4_lanes(is_rising)) {
+        f4 spring = f4_max(spring_at(timing, share), f4_splat(least));
+        scale = f4_select(is_rising, f4_mul(scale, spring), scale);
     }
     xz4 stored = {f4_sub(bits_at(press, 16, 255), f4_splat(LEAN_ZERO)),
                   f4_sub(bits_at(press, 24, 255), f4_splat(LEAN_ZERO))};

@@ -2,6 +2,7 @@
 #include "base/events.h"
 #include "base/memory.h"
 #include "grass/footing.h"
+#include "grass/hooks.h"
 #include "grass/shadow.h"
 #include "grass/streaming.h"
 #include "grass/tree.h"
@@ -80,6 +81,9 @@ static void settle_due_chunks(const gw_grass_system *system, grass_field *field)
 gw_result gw_grass_step(gw_grass_system *system, gw_error *error)
 {
     GW_REQUIRE(system);
+    if (system->queue_length) {
+        gw_grass_run_queue(system);
+    }
     system->tick++;
     system->walkers[system->tick % 2].count = 0;
     gw_grass_follow_ground(system);

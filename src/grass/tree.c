@@ -4,7 +4,7 @@
 
 static const gw_box no_box = {{1e9f, 1e9f, 1e9f}, {-1e9f, -1e9f, -1e9f}};
 
-static float along(const rooted_tuft *tuft, uint32_t axis)
+GW_FORCE_INLINE float along(const rooted_tuft *tuft, uint32_t axis)
 {
     return axis == 0 ? tuft->root.x : axis == 1 ? tuft->root.y : tuft->root.z;
 }
@@ -19,7 +19,8 @@ static uint32_t longest_axis(const rooted_tuft *tufts, uint32_t count)
     return size.x >= size.y && size.x >= size.z ? 0 : size.z >= size.y ? 2 : 1;
 }
 
-static bool precedes(const rooted_tuft *a, const rooted_tuft *b, uint32_t axis, bool breaks_ties)
+GW_FORCE_INLINE bool precedes(const rooted_tuft *a, const rooted_tuft *b, uint32_t axis,
+                              bool breaks_ties)
 {
     for (uint32_t tries = breaks_ties ? 2 : 0; tries && along(a, axis) == along(b, axis); tries--) {
         axis = (axis + 1) % 3;
@@ -145,21 +146,59 @@ static u4 none_greater(v3x4 a, v3x4 b)
     return u4_and(f4_le(a.x, b.x), u4_and(f4_le(a.y, b.y), f4_le(a.z, b.z)));
 }
 
-GW_FORCE_INLINE uint32_t lanes_met(const chunk_walk *walk, uint32_t level, uint32_t index)
+static const chunk_node *node_at(const chunk_walk *walk, uint32_t level, uint32_t index)
 {
-    const chunk_node *node = &walk->layout->nodes[walk->layout->level_start[level] + index];
+    return &walk->layout->nodes[walk->layout->level_start[level] + index];
+}
+
+GW_FORCE_INLINE uint32_t lanes_in_box(const chunk_walk *walk, const chunk_node *node)
+{
+    return u4_lanes(u4_and(none_greater(v3x4_load(node->min), v3x4_splat(walk->box.max)),
+                           none_greater(v3x4_splat(walk->box.min), v3x4_load(node->max))));
+}
+
+static uint32_t lanes_met(const chunk_walk *walk, uint32_t level, uint32_t index)
+{
+    const chunk_node *node = node_at(walk, level, index);
     v3x4 min = v3x4_load(node->min);
     v3x4 max = v3x4_load(node->max);
-    u4 met = u4_and(none_greater(min, v3x4_splat(walk->box.max)),
-                    none_greater(v3x4_splat(walk->box.min), max));
+    uint32_t met = lanes_in_box(walk, node);
     for (uint32_t i = 0; i < walk->side_count; i++) {
         gw_vec3 normal = walk->sides[i].normal;
         v3x4 deepest = {normal.x > 0 ? max.x : min.x, normal.y > 0 ? max.y : min.y,
                         normal.z > 0 ? max.z : min.z};
         f4 depth = v3x4_dot(deepest, v3x4_splat(normal));
-        met = u4_and(met, f4_le(f4_splat(-walk->sides[i].offset), depth));
+        met &= u4_lanes(f4_le(f4_splat(-walk->sides[i].offset), depth));
     }
-    return u4_lanes(met);
+    return met;
+}
+
+/*
+ * Finds all of a small box's chunks at once, a level of the tree at a time, which hardly branches.
+ * False when they are too many to list.
+ */
+static bool list_chunks(chunk_walk *walk)
+{
+    uint32_t lists[2][MAX_LISTED_CHUNKS + 4];
+    lists[0][0] = 0;
+    uint32_t count = 1;
+    for (uint32_t level = walk->layout->depth, turn = 0; level-- > 0; turn ^= 1) {
+        uint32_t *children = level ? lists[turn ^ 1] : walk->listed;
+        uint32_t found = 0;
+        for (uint32_t i = 0; i < count; i++) {
+            if (found > MAX_LISTED_CHUNKS) {
+                return false;
+            }
+            uint32_t lanes = lanes_in_box(walk, node_at(walk, level, lists[turn][i]));
+            for (uint32_t lane = 0; lane < 4; lane++) {
+                children[found] = 4 * lists[turn][i] + lane;
+                found += lanes >> lane & 1u;
+            }
+        }
+        count = found;
+    }
+    walk->listed_count = count;
+    return true;
 }
 
 void gw_chunks_begin(chunk_walk *walk, const gw_grass_layout *layout, gw_box box,
@@ -171,12 +210,17 @@ void gw_chunks_begin(chunk_walk *walk, const gw_grass_layout *layout, gw_box box
     walk->side_count = side_count;
     walk->level = layout->depth - 1;
     walk->node = 0;
-    walk->lanes[walk->level] =
-        box_overlaps(box, layout->bounds) ? lanes_met(walk, walk->level, 0) : 0;
+    walk->listed_count = walk->given = 0;
+    bool is_done = !box_overlaps(box, layout->bounds) || (!side_count && list_chunks(walk));
+    walk->lanes[walk->level] = is_done ? 0 : lanes_met(walk, walk->level, 0);
 }
 
 bool gw_chunks_next(chunk_walk *walk, uint32_t *chunk)
 {
+    if (walk->given < walk->listed_count) {
+        *chunk = walk->listed[walk->given++];
+        return true;
+    }
     for (;;) {
         uint32_t *lanes = &walk->lanes[walk->level];
         if (*lanes) {

@@ -10,6 +10,8 @@ typedef struct half_space {
     float offset;
 } half_space;
 
+#define MAX_LISTED_CHUNKS 124u
+
 /* The chunks whose roots' bounds meet a box and some half-spaces, in order of index. */
 typedef struct chunk_walk {
     const gw_grass_layout *layout;
@@ -19,6 +21,8 @@ typedef struct chunk_walk {
     uint32_t level;
     uint32_t node;                  /* Within its level. */
     uint32_t lanes[MAX_TREE_DEPTH]; /* The children yet to be seen, at each level down to here. */
+    uint32_t listed[MAX_LISTED_CHUNKS + 4]; /* All of them, when they are few. */
+    uint32_t listed_count, given;
 } chunk_walk;
 
 void gw_chunks_begin(chunk_walk *walk, const gw_grass_layout *layout, gw_box box,

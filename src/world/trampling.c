@@ -11,16 +11,16 @@ static void press_under_characters(gw_world *world)
         }
         gw_vec3 from = view.was_on_ground ? view.previous_feet : view.feet;
         gw_vec3 ankles = v3(from.x, from.y + view.radius, from.z);
-        gw_grass_sweep(world->grass, &(gw_capsule){ankles, ankles, view.radius},
-                       v3_sub(view.feet, from));
+        gw_grass_queue_sweep(world->grass, &(gw_capsule){ankles, ankles, view.radius},
+                             v3_sub(view.feet, from));
     }
 }
 
 static void press_under_landing(gw_world *world, const gw_event *event)
 {
     if (event->type == GW_EVENT_LAND && world->rules.landings_press_grass) {
-        gw_grass_blast_disc(world->grass, v3_raised(event->position, 0.1f),
-                            world->rules.landing_radius);
+        gw_grass_queue_blast(world->grass, v3_raised(event->position, 0.1f),
+                             world->rules.landing_radius);
     }
 }
 
@@ -51,8 +51,9 @@ static void press_under_bodies(gw_world *world)
         }
         const gw_pose *before = gw_changes_pose_before(&world->changes, change.thing);
         gw_capsule shape = capsule_around(&space_proxy(world->space, change.thing)->shape, before);
-        gw_grass_sweep(world->grass, &shape,
-                       v3_sub(space_pose(world->space, change.thing)->position, before->position));
+        gw_grass_queue_sweep(
+            world->grass, &shape,
+            v3_sub(space_pose(world->space, change.thing)->position, before->position));
     }
 }
 
@@ -64,6 +65,7 @@ static void trample(gw_world *world)
     if (world->rules.bodies_press_grass) {
         press_under_bodies(world);
     }
+    gw_grass_run_queue(world->grass);
 }
 
 const gw_rule_type gw_trampling_rule = {

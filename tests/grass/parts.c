@@ -1,5 +1,6 @@
 /* Grass that rides on parts. */
 #include "base/random.h"
+#include "grass/hooks.h"
 #include "lawn.h"
 #include "support/counting.h"
 
@@ -149,6 +150,20 @@ TEST(a_wall_hides_grass_only_from_what_it_stops)
     mesh_free(&mesh);
 }
 
+TEST(a_forecast_is_told_of_fuel_on_the_ground_and_on_parts)
+{
+    turf_slab slab = turf_slab_create(NULL, 2);
+    lawn l = flat_lawn(NULL, 9);
+    add_turf_slab(&l, &slab, pose_of(v3(30, 5, 0), up, 1));
+    assert_ok(gw_grass_burn(l.m.grass, v3(0, 0, 0), 6, NULL));
+    assert_false(gw_grass_may_burn_in(l.m.grass, box_around(v3(0, 0, 0), 2)));
+    assert_true(gw_grass_may_burn_in(l.m.grass, box_around(v3(6, 0, 0), 0.5f)));
+    assert_false(gw_grass_may_burn_in(l.m.grass, box_around(v3(30, 0, 0), 2)));
+    assert_true(gw_grass_may_burn_in(l.m.grass, box_around(v3(31, 5, 0), 0.3f)));
+    lawn_close(&l);
+    turf_slab_destroy(&slab);
+}
+
 TEST(a_body_presses_grass_only_while_it_moves)
 {
     lawn l = flat_lawn(NULL, 5);
@@ -218,6 +233,7 @@ int main(void)
         cmocka_unit_test(it_is_drawn_between_its_part_s_last_two_poses),
         cmocka_unit_test(a_part_that_goes_takes_its_grass_and_a_restore_brings_both_back),
         cmocka_unit_test(a_wall_hides_grass_only_from_what_it_stops),
+        cmocka_unit_test(a_forecast_is_told_of_fuel_on_the_ground_and_on_parts),
         cmocka_unit_test(a_body_presses_grass_only_while_it_moves),
         cmocka_unit_test(rollback_across_parts_that_come_and_go_gives_the_same_hash),
     };

@@ -1,5 +1,9 @@
-/* A job system's use: each thread takes a range of chunks. */
-#include "meadow.h"
+/* Work that is shared between threads or lanes comes out as it does alone. */
+#include "grass/hooks.h"
+#include "grass/pressure.h"
+#include "lawn.h"
+#include "support/levels.h"
+#include "support/workers.h"
 
 #include <pthread.h>
 #include <string.h>
@@ -81,9 +85,95 @@ TEST(two_threads_give_the_bits_that_one_does)
     }
 }
 
+/* A crowd that walks and jumps over blades and sprites. */
+static uint64_t hash_after_trampling(const gw_jobs *jobs, float *walkers)
+{
+    gw_grass_params params = GW_GRASS_PARAMS_DEFAULT;
+    params.density = 90;
+    params.recovery_delay = 0.1f;
+    params.recovery_time = 0.4f;
+    lawn l = flat_lawn(&params, 10);
+    params.style = GW_GRASS_SPRITE;
+    gw_box box = box_around(v3(0, 0, 0), 3);
+    assert_ok(gw_grass_scatter(l.m.grass, &params, &box, &l.m.field, NULL));
+    assert_ok(gw_space_set_jobs(l.m.space, jobs, NULL));
+    gw_random random = random_seeded(2);
+    for (uint32_t tick = 0; tick < 40; tick++) {
+        for (uint32_t i = 0; i < (tick % 8 ? 60 : 600); i++) {
+            gw_vec3 at = random_point_in(&random, (gw_box){{-9, 0, -9}, {9, 0, 9}});
+            gw_capsule body = body_at(at);
+            if (i % 9) {
+                gw_grass_queue_sweep(l.m.grass, &body, v3_scale(at, 0.02f));
+            } else {
+                gw_grass_queue_blast(l.m.grass, at, 1);
+            }
+        }
+        lawn_run(&l, 1);
+    }
+    gw_grass_uniforms uniforms;
+    assert_ok(gw_grass_draw_uniforms(l.m.grass, l.m.field, NULL, 1, &uniforms, NULL));
+    memcpy(walkers, uniforms.values + 80, 32 * sizeof *walkers);
+    uint64_t hash = gw_world_hash(l.world) + info_of(&l.m).active_count;
+    lawn_close(&l);
+    return hash;
+}
+
+TEST(threads_share_a_tick_s_presses_with_the_same_result)
+{
+    float alone[32], shared[32];
+    uint64_t expected = hash_after_trampling(NULL, alone);
+    for (uint32_t count = 2; count <= 3; count++) {
+        workers *pool = workers_start(count);
+        gw_jobs jobs = workers_hook(pool);
+        assert_true(hash_after_trampling(&jobs, shared) == expected);
+        assert_memory_equal(alone, shared, sizeof alone);
+        assert_true(workers_loops(pool) >= 40);
+        workers_stop(pool);
+    }
+}
+
+TEST(eight_lanes_press_to_the_same_bits_as_four)
+{
+#ifdef GW_AVX2
+    if (!cpu_has_avx2()) {
+        skip();
+    }
+    meadow m = flat_meadow(NULL, 0.9f);
+    const grass_field *field = &m.grass->fields[0];
+    uint32_t narrow[GW_CHUNK_TUFTS] = {0}, wide[GW_CHUNK_TUFTS] = {0}, pressed = 0;
+    gw_random random = random_seeded(4);
+    for (uint32_t round = 0; round < test_rounds(20000, 1000000); round++) {
+        gw_box near = box_around(v3(0, 0, 0), 0.8f);
+        stroke by = {.from = random_point_in(&random, near), .height = 0.6f, .grass_height = 0.7f};
+        by.span = random_point_in(&random, near);
+        by.heading = random_direction(&random);
+        by.ruler_x = by.span.x * 2;
+        by.ruler_z = by.span.z * 2;
+        by.reach = random_range(&random, 0.1f, 1);
+        by.softness = 3;
+        by.parting = 1.1f / by.reach;
+        pressure four = {.turn = random_unit(&random), .stamp = (round * 48) & PRESS_STAMP_MASK};
+        four.timing = gw_grass_timing(m.grass, field, 45.0 * round);
+        pressure eight = four;
+        gw_stroke_pressure(field->layout->blocks, &by, &four);
+        gw_stroke_pressure_avx2(field->layout->blocks, &by, &eight);
+        bool any = gw_apply_pressure(&four, narrow);
+        assert_int_equal(gw_apply_pressure_avx2(&eight, wide), any);
+        assert_memory_equal(narrow, wide, sizeof wide);
+        pressed += any;
+    }
+    assert_true(pressed > 5000);
+    meadow_close(&m);
+#else
+    skip();
+#endif
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(threads_share_a_tick_s_presses_with_the_same_result),
+        cmocka_unit_test(eight_lanes_press_to_the_same_bits_as_four),
         cmocka_unit_test(two_threads_give_the_bits_that_one_does),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,0 +1,67 @@
+/*
+ * Pressing one chunk, in two passes that hardly branch: first the pressure on each tuft, and then
+ * the new press words of the blocks that feel any. pressure_avx2.c is the twin of pressure.c, eight
+ * tufts at a time and with the same bits.
+ */
+#ifndef GW_GRASS_PRESSURE_H
+#define GW_GRASS_PRESSURE_H
+
+#include "base/simd8.h"
+#include "grass/state.h"
+
+/* Less than this is lost in the rounding of a stored lean. */
+#define LEAST_PRESS 0.02f
+
+/* An upright cylinder that moves along a segment, as one field feels it. */
+typedef struct stroke {
+    gw_vec3 from, span;     /* Of the middle of its base. */
+    float ruler_x, ruler_z; /* The horizontal span over its squared length, or 0. */
+    float height;
+    float reach;     /* Its radius and the field's `press_margin`. */
+    float softness;  /* 1 over that margin. */
+    float parting;   /* How strongly it parts grass, for each metre from its axis. */
+    gw_vec3 heading; /* Horizontal and unit, or 0 for a walker that stands. */
+    float turn;      /* As a pressure's. */
+    float grass_height;
+} stroke;
+
+/* What pushes the tufts of a chunk. */
+typedef struct pressure {
+    float way_x[GW_CHUNK_TUFTS], way_z[GW_CHUNK_TUFTS]; /* Of any length. */
+    float amount[GW_CHUNK_TUFTS];
+    uint32_t blocks; /* A bit for each block in which an amount is above LEAST_PRESS. */
+    float turn;      /* How far it turns tufts that already lean, from 0 to 1. */
+    uint32_t stamp;
+    grass_timing timing;
+} pressure;
+
+/* Fills in the ways, the amounts and `blocks`. */
+void gw_stroke_pressure(const tuft_block *chunk, const stroke *by, pressure *push);
+
+/*
+ * A tuft that already leans further is left alone. Any other turns toward the pressure and then
+ * goes on along it until it leans by its amount, so that its motion has no jump. Returns whether
+ * any of the chunk's `words` was set. Outside `blocks`, the amounts must be at most LEAST_PRESS.
+ */
+bool gw_apply_pressure(const pressure *push, uint32_t *words);
+
+#ifdef GW_AVX2
+void gw_stroke_pressure_avx2(const tuft_block *chunk, const stroke *by, pressure *push);
+bool gw_apply_pressure_avx2(const pressure *push, uint32_t *words);
+#endif
+
+static inline f4 smoothstep(f4 t)
+{
+    t = saturate(t);
+    return f4_mul(f4_mul(t, t), affine(3.0f, t, -2.0f));
+}
+
+static inline void set_pressure(pressure *push, uint32_t block, xz4 way, f4 amount)
+{
+    f4_store(push->way_x + BLOCK_TUFTS * block, way.x);
+    f4_store(push->way_z + BLOCK_TUFTS * block, way.z);
+    f4_store(push->amount + BLOCK_TUFTS * block, amount);
+    push->blocks |= (uint32_t)(u4_lanes(f4_lt(f4_splat(LEAST_PRESS), amount)) != 0) << block;
+}
+
+#endif

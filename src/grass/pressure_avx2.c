@@ -1,0 +1,157 @@
+/* pressure.c and lean_at for two blocks at once. Every operation is in the same order as there. */
+#include "grass/pressure.h"
+
+#ifdef GW_AVX2
+
+typedef int32_t i8 __attribute__((vector_size(32)));
+
+typedef struct xz8 {
+    f8 x, z;
+} xz8;
+
+GW_AVX2 static inline f8 load_pair(const float *first, const float *second)
+{
+    return _mm256_insertf128_ps(_mm256_castps128_ps256(f4_load(first)), f4_load(second), 1);
+}
+
+GW_AVX2 static inline f8 clamp8(f8 a, float low, float high)
+{
+    return f8_min(f8_max(a, f8_splat(low)), f8_splat(high));
+}
+
+GW_AVX2 static inline f8 dot8(xz8 a, xz8 b)
+{
+    return a.x * b.x + a.z * b.z;
+}
+
+GW_AVX2 static inline f8 where8(i8 mask, f8 a)
+{
+    return (f8)(mask & (i8)a);
+}
+
+GW_AVX2 static inline f8 bits8(i8 words, int shift, int32_t mask)
+{
+    return _mm256_cvtepi32_ps((__m256i)(words >> shift & mask));
+}
+
+GW_AVX2 static inline bool any8(i8 mask)
+{
+    return _mm256_movemask_ps((f8)mask) != 0;
+}
+
+GW_AVX2 void gw_stroke_pressure_avx2(const tuft_block *chunk, const stroke *by, pressure *push)
+{
+    const stroke s = *by;
+    uint32_t blocks = 0;
+    for (uint32_t block = 0; block < CHUNK_BLOCKS; block += 2) {
+        const tuft_block *pair = chunk + block;
+        f8 x = load_pair(pair[0].root[0], pair[1].root[0]) - s.from.x;
+        f8 y = load_pair(pair[0].root[1], pair[1].root[1]) - s.from.y;
+        f8 z = load_pair(pair[0].root[2], pair[1].root[2]) - s.from.z;
+        i8 look = (i8)load_pair((const float *)pair[0].look, (const float *)pair[1].look);
+        f8 t = clamp8(x * s.ruler_x + z * s.ruler_z, 0, 1);
+        xz8 offset = {x - t * s.span.x, z - t * s.span.z};
+        f8 inside = clamp8((s.reach - _mm256_sqrt_ps(dot8(offset, offset))) * s.softness, 0, 1);
+        f8 base = t * s.span.y - y;
+        f8 size = f8_max(bits8(look, 0, 255) * (1.0f / 255.0f), f8_splat(0.001f));
+        f8 depth = clamp8(1.5f + base / (size * s.grass_height) * -1.5f, 0, 1);
+        f8 amount = inside * inside * (3.0f + inside * -2.0f) * where8(base >= -s.height, depth);
+        f8_store(push->way_x + BLOCK_TUFTS * block, s.heading.x + offset.x * s.parting);
+        f8_store(push->way_z + BLOCK_TUFTS * block, s.heading.z + offset.z * s.parting);
+        f8_store(push->amount + BLOCK_TUFTS * block, amount);
+        blocks |= (uint32_t)any8(amount > LEAST_PRESS) << block;
+    }
+    push->blocks = blocks | blocks << 1;
+}
+
+GW_AVX2 static inline f8 sin_turns8(f8 turns)
+{
+    f8 r = turns - ((turns + 12582912.0f) - 12582912.0f);
+    f8 rr = r * r;
+    f8 sum = 25.1321703f + rr * (-64.7928635f + rr * (66.2410292f + rr * -32.6180114f));
+    return r * (0.25f - rr) * sum;
+}
+
+GW_AVX2 static inline f8 eighth_power(f8 a)
+{
+    a *= a;
+    a *= a;
+    return a * a;
+}
+
+GW_AVX2 static inline f8 spring8(const grass_timing *timing, f8 share)
+{
+    f8 envelope = eighth_power(eighth_power(1.0f + share * (-SPRING_DECAY / 64.0f)));
+    f8 turns = share * timing->spring_turns;
+    f8 swing = sin_turns8(turns + 0.25f) + sin_turns8(turns) * timing->spring_ratio;
+    return f8_max(envelope * swing * (1.0f - eighth_power(share)), f8_splat(-1.0f));
+}
+
+GW_AVX2 static inline xz8 lean8(const grass_timing *timing, i8 press)
+{
+    int32_t now = (int32_t)timing->stamp_low + (int32_t)STAMP_RATE;
+    f8 stamps = bits8(now - (press & (int32_t)PRESS_STAMP_MASK), 0, PRESS_STAMP_MASK);
+    f8 age = (timing->stamp_fraction / STAMP_RATE - 1.0f) + stamps * (1.0f / STAMP_RATE);
+    f8 share = clamp8((age - timing->recovery_delay) * timing->recovery_rate, 0, 1);
+    i8 is_rising = (share > 0.0f) & (press != 0);
+    f8 scale = f8_splat(1.0f / LEAN_SCALE);
+    if (any8(is_rising)) {
+        scale = _mm256_blendv_ps(scale, scale * spring8(timing, share), (f8)is_rising);
+    }
+    scale = where8(press != 0, scale);
+    return (xz8){(bits8(press, 16, 255) - LEAN_ZERO) * scale,
+                 (bits8(press, 24, 255) - LEAN_ZERO) * scale};
+}
+
+GW_AVX2 static inline i8 lean_byte8(f8 lean, int shift)
+{
+    f8 stored = (LEAN_ZERO + 0.5f) + clamp8(lean, -1, 1) * LEAN_SCALE;
+    return (i8)_mm256_slli_epi32(_mm256_cvttps_epi32(stored), shift);
+}
+
+GW_AVX2 static inline xz8 pushed_lean8(xz8 lean, xz8 way, f8 amount, float turning)
+{
+    way.x += 1e-6f;
+    f8 to_unit = 1.0f / f8_max(_mm256_sqrt_ps(dot8(way, way)), f8_splat(1e-12f));
+    way = (xz8){way.x * to_unit, way.z * to_unit};
+    f8 turn = amount * turning;
+    f8 kept = 1.0f + turn * -1.0f;
+    lean = (xz8){lean.x * kept + way.x * (turn * amount), lean.z * kept + way.z * (turn * amount)};
+
+    f8 along = dot8(lean, way);
+    f8 lacking = amount * amount - dot8(lean, lean);
+    f8 further = _mm256_sqrt_ps(f8_max(lacking + along * along, f8_splat(0.0f))) - along;
+    further = where8(amount * (2 * LEAST_PRESS) < lacking, further);
+    return (xz8){lean.x + way.x * further, lean.z + way.z * further};
+}
+
+/* Each step is a loop of its own, which lets the processor work on several pairs at once. */
+GW_AVX2 bool gw_apply_pressure_avx2(const pressure *push, uint32_t *words)
+{
+    xz8 leans[CHUNK_BLOCKS / 2 + 1];
+    i8 masks[CHUNK_BLOCKS / 2 + 1];
+    uint32_t firsts[CHUNK_BLOCKS / 2 + 1];
+    uint32_t count = 0;
+    for (uint32_t left = (push->blocks | push->blocks >> 1) & 0x5555u; left; left &= left - 1) {
+        uint32_t first = BLOCK_TUFTS * (uint32_t)__builtin_ctz(left);
+        f8 amount = f8_load(push->amount + first);
+        xz8 lean = lean8(&push->timing, (i8)_mm256_loadu_si256((const __m256i *)(words + first)));
+        f8 leaning = f8_min(_mm256_sqrt_ps(dot8(lean, lean)), f8_splat(1.0f));
+        masks[count] = (amount > LEAST_PRESS) & (amount - leaning > -LEAST_PRESS);
+        leans[count] = lean;
+        firsts[count] = first;
+        count += any8(masks[count]);
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        uint32_t first = firsts[i];
+        xz8 way = {f8_load(push->way_x + first), f8_load(push->way_z + first)};
+        xz8 lean = pushed_lean8(leans[i], way, f8_load(push->amount + first), push->turn);
+        i8 pressed = (int32_t)push->stamp | lean_byte8(lean.x, 16) | lean_byte8(lean.z, 24);
+        __m256i *at = (__m256i *)(words + first);
+        _mm256_storeu_si256(
+            at, _mm256_blendv_epi8(_mm256_loadu_si256(at), (__m256i)pressed, (__m256i)masks[i]));
+    }
+    return count != 0;
+}
+
+#endif

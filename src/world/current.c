@@ -32,6 +32,13 @@ bool gw_live_patch_place(const gw_space *space, const gw_live_patch *patch, gw_l
     return pose || !patch->part;
 }
 
+bool gw_patch_is_at(const gw_space *space, gw_vec3 hover, gw_vec3 point)
+{
+    const gw_thing nothing = {0};
+    return v3_distance_sq(hover, point) <= PATCH_REACH * PATCH_REACH &&
+           gw_things_see(space, nothing, hover, nothing, point);
+}
+
 static gw_live_patch live_patch_of(const gw_space *space, const gw_conductor *found)
 {
     surface_spot local = gw_spot_to_local(space, &found->spot);
@@ -171,7 +178,7 @@ static const gw_current_record *current_through(const gw_world *world, gw_chain_
         for (uint32_t k = 0; record->chain == chain && k < record->patch_count; k++) {
             gw_live_patch patch;
             if (gw_live_patch_place(world->space, &patches[k], &patch) &&
-                v3_distance(patch.point, point) <= PATCH_REACH) {
+                gw_patch_is_at(world->space, patch.hover, point)) {
                 return record;
             }
         }
@@ -205,7 +212,7 @@ void gw_current_start(gw_world *world, const gw_strike *strike, const gw_conduct
 {
     gw_current *state = world->current;
     const gw_config *config = &world->space->config;
-    if (current_through(world, strike->chain, found[0].spot.point)) {
+    if (current_through(world, strike->chain, found[0].spot.hover)) {
         return;
     }
     if (count >= min_u(config->max_live_patches, MAX_SEARCH_NODES)) {

@@ -45,6 +45,9 @@ typedef struct gw_current {
 /* The patch in world coordinates. False when its part is gone. */
 bool gw_live_patch_place(const gw_space *space, const gw_live_patch *patch, gw_live_patch *placed);
 
+/* Whether a point just off the ground is over the patch that has this `hover`. */
+bool gw_patch_is_at(const gw_space *space, gw_vec3 hover, gw_vec3 point);
+
 /* Makes the conductors live for a strike. `found` is not empty. */
 void gw_current_start(gw_world *world, const gw_strike *strike, const gw_conductor *found,
                       uint32_t count);

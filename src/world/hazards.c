@@ -20,6 +20,10 @@ typedef struct hazard_list {
     uint32_t teams;
     gw_outlook outlook;
     gw_ignition ignitions[MOST_IGNITIONS];
+    /* What the last search for conductors found, and the chain that it was for. */
+    const gw_conductor *found;
+    uint32_t found_count;
+    gw_chain_id found_for;
     gw_hazard *hazards;
     uint32_t capacity, count;
 } hazard_list;
@@ -83,6 +87,18 @@ static void add_ignition(hazard_list *list, gw_box bounds, float delay)
     }
 }
 
+/* A later hop into the water that its chain has just charged adds no hazard, and needs no search.
+ */
+static bool is_charged_already(const hazard_list *list, gw_chain_id chain, gw_vec3 contact)
+{
+    for (uint32_t i = 0; chain && chain == list->found_for && i < list->found_count; i++) {
+        if (gw_patch_is_at(list->world->space, list->found[i].spot.hover, contact)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static void add_strike(void *context, const gw_strike *strike, float delay)
 {
     hazard_list *list = context;
@@ -104,11 +120,14 @@ static void add_strike(void *context, const gw_strike *strike, float delay)
         return;
     }
     gw_box lit = box_of_segment(contacts.points[0], contacts.points[contacts.count - 1]);
-    const gw_conductor *found = NULL;
-    uint32_t count = gw_strike_find_conductors(world, &contacts, &found);
-    for (uint32_t i = 0; i < count; i++) {
-        add_live_patch(list, found[i].spot.point, strike->chain, strike->teams, delay);
-        lit = box_union(lit, (gw_box){found[i].spot.hover, found[i].spot.hover});
+    if (contacts.count > 1 || !is_charged_already(list, strike->chain, contacts.points[0])) {
+        list->found_for = strike->chain;
+        list->found_count = gw_strike_find_conductors(world, &contacts, &list->found);
+        for (uint32_t i = 0; i < list->found_count; i++) {
+            const surface_spot *spot = &list->found[i].spot;
+            add_live_patch(list, spot->point, strike->chain, strike->teams, delay);
+            lit = box_union(lit, (gw_box){spot->hover, spot->hover});
+        }
     }
     add_ignition(list, box_grow(lit, GW_STRIKE_RADIUS), delay);
 }

@@ -12,7 +12,7 @@
 #define ROUNDING 6e-7f /* Of a height over a plane, as a share of the coordinates behind it. */
 
 /* A longer run makes fewer walks, but its box takes in more triangles. */
-#define RUN_SEGMENTS 19u
+#define RUN_SEGMENTS 11u
 #define RUN_GROUPS (RUN_SEGMENTS / 4 + 1)
 
 /* Its points are in the coordinates of the triangles that it is tested against. */

@@ -231,6 +231,24 @@ TEST(no_bolt_or_chain_gets_through_a_hairline_crack_even_when_aimed_along_it)
     assert_true(open_to_embree > 60);
 }
 
+TEST(ends_on_ground_kilometres_wide_see_each_other)
+{
+    const float halves[] = {1000, 2000, 20000};
+    for (uint32_t seed = 0; seed < 30; seed++) {
+        rig scene = {0};
+        mesh_floor(&scene.mesh, halves[seed % 3], 0);
+        rig_open(&scene, NULL);
+        gw_vec3 from = v3((float)seed * 3, seed % 2 ? 0.0f : 0.003f * (float)(seed % 5), 7);
+        gw_vec3 to = v3_add(from, v3(6, 0, 2));
+        shape_make(&bolt, scene.space, NULL, from, to, seed);
+        assert_at(bolt.points[bolt.trunk - 1].position, to, 0);
+        assert_true(shape_stretch(&bolt) > 1.03f);
+        cast_at(&scene, from, rig_target(&scene, to));
+        assert_int_equal(rig_step(&scene, 1, GW_EVENT_CHAIN_HIT, NULL, 0), 1);
+        rig_close(&scene);
+    }
+}
+
 TEST(user_data_stays_with_bolts_and_chains_and_passes_from_a_chain_to_its_bolts)
 {
     rig scene = {0};
@@ -265,6 +283,7 @@ int main(void)
         cmocka_unit_test(a_mask_says_whether_a_thing_stops_a_bolt_and_whether_it_hides_a_target),
         cmocka_unit_test(bolts_bend_round_a_heap_of_boxes_as_embree_judges),
         cmocka_unit_test(no_bolt_or_chain_gets_through_a_hairline_crack_even_when_aimed_along_it),
+        cmocka_unit_test(ends_on_ground_kilometres_wide_see_each_other),
         cmocka_unit_test(
             user_data_stays_with_bolts_and_chains_and_passes_from_a_chain_to_its_bolts),
     };

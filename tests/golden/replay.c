@@ -3,8 +3,8 @@
  * of each one's world and a hash of what it reads back. --update rewrites hash.txt, after a change
  * that is meant to alter results.
  */
-#include "digest.h"
 #include "scenario.h"
+#include "town.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -68,14 +68,22 @@ static void write_hashes(const char *folder, const char *text)
 int main(int argc, char **argv)
 {
     const char *folder = argc > 1 ? argv[1] : ".";
-    digest classic = {.scratch = malloc(SCRATCH_BYTES)};
-    play_classic(&classic, folder);
+    void *scratch = malloc(SCRATCH_BYTES);
+    static const char *const names[] = {"classic", "town", "alone"};
+    digest digests[] = {{.scratch = scratch}, {.scratch = scratch}, {.scratch = scratch}};
+    play_classic(&digests[0], folder);
     play_on_from_snapshot(folder);
-    free(classic.scratch);
+    play_town(&digests[1]);
+    play_systems_alone(&digests[2]);
+    free(scratch);
 
-    char found[256];
-    snprintf(found, sizeof found, "classic world %016" PRIx64 "\nclassic read %016" PRIx64 "\n",
-             classic.world, classic.read);
+    char found[256] = "";
+    for (size_t i = 0; i < sizeof names / sizeof names[0]; i++) {
+        size_t used = strlen(found);
+        snprintf(found + used, sizeof found - used,
+                 "%s world %016" PRIx64 "\n%s read %016" PRIx64 "\n", names[i], digests[i].world,
+                 names[i], digests[i].read);
+    }
     if (argc > 2 && strcmp(argv[2], "--update") == 0) {
         write_hashes(folder, found);
     }

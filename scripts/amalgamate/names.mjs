@@ -2,6 +2,7 @@
 
 const SKIPPED = String.raw`/\*[^]*?\*/|//.*|"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'`;
 const DIRECTIVE = String.raw`^[ \t]*#(?:\\\n|.)*`;
+const FOR_CPLUSPLUS = String.raw`^#ifdef __cplusplus[^]*?^#endif`;
 const WORD_OR_SIGN = String.raw`\d[\w.]*|\w+|->|\S`;
 const KEYWORDS_WITH_ARGUMENTS = /^(__attribute__|__declspec|_Alignas|_Static_assert)$/;
 
@@ -14,7 +15,7 @@ export const macrosOf = (text) => [
 
 /** The tokens as a tree: what stands in brackets is one `{ open, items }`. */
 function treeOf(text) {
-  const code = text.replace(new RegExp(`${SKIPPED}|${DIRECTIVE}`, 'gm'), ' ');
+  const code = text.replace(new RegExp(`${SKIPPED}|${FOR_CPLUSPLUS}|${DIRECTIVE}`, 'gm'), ' ');
   const stack = [{ items: [] }];
   for (const token of code.match(new RegExp(WORD_OR_SIGN, 'g')) ?? []) {
     if ('([{'.includes(token)) stack.push({ open: token, items: [] });
@@ -41,7 +42,10 @@ function* declarationsOf(items) {
 }
 
 function* namesDeclaredBy(run) {
-  const isPrivate = (name) => !name.startsWith('gw_') || run.includes('static');
+  // Any other name with the prefix is linked, or is a forward declaration, and so means one thing.
+  const isOwn =
+    run.includes('static') || (run.some((item) => item.open === '{') && !run.includes('='));
+  const isPrivate = (name) => isOwn || !name.startsWith('gw_');
   let inInitializer = false;
   for (const [i, item] of run.entries()) {
     const [before, next] = [run[i - 1], run[i + 1]];
@@ -60,7 +64,7 @@ function* namesDeclaredBy(run) {
   }
 }
 
-/** What a file declares at its top level that has no external linkage, and its macros. */
+/** What a file defines at its top level that has no external linkage, and its macros. */
 export function privateNames(text) {
   const declared = [...declarationsOf(treeOf(text))].flatMap((run) => [...namesDeclaredBy(run)]);
   return new Set([...declared, ...macrosOf(text)]);

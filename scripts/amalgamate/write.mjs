@@ -1,7 +1,7 @@
 // node scripts/amalgamate/write.mjs FOLDER: writes the core as two files, groundwork.h and groundwork.c.
 //
 // Each header is pasted where it is first included. In one file, private names that are used twice
-// would clash, so the later of each such pair takes its file's name as a suffix, in that file and in
+// would clash, so the later of each such pair, which is never a public one, takes its file's name as a suffix, in that file and in
 // all that include it.
 import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join, relative } from 'node:path';
@@ -56,6 +56,7 @@ function renameClashes(files) {
       const isOwn = !seeing(file).some((each) => earlier.some((e) => closures.get(each).has(e)));
       declarers.set(name, [...earlier, file]);
       if (earlier.length === 0 || !isOwn) continue;
+      if (!file.startsWith(SOURCE)) throw new Error(`${name} is in two public headers`);
       const suffix = relative(SOURCE, file).replace(/\W/g, '_');
       for (const each of seeing(file)) {
         texts.set(each, rename(texts.get(each), name, `${name}_${suffix}`));
@@ -91,9 +92,9 @@ if (!folder) {
   console.error('usage: node scripts/amalgamate/write.mjs FOLDER');
   process.exit(2);
 }
-const files = filesIn(SOURCE);
+const files = [...texts.keys()];
 renameClashes(files);
-const header = paste(join(INCLUDE, 'groundwork/groundwork.h'));
+const header = [join(INCLUDE, 'groundwork/groundwork.h'), ...filesIn(INCLUDE)].map(paste).join('');
 // The pragmas that keep arithmetic exact must precede every function, the C library's too.
 const first = join(SOURCE, 'base/strict_float.h');
 const source = [first, ...files.filter((file) => file.endsWith('.c'))].map(paste);

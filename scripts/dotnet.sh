@@ -81,8 +81,8 @@ pack_unity() {
     echo "Packed build/dotnet/packages/org.groundwork.unity-$version.tgz"
 }
 
-# test_components DEFINES: builds each assembly of the unpacked package against a stand-in for Unity.
-test_components() {
+# build_components DEFINES: builds each assembly of the unpacked package against a stand-in for Unity.
+build_components() {
     local tests=$root/bindings/unity/tests options=(-define:"UNITY_5_3_OR_NEWER;$1" -r:Engine.dll)
     compile "${options[0]}" -target:library -out:Engine.dll "$tests"/Engine/*.cs
     for assembly in Core:Core Runtime:Components Editor:Editors; do
@@ -93,7 +93,6 @@ test_components() {
     compile "${options[@]}" -out:tests.exe "$tests"/{.,../examples}/*.cs \
         "$root/bindings/dotnet/tests/Runner.cs"
     compile "${options[@]}" -target:library -out:release.dll "$outside"/bindings/unity/examples/*.cs
-    mono --debug tests.exe "${test_arguments[@]}"
 }
 
 # Compiles each stage of each shader's program, from a file beside it so that its includes resolve.
@@ -116,8 +115,15 @@ test_unity() (
     cd "$outside/unity"
     tar -xzf "$built/packages/org.groundwork.unity-$version.tgz"
     cp "$outside/libgroundwork.so" .
-    test_components UNITY_2022_3
-    test_components 'UNITY_6000_0_OR_NEWER;UNITY_EDITOR'
+    build_components 'UNITY_6000_0_OR_NEWER;UNITY_EDITOR'
+    mono --debug tests.exe "${test_arguments[@]}"
+    rm libgroundwork.so
+    mono --debug tests.exe "${test_arguments[@]}" WithoutPlugin
+
+    echo "As a player into which the source plug-in is compiled"
+    cc -O1 -shared -fPIC package/Plugins/Source/groundwork.c -lm -o player.so
+    build_components 'UNITY_2022_3;UNITY_WEBGL'
+    LD_PRELOAD=$PWD/player.so mono --debug tests.exe "${test_arguments[@]}"
     test_shaders
     echo "skipped: Unity itself"
 )

@@ -34,7 +34,8 @@ namespace Groundwork
         /// <summary>Whether it is a system that its world's <c>Config.Systems</c> leaves out.</summary>
         public bool IsLeftOut => owner != null && IsInvalid;
 
-        internal bool IsDisposed { get; private set; }
+        /// <summary>Whether its use has ended. Its memory may outlive that, while another borrows it.</summary>
+        public bool IsDisposed { get; private set; }
 
         internal abstract void Destroy();
 

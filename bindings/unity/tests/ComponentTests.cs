@@ -143,8 +143,14 @@ static class ComponentTests
             stage.Add<GroundworkGrass>(0, 0, 15).Grass.Style = GrassStyle.Sprite;
             stage.Add<GroundworkFire>(0, 0, 0);
             stage.Add<GroundworkHole>(20, 0, 0);
+            stage.Add<GroundworkLiquid>(-20, 1, 0);
+            GroundworkFire grenade = stage.Add<GroundworkFire>(-20, 1, -20);
+            grenade.IgniteOnEnable = false;
+            GroundworkFuel torch = stage.AddCrate(10, -20).gameObject.AddComponent<GroundworkFuel>();
             GroundworkLightning caster = stage.Add<GroundworkLightning>(0, 5, 0);
             Stage.Send("OnEnable");
+            grenade.Smoke(2, 5);
+            torch.Ignite();
             caster.Strike(Vector3.zero);
             stage.Run(10);
             Graphics.Drawn = how =>

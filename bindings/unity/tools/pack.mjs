@@ -19,34 +19,45 @@ const ROOT = fileURLToPath(new URL('../../..', import.meta.url));
 const [built, version] = process.argv.slice(2);
 const target = join(built, 'unity/package');
 
-const PLUGINS = {
-  'Plugins/x86_64/libgroundwork.so': { runtime: 'linux-x64', os: 'Linux', player: 'Linux64' },
-  'Plugins/x86_64/groundwork.dll': { runtime: 'win-x64', os: 'Windows', player: 'Win64' },
+/** Each native library, with its runtime's name in .NET and its platform's names in Unity. */
+const LIBRARIES = {
+  'Plugins/x86_64/libgroundwork.so': ['linux-x64', 'Linux', 'Linux64', 'x86_64'],
+  'Plugins/x86_64/groundwork.dll': ['win-x64', 'Windows', 'Win64', 'x86_64'],
+  'Plugins/x86_64/libgroundwork.dylib': ['osx-x64', 'OSX', 'OSXUniversal', 'x86_64'],
+  'Plugins/ARM64/libgroundwork.dylib': ['osx-arm64', 'OSX', 'OSXUniversal', 'ARM64'],
 };
 
-const pluginImporter = ({ os, player }) => `PluginImporter:
-  serializedVersion: 2
-  platformData:
-  - first:
-      Any:
+/** The two-file build, which Unity compiles into the players of these platforms. */
+const SOURCE = 'Plugins/Source';
+const SOURCE_PLATFORMS = ['Android: Android', 'WebGL: WebGL', 'iPhone: iOS'];
+
+function platformEntry(platform, settings, enabled = 1) {
+  const lines = Object.entries(settings).map(([key, value]) => `\n        ${key}: ${value}`);
+  return `  - first:
+      ${platform}
     second:
-      enabled: 0
-      settings: {}
-  - first:
-      Editor: Editor
-    second:
-      enabled: 1
-      settings:
-        CPU: x86_64
-        DefaultValueInitialized: true
-        OS: ${os}
-  - first:
-      Standalone: ${player}
-    second:
-      enabled: 1
-      settings:
-        CPU: x86_64
+      enabled: ${enabled}
+      settings:${lines.join('') || ' {}'}
 `;
+}
+
+function platformsOf(path) {
+  if (posix.dirname(path) === SOURCE) {
+    return SOURCE_PLATFORMS.map((platform) => platformEntry(platform, {}));
+  }
+  if (!LIBRARIES[path]) return [];
+  const [, OS, player, CPU] = LIBRARIES[path];
+  return [
+    platformEntry('Editor: Editor', { CPU, DefaultValueInitialized: true, OS }),
+    platformEntry(`Standalone: ${player}`, { CPU }),
+  ];
+}
+
+function importerOf(path) {
+  const platforms = platformsOf(path).join('');
+  const head = 'PluginImporter:\n  serializedVersion: 2\n  platformData:\n';
+  return platforms && head + platformEntry('Any:', {}, 0) + platforms;
+}
 
 function write(path, text) {
   mkdirSync(dirname(join(target, path)), { recursive: true });
@@ -59,8 +70,7 @@ function writeMetaFiles(folder) {
     const path = posix.join(folder, entry.name);
     const guid = createHash('md5').update(`groundwork/${path}`).digest('hex');
     const kind = entry.isDirectory() ? 'folderAsset: yes\n' : '';
-    const importer = PLUGINS[path] ? pluginImporter(PLUGINS[path]) : '';
-    write(`${path}.meta`, `fileFormatVersion: 2\nguid: ${guid}\n${kind}${importer}`);
+    write(`${path}.meta`, `fileFormatVersion: 2\nguid: ${guid}\n${kind}${importerOf(path)}`);
     if (entry.isDirectory()) writeMetaFiles(path);
   }
 }
@@ -73,7 +83,8 @@ copy(join(ROOT, 'bindings/unity/README.md'), 'README.md');
 copy(join(ROOT, 'LICENSE'), 'LICENSE.md');
 copy(join(ROOT, 'bindings/dotnet/src'), 'Core');
 copy(join(built, 'generated'), 'Core/Generated');
-for (const [path, { runtime }] of Object.entries(PLUGINS)) {
+copy(join(built, 'two-files'), SOURCE);
+for (const [path, [runtime]] of Object.entries(LIBRARIES)) {
   const library = join(built, 'runtimes', runtime, 'native', posix.basename(path));
   if (existsSync(library)) copy(library, path);
   else console.log(`skipped: ${path}, since there is no ${runtime} build`);

@@ -35,23 +35,20 @@ namespace Groundwork.Hosting
         /// <summary>The layers that a body ignores in a phase.</summary>
         public int IgnoredBy(BodyPhase phase)
         {
-            switch (phase)
-            {
-                case BodyPhase.Clear:
-                    return 0;
-                case BodyPhase.AtRim:
-                    return 1 << PieceLayer;
-                case BodyPhase.Tipping:
-                    return groundMask;
-                case BodyPhase.Falling:
-                    return ~(wallMask | 1 << PieceLayer | 1 << BusyLayer);
-                default:
-                    return ~0;
-            }
+            BodyCollisions meets = HoleSystem.PhaseCollisions(phase);
+            int pieces = 1 << PieceLayer, busy = 1 << BusyLayer;
+            int clear = ~(groundMask | wallMask | pieces | busy);
+            // A clear body keeps its own layers: the pieces ignore it.
+            return phase == BodyPhase.Clear ? 0 :
+                (meets.Ground ? 0 : groundMask) | (meets.Walls ? 0 : wallMask) | (meets.Pieces ? 0 : pieces) |
+                (meets.ClearBodies ? 0 : clear) | (meets.OtherBodies ? 0 : busy);
         }
     }
 
-    /// <summary>Holds a body to its order's <c>MaxRise</c> and <c>MaxSpeed</c> over one step.</summary>
+    /// <summary>
+    /// Holds a body to its order's <c>MaxRise</c> and <c>MaxSpeed</c> over one step. New hosts call
+    /// <see cref="HoleSystem.CorrectBodyMotion"/>, which also lifts it and keeps it in the opening.
+    /// </summary>
     public struct BodyRestraint
     {
         readonly float maxRise, maxSpeed, maxHeight;

@@ -1,9 +1,10 @@
 using System;
 using System.Collections.Generic;
+using System.Linq;
 
 namespace Groundwork.Hosting
 {
-    /// <summary>Merges an engine's colliders into the triangles of one level.</summary>
+    /// <summary>Merges an engine's colliders into the triangles of one level, or the hulls of one body.</summary>
     public sealed class LevelBuilder
     {
         const int CapsuleSides = 16;
@@ -19,9 +20,15 @@ namespace Groundwork.Hosting
         readonly List<Vec3> positions = new List<Vec3>();
         readonly List<int> indices = new List<int>();
         readonly List<byte> materials = new List<byte>();
+        readonly List<int> vertexCounts = new List<int>();
 
         /// <summary>So far.</summary>
         public int TriangleCount => materials.Count;
+
+        /// <summary>Around all that was added.</summary>
+        public Box Bounds => positions.Count == 0 ? default(Box) : new Box(
+            new Vec3(positions.Min(p => p.X), positions.Min(p => p.Y), positions.Min(p => p.Z)),
+            new Vec3(positions.Max(p => p.X), positions.Max(p => p.Y), positions.Max(p => p.Z)));
 
         /// <summary>Adds triangles, three indices each.</summary>
         public void AddMesh(Vec3[] vertices, int[] triangles, Affine placement, byte material = 0)
@@ -41,6 +48,7 @@ namespace Groundwork.Hosting
             {
                 positions.Add(placement.Apply(vertex));
             }
+            vertexCounts.Add(vertices.Length);
             for (int i = 0; i < triangles.Length; i += 3)
             {
                 AddTriangle(first + triangles[i], first + triangles[i + 1], first + triangles[i + 2], material);
@@ -117,6 +125,9 @@ namespace Groundwork.Hosting
         /// <summary>A level of all that was added.</summary>
         public Level Build() => new Level(positions.ToArray(), indices.ToArray(), materials.ToArray());
 
+        /// <summary>A convex hull around each shape that was added.</summary>
+        public Hulls BuildHulls() => new Hulls(positions.ToArray(), vertexCounts.ToArray());
+
         /// <summary>A turn that takes y along <paramref name="axis"/>.</summary>
         static Affine FrameAlong(Vec3 axis)
         {
@@ -141,6 +152,7 @@ namespace Groundwork.Hosting
 
         void AddGrid(int first, int rows, int columns, bool[,] solid, byte material)
         {
+            vertexCounts.Add(rows * columns);
             for (int row = 0; row < rows - 1; row++)
             {
                 for (int column = 0; column < columns - 1; column++)

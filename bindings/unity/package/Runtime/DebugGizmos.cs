@@ -6,7 +6,7 @@ namespace Groundwork.Components
     {
         const int ArcSegments = 24;
 
-        static readonly Buffer<DebugLine> Lines = new Buffer<DebugLine>();
+        static readonly Buffer<DebugLine> Lines = new Buffer<DebugLine>(), None = new Buffer<DebugLine>();
 
         public static void Reach(Vector3 center, float radius, Color color)
         {
@@ -16,11 +16,11 @@ namespace Groundwork.Components
 
         public static void Draw(World world)
         {
-            Draw(world.Fire.GetDebugLines(Lines));
-            Draw(world.Lightning.GetDebugLines(Lines));
-            Draw(world.Jump.GetDebugLines(Lines));
-            Draw(world.Hole.GetDebugLines(Lines));
-            Draw(world.Grass.GetDebugLines(Lines));
+            Draw(world.Fire.IsLeftOut ? None : world.Fire.GetDebugLines(Lines));
+            Draw(world.Lightning.IsLeftOut ? None : world.Lightning.GetDebugLines(Lines));
+            Draw(world.Jump.IsLeftOut ? None : world.Jump.GetDebugLines(Lines));
+            Draw(world.Hole.IsLeftOut ? None : world.Hole.GetDebugLines(Lines));
+            Draw(world.Grass.IsLeftOut ? None : world.Grass.GetDebugLines(Lines));
         }
 
         /// <summary>The arc, green when it is direct and amber when the level changed it.</summary>

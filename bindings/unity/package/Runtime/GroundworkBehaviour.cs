@@ -1,5 +1,6 @@
 using System;
 using UnityEngine;
+using UnityEngine.Events;
 
 namespace Groundwork.Components
 {
@@ -26,6 +27,9 @@ namespace Groundwork.Components
         internal virtual void Remove() { }
 
         internal virtual void BeforeStep() { }
+
+        /// <summary>Whether it was added to something that has since left or been replaced.</summary>
+        internal virtual bool IsOutOfDate => false;
 
         /// <summary>Shows what it does, for a preview.</summary>
         internal virtual void Demonstrate() { }
@@ -70,6 +74,13 @@ namespace Groundwork.Components
         /// <summary>One thing that has fallen out of range must not stop every step.</summary>
         internal void PrepareOrLeave()
         {
+            if (IsOutOfDate)
+            {
+                GroundworkWorld host = Host;
+                Leave();
+                Join(host);
+                return;
+            }
             try
             {
                 BeforeStep();
@@ -78,6 +89,28 @@ namespace Groundwork.Components
             {
                 Debug.LogError($"{name} has left the world: {refusal.Message}", this);
                 Leave();
+            }
+        }
+
+        /// <summary>The thing of a component on this object, which joins first. None if it cannot.</summary>
+        internal Thing Joined(GroundworkThing other)
+        {
+            if (other == null)
+            {
+                return default(Thing);
+            }
+            other.Join(Host);
+            return other.Thing;
+        }
+
+        /// <summary>A hole has taken it.</summary>
+        internal void Swallow(UnityEvent swallowed)
+        {
+            Leave();
+            if (Application.isPlaying)
+            {
+                swallowed.Invoke();
+                gameObject.SetActive(false);
             }
         }
 

@@ -20,6 +20,9 @@ namespace Groundwork.Components
         /// <summary>Throws a bottle from here.</summary>
         public FireId Throw(Vector3 velocity) => World.Fire.Throw(transform.position, velocity, Fire);
 
+        /// <summary>A cloud of smoke here, which puts fire out and keeps it out while it lasts.</summary>
+        public void Smoke(float radius, float seconds) => World.Fire.SmokeCloud(transform.position, radius, seconds);
+
         internal override void Add()
         {
             if (IgniteOnEnable && Application.isPlaying)

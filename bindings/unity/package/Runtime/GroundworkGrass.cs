@@ -1,8 +1,12 @@
+using System.Linq;
 using UnityEngine;
 
 namespace Groundwork.Components
 {
-    /// <summary>A field of grass on the level's ground, inside a box that is centred here.</summary>
+    /// <summary>
+    /// A field of grass on the ground, inside a box that is centred here. On the same object as a
+    /// GroundworkPart it grows on all of that part instead, and rides it.
+    /// </summary>
     [AddComponentMenu("Groundwork/Grass")]
     public sealed class GroundworkGrass : GroundworkBehaviour
     {
@@ -21,6 +25,9 @@ namespace Groundwork.Components
         public GrassParams Grass = new GrassParams();
 
         GrassDrawer meshes;
+        GroundworkPart part;
+        Thing ridden;
+        GrassLayout layout;
 
         /// <summary>For <c>World.Grass</c>, which presses, cuts, burns and samples all fields.</summary>
         public FieldId Id { get; private set; }
@@ -28,24 +35,50 @@ namespace Groundwork.Components
         /// <summary>The rows down to Seed lay the field out, and need it disabled and enabled.</summary>
         public override void Retune()
         {
-            World.Grass.SetParams(Id, Grass);
-            meshes.Dispose();
-            meshes = new GrassDrawer(World.Grass, Id);
+            if (meshes != null)
+            {
+                World.Grass.SetParams(Id, Grass);
+                meshes.Dispose();
+                meshes = new GrassDrawer(World.Grass, Id);
+            }
         }
+
+        internal override bool IsOutOfDate => part != null && part.Thing != ridden;
 
         internal override void Add()
         {
-            Id = World.Grass.ScatterMasked(Box.Around(transform.position, Size), Materials, null, 0, Grass);
-            meshes = new GrassDrawer(World.Grass, Id);
+            part = GetComponent<GroundworkPart>();
+            ridden = Joined(part);
+            if (part == null)
+            {
+                Id = World.Grass.ScatterMasked(Box.Around(transform.position, Size), Materials, null, 0, Grass);
+            }
+            else if (!ridden.IsNone)
+            {
+                layout = GrassLayout.CreateForPart(part.Shape, Grass, materials: Materials);
+                Id = World.Grass.AddToPart(part.Id, layout);
+            }
+            meshes = Id.IsNone ? null : new GrassDrawer(World.Grass, Id);
         }
 
         internal override void Remove()
         {
-            meshes.Dispose();
-            World.Grass.Remove(Id);
+            meshes?.Dispose();
+            // A field has gone with its part, or soon will.
+            if (World.Grass.GetFields(new Buffer<FieldId>()).Contains(Id))
+            {
+                World.Grass.Remove(Id);
+            }
+            if (layout != null)
+            {
+                World.Grass.ReleaseLayout(layout);
+                layout.Dispose();
+            }
+            layout = null;
+            Id = default(FieldId);
         }
 
-        internal override void Draw(WorldDrawer drawer) => meshes.Draw(drawer, Sprite, NormalMap);
+        internal override void Draw(WorldDrawer drawer) => meshes?.Draw(drawer, Sprite, NormalMap);
 
         void OnDrawGizmosSelected()
         {

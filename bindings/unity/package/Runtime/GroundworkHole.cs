@@ -1,4 +1,5 @@
 using UnityEngine;
+using UnityEngine.Events;
 
 namespace Groundwork.Components
 {
@@ -7,6 +8,9 @@ namespace Groundwork.Components
     public sealed class GroundworkHole : GroundworkBehaviour
     {
         public HoleParams Hole = new HoleParams();
+
+        [Tooltip("Called when a larger hole has taken it. With no Respawn Time, it is then deactivated.")]
+        public UnityEvent Swallowed = new UnityEvent();
 
         Vector3 before;
 
@@ -23,6 +27,16 @@ namespace Groundwork.Components
         public void Teleport(Vector3 position)
         {
             World.Hole.SetPosition(Id, position);
+            BeforeStep();
+        }
+
+        /// <summary>For a new round: it has its first radius and no score, and stays where it is.</summary>
+        public void NewRound() => World.Hole.Reset(Id);
+
+        /// <summary>Opens it here now, with its first radius and its protection. It keeps its score.</summary>
+        public void Respawn(Vector3 position)
+        {
+            World.Hole.Respawn(Id, position);
             BeforeStep();
         }
 
@@ -43,12 +57,15 @@ namespace Groundwork.Components
 
         internal override void BeforeStep() => before = State.Position;
 
-        internal void Swallow()
+        internal void BeSwallowed()
         {
-            Leave();
-            if (Application.isPlaying)
+            if (Hole.RespawnTime == 0)
             {
-                gameObject.SetActive(false);
+                Swallow(Swallowed);
+            }
+            else if (Application.isPlaying)
+            {
+                Swallowed.Invoke();
             }
         }
 

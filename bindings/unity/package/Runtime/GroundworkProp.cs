@@ -1,12 +1,11 @@
-using Groundwork.Hosting;
 using UnityEngine;
 using UnityEngine.Events;
 
 namespace Groundwork.Components
 {
-    /// <summary>A rigid body that holes can swallow, shaped by the collider on the same object.</summary>
+    /// <summary>A rigid body that the mechanics know and holes can swallow, shaped by its colliders.</summary>
     [RequireComponent(typeof(Rigidbody)), DisallowMultipleComponent, AddComponentMenu("Groundwork/Prop")]
-    public sealed class GroundworkProp : GroundworkBehaviour
+    public sealed class GroundworkProp : GroundworkThing
     {
         [Tooltip("Multiplies its area, for a hole's growth and score."), Range(0, 1000)]
         public float Worth = 1;
@@ -15,11 +14,20 @@ namespace Groundwork.Components
         public UnityEvent Swallowed = new UnityEvent();
 
         Rigidbody body;
+        Collider[] colliders;
         Vector3 center;
-        BodyRestraint? restraint;
+        Hulls hulls;
+
+        // What the world was last told.
+        RigidPose pose;
+        bool isHeld;
+
+        // How it stood before the step of physics that carries out its order.
+        BodyMotion? ordered;
 
         // What it had of its own before a hole took charge.
-        int ownLayer, ownExclusions;
+        int[] ownLayers;
+        int ownExclusions;
         bool isBusy;
 
         /// <summary>For <c>World.Hole</c>, and to pick its events.</summary>
@@ -36,21 +44,44 @@ namespace Groundwork.Components
 #endif
         }
 
-        internal override void Add()
+        BodyMotion Motion => new BodyMotion
+        {
+            Pose = new RigidPose(body.position + body.rotation * center, body.rotation),
+            Velocity = Velocity,
+            Spin = body.angularVelocity,
+        };
+
+        internal override Thing AddThing()
         {
             body = GetComponent<Rigidbody>();
-            BodyParams shape = SceneGeometry.BodyOf(GetComponent<Collider>(), out center);
+            colliders = SceneGeometry.CollidersOf(body);
+            ownLayers = new int[colliders.Length];
+            isHeld = false;
+            BodyParams shape = SceneGeometry.BodyOf(body, colliders, out center, out hulls);
             shape.Worth = Worth;
-            Id = World.Hole.AddBody(PoseAt(transform.position, transform.rotation), shape);
-            Host.Props.Add(Id, this);
+            pose = new RigidPose(transform.position + transform.rotation * center, transform.rotation);
+            using (hulls)
+            {
+                return Id = hulls == null ? World.Space.AddBody(pose, shape) : World.Space.AddHullsBody(hulls, pose, shape);
+            }
         }
 
-        internal override void Remove()
+        internal override void RemoveThing()
         {
             EnterPhase(BodyPhase.Clear);
-            restraint = null;
-            Host.Props.Remove(Id);
-            World.Hole.RemoveBody(Id);
+            ordered = null;
+            try
+            {
+                World.Space.RemoveBody(Id);
+            }
+            finally
+            {
+                // Also when it was swallowed, and its handle is stale.
+                if (hulls != null)
+                {
+                    World.Space.ReleaseHulls(hulls);
+                }
+            }
         }
 
         // Physics has run since the last order, so this is the moment just after its step.
@@ -60,21 +91,26 @@ namespace Groundwork.Components
             {
                 return;
             }
-            Vec3 position = body.position, velocity = Velocity;
-            if (restraint.HasValue && !body.isKinematic && restraint.Value.Apply(ref position, ref velocity))
+            if (ordered.HasValue && !body.isKinematic)
             {
-                body.position = position;
-                Velocity = velocity;
+                Apply(World.Hole.CorrectBodyMotion(Id, ordered.Value, Motion, Time.fixedDeltaTime));
             }
-            restraint = null;
-            World.Hole.SetBodyHeld(Id, body.isKinematic);
-            World.Hole.SetBodyPose(Id, PoseAt(position, body.rotation));
+            ordered = null;
+            if (isHeld != body.isKinematic && !World.Hole.IsLeftOut)
+            {
+                World.Hole.SetBodyHeld(Id, isHeld = body.isKinematic);
+            }
+            RigidPose now = Motion.Pose;
+            if (!now.Position.Equals(pose.Position) || !now.Rotation.Equals(pose.Rotation))
+            {
+                World.Space.SetBodyPose(Id, pose = now);
+            }
         }
 
         internal void Obey(BodyOrder order)
         {
             EnterPhase(order.Phase);
-            if (body.isKinematic)
+            if (body.isKinematic || order.Phase == BodyPhase.Swallowed)
             {
                 return;
             }
@@ -82,28 +118,34 @@ namespace Groundwork.Components
             {
                 body.WakeUp();
             }
-            if (order.Phase == BodyPhase.Lifting)
-            {
-                // Less what gravity is about to add.
-                Velocity = Vector3.up * order.Lift - Physics.gravity * (body.useGravity ? Time.fixedDeltaTime : 0);
-                body.angularVelocity = Vector3.zero;
-            }
-            else if (order.Pull.Length > 0)
+            if (order.Pull.Length > 0)
             {
                 body.AddForceAtPosition(order.Pull * body.mass, order.PullPoint);
             }
-            restraint = new BodyRestraint(order, body.position, Velocity, Time.fixedDeltaTime);
+            ordered = Motion;
         }
 
-        internal void Swallow()
+        internal override void Hear(GameEvent happened)
         {
-            Leave();
-            Swallowed.Invoke();
-            gameObject.SetActive(false);
+            if (happened.Type == GameEventType.Swallow)
+            {
+                Swallow(Swallowed);
+            }
         }
 
-        RigidPose PoseAt(Vector3 position, Quaternion rotation) =>
-            new RigidPose(position + rotation * center, rotation);
+        void Apply(BodyCorrection correction)
+        {
+            if (correction.SetPose)
+            {
+                body.rotation = correction.Motion.Pose.Rotation;
+                body.position = correction.Motion.Pose.Position - body.rotation * center;
+            }
+            if (correction.SetVelocity)
+            {
+                Velocity = correction.Motion.Velocity;
+                body.angularVelocity = correction.Motion.Spin;
+            }
+        }
 
         void EnterPhase(BodyPhase phase)
         {
@@ -111,13 +153,23 @@ namespace Groundwork.Components
             isBusy = phase != BodyPhase.Clear;
             if (isBusy && !wasBusy)
             {
-                ownLayer = gameObject.layer;
                 ownExclusions = body.excludeLayers;
+                for (int i = 0; i < colliders.Length; i++)
+                {
+                    ownLayers[i] = colliders[i] != null ? colliders[i].gameObject.layer : 0;
+                }
             }
-            if (isBusy || wasBusy)
+            if (!isBusy && !wasBusy)
             {
-                gameObject.layer = isBusy ? Host.Layers.BusyLayer : ownLayer;
-                body.excludeLayers = ownExclusions | Host.Layers.IgnoredBy(phase);
+                return;
+            }
+            body.excludeLayers = ownExclusions | Host.Layers.IgnoredBy(phase);
+            for (int i = 0; i < colliders.Length; i++)
+            {
+                if (colliders[i] != null)
+                {
+                    colliders[i].gameObject.layer = isBusy ? Host.Layers.BusyLayer : ownLayers[i];
+                }
             }
         }
     }

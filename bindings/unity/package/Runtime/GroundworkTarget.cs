@@ -3,17 +3,26 @@ using UnityEngine.Events;
 
 namespace Groundwork.Components
 {
-    /// <summary>Something that fire burns and lightning strikes. Its health is the game's.</summary>
+    /// <summary>
+    /// Something that fire burns and lightning strikes. Its health is the game's. On the same object as
+    /// a part, a prop or a jumper it rides that, which then never hides it.
+    /// </summary>
     [AddComponentMenu("Groundwork/Target")]
-    public sealed class GroundworkTarget : GroundworkBehaviour
+    public sealed class GroundworkTarget : GroundworkThing
     {
         [Tooltip("Its centre, in the object's own space. Keep it off the ground.")]
         public Vector3 Center;
+
+        [Tooltip("Takes the shape of the part, prop or jumper on this object, in place of its own.")]
+        public bool TakesShape;
 
         public TargetParams Target = new TargetParams();
 
         [Tooltip("Called with the amount.")]
         public UnityEvent<float> Damaged = new UnityEvent<float>();
+
+        GroundworkThing owner;
+        Thing ridden;
 
         /// <summary>For <c>World.Space</c>, and to pick its events.</summary>
         public TargetId Id { get; private set; }
@@ -21,21 +30,48 @@ namespace Groundwork.Components
         /// <summary>Its centre, in the world.</summary>
         public Vector3 Position => transform.TransformPoint(Center);
 
-        public override void Retune() => World.Space.SetTargetParams(Id, Target);
+        internal override bool IsOutOfDate => owner != null && owner.Thing != ridden;
 
-        internal override void Add()
+        public override void Retune()
         {
+            World.Space.SetTargetParams(Id, Target);
+            Ride();
+        }
+
+        internal override Thing AddThing()
+        {
+            owner = GetComponent<GroundworkTile>() == null ? SceneGeometry.SolidOn(this) : null;
+            ridden = Joined(owner);
             Id = World.Space.AddTarget(Position, Target);
-            Host.Targets.Add(Id, this);
+            Ride();
+            return Id;
         }
 
-        internal override void Remove()
+        internal override void RemoveThing() => World.Space.RemoveTarget(Id);
+
+        internal override void BeforeStep()
         {
-            Host.Targets.Remove(Id);
-            World.Space.RemoveTarget(Id);
+            if (ridden.IsNone)
+            {
+                World.Space.SetTargetPose(Id, new RigidPose(Position, transform.rotation));
+            }
         }
 
-        internal override void BeforeStep() => World.Space.SetTargetPosition(Id, Position);
+        internal override void Hear(GameEvent happened)
+        {
+            if (happened.Type == GameEventType.Damage)
+            {
+                Damaged.Invoke(happened.Amount);
+            }
+        }
+
+        void Ride()
+        {
+            World.Space.SetTargetPose(Id, new RigidPose(Position, transform.rotation));
+            World.Space.AttachTarget(Id, ridden, TakesShape && !ridden.IsNone);
+        }
+
+        void Reset() => TakesShape = true;
 
         void OnDrawGizmosSelected() => DebugGizmos.Reach(Position, Target.Radius, new Color(1, 0.3f, 0.3f));
     }

@@ -13,6 +13,8 @@ namespace Groundwork.Components
     [DefaultExecutionOrder(-100), DisallowMultipleComponent, AddComponentMenu("Groundwork/World")]
     public sealed class GroundworkWorld : MonoBehaviour
     {
+        const int IgnoreRaycastLayer = 2, EditorPreviewLayer = 31, LeastShaderLevel = 45;
+
         [Tooltip("Colliders on these layers make the level, unless they are triggers or move.")]
         public LayerMask LevelLayers = 1;
 
@@ -22,11 +24,14 @@ namespace Groundwork.Components
         [Tooltip("How well each material of a GroundworkSurface burns, by its number. Others are 1.")]
         public float[] Flammability = { 1 };
 
-        [Tooltip("A spare layer, for the colliders of holes."), Range(0, 31)]
-        public int PieceLayer = 30;
+        [Tooltip("The fuel of each material, and whether it conducts, by its number. Others have neither.")]
+        public MaterialParams[] Materials = new MaterialParams[0];
+
+        [Tooltip("For the colliders of holes alone. On Ignore Raycast (2), default queries do not see them."), Range(0, 31)]
+        public int PieceLayer = IgnoreRaycastLayer;
 
         [Tooltip("A spare layer, for props while they are over a hole."), Range(0, 31)]
-        public int BusyLayer = 31;
+        public int BusyLayer = 30;
 
         [Tooltip("Rolls bright colours off. Clear it if your pipeline tone-maps.")]
         public bool ToneMap = true;
@@ -37,15 +42,15 @@ namespace Groundwork.Components
         [Tooltip("Read when the world opens. The tick rate is replaced by that of Fixed Timestep.")]
         public Config Config = new Config();
 
-        // A GroundworkTarget makes anything a target, so characters and props need no stand-ins.
+        // A GroundworkTarget makes anything a target, so the world need make none of its own.
         public RuleParams Rules = new RuleParams { CharactersAreTargets = false, BodiesAreTargets = false };
         public FireSystemParams Fire = new FireSystemParams();
         public LightningSystemParams Lightning = new LightningSystemParams();
 
         internal readonly List<GroundworkBehaviour> Members = new List<GroundworkBehaviour>();
-        internal readonly Dictionary<TargetId, GroundworkTarget> Targets = new Dictionary<TargetId, GroundworkTarget>();
+        internal readonly Dictionary<Thing, GroundworkThing> Things = new Dictionary<Thing, GroundworkThing>();
+        internal readonly Dictionary<Thing, GroundworkFuel> Fuels = new Dictionary<Thing, GroundworkFuel>();
         internal readonly Dictionary<HoleId, GroundworkHole> Holes = new Dictionary<HoleId, GroundworkHole>();
-        internal readonly Dictionary<BodyId, GroundworkProp> Props = new Dictionary<BodyId, GroundworkProp>();
 
         readonly Buffer<GameEvent> events = new Buffer<GameEvent>();
         readonly Buffer<BodyOrder> orders = new Buffer<BodyOrder>();
@@ -74,6 +79,13 @@ namespace Groundwork.Components
 
         void FixedUpdate() => Step();
 
+        // The editor calls this for a component that is new, so a scene that was saved keeps its rules.
+        void Reset()
+        {
+            Rules = RuleParams.Preset(Preset.Dynamic);
+            Rules.CharactersAreTargets = Rules.BodiesAreTargets = false;
+        }
+
         void OnValidate()
         {
             if (World != null)
@@ -90,15 +102,29 @@ namespace Groundwork.Components
             }
         }
 
-        /// <summary>Applies changes made by a script to the rules, settings and flammability.</summary>
+        /// <summary>The component of a thing that an event or a cast names, or null.</summary>
+        public GroundworkThing Find(Thing thing) => Things.TryGetValue(thing, out GroundworkThing found) ? found : null;
+
+        /// <summary>Applies changes made by a script to the rules, settings and materials.</summary>
         public void Retune()
         {
             World.SetRules(Rules);
+            if (!World.Lightning.IsLeftOut)
+            {
+                World.Lightning.SetSystemParams(Lightning);
+            }
+            if (World.Fire.IsLeftOut)
+            {
+                return;
+            }
             World.Fire.SetSystemParams(Fire);
-            World.Lightning.SetSystemParams(Lightning);
             for (int material = 0; material < Flammability.Length; material++)
             {
                 World.Fire.SetFlammability(material, Flammability[material]);
+            }
+            for (int material = 0; material < Materials.Length; material++)
+            {
+                World.Fire.SetMaterial(material, Materials[material]);
             }
         }
 
@@ -109,21 +135,66 @@ namespace Groundwork.Components
                 Debug.LogError($"Only one GroundworkWorld may be enabled, and {Current.name} is.", this);
                 return;
             }
-            Layers = new HoleLayers(LevelLayers, WallLayers, PieceLayer, BusyLayer);
             Config config = Config.Clone();
             config.TickRate = FixedStep.TickRate(Time.fixedDeltaTime);
-            using (Level level = SceneGeometry.StaticLevel(this))
-            using (Navmesh navmesh = SceneGeometry.BakedNavmesh())
+            if (!TryToCreate(config))
             {
-                World = new World(level, navmesh, config);
+                return;
             }
             Current = this;
-            drawer = new WorldDrawer(this, config.TickRate);
             pieces = new HolePieces(Layers);
+            drawer = SystemInfo.graphicsShaderLevel >= LeastShaderLevel ? new WorldDrawer(this, config.TickRate) : null;
+            WarnOfSettings();
             Retune();
-            foreach (GroundworkBehaviour member in SceneGeometry.Active<GroundworkBehaviour>(gameObject.scene))
+            // The ground comes before what stands on it.
+            List<GroundworkBehaviour> all = SceneGeometry.Active<GroundworkBehaviour>(gameObject.scene);
+            all.FindAll(member => member is GroundworkTile).ForEach(tile => tile.Join(this));
+            all.ForEach(member => member.Join(this));
+        }
+
+        bool TryToCreate(Config config)
+        {
+            try
             {
-                member.Join(this);
+                Layers = new HoleLayers(LevelLayers, WallLayers, PieceLayer, BusyLayer);
+                using (Level level = SceneGeometry.StaticLevel(this))
+                using (Navmesh navmesh = SceneGeometry.BakedNavmesh(this))
+                {
+                    World = new World(level, navmesh, config);
+                }
+            }
+            catch (GroundworkException refusal)
+            {
+                Debug.LogError($"{name}: {refusal.Message}", this);
+            }
+            catch (DllNotFoundException)
+            {
+                Debug.LogError(
+                    $"Groundwork has no plug-in for {Application.platform}. On Android, set Player Settings > " +
+                    "Scripting Backend to IL2CPP. For macOS, pack the package where zig is on the PATH.", this);
+            }
+            return World != null;
+        }
+
+        void WarnOfSettings()
+        {
+            if (PieceLayer == EditorPreviewLayer || BusyLayer == EditorPreviewLayer)
+            {
+                string setting = PieceLayer == EditorPreviewLayer ? "Piece Layer" : "Busy Layer";
+                Debug.LogWarning($"{name}: {setting} is 31, which the editor keeps for itself. Choose another.", this);
+            }
+            Collider sharing = World.Hole.IsLeftOut ? null : SceneGeometry.Active<Collider>(gameObject.scene)
+                .Find(each => SceneGeometry.IsSolid(each) && each.gameObject.layer == PieceLayer);
+            if (sharing != null)
+            {
+                Debug.LogWarning(
+                    $"{sharing.name} is on the Piece Layer of {name}, so a prop at a hole's rim passes through it. " +
+                    "Move it, or choose a spare Piece Layer.", sharing);
+            }
+            if (drawer == null && !Application.isBatchMode)
+            {
+                Debug.LogWarning(
+                    $"{name} runs but draws nothing: its shaders need model 4.5, which this Graphics API lacks.", this);
             }
         }
 
@@ -137,7 +208,7 @@ namespace Groundwork.Components
             {
                 member.Leave();
             }
-            drawer.Dispose();
+            drawer?.Dispose();
             pieces.Dispose();
             World.Dispose();
             World = null;
@@ -155,7 +226,7 @@ namespace Groundwork.Components
                 Members[i].PrepareOrLeave();
             }
             World.Step();
-            if (Application.isPlaying)
+            if (Application.isPlaying && !World.Hole.IsLeftOut)
             {
                 DrivePhysics();
             }
@@ -163,7 +234,7 @@ namespace Groundwork.Components
             {
                 if (Holes.TryGetValue(happened.SwallowedHole, out GroundworkHole hole))
                 {
-                    hole.Swallow();
+                    hole.BeSwallowed();
                 }
                 if (Application.isPlaying)
                 {
@@ -174,29 +245,22 @@ namespace Groundwork.Components
 
         void DrivePhysics()
         {
-            bool anyInside = false;
             foreach (BodyOrder order in World.Hole.GetOrders(orders))
             {
-                anyInside |= order.Inside;
-                if (Props.TryGetValue(order.Body, out GroundworkProp prop))
-                {
-                    prop.Obey(order);
-                }
+                (Find(order.Body) as GroundworkProp)?.Obey(order);
             }
-            pieces.Place(World.Hole, anyInside);
+            pieces.Place(World.Hole, orders);
         }
 
         // A handler may disable anything, this included.
         void Deliver(GameEvent happened)
         {
-            bool hurts = happened.Type == GameEventType.Damage;
-            if (hurts && Targets.TryGetValue(happened.Target, out GroundworkTarget target))
+            Find(happened.Target)?.Hear(happened);
+            Find(happened.Body)?.Hear(happened);
+            Find(happened.Character)?.Hear(happened);
+            if (!happened.Thing.IsNone && Fuels.TryGetValue(happened.Thing, out GroundworkFuel fuel))
             {
-                target.Damaged.Invoke(happened.Amount);
-            }
-            if (Props.TryGetValue(happened.Body, out GroundworkProp prop))
-            {
-                prop.Swallow();
+                fuel.Hear(happened);
             }
             Happened?.Invoke(happened);
         }

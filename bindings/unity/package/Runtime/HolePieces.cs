@@ -9,11 +9,15 @@ using PhysicsMaterialCombine = UnityEngine.PhysicMaterialCombine;
 
 namespace Groundwork.Components
 {
-    /// <summary>The kinematic boxes of the holes' rims and shafts.</summary>
+    /// <summary>
+    /// The kinematic boxes of the holes' rims and shafts. A hole has them only while a prop may touch
+    /// them, so that even a query that asks for their layer seldom meets one.
+    /// </summary>
     sealed class HolePieces : IDisposable
     {
         readonly HoleLayers layers;
         readonly Buffer<HolePiece> pieces = new Buffer<HolePiece>();
+        readonly List<HoleId> inUse = new List<HoleId>();
         readonly List<BoxCollider> boxes = new List<BoxCollider>();
         readonly PhysicsMaterial slippery = new PhysicsMaterial
         {
@@ -29,8 +33,18 @@ namespace Groundwork.Components
         }
 
         /// <summary>Until a body is inside a shaft they count as still, so that no rim clips one.</summary>
-        public void Place(HoleSystem holes, bool moving)
+        public void Place(HoleSystem holes, Buffer<BodyOrder> orders)
         {
+            bool moving = false;
+            inUse.Clear();
+            foreach (BodyOrder order in orders)
+            {
+                moving |= order.Inside;
+                if (HoleSystem.PhaseCollisions(order.Phase).Pieces && !inUse.Contains(order.Hole))
+                {
+                    inUse.Add(order.Hole);
+                }
+            }
             holes.GetPieces(pieces);
             while (boxes.Count < pieces.Count)
             {
@@ -38,7 +52,7 @@ namespace Groundwork.Components
             }
             for (int i = 0; i < boxes.Count; i++)
             {
-                boxes[i].enabled = i < pieces.Count && !pieces[i].Hole.IsNone;
+                boxes[i].enabled = i < pieces.Count && !pieces[i].Hole.IsNone && inUse.Contains(pieces[i].Hole);
                 if (boxes[i].enabled)
                 {
                     Move(boxes[i], pieces[i], moving ? Time.fixedDeltaTime : 0);
@@ -79,6 +93,7 @@ namespace Groundwork.Components
             body.excludeLayers = layers.IgnoredByPieces;
             BoxCollider box = holder.AddComponent<BoxCollider>();
             box.sharedMaterial = slippery;
+            box.excludeLayers = layers.IgnoredByPieces;
             return box;
         }
     }

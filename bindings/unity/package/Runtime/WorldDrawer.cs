@@ -19,6 +19,8 @@ namespace Groundwork.Components
         readonly DrawLists lists = new DrawLists();
         readonly Dictionary<string, Material> materials = new Dictionary<string, Material>();
         readonly ShaderBuffer<Flame> flames = new ShaderBuffer<Flame>(), scorches = new ShaderBuffer<Flame>();
+        readonly ShaderBuffer<Patch> patches = new ShaderBuffer<Patch>();
+        readonly ShaderBuffer<SmokePuff> puffs = new ShaderBuffer<SmokePuff>();
         readonly ShaderBuffer<RibbonVertex> ribbon = new ShaderBuffer<RibbonVertex>();
         readonly ShaderBuffer<int> ribbonIndices = new ShaderBuffer<int>();
         readonly ShaderBuffer<ShaftVertex> shafts = new ShaderBuffer<ShaftVertex>();
@@ -68,7 +70,7 @@ namespace Groundwork.Components
             Camera.onPreCull -= Draw;
             RenderPipelineManager.beginCameraRendering -= Draw;
             Shader.SetGlobalInteger("u_hole_count", 0);
-            foreach (IDisposable buffer in new IDisposable[] { flames, scorches, ribbon, ribbonIndices, shafts })
+            foreach (IDisposable buffer in new IDisposable[] { flames, scorches, patches, puffs, ribbon, ribbonIndices, shafts })
             {
                 buffer.Dispose();
             }
@@ -96,6 +98,9 @@ namespace Groundwork.Components
             Submit("Shaft", shafts.Upload(lists.Shafts), shafts.Count, 1);
             Submit("Scorch", scorches.Upload(lists.Scorches), Quad, scorches.Count);
             Submit("Scorch", flames.Upload(lists.Flames), Quad, flames.Count);
+            Submit("Patch", patches.Upload(lists.Patches), Quad, patches.Count);
+            Submit("Steam", patches, 2 * Quad, patches.Count);
+            Submit("Cloud", puffs.Upload(lists.Puffs), 6 * Quad, puffs.Count);
             Submit("Smoke", flames, Quad, flames.Count);
             Submit("Flame", flames, 4 * Quad, flames.Count);
             Submit("Ember", flames, 3 * Quad, flames.Count);

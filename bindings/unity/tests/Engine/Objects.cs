@@ -16,17 +16,22 @@ namespace UnityEngine
         public static void DontDestroyOnLoad(Object made) { }
     }
 
-    /// <summary>Has no children.</summary>
     public sealed class GameObject : Object
     {
         public static readonly List<GameObject> All = new List<GameObject>();
         public readonly List<Component> Components = new List<Component>();
         public int layer;
+        public GameObject Parent;
         public GameObject(string name) { this.name = name; transform = AddComponent<Transform>(); All.Add(this); }
         public Transform transform { get; }
         public bool activeSelf { get; private set; } = true;
         public SceneManagement.Scene scene => default(SceneManagement.Scene);
-        public T[] GetComponentsInChildren<T>() => Components.OfType<T>().ToArray();
+        public T[] GetComponentsInChildren<T>() => Components.OfType<T>()
+            .Concat(All.Where(each => each.Parent == this && each.activeSelf).SelectMany(each => each.GetComponentsInChildren<T>()))
+            .ToArray();
+
+        public T GetComponentInParent<T>() => Components.OfType<T>()
+            .Concat(Parent == null ? new T[0] : new[] { Parent.GetComponentInParent<T>() }).FirstOrDefault();
 
         public T AddComponent<T>() where T : Component, new()
         {
@@ -40,22 +45,23 @@ namespace UnityEngine
             Send(active ? "OnEnable" : "OnDisable");
         }
 
-        public void Send(string message)
-        {
-            const BindingFlags any = BindingFlags.Instance | BindingFlags.NonPublic;
-            Components.ForEach(each => each.GetType().GetMethod(message, any)?.Invoke(each, null));
-        }
+        public void Send(string message) => Components.ForEach(each => SendTo(each, message));
+
+        public static void SendTo(Component component, string message) =>
+            component.GetType().GetMethod(message, BindingFlags.Instance | BindingFlags.NonPublic)?.Invoke(component, null);
     }
 
     public class Component : Object
     {
         public GameObject gameObject { get; internal set; }
         public Transform transform => gameObject.transform;
-        public T GetComponent<T>() => GetComponentsInChildren<T>().FirstOrDefault();
-        public T GetComponentInParent<T>() => GetComponent<T>();
+        public T[] GetComponents<T>() => gameObject.Components.OfType<T>().ToArray();
+        public T GetComponent<T>() => GetComponents<T>().FirstOrDefault();
+        public T GetComponentInParent<T>() => gameObject.GetComponentInParent<T>();
         public T[] GetComponentsInChildren<T>() => gameObject.GetComponentsInChildren<T>();
     }
 
+    /// <summary>In world coordinates: a child does not follow its parent.</summary>
     public class Transform : Component
     {
         public Vector3 position, localScale = Vector3.one;
@@ -69,7 +75,9 @@ namespace UnityEngine
 
     public class MonoBehaviour : Component { public bool enabled = true; }
     public class MissingComponentException : Exception { public MissingComponentException(string message) : base(message) { } }
-    public static class Application { public static bool isPlaying; }
+    public static class Application { public static bool isPlaying, isBatchMode; public static RuntimePlatform platform; }
+    public enum RuntimePlatform { Android }
+    public static class SystemInfo { public static int graphicsShaderLevel; }
 
     public static class Time
     {
@@ -80,6 +88,7 @@ namespace UnityEngine
     public static class Debug
     {
         public static readonly List<string> Errors = new List<string>();
+        public static void LogWarning(object message, Object context) => LogError(message, context);
         public static void LogError(object message, Object context) => Errors.Add(message.ToString());
     }
 
@@ -113,7 +122,7 @@ namespace UnityEngine.SceneManagement
     public struct Scene
     {
         public bool isLoaded => true;
-        public GameObject[] GetRootGameObjects() => GameObject.All.ToArray();
+        public GameObject[] GetRootGameObjects() => GameObject.All.Where(each => each.Parent == null).ToArray();
         public static bool operator ==(Scene a, Scene b) => true;
         public static bool operator !=(Scene a, Scene b) => false;
         public override bool Equals(object other) => other is Scene;

@@ -23,14 +23,17 @@ namespace UnityEngine
         public Vector3 position { get { return transform.position; } set { transform.position = value; } }
         public Quaternion rotation { get { return transform.rotation; } set { transform.rotation = value; } }
         public void MovePosition(Vector3 to) => position = to;
-        public void AddForceAtPosition(Vector3 force, Vector3 at) { }
-        public void WakeUp() { }
+        public bool IsAsleep = true;
+        public Vector3 Force, ForcePoint;
+        public void WakeUp() => IsAsleep = false;
+        public void AddForceAtPosition(Vector3 force, Vector3 at) { Force += force; ForcePoint = at; }
     }
 
     public partial class Collider : Component
     {
         Rigidbody body;
         public bool enabled = true, isTrigger;
+        public LayerMask excludeLayers;
         public Rigidbody attachedRigidbody => body ?? (body = GetComponent<Rigidbody>());
     }
 

@@ -62,6 +62,7 @@ export const OPTIONAL = {
   'gw_lightning_set_ends.from': null,
   'gw_lightning_set_ends.to': null,
   'gw_target_attach.takes_shape': 0,
+  'gw_world_create.level': null,
   'gw_world_create.navmesh': null,
   'gw_world_extinguish.wet_seconds': 0,
   'gw_world_ignite.teams': 0xffffffff,

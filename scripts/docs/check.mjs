@@ -7,7 +7,7 @@ import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 
 const ROOT = fileURLToPath(new URL('../..', import.meta.url));
-const COMPILED = new Set(['c', 'cpp', 'cmake', 'csharp', 'cs', 'ts', 'js']);
+const COMPILED = new Set(['c', 'cpp', 'cmake', 'csharp', 'cs', 'ts', 'tsx', 'js']);
 const FENCE = /(?:<!-- from (\S+) -->\n)?^```(\w*)\n([^]*?)^```$/gm;
 
 const unindented = (text) => text.replace(/^[ \t]+/gm, '');

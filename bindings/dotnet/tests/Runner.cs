@@ -1,5 +1,5 @@
-// Runs each public static method of each class named *Tests. No test framework comes with both Mono
-// and an SDK that has no package feed.
+// Runs each public static method of each class whose name ends in Tests, or in the fourth argument.
+// No test framework comes with both Mono and an SDK that has no package feed.
 using System;
 using System.Linq;
 using System.Reflection;
@@ -21,8 +21,9 @@ static class Runner
         GoldenFolder = arguments[0];
         LayoutsFile = arguments[1];
         TraceFile = arguments[2];
+        string suffix = arguments.ElementAtOrDefault(3) ?? "Tests";
         MethodInfo[] tests = typeof(Runner).Assembly.GetTypes()
-            .Where(type => type.Name.EndsWith("Tests"))
+            .Where(type => type.Name.EndsWith(suffix))
             .SelectMany(type => type.GetMethods(BindingFlags.Public | BindingFlags.Static))
             .ToArray();
         int failed = tests.Count(test => !Passes(test));

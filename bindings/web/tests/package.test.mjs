@@ -30,6 +30,12 @@ test('the README’s first example passes tsc --strict and runs in Node, with no
   );
 });
 
+test('so does the streaming example', () => {
+  project.write('streaming.ts', project.read(`${INSTALLED}/examples/streaming.ts`));
+  project.tsc('--module', 'nodenext', 'streaming.ts');
+  assert.equal(project.node('streaming.js'), 'entity 42 burnt out\nthe grass is 100% burnt\n');
+});
+
 const HASH = `init().then(() => {
   const world = new World(null);
   world.lightning.bolt([0, 0, 0], [5, 0, 0]);

@@ -203,15 +203,19 @@ TEST(a_flood_runs_up_stairs)
 
 TEST(a_flood_covers_the_floor_of_the_real_levels)
 {
-    for (uint32_t level = 0; level < REAL_LEVEL_COUNT; level++) {
-        yard y = {0};
+    for (uint32_t round = 0; round < 2 * REAL_LEVEL_COUNT; round++) {
+uint32_t level = round / 2;
+yard y = {0};
         if (!real_level_load(real_level_names[level], &y.mesh)) {
             continue;
         }
         yard_open(&y, 0);
-        surface_sampler floors = sampler_create(&y.mesh, 0.8f);
+if (round % 2) {
+yard_tile(&y, 16, level);
+}
+surface_sampler floors = sampler_create(&y.mesh, 0.8f);
         gw_random random = random_seeded(level);
-        uint32_t fires = test_rounds(3, 100), all = 0, covered = 0, poor = 0;
+        uint32_t fires = test_rounds(2, 100), all = 0, covered = 0, poor = 0;
         for (uint32_t i = 0; i < fires;) {
             gw_vec3 normal;
             gw_vec3 start = v3_add(sampler_point(&floors, &random, &normal), v3(0, 0.02f, 0));
@@ -227,7 +231,7 @@ TEST(a_flood_covers_the_floor_of_the_real_levels)
             poor += near < 0.95 * floor;
             i++;
         }
-        printf("%s: %.1f%% of the floor; %u of %u fires under 95%%\n", real_level_names[level],
+        printf("%s in %u tiles: %.1f%% of the floor; %u of %u fires under 95%%\n", real_level_names[level], y.tiles.count,
                100.0 * covered / all, poor, fires);
         assert_true(covered >= 0.95 * all);
         sampler_free(&floors);

@@ -1,10 +1,16 @@
 #include "fixture.h"
 
+#include <groundwork/snapshot.h>
+
 void yard_reset(yard *y)
 {
     gw_fire_system_destroy(y->system);
     gw_space_destroy(y->space);
-    assert_ok(gw_space_create(y->level, &y->config, NULL, &y->space, NULL));
+    assert_ok(gw_space_create(y->tiles.count ? NULL : y->level, &y->config, NULL, &y->space, NULL));
+tiles_add_all(&y->tiles, y->space);
+for (uint32_t i = 0; i < y->part_count; i++) {
+y->parts[i].id = 0;
+}
     assert_ok(gw_fire_system_create(y->space, &y->system, NULL));
     y->log_count = 0;
 }
@@ -38,6 +44,64 @@ void yard_close(yard *y)
     oracle_destroy(y->truth);
     mesh_free(&y->mesh);
     free(y->log);
+tiles_free(&y->tiles);
+for (yard_part *part = y->parts; part < y->parts + y->part_count; part++) {
+gw_level_destroy(part->shape);
+oracle_destroy(part->truth);
+mesh_free(&part->mesh);
+}
+}
+
+void yard_tile(yard *y, float size, uint32_t seed)
+{
+    y->tiles = tiles_cut(&y->mesh, size, seed);
+    y->config.max_tiles = max_u(y->config.max_tiles, y->tiles.count);
+    yard_reset(y);
+}
+
+yard_part *yard_box(yard *y, gw_vec3 min, gw_vec3 max)
+{
+    yard_part *part = &y->parts[y->part_count++];
+    part->mesh.material = y->mesh.material;
+    mesh_box(&part->mesh, min, max);
+    part->shape = mesh_level(&part->mesh);
+    part->truth = oracle_create(&part->mesh);
+    return part;
+}
+
+void yard_place(yard *y, yard_part *part, gw_vec3 position, float turn)
+{
+    float half = 0.5f * (y->at.yaw + (y->at.mirrored ? -turn : turn));
+    gw_pose pose = {place_point(&y->at, position), {0, sinf(half), 0, cosf(half)}};
+    assert_ok(part->id ? gw_part_set_pose(y->space, part->id, &pose, NULL)
+                       : gw_part_add(y->space, part->shape, &pose, &part->id, NULL));
+}
+
+void yard_remove(yard *y, yard_part *part)
+{
+    assert_ok(gw_part_remove(y->space, part->id, NULL));
+    part->id = 0;
+}
+
+void yard_material(yard *y, uint32_t material, float fuel, bool conducts)
+{
+    gw_material_params params = {sizeof params, fuel, conducts};
+    assert_ok(gw_fire_set_material(y->system, material, &params, NULL));
+}
+
+void yard_pour(yard *y, uint32_t liquid, gw_vec3 position, float radius)
+{
+    gw_pour_params params = GW_POUR_PARAMS_DEFAULT;
+    params.liquid = liquid;
+    params.radius = radius;
+    assert_ok(gw_fire_pour(y->system, &params, place_point(&y->at, position), NULL));
+}
+
+gw_surface_sample yard_sample(const yard *y, gw_vec3 point)
+{
+    gw_surface_sample sample;
+    assert_ok(gw_fire_sample_surface(y->system, place_point(&y->at, point), 0.2f, &sample, NULL));
+    return sample;
 }
 
 gw_fire_id yard_ignite(yard *y, const gw_fire_params *params, gw_vec3 position)
@@ -78,6 +142,67 @@ void yard_run(yard *y, float seconds)
     for (long ticks = lroundf(seconds * (float)y->config.tick_rate); ticks > 0; ticks--) {
         yard_step(y);
     }
+}
+
+bool yard_blocks(const yard *y, gw_vec3 from, gw_vec3 to)
+{
+    bool blocked = oracle_blocked(y->truth, from, to);
+    for (const yard_part *part = y->parts; part < y->parts + y->part_count; part++) {
+        gw_pose pose;
+        blocked |= gw_part_get_pose(y->space, part->id, &pose, NULL) == GW_OK &&
+                   oracle_blocked(part->truth, pose_to_local(&pose, from), pose_to_local(&pose, to));
+    }
+    return blocked;
+}
+
+static void expect_clear_way(const yard *y, const gw_event *lit)
+{
+    static gw_vec3 chain[8192], parents_chain[8192];
+    uint32_t count, parents_count, parent;
+    if (gw_fire_get_chain(y->system, lit->source, lit->index, chain, 8192, &count, &parent, NULL)) {
+        return;
+    }
+    if (gw_fire_get_chain(y->system, lit->source, parent, parents_chain, 8192, &parents_count, NULL,
+                          NULL) != GW_OK) {
+        parents_count = y->part_count ? count : 2;
+    }
+    /* The parent's chain has the parent itself before the points that the two share. */
+    for (uint32_t i = 1; i < count && (i == 1 || i + parents_count <= count + 1); i++) {
+        expect(!yard_blocks(y, chain[i - 1], chain[i]),
+               "link %u of flame %u is blocked on tick %u, at (%g, %g, %g)", i, lit->index,
+               lit->tick, lit->position.x, lit->position.y, lit->position.z);
+    }
+}
+
+void yard_watch(yard *y, float seconds)
+{
+    for (long ticks = lroundf(seconds * (float)y->config.tick_rate); ticks > 0; ticks--) {
+        uint32_t first = y->log_count;
+        yard_step(y);
+        for (const gw_event *event = y->log + first; event < y->log + y->log_count; event++) {
+            if (event->type == GW_EVENT_FLAME_LIT) {
+                expect_clear_way(y, event);
+            }
+        }
+    }
+}
+
+snapshot yard_save(const yard *y)
+{
+    snapshot saved;
+    assert_ok(gw_fire_system_save(y->system, NULL, 0, &saved.size, NULL));
+    saved.bytes = malloc(saved.size);
+    assert_ok(gw_fire_system_save(y->system, saved.bytes, saved.size, &saved.size, NULL));
+    return saved;
+}
+
+gw_fire_params match_params(void)
+{
+    gw_fire_params params = GW_FIRE_PARAMS_DEFAULT;
+    params.rings = 1;
+    params.flame_radius = 0.25f;
+    params.duration = 2;
+    return params;
 }
 
 gw_fire_state yard_state(const yard *y, gw_fire_id fire)

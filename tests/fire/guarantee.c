@@ -91,6 +91,168 @@ static uint32_t burn_a_sealed_room(uint32_t seed, uint32_t *hurt)
     return flames;
 }
 
+/* Walls, ground and all are fuel and metal, and oil and water are poured on the side of the fire. */
+static uint32_t feed_a_sealed_room(uint32_t seed)
+{
+    gw_random random = random_seeded(seed);
+    yard y = {0};
+    sealed_room room = build_room(&y.mesh, &random);
+    yard_open(&y, seed);
+    yard_material(&y, 0, 1, true);
+    gw_fire_system_params quick = GW_FIRE_SYSTEM_PARAMS_DEFAULT;
+    quick.fuel_speed = 8;
+    quick.catch_time = 0.1f;
+    assert_ok(gw_fire_system_set_params(y.system, &quick, NULL));
+    bool inside = seed % 4 != 0;
+    gw_vec3 places[64];
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < 4; i++) {
+        yard_target(&y, near_the_walls(&room, &random, i % 2));
+        gw_pour_params pour = {sizeof pour, i == 3, i == 3 ? 0.5f : 2, 60, (float)(i % 2)};
+        gw_vec3 at = place_point(&y.at, near_the_walls(&room, &random, inside));
+        gw_fire_pour(y.system, &pour, at, NULL);
+        gw_fire_drop_flame(y.system, &(gw_fire_cause){0, 0, 1, 5}, at, 5, 1);
+        const gw_conductor *live;
+        uint32_t found = gw_fire_conduct(y.system, at, 1, 3, &live);
+        for (uint32_t k = 0; found && k < 16; k++) {
+            places[count++] = live[found - 1 - random_below(&random, (found + 1) / 2)].spot.point;
+        }
+    }
+    gw_fire_params params = match_params();
+    params.max_spread = 6;
+    params.max_slope = 180;
+    yard_ignite(&y, &params, near_the_walls(&room, &random, inside));
+    yard_watch(&y, 1.5f);
+    static gw_patch patches[8192];
+    uint32_t patch_count;
+    assert_ok(gw_fire_draw_patches(y.system, 1, NULL, patches, 8192, &patch_count, NULL));
+    for (uint32_t i = 0; i < count + patch_count + y.log_count; i++) {
+        gw_vec3 at = i < count ? unplace_point(&y.at, places[i])
+                     : i < count + patch_count ? unplace_point(&y.at, patches[i - count].position)
+                                               : y.log[i - count - patch_count].position;
+        float beyond = beyond_inside(&room, at);
+        expect(inside ? beyond < 0 : beyond > room.wall, "room %u: item %u is %g m beyond the inside", seed, i, beyond);
+    }
+    yard_close(&y);
+    return patch_count;
+}
+
+TEST(no_fuel_liquid_trail_or_current_gets_out_of_a_sealed_room_or_into_one)
+{
+    uint32_t rooms = test_rounds(60, 3000), patches = 0;
+    for (uint32_t seed = 0; seed < rooms; seed++) {
+        patches += feed_a_sealed_room(seed);
+    }
+    printf("%u rooms: %u patches\n", rooms, patches);
+    assert_true(patches > 100 * rooms);
+}
+
+TEST(embree_finds_no_leak_of_fuel_oil_or_current_on_the_real_levels)
+{
+    for (uint32_t level = 0; level < REAL_LEVEL_COUNT; level++) {
+        yard y = {0};
+        if (!real_level_load(real_level_names[level], &y.mesh)) {
+            continue;
+        }
+        yard_open(&y, 0);
+        surface_sampler floors = sampler_create(&y.mesh, 0.7f);
+        gw_random random = random_seeded(level);
+        uint32_t fires = test_rounds(4, 200), flames = 0, links = 0;
+        for (uint32_t i = 0; i < fires; i++) {
+            yard_reset(&y);
+            for (uint32_t material = 0; material < GW_MAX_MATERIALS; material++) {
+                yard_material(&y, material, 1, true);
+            }
+            gw_vec3 normal, at = sampler_point(&floors, &random, &normal);
+            at = v3_mad(at, normal, 0.03f);
+            gw_fire_pour(y.system, NULL, at, NULL);
+            const gw_conductor *live;
+            uint32_t found = gw_fire_conduct(y.system, at, 1, 3, &live);
+            for (uint32_t k = 0; k < found; k++, links++) {
+                assert_false(yard_blocks(&y, live[k].spot.point, live[k].spot.hover));
+            }
+            gw_fire_params params = match_params();
+            params.max_spread = 5;
+            gw_fire_ignite(y.system, &params, &(gw_fire_impact){.position = at}, NULL, NULL);
+            yard_watch(&y, 12);
+            flames += yard_count(&y, GW_EVENT_FLAME_LIT);
+        }
+        printf("%s: %u flames on fuel and oil, %u conductors\n", real_level_names[level], flames, links);
+        assert_true(flames > 50 * fires && links > 20 * fires);
+        sampler_free(&floors);
+        yard_close(&y);
+    }
+}
+
+/* Each wall is made of planks with cracks of 0.2 mm between them. */
+TEST(no_damage_gets_through_a_hairline_crack)
+{
+    uint32_t hurt = 0;
+    for (uint32_t seed = 0; seed < test_rounds(24, 600); seed++) {
+        yard y = {0};
+        mesh_floor(&y.mesh, 30, 0);
+        for (int i = -30; i < 30; i++) {
+            mesh_box(&y.mesh, v3(2, 0, (float)i + 0.0001f), v3(2, 9, (float)i + 0.9999f));
+        }
+        yard_open(&y, seed);
+        gw_fire_params params = pattern_params(GW_FIRE_SPOKES);
+        params.rings = 3;
+        params.jitter_along = 0;
+        params.seed = seed + 1;
+        yard_burn(&y, &params, v3(0, 0, 0));
+        /* Each target stands where a flame would see it through the middle of a crack. */
+        for_each_event(lit, &y, GW_EVENT_FLAME_LIT)
+        {
+            gw_vec3 crack = v3(2, lit->position.y + 0.1f, roundf(lit->position.z));
+            yard_target(&y, v3_lerp(lit->position, crack, 1.0f + 0.05f / v3_distance(lit->position, crack)));
+        }
+        gw_target_id exposed = yard_target(&y, v3(1.9f, 0.5f, 0));
+        yard_run(&y, 0.5f);
+        for_each_event(damage, &y, GW_EVENT_DAMAGE)
+        {
+            expect(damage->position.x < 2, "scene %u leaks", seed);
+            hurt += damage->subject == exposed;
+        }
+        yard_close(&y);
+    }
+    assert_true(hurt > 24);
+}
+
+TEST(ground_of_any_size_burns_alike)
+{
+    for (uint32_t i = 0; i < 5 * PLACEMENTS; i++) {
+        static const float halves[5] = {150, 1000, 2000, 20000, 60000};
+        yard y = {0};
+        mesh_floor(&y.mesh, halves[i % 5], 0);
+        yard_open(&y, i / 5);
+        yard_burn(&y, NULL, v3(3, 0, 1));
+        assert_int_equal(yard_count(&y, GW_EVENT_FLAME_LIT), 363);
+        yard_reset(&y);
+        gw_fire_params params = GW_FIRE_PARAMS_DEFAULT;
+        params.throw_bias = 0;
+        assert_ok(gw_fire_throw(y.system, &params, place_point(&y.at, v3(0, 1, 0)), v3(3, -5, 1), NULL, NULL));
+        yard_run(&y, 2);
+        assert_int_equal(yard_count(&y, GW_EVENT_FLAME_LIT), 363);
+        yard_close(&y);
+    }
+}
+
+TEST(fire_lit_on_a_floor_under_a_decal_lights_on_top)
+{
+    for (uint32_t i = 0; i < 4 * PLACEMENTS; i++) {
+        static const float heights[4] = {0.0005f, 0.002f, 0.005f, 0.015f};
+        yard y = {0};
+        mesh_floor(&y.mesh, 30, 0);
+        mesh_floor(&y.mesh, 1.5f, heights[i % 4]);
+        yard_open(&y, i / 4);
+        yard_ignite(&y, NULL, v3(0.2f, 0, 0.1f));
+        yard_run(&y, 2);
+        assert_int_equal(yard_count(&y, GW_EVENT_FLAME_LIT), 363);
+        assert_true(y.log[0].position.y > heights[i % 4]);
+        yard_close(&y);
+    }
+}
+
 TEST(nothing_gets_out_of_a_sealed_room_or_into_one)
 {
     uint32_t rooms = test_rounds(500, 10000);
@@ -105,18 +267,22 @@ TEST(nothing_gets_out_of_a_sealed_room_or_into_one)
     assert_true(flames > 50 * rooms && hurt > rooms && dark < rooms / 10);
 }
 
-TEST(embree_finds_no_leak_on_the_real_levels)
+TEST(embree_finds_no_leak_on_the_real_levels_whole_or_in_tiles)
 {
-    for (uint32_t level = 0; level < REAL_LEVEL_COUNT; level++) {
-        yard y = {0};
+    for (uint32_t round = 0; round < 2 * REAL_LEVEL_COUNT; round++) {
+uint32_t level = round / 2;
+yard y = {0};
         if (!real_level_load(real_level_names[level], &y.mesh)) {
             continue;
         }
         yard_open(&y, 0);
-        yard_unhurried(&y);
-        surface_sampler floors = sampler_create(&y.mesh, 0.7f);
+if (round % 2) {
+yard_tile(&y, 16, level);
+}
+yard_unhurried(&y);
+surface_sampler floors = sampler_create(&y.mesh, 0.7f);
         gw_random random = random_seeded(level);
-        uint32_t fires = test_rounds(40, 1000), flames = 0;
+        uint32_t fires = test_rounds(20, 1000), flames = 0;
         for (uint32_t i = 0; i < fires;) {
             gw_vec3 normal;
             gw_vec3 impact = sampler_point(&floors, &random, &normal);
@@ -131,7 +297,7 @@ TEST(embree_finds_no_leak_on_the_real_levels)
             yard_step(&y);
             i++;
         }
-        printf("%s: %u fires, %u flames\n", real_level_names[level], fires, flames);
+        printf("%s in %u tiles: %u fires, %u flames\n", real_level_names[level], y.tiles.count, fires, flames);
         assert_true(flames > 50 * fires);
         sampler_free(&floors);
         yard_close(&y);
@@ -288,8 +454,13 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(nothing_gets_out_of_a_sealed_room_or_into_one),
-        cmocka_unit_test(embree_finds_no_leak_on_the_real_levels),
-        cmocka_unit_test(fire_upstairs_does_not_come_through_a_thin_floor),
+        cmocka_unit_test(embree_finds_no_leak_on_the_real_levels_whole_or_in_tiles),
+        cmocka_unit_test(no_fuel_liquid_trail_or_current_gets_out_of_a_sealed_room_or_into_one),
+cmocka_unit_test(embree_finds_no_leak_of_fuel_oil_or_current_on_the_real_levels),
+cmocka_unit_test(no_damage_gets_through_a_hairline_crack),
+cmocka_unit_test(ground_of_any_size_burns_alike),
+cmocka_unit_test(fire_lit_on_a_floor_under_a_decal_lights_on_top),
+cmocka_unit_test(fire_upstairs_does_not_come_through_a_thin_floor),
         cmocka_unit_test(fire_lit_against_a_thin_wall_stays_on_its_side),
         cmocka_unit_test(fire_lit_exactly_at_the_foot_of_a_wall_does_not_start_inside_it),
         cmocka_unit_test(steps_that_end_exactly_on_a_wall_do_not_cross_it),

@@ -4,18 +4,13 @@
 
 #include <string.h>
 
-typedef struct snapshot {
-    uint8_t *bytes;
-    size_t size;
-} snapshot;
-
 static snapshot save(const yard *y)
 {
     gw_writer writer = {0};
     gw_fire_save(y->system, &writer);
     writer = (gw_writer){.buffer = malloc(writer.size), .capacity = writer.size};
     gw_fire_save(y->system, &writer);
-    return (snapshot){writer.buffer, writer.size};
+    return (snapshot){writer.buffer, (uint32_t)writer.size};
 }
 
 static gw_result load(yard *y, const snapshot *saved)
@@ -114,7 +109,7 @@ TEST(a_damaged_snapshot_is_refused_or_runs_safely)
         memcpy(bad.bytes, good.bytes, good.size);
         for (uint32_t i = 0; i <= round % 3; i++) {
             uint32_t word = round % 2 ? random_bits(&random) : words[random_below(&random, 8)];
-            memcpy(bad.bytes + 4 * random_below(&random, (uint32_t)good.size / 4), &word, 4);
+            memcpy(bad.bytes + 4 * random_below(&random, good.size / 4), &word, 4);
         }
         if (load(&y, &bad) != GW_OK) {
             refused++;

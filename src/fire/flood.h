@@ -50,6 +50,17 @@ static inline void turn_to(attempt *trial, gw_vec3 heading)
     trial->turn[1] = v3_dot(heading, v3_cross(parent->normal, parent->heading));
 }
 
+static inline void note_wall(attempt *trial, const gw_slab_hit *wall)
+{
+    uint32_t slot = 0;
+    while (slot < trial->wall_count && v3_dot(trial->walls[slot].normal, wall->normal) < 0.9f) {
+        slot++;
+    }
+    if (slot == trial->wall_count && slot < MAX_WALLS) {
+        trial->walls[trial->wall_count++] = *wall;
+    }
+}
+
 static inline bool is_upright_face(const gw_slab_hit *obstacle)
 {
     return fabsf(obstacle->normal.y) < GROUND_UP && obstacle->on_face;

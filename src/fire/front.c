@@ -51,6 +51,15 @@ static uint32_t spread_moments(const gw_fire_system *system, const spread_law *l
     return to_moments(system, min_f(gw_spread_seconds(law, way, 0.0f), LONGEST_WAIT));
 }
 
+/* A bound is a ball about the fire's start. Trails have no one start, so theirs is along the way. */
+static float spread_left(const flame_source *source, gw_vec3 place)
+{
+    const fire_record *fire = fire_at(source->system, source->fire);
+    gw_vec3 origin = fire->flags & FIRE_TRAIL ? source->position : fire->start;
+    float gain = v3_distance(origin, place) - v3_distance(origin, source->position);
+    return source->spread < GW_NO_SPREAD_LIMIT ? min_f(source->spread - gain, GW_NO_SPREAD_LIMIT) : source->spread;
+}
+
 flame_record *gw_add_flame(const flame_source *source, const surface_step *step,
                            const spread_law *law, float seconds)
 {
@@ -58,8 +67,7 @@ flame_record *gw_add_flame(const flame_source *source, const surface_step *step,
     fire_record *fire = fire_at(system, source->fire);
     gw_vec3 way = v3_sub(step->drawn, source->position);
     bool runs = law && source->flame != GW_NO_INDEX;
-    float spread = source->spread;
-    spread -= runs && spread < GW_NO_SPREAD_LIMIT ? v3_length(way) : 0.0f;
+    float spread = runs ? spread_left(source, step->drawn) : source->spread;
     uint32_t waypoint = source->waypoint;
     if (spread < 0.0f || (runs && law->speed <= 0.0f) ||
         system->tick - fire->first_tick >= OLDEST_FIRE ||

@@ -9,6 +9,8 @@
 #define SPENT 0.98f
 /* How far below a point of a route its ground may be, in metres. */
 #define HIGHEST_ROUTE 0.45f
+/* The slicks alone answer for a box that is longer than this from corner to corner, in metres. */
+#define LARGEST_OIL_SEARCH 16.0f
 
 void gw_materials_changed(gw_fire_system *system)
 {
@@ -124,6 +126,28 @@ bool gw_oil_may_lie_in(const gw_fire_system *system, gw_box box)
         }
     }
     return false;
+}
+
+typedef struct oil_search {
+    uint32_t tick;
+    bool found;
+} oil_search;
+
+static void note_if_oily(void *context, surface_patch *patch, const surface_spot *spot)
+{
+    (void)spot;
+    oil_search *search = context;
+    search->found |= patch->oil_until > search->tick && !patch->flame;
+}
+
+bool gw_oil_lies_in(const gw_fire_system *system, gw_box box)
+{
+    oil_search search = {system->tick, gw_oil_may_lie_in(system, box)};
+    if (search.found && v3_distance(box.min, box.max) <= LARGEST_OIL_SEARCH) {
+        search.found = false;
+        gw_patches_visit(&system->ground, box, note_if_oily, &search);
+    }
+    return search.found;
 }
 
 void gw_patch_note(gw_fire_system *system, const surface_patch *patch)

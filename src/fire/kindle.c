@@ -47,29 +47,12 @@ static gw_result open_source(gw_fire_system *system, const gw_fire_cause *cause,
     return GW_OK;
 }
 
-typedef struct oil_finder {
-    const gw_fire_system *system;
-    bool found;
-} oil_finder;
-
-static void note_if_oily(void *context, surface_patch *patch, const surface_spot *spot)
-{
-    (void)spot;
-    oil_finder *finder = context;
-    finder->found |=
-        patch->oil_until > finder->system->tick && gw_burn_seconds(finder->system, patch, 0) > 0.0f;
-}
-
 static gw_result kindle_oil(gw_fire_system *system, const gw_fire_cause *cause, gw_vec3 point,
                             float radius)
 {
-    oil_finder finder = {system, false};
-    gw_box box = oil_box(point, radius);
-    if (gw_oil_may_lie_in(system, box)) {
-        gw_patches_visit(&system->ground, box, note_if_oily, &finder);
-    }
+    
     const gw_query surfaces = gw_probe(system->space).query;
-    if (!finder.found || !gw_clear_point(&surfaces, point, v3(0.0f, 0.0f, 0.0f), &point)) {
+    if (!gw_oil_lies_in(system, oil_box(point, radius)) || !gw_clear_point(&surfaces, point, v3(0.0f, 0.0f, 0.0f), &point)) {
         return GW_ERROR_NOT_FOUND;
     }
     flame_source source;

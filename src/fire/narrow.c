@@ -6,13 +6,18 @@
 
 /* Probes for an opening stand this far apart, in metres, and reach this many steps to each side. */
 #define FEELER_SPACING 0.25f
-#define FEELER_REACH 0.75f
-#define MOST_FEELERS 12.0f
+#define FEELER_REACH 1.0f
+#define MOST_FEELERS 16.0f
 /* How far past the wall a probe goes, in steps. */
 #define OPENING_DEPTH 0.4f
 /* In steps: how far from a goal a plank may be, and how near to other places a narrow way's. */
-#define PLANK_REACH 0.55f
+#define PLANK_REACH 0.75f
 #define NARROW_SPACING 0.5f
+/* In steps: how near to the places before a wall the first one in its opening may be. */
+#define MOUTH_SPACING 0.12f
+/* In metres: a probe that gets this far past a wall is in an opening, and one this narrow is a slot. */
+#define LEAST_DEPTH 0.1f
+#define WIDEST_SLOT 0.7f
 
 static gw_vec3 at_crawl_height(const attempt *trial, gw_vec3 on_ground)
 {
@@ -36,13 +41,13 @@ static void accept_narrow(attempt *trial)
     gw_flood_accept(trial, trial->step.foot, NODE_HEMMED | NODE_TURNED | NODE_NARROW);
 }
 
-/* Both points are on the ground. */
-static bool crawl_between(attempt *trial, gw_vec3 near, gw_vec3 far)
+/* Both points are on the ground. It makes no place within `spacing` steps of another. */
+static bool crawl_between(attempt *trial, gw_vec3 near, gw_vec3 far, float spacing)
 {
-    bool passes = !gw_flood_is_taken(trial, far, trial->parent->normal, NARROW_SPACING) &&
+    bool passes = !gw_flood_is_taken(trial, far, trial->parent->normal, spacing) &&
                   gw_walk_under(&trial->plan->walker, &trial->stance, at_crawl_height(trial, near),
                                 at_crawl_height(trial, far), &trial->step) &&
-                  !gw_flood_is_taken(trial, trial->step.foot, trial->step.normal, NARROW_SPACING);
+                  !gw_flood_is_taken(trial, trial->step.foot, trial->step.normal, spacing);
     if (passes) {
         accept_narrow(trial);
     }
@@ -51,7 +56,14 @@ static bool crawl_between(attempt *trial, gw_vec3 near, gw_vec3 far)
 
 void gw_flood_crawl(attempt *trial, gw_vec3 goal)
 {
-    crawl_between(trial, underfoot(trial->parent), goal);
+    gw_vec3 foot = underfoot(trial->parent);
+gw_slab_hit hit;
+/* Under a low roof every ordinary step meets that, so only a crawl finds the walls. */
+if (!gw_probe_cast(&trial->plan->walker.probe, at_crawl_height(trial, foot), at_crawl_height(trial, goal), &hit)) {
+crawl_between(trial, foot, goal, NARROW_SPACING);
+} else if (is_upright_face(&hit)) {
+note_wall(trial, &hit);
+}
 }
 
 static bool is_free_plank(void *context, gw_vec3 foot, gw_vec3 normal)
@@ -71,23 +83,40 @@ void gw_flood_seek_plank(attempt *trial, gw_vec3 goal)
     }
 }
 
-/* Probes straight at the wall from beside the parent. Triangles that it has met stop most for free.
- */
-static void feel_at(attempt *trial, occluder_cache *known, gw_vec3 near, gw_vec3 far)
+/* Whether the far side of the wall has a place already. Those before the wall do not count. */
+static bool is_entered(attempt *trial, gw_vec3 near, gw_vec3 far)
+{
+    gw_vec3 inward = v3_unit_or(v3_sub(far, near), trial->parent->heading);
+    return gw_flood_is_taken(trial, v3_mad(far, inward, 0.5f * trial->plan->walker.length),
+                             trial->parent->normal, EDGE_SPACING);
+}
+
+/* Probes straight at the wall from beside the parent. Triangles that it has met stop most for free. */
+static void feel_at(attempt *trial, occluder_cache *known, float wall_distance, gw_vec3 near, gw_vec3 far)
 {
     surface_probe *probe = &trial->plan->walker.probe;
     gw_vec3 from = at_crawl_height(trial, near), to = at_crawl_height(trial, far);
     gw_slab_hit hit;
-    if (gw_occluders_block(known, from, to) ||
-        gw_flood_is_taken(trial, far, trial->parent->normal, NARROW_SPACING)) {
+    if (gw_occluders_block(known, from, to) || is_entered(trial, near, far)) {
         return;
     }
     if (!gw_probe_cast(probe, from, to, &hit)) {
-        crawl_between(trial, near, far);
+        crawl_between(trial, near, far, MOUTH_SPACING);
         return;
     }
-    if (!is_ground(hit.normal)) {
+    float length = v3_distance(from, to);
+    float depth = hit.fraction * length - wall_distance;
+    if (depth < LEAST_DEPTH || !is_upright_face(&hit)) {
         gw_occluders_add(known, probe->query.space, hit.thing, hit.triangle);
+        return;
+    }
+    /* It has met the side of a slot that runs at a slant, if there is a wall on the other side too. */
+    float share = (wall_distance + 0.8f * depth) / length;
+    gw_vec3 inside = v3_lerp(from, to, share);
+    gw_vec3 sideways = v3_mad(hit.normal, v3_sub(to, from), -v3_dot(hit.normal, v3_sub(to, from)) / (length * length));
+    gw_vec3 across = v3_mad(inside, v3_unit_or(sideways, hit.normal), WIDEST_SLOT);
+    if (v3_length_sq(sideways) > 0.25f && !probe_is_clear(probe, inside, across)) {
+        crawl_between(trial, near, v3_lerp(near, far, share), MOUTH_SPACING);
     }
 }
 
@@ -129,12 +158,12 @@ static void feel_along(attempt *trial, const gw_slab_hit *wall, occluder_cache *
     int32_t feelers = (int32_t)clamp_f(FEELER_REACH * length / FEELER_SPACING, 1.0f, MOST_FEELERS);
     for (int32_t i = -feelers; i <= feelers; i++) {
         gw_vec3 near = v3_mad(foot, along, FEELER_REACH * length * (float)i / (float)feelers);
-        feel_at(trial, known, near, v3_add(near, inward));
+        feel_at(trial, known, wall->height, near, v3_add(near, inward));
     }
     /* A narrow way runs along its walls, and may turn before a whole step is over. */
     for (int32_t side = -1; parent->flags & NODE_NARROW && side <= 1; side += 2) {
-        if (!crawl_between(trial, foot, v3_mad(foot, along, length * (float)side))) {
-            crawl_between(trial, foot, v3_mad(foot, along, 0.55f * length * (float)side));
+        if (!crawl_between(trial, foot, v3_mad(foot, along, length * (float)side), NARROW_SPACING)) {
+crawl_between(trial, foot, v3_mad(foot, along, 0.55f * length * (float)side), NARROW_SPACING);
         }
     }
 }
@@ -143,6 +172,13 @@ void gw_flood_seek_openings(attempt *trial)
 {
     occluder_cache known;
     known.added = 0;
+for (uint32_t i = 1; i < trial->wall_count; i++) {
+const gw_slab_hit *wall = &trial->walls[i];
+for (const gw_slab_hit *other = trial->walls; other < wall; other++) {
+bool faces_it = v3_dot(wall->normal, other->normal) < -0.7f && wall->height + other->height < trial->plan->walker.length;
+trial->parent->flags |= faces_it ? NODE_NARROW : 0;
+}
+}
     for (uint32_t i = 0; i < trial->wall_count; i++) {
         feel_along(trial, &trial->walls[i], &known);
     }

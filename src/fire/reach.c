@@ -122,7 +122,7 @@ static float seconds_from(const reach_query *query, gw_box from)
 static bool can_burn(const reach_query *query, gw_box box)
 {
     const gw_fire_system *system = query->system;
-    if (gw_oil_may_lie_in(system, box) || gw_fuel_lies_in(system, box_grow(box, 0.1f))) {
+    if (gw_oil_lies_in(system, box) || gw_fuel_lies_in(system, box_grow(box, 0.1f))) {
         return true;
     }
     /* A flame in grass may stand most of a step from the tufts that drew it. */
@@ -209,9 +209,10 @@ static float seconds_by_fronts(const reach_query *query, gw_fire_id id, bool all
         for (uint32_t lane = 0; page->due != NEVER && lane < page->flame_count; lane++) {
             const flame_record *flame = &page->flames[lane];
             gw_box place = {flame->position, flame->position};
+gw_vec3 origin = fire->flags & FIRE_TRAIL ? flame->position : fire->start;
             if (!(flame->untried || flame->state == FLAME_WAITING ||
                   (all_wake && is_alight(flame))) ||
-                gap_between(place, query->goal) > flame->spread) {
+                gap_between(box_around(origin, 0.0f), query->goal) > flame->spread + v3_distance(origin, flame->position)) {
                 continue;
             }
             float lit = (float)((double)flame->lit - now) * moment_seconds(system);

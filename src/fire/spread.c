@@ -20,17 +20,6 @@ static void accept_if_free(attempt *trial, float spacing, uint32_t flags)
     }
 }
 
-static void note_wall(attempt *trial, const gw_slab_hit *wall)
-{
-    uint32_t slot = 0;
-    while (slot < trial->wall_count && v3_dot(trial->walls[slot].normal, wall->normal) < 0.9f) {
-        slot++;
-    }
-    if (slot == trial->wall_count && slot < MAX_WALLS) {
-        trial->walls[trial->wall_count++] = *wall;
-    }
-}
-
 /*
  * Lights the obstacle. The ground at its foot gets a flame of its own only when the obstacle does
  * not burn, or may be a stair that is too high for a whole step.

@@ -448,7 +448,9 @@ void gw_patch_note(gw_fire_system *system, const surface_patch *patch);
 void gw_ground_tidy(gw_fire_system *system);
 /* False when its part is gone. */
 bool gw_slick_bounds(const gw_fire_system *system, uint32_t slick, gw_box *bounds);
+/* The first asks the slicks alone, and the second also looks for a patch that has no flame yet. */
 bool gw_oil_may_lie_in(const gw_fire_system *system, gw_box box);
+bool gw_oil_lies_in(const gw_fire_system *system, gw_box box);
 bool gw_fuel_lies_in(const gw_fire_system *system, gw_box box);
 
 /* smoke.c */

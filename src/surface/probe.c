@@ -48,12 +48,13 @@ bool gw_clear_point(const gw_query *query, gw_vec3 point, gw_vec3 hint, gw_vec3 
         return true;
     }
     gw_vec3 out = v3_unit_or(hint, v3(0.0f, 1.0f, 0.0f));
-    if (gw_query_ray(&surfaces, v3_mad(point, out, 0.125f * margin),
+float rounding = 1e-5f + (fabsf(out.x * point.x) + fabsf(out.y * point.y) + fabsf(out.z * point.z)) * 1.2e-7f;
+    if (gw_query_ray(&surfaces, v3_mad(point, out, rounding),
                      v3_mad(point, out, -2.0f * margin), &under, NULL) &&
         gw_query_ray(&surfaces, v3_mad(point, out, THICKEST_DECAL),
-                     v3_mad(point, out, 0.25f * margin), &over, NULL) &&
+                     v3_mad(point, out, rounding), &over, NULL) &&
         v3_dot(under.normal, over.normal) > 0.999f && v3_dot(under.normal, out) > 0.5f &&
-        v3_dot(under.normal, v3_sub(over.position, under.position)) > 0.2f * margin) {
+        v3_dot(under.normal, v3_sub(over.position, under.position)) > rounding) {
         point = over.position;
         hint = over.normal;
     }

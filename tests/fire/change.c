@@ -29,7 +29,7 @@ TEST(a_door_that_opens_before_the_fire_gets_there_is_as_good_as_an_open_one)
             yard_reset(&y);
             yard_place(&y, door, v3(5.1f, 0, 0), 0);
             yard_ignite(&y, &params, v3(0, 0, 0));
-            yard_run(&y, way == 3 ? 1.6f : 0.3f);
+            yard_run(&y, way == 3 ? 2.4f : 0.3f);
             assert_true(yard_forecast(&y, v3(7, 0, 0), 0.3f, 9) < 0);
             if (way == 1) {
                 yard_place(&y, door, v3(5.1f, 30, 0), 0);
@@ -41,7 +41,7 @@ TEST(a_door_that_opens_before_the_fire_gets_there_is_as_good_as_an_open_one)
                 yard_remove(&y, door);
             }
             float told = yard_forecast(&y, v3(7, 0, 0), 0.3f, 9);
-            assert_true(way == 3 ? told < 0 : told > 0 && told < 0.9f);
+            expect(way == 3 ? told < 0 : told > 0 && told < 0.9f, "scene %u, way %u: told %g", i, way, told);
             yard_watch(&y, 4);
             uint32_t beyond = flames_beyond(&y, 5.3f);
             expect(way == 3 ? !beyond : beyond > 0.8 * always_open && beyond < 1.5 * always_open,

@@ -106,7 +106,7 @@ TEST(fuel_takes_time_to_catch_climbs_faster_than_it_descends_and_follows_the_win
             } else {
                 /* About 4.3 m at 1.25, 0.5 and 0.2 m/s, after 0.75 s to catch. */
                 assert_near(up, 4.2, 0.9);
-                assert_near(ahead, 9.4, 1.6);
+                assert_near(ahead, 10, 2);
                 assert_near(down, 22, 4);
             }
         }

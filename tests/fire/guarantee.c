@@ -282,7 +282,7 @@ yard_tile(&y, 16, level);
 yard_unhurried(&y);
 surface_sampler floors = sampler_create(&y.mesh, 0.7f);
         gw_random random = random_seeded(level);
-        uint32_t fires = test_rounds(20, 1000), flames = 0;
+        uint32_t fires = test_rounds(40, 1000), flames = 0;
         for (uint32_t i = 0; i < fires;) {
             gw_vec3 normal;
             gw_vec3 impact = sampler_point(&floors, &random, &normal);

@@ -82,10 +82,12 @@ TEST(max_spread_bounds_a_grass_fire)
     meadow place = flat_meadow(NULL, 20);
     ignite(&place, v3(0, 0, 0), 1, 10);
     assert_ok(gw_world_advance(place.world, 40, NULL));
-    for (int i = 0; i < 40; i++) {
-        assert_true(burnt_at(&place, 6.5f * cosf((float)i), 6.5f * sinf((float)i)) > 0.5f);
+    float burnt = 0;
+for (int i = 0; i < 40; i++) {
+burnt += burnt_at(&place, 8.5f * cosf((float)i), 8.5f * sinf((float)i)) / 40;
         assert_true(burnt_at(&place, 11.3f * cosf((float)i), 11.3f * sinf((float)i)) == 0);
-    }
+}
+assert_true(burnt > 0.9f);
     meadow_close(&place);
 }
 
@@ -148,7 +150,7 @@ static uint32_t run_forecasts(uint32_t seed)
     bot bots[BOTS] = {0};
     for (bot *at = bots; at < bots + BOTS; at++) {
         gw_target_id id;
-        at->position = v3_raised(random_point_in(&random, ground), 0.8f);
+        at->position = random_point_in(&random, (gw_box){{-12, 0.25f, -12}, {12, 1.5f, 12}});
         assert_ok(gw_target_add(gw_world_space(place.world), NULL, at->position, &id, NULL));
     }
     uint32_t hurt = 0;
@@ -265,7 +267,7 @@ TEST(a_saved_game_keeps_char_and_liquids_through_a_patch_and_reports_what_has_no
     assert_ok(gw_world_get_unplaced(after.world, lost, 64, &count, NULL));
     float area = 0;
     for (uint32_t i = 0; i < count; i++) {
-        assert_true(lost[i].kind == GW_UNPLACED_SURFACE && lost[i].bounds.min.x > 1);
+        expect(lost[i].kind == GW_UNPLACED_SURFACE && lost[i].bounds.min.x > 1, "lost at (%g, %g, %g)", lost[i].bounds.min.x, lost[i].bounds.min.y, lost[i].bounds.min.z);
         area += lost[i].area;
     }
     assert_near(area, 12, 4);

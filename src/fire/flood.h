@@ -21,6 +21,8 @@ typedef struct attempt {
     gw_slab_hit
         walls[MAX_WALLS]; /* The upright obstacles met from here, which face different ways. */
     uint32_t wall_count;
+gw_vec3 missed[6]; /* The goals of the steps from here that found no ground. */
+uint32_t missed_count;
     bool stalled; /* A step failed that a change to the level could let through. */
     surface_step step;
 } attempt;
@@ -37,8 +39,8 @@ bool gw_flood_spread(planning *plan, plan_node *node);
 /* narrow.c: the ways that whole steps miss. */
 /* Tries the blocked step to `goal` again along the ground. */
 void gw_flood_crawl(attempt *trial, gw_vec3 goal);
-/* Looks beside the step to `goal`, which found no ground, for a plank. */
-void gw_flood_seek_plank(attempt *trial, gw_vec3 goal);
+/* Looks for a plank beside the steps that found no ground. */
+void gw_flood_seek_plank(attempt *trial);
 /* Feels along the walls for openings, and in a narrow way follows them. */
 void gw_flood_seek_openings(attempt *trial);
 

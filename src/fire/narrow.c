@@ -8,6 +8,7 @@
 #define FEELER_SPACING 0.25f
 #define FEELER_REACH 1.0f
 #define MOST_FEELERS 16.0f
+#define DOORWAY_ASIDE 0.6f
 /* How far past the wall a probe goes, in steps. */
 #define OPENING_DEPTH 0.4f
 /* In steps: how far from a goal a plank may be, and how near to other places a narrow way's. */
@@ -71,66 +72,135 @@ static bool is_free_plank(void *context, gw_vec3 foot, gw_vec3 normal)
     return is_ground(normal) && !gw_flood_is_taken(context, foot, normal, EDGE_SPACING);
 }
 
-void gw_flood_seek_plank(attempt *trial, gw_vec3 goal)
+void gw_flood_seek_plank(attempt *trial)
 {
     surface_walker *walker = &trial->plan->walker;
-    if (gw_walk_aside(walker, &trial->stance, goal, PLANK_REACH * walker->length, is_free_plank,
-                      trial, &trial->step) &&
+    const missed_goals missed = {trial->missed, trial->missed_count, PLANK_REACH * walker->length,
+                                 is_free_plank, trial};
+    if (missed.count && gw_walk_aside(walker, &trial->stance, &missed, &trial->step) &&
         is_free_plank(trial, trial->step.foot, trial->step.normal)) {
-        gw_vec3 heading = trial->heading;
         accept_narrow(trial);
-        turn_to(trial, heading);
     }
+}
+
+/* A row of parallel probes from beside the parent, straight at a wall. */
+typedef struct feelers {
+    attempt *trial;
+    float wall_distance;
+    gw_vec3 foot;   /* On the ground, where the middle probe starts. */
+    gw_vec3 along;  /* Unit. */
+    gw_vec3 inward; /* The whole of a probe's way. */
+} feelers;
+
+/* Offsets along a wall, in metres. It is empty when `low` is above `high`. */
+typedef struct span {
+    float low, high;
+} span;
+
+/* The offsets of the probes, started at `origin`, whose lines meet the triangle that was hit. */
+static span closed_span(const feelers *row, gw_vec3 origin, const gw_slab_hit *hit)
+{
+    gw_triangle triangle;
+    span closed = {-1e9f, 1e9f};
+    if (!gw_hit_triangle(row->trial->plan->system->space, hit, &triangle)) {
+        return (span){1.0f, -1.0f};
+    }
+    const gw_vec3 corners[4] = {triangle.a, triangle.b, triangle.c, triangle.a};
+    gw_vec3 front = v3_cross(v3_sub(triangle.b, triangle.a), v3_sub(triangle.c, triangle.a));
+    gw_vec3 way = v3_dot(front, row->inward) < 0.0f ? v3_neg(row->inward) : row->inward;
+    for (uint32_t i = 0; i < 3; i++) {
+        gw_vec3 inside = v3_cross(way, v3_sub(corners[i + 1], corners[i]));
+        float depth = v3_dot(inside, v3_sub(origin, corners[i]));
+        float rate = v3_dot(inside, row->along);
+        float edge = -depth / (fabsf(rate) < 1e-9f ? 1e-9f : rate);
+        closed.low = rate > -1e-9f ? max_f(closed.low, edge) : closed.low;
+        closed.high = rate > -1e-9f ? closed.high : min_f(closed.high, edge);
+    }
+    return closed;
+}
+
+static bool is_within(span closed, float offset)
+{
+    return offset >= closed.low && offset <= closed.high;
 }
 
 /* Whether the far side of the wall has a place already. Those before the wall do not count. */
-static bool is_entered(attempt *trial, gw_vec3 near, gw_vec3 far)
+static bool is_entered(const feelers *row, gw_vec3 far)
 {
-    gw_vec3 inward = v3_unit_or(v3_sub(far, near), trial->parent->heading);
-    return gw_flood_is_taken(trial, v3_mad(far, inward, 0.5f * trial->plan->walker.length),
-                             trial->parent->normal, EDGE_SPACING);
+    float length = row->trial->plan->walker.length;
+    gw_vec3 deeper = v3_mad(far, row->inward, 0.5f * length / v3_length(row->inward));
+    return gw_flood_is_taken(row->trial, deeper, row->trial->parent->normal, EDGE_SPACING);
 }
 
-/* Probes straight at the wall from beside the parent. Triangles that it has met stop most for free. */
-static void feel_at(attempt *trial, occluder_cache *known, float wall_distance, gw_vec3 near, gw_vec3 far)
+/* A probe that meets a wall well past this one may be in a slot that runs at a slant. */
+static void enter_at_a_slant(const feelers *row, gw_vec3 near, const gw_slab_hit *hit)
 {
-    surface_probe *probe = &trial->plan->walker.probe;
-    gw_vec3 from = at_crawl_height(trial, near), to = at_crawl_height(trial, far);
-    gw_slab_hit hit;
-    if (gw_occluders_block(known, from, to) || is_entered(trial, near, far)) {
+    float length = v3_length(row->inward);
+    float depth = hit->fraction * length - row->wall_distance;
+    float sideways = v3_dot(hit->normal, row->along);
+    if (depth < LEAST_DEPTH || !is_upright_face(hit) || fabsf(sideways) < 0.5f) {
         return;
     }
-    if (!gw_probe_cast(probe, from, to, &hit)) {
-        crawl_between(trial, near, far, MOUTH_SPACING);
-        return;
-    }
-    float length = v3_distance(from, to);
-    float depth = hit.fraction * length - wall_distance;
-    if (depth < LEAST_DEPTH || !is_upright_face(&hit)) {
-        gw_occluders_add(known, probe->query.space, hit.thing, hit.triangle);
-        return;
-    }
-    /* It has met the side of a slot that runs at a slant, if there is a wall on the other side too. */
-    float share = (wall_distance + 0.8f * depth) / length;
-    gw_vec3 inside = v3_lerp(from, to, share);
-    gw_vec3 sideways = v3_mad(hit.normal, v3_sub(to, from), -v3_dot(hit.normal, v3_sub(to, from)) / (length * length));
-    gw_vec3 across = v3_mad(inside, v3_unit_or(sideways, hit.normal), WIDEST_SLOT);
-    if (v3_length_sq(sideways) > 0.25f && !probe_is_clear(probe, inside, across)) {
-        crawl_between(trial, near, v3_lerp(near, far, share), MOUTH_SPACING);
+    gw_vec3 far = v3_mad(near, row->inward, (row->wall_distance + 0.8f * depth) / length);
+    gw_vec3 inside = at_crawl_height(row->trial, far);
+    gw_vec3 across = v3_mad(inside, row->along, sideways < 0.0f ? -WIDEST_SLOT : WIDEST_SLOT);
+    if (!probe_is_clear(&row->trial->plan->walker.probe, inside, across)) {
+        crawl_between(row->trial, near, far, MOUTH_SPACING);
     }
 }
 
-/* The same at the height of an ordinary step, which passes over a sill or rough ground. */
-static void feel_over_sill(attempt *trial, occluder_cache *known, gw_vec3 aside, gw_vec3 far)
+/* Whether ordinary steps will find the opening that a probe has gone into: it is wide and high. */
+static bool is_roomy(const feelers *row, gw_vec3 near, float side)
 {
+    surface_walker *walker = &row->trial->plan->walker;
+    gw_vec3 up = v3_scale(row->trial->parent->normal, walker->rise);
+    float share = (row->wall_distance + 0.005f) / v3_length(row->inward);
+    gw_vec3 mouth = at_crawl_height(row->trial, v3_mad(near, row->inward, share));
+    /* One slanting probe in the plane of the wall meets a low lintel or a near jamb. */
+    gw_vec3 jamb = v3_mad(mouth, row->along, side * WIDEST_SLOT * walker->length);
+    return probe_is_clear(&walker->probe, mouth, v3_add(jamb, up));
+}
+
+/* Probes along the ground to one side, as far as the wall goes on. */
+static void feel_to_side(const feelers *row, span closed, float side)
+{
+    attempt *trial = row->trial;
+    float reach = FEELER_REACH * trial->plan->walker.length;
+    uint32_t count = (uint32_t)clamp_f(reach / FEELER_SPACING, 1.0f, MOST_FEELERS);
+    for (uint32_t i = side < 0.0f; i <= count; i++) {
+        float offset = side * reach * (float)i / (float)count;
+        gw_vec3 near = v3_mad(row->foot, row->along, offset), far = v3_add(near, row->inward);
+        gw_slab_hit hit;
+        if (is_within(closed, offset)) {
+            continue;
+        }
+        if (is_entered(row, far)) {
+            return;
+        }
+        if (!gw_probe_cast(&trial->plan->walker.probe, at_crawl_height(trial, near),
+                           at_crawl_height(trial, far), &hit)) {
+            if (is_roomy(row, near, side) || crawl_between(trial, near, far, MOUTH_SPACING)) {
+                return;
+            }
+        } else if (hit.fraction * v3_length(row->inward) < row->wall_distance + LEAST_DEPTH) {
+            closed = closed_span(row, at_crawl_height(trial, row->foot), &hit);
+        } else {
+            enter_at_a_slant(row, near, &hit);
+        }
+    }
+}
+
+/* One probe at the height of an ordinary step, which finds a doorway over a sill or rough ground. */
+static void feel_for_doorway(const feelers *row, float offset)
+{
+    attempt *trial = row->trial;
     surface_walker *walker = &trial->plan->walker;
     const plan_node *parent = trial->parent;
-    surface_stance beside = {.hover = v3_add(parent->hover, aside), .normal = parent->normal};
-    gw_vec3 ahead = v3_mad(far, parent->normal, walker->rise);
+    surface_stance beside = {.hover = v3_mad(parent->hover, row->along, offset), .normal = parent->normal};
+    gw_vec3 far = v3_add(v3_mad(row->foot, row->along, offset), row->inward);
     surface_step *step = &trial->step;
-    if (gw_occluders_block(known, beside.hover, ahead) ||
-        gw_flood_is_taken(trial, far, parent->normal, NARROW_SPACING) ||
-        !probe_is_clear(&walker->probe, beside.hover, ahead) ||
+    if (gw_flood_is_taken(trial, far, parent->normal, NARROW_SPACING) ||
+        !probe_is_clear(&walker->probe, beside.hover, v3_mad(far, parent->normal, walker->rise)) ||
         !probe_is_clear(&walker->probe, parent->hover, beside.hover) ||
         gw_walk_ahead(walker, &beside, far, step) != STEP_LANDED) {
         return;
@@ -139,47 +209,51 @@ static void feel_over_sill(attempt *trial, occluder_cache *known, gw_vec3 aside,
         step->route[i] = step->route[i - 1];
     }
     step->route[0] = beside.hover;
-    accept_narrow(trial);
+    turn_to(trial, v3_cross(parent->normal, row->along));
+    gw_flood_accept(trial, step->foot, NODE_HEMMED | NODE_TURNED);
 }
 
-static void feel_along(attempt *trial, const gw_slab_hit *wall, occluder_cache *known)
+static void feel_along(attempt *trial, const gw_slab_hit *wall)
 {
     const plan_node *parent = trial->parent;
     float length = trial->plan->walker.length;
     gw_vec3 along = v3_unit_or(v3_cross(parent->normal, wall->normal), parent->heading);
-    gw_vec3 foot = underfoot(parent);
-    gw_vec3 inward =
-        v3_scale(v3_cross(parent->normal, along), wall->height + OPENING_DEPTH * length);
-    gw_occluders_add(known, trial->plan->system->space, wall->thing, wall->triangle);
-    for (int32_t side = -1; side <= 1; side += 2) {
-        gw_vec3 aside = v3_scale(along, 0.6f * length * (float)side);
-        feel_over_sill(trial, known, aside, v3_add(v3_add(foot, aside), inward));
-    }
-    int32_t feelers = (int32_t)clamp_f(FEELER_REACH * length / FEELER_SPACING, 1.0f, MOST_FEELERS);
-    for (int32_t i = -feelers; i <= feelers; i++) {
-        gw_vec3 near = v3_mad(foot, along, FEELER_REACH * length * (float)i / (float)feelers);
-        feel_at(trial, known, wall->height, near, v3_add(near, inward));
-    }
-    /* A narrow way runs along its walls, and may turn before a whole step is over. */
-    for (int32_t side = -1; parent->flags & NODE_NARROW && side <= 1; side += 2) {
-        if (!crawl_between(trial, foot, v3_mad(foot, along, length * (float)side), NARROW_SPACING)) {
-crawl_between(trial, foot, v3_mad(foot, along, 0.55f * length * (float)side), NARROW_SPACING);
+    const feelers row = {trial, wall->height, underfoot(parent), along,
+                         v3_scale(v3_cross(parent->normal, along), wall->height + OPENING_DEPTH * length)};
+    span high = closed_span(&row, parent->hover, wall);
+    span low = closed_span(&row, at_crawl_height(trial, row.foot), wall);
+    for (int32_t sign = -1; sign <= 1; sign += 2) {
+        float side = (float)sign;
+        if (wall == trial->walls && !is_within(high, DOORWAY_ASIDE * length * side)) {
+            feel_for_doorway(&row, DOORWAY_ASIDE * length * side);
+        }
+        feel_to_side(&row, low, side);
+        /* A narrow way runs along its walls, and may turn before a whole step is over. */
+        if (parent->flags & NODE_NARROW &&
+            !crawl_between(trial, row.foot, v3_mad(row.foot, along, length * side), NARROW_SPACING)) {
+            crawl_between(trial, row.foot, v3_mad(row.foot, along, 0.55f * length * side), NARROW_SPACING);
         }
     }
 }
 
+static bool stands_between_walls(const attempt *trial)
+{
+    const gw_slab_hit *walls = trial->walls;
+    for (uint32_t i = 1; i < trial->wall_count; i++) {
+        for (uint32_t k = 0; k < i; k++) {
+            if (v3_dot(walls[i].normal, walls[k].normal) < -0.7f &&
+                walls[i].height + walls[k].height < trial->plan->walker.length) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
 void gw_flood_seek_openings(attempt *trial)
 {
-    occluder_cache known;
-    known.added = 0;
-for (uint32_t i = 1; i < trial->wall_count; i++) {
-const gw_slab_hit *wall = &trial->walls[i];
-for (const gw_slab_hit *other = trial->walls; other < wall; other++) {
-bool faces_it = v3_dot(wall->normal, other->normal) < -0.7f && wall->height + other->height < trial->plan->walker.length;
-trial->parent->flags |= faces_it ? NODE_NARROW : 0;
-}
-}
+    trial->parent->flags |= stands_between_walls(trial) ? NODE_NARROW : 0;
     for (uint32_t i = 0; i < trial->wall_count; i++) {
-        feel_along(trial, &trial->walls[i], &known);
+        feel_along(trial, &trial->walls[i]);
     }
 }

@@ -68,7 +68,7 @@ static void meet_edge(attempt *trial, step_outcome outcome, gw_vec3 goal)
     if (!is_ground(trial->stance.normal)) {
         return;
     }
-    gw_flood_seek_plank(trial, goal);
+    trial->missed[trial->missed_count++] = goal;
     bool may_be_stair = treads_lightly(walker) && outcome == STEP_VOID;
     for (uint32_t quarters = 4; quarters >= (may_be_stair ? 1 : 4); quarters--) {
         float length = 0.155f * (float)quarters * walker->length;
@@ -173,7 +173,8 @@ static void spread_around(attempt *trial)
         }
     }
     if (is_ground(trial->parent->normal)) {
-        gw_flood_seek_openings(trial);
+        gw_flood_seek_plank(trial);
+gw_flood_seek_openings(trial);
     }
     /* A way stays narrow for as long as it leaves no choice. */
     uint32_t narrow = failures >= 4 ? NODE_NARROW : 0;
@@ -187,7 +188,7 @@ bool gw_flood_spread(planning *plan, plan_node *node)
     attempt trial;
     trial.plan = plan;
     trial.parent = node;
-    trial.wall_count = 0;
+    trial.wall_count = trial.missed_count = 0;
     trial.stalled = false;
     trial.stance = (surface_stance){.hover = node->hover, .normal = node->normal};
 

@@ -9,12 +9,16 @@
  */
 #include "fire/plan.h"
 
+static gw_box box_of_steps(const gw_fire_params *params, const plan_node *node)
+{
+    return box_around(node->hover, 3.0f * params->flame_radius + params->step_height);
+}
+
+/* It is 0 where there is nothing but the level. */
 static uint64_t signature_around(const gw_fire_system *system, gw_fire_id id, const plan_node *node)
 {
-    const gw_fire_params *params = fire_params(system, id);
     gw_query things = flame_query(system->space);
-    float reach = 3.0f * params->flame_radius + params->step_height;
-    return gw_query_signature(&things, box_around(node->hover, reach));
+    return gw_query_signature(&things, box_of_steps(fire_params(system, id), node));
 }
 
 static bool has_expired(const gw_fire_system *system, const fire_stall *stall)
@@ -41,7 +45,7 @@ fire_stall *gw_stall_add(planning *plan, const plan_node *node, float ring)
     if (system->stall_count == stall_capacity(&system->space->config)) {
         return NULL;
     }
-    uint64_t signature = signature_around(system, plan->id, node);
+    uint64_t signature = probe_is_plain(&plan->walker.probe, box_of_steps(plan->params, node)) ? 0 : signature_around(system, plan->id, node);
     uint32_t lit = to_moments(system, max_f(ring - 1.0f, 0.0f) * plan->params->ring_delay);
     fire_stall *stall = &system->stalls[system->stall_count++];
     *stall = (fire_stall){.node = *node,

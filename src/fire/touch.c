@@ -31,7 +31,7 @@ bool gw_flame_sees(flame_sight *sight, gw_vec3 flame, gw_vec3 point)
     }
     gw_slab_hit hit;
     if (gw_query_slabs(&sight->query, flame, sight->eyes[slot], &hit)) {
-        gw_occluders_add(&sight->occluders, sight->query.space, hit.thing, hit.triangle);
+        gw_occluders_add(&sight->occluders, sight->query.space, &hit);
     }
     return false;
 }

@@ -4,13 +4,15 @@
 
 /* A step ends this far inside a triangle's edges, in metres, if it is wide enough. */
 #define INSET 0.08f
+/* In steps: straight steps do not miss a triangle whose incircle has a larger radius. */
+#define WIDEST_PLANK 0.36f
+/* In steps: how far above or below the goals a plank may be. */
+#define HIGHEST_PLANK 0.4f
 
 typedef struct aside_search {
     const surface_walker *walker;
     const surface_stance *from;
-    gw_vec3 goal;
-    place_filter *wants;
-    void *context;
+    const missed_goals *missed;
     float distance_sq;
     bool found;
     gw_vec3 foot, normal;
@@ -22,9 +24,8 @@ static bool comes_first(gw_vec3 a, gw_vec3 b)
     return a.x != b.x ? a.x < b.x : a.y != b.y ? a.y < b.y : a.z < b.z;
 }
 
-/* The point nearest the goal of the triangle, once that has shrunk about its incentre. */
-static gw_vec3 nearest_inside(const gw_triangle *triangle, const float sides[3], float inradius,
-                              gw_vec3 goal)
+/* The triangle, shrunk about its incentre. */
+static precise_triangle inset(const gw_triangle *triangle, const float sides[3], float inradius)
 {
     float perimeter = sides[0] + sides[1] + sides[2];
     gw_vec3 center = v3_mad(v3_lerp(triangle->a, triangle->b, sides[1] / perimeter),
@@ -36,7 +37,33 @@ static gw_vec3 nearest_inside(const gw_triangle *triangle, const float sides[3],
             d3_mad(shrunk.corners[i], d3_sub(d3_from(center), shrunk.corners[i]), share);
     }
     shrunk.normal = d3_scale(shrunk.normal, (1.0 - share) * (1.0 - share));
-    return d3_narrow(gw_gap_to_point(&shrunk, d3_from(goal)).on_triangle);
+    return shrunk;
+}
+
+static void consider_place(aside_search *search, gw_vec3 goal, gw_vec3 foot, gw_vec3 normal)
+{
+    float distance_sq = v3_distance_sq(foot, goal);
+    bool nearer = distance_sq == search->distance_sq && search->found
+                      ? comes_first(foot, search->foot)
+                      : distance_sq < search->distance_sq;
+    if (nearer && search->missed->wants(search->missed->context, foot, normal)) {
+        search->found = true;
+        search->distance_sq = distance_sq;
+        search->foot = foot;
+        search->normal = normal;
+    }
+}
+
+/* One bit for each goal that the triangle's bounds come near. */
+static uint32_t goals_near(const missed_goals *missed, const gw_triangle *triangle)
+{
+    gw_box bounds = box_union(box_of_segment(triangle->a, triangle->b), box_around(triangle->c, 0.0f));
+    uint32_t near = 0;
+    for (uint32_t i = 0; i < missed->count; i++) {
+        gw_vec3 inside = v3_min(v3_max(missed->goals[i], bounds.min), bounds.max);
+        near |= (uint32_t)(v3_distance_sq(inside, missed->goals[i]) < missed->radius * missed->radius) << i;
+    }
+    return near;
 }
 
 static bool consider_triangle(void *context, const gw_found_triangle *found)
@@ -45,47 +72,44 @@ static bool consider_triangle(void *context, const gw_found_triangle *found)
     const surface_walker *walker = search->walker;
     const gw_triangle *triangle = &found->triangle;
     gw_vec3 normal = v3_cross(v3_sub(triangle->b, triangle->a), v3_sub(triangle->c, triangle->a));
-    float area = v3_length(normal);
     float facing = v3_dot(normal, search->from->normal);
-    if (fabsf(facing) <= 0.7f * area) {
+    if (facing * facing <= 0.5f * v3_length_sq(normal)) {
         return true;
     }
     const float sides[3] = {v3_distance(triangle->b, triangle->c),
                             v3_distance(triangle->c, triangle->a),
                             v3_distance(triangle->a, triangle->b)};
+    float area = v3_length(normal);
     float inradius = area / (sides[0] + sides[1] + sides[2]);
-
-    if (inradius > 0.45f * walker->length || inradius < 1e-4f ||
-        walker_weight(walker, triangle->material) <= 0.0f) {
+    normal = v3_scale(normal, (facing < 0.0f ? -1.0f : 1.0f) / area);
+    if (inradius > WIDEST_PLANK * walker->length || inradius < 1e-4f ||
+        walker_weight(walker, triangle->material) <= 0.0f || !walker_takes_slope(walker, normal)) {
         return true;
     }
-    normal = v3_scale(normal, (facing < 0.0f ? -1.0f : 1.0f) / area);
-    gw_vec3 foot = nearest_inside(triangle, sides, inradius, search->goal);
-    float distance_sq = v3_distance_sq(foot, search->goal);
-    bool nearer = distance_sq == search->distance_sq && search->found
-                      ? comes_first(foot, search->foot)
-                      : distance_sq < search->distance_sq;
-    if (nearer && walker_takes_slope(walker, normal) &&
-        search->wants(search->context, foot, normal)) {
-        search->found = true;
-        search->distance_sq = distance_sq;
-        search->foot = foot;
-        search->normal = normal;
+    uint32_t near = goals_near(search->missed, triangle);
+    if (near) {
+        precise_triangle shrunk = inset(triangle, sides, inradius);
+        for (; near; near &= near - 1) {
+            gw_vec3 goal = search->missed->goals[first_lane(near)];
+            consider_place(search, goal, d3_narrow(gw_gap_to_point(&shrunk, d3_from(goal)).on_triangle), normal);
+        }
     }
     return true;
 }
 
-bool gw_walk_aside(surface_walker *walker, const surface_stance *from, gw_vec3 goal, float radius,
-                   place_filter *wants, void *context, surface_step *step)
+bool gw_walk_aside(surface_walker *walker, const surface_stance *from, const missed_goals *missed,
+                   surface_step *step)
 {
-    aside_search search = {.walker = walker,
-                           .from = from,
-                           .goal = goal,
-                           .wants = wants,
-                           .context = context,
-                           .distance_sq = radius * radius};
+    gw_vec3 n = from->normal;
+    gw_vec3 across = v3(sqrtf(max_f(1.0f - n.x * n.x, 0.0f)), sqrtf(max_f(1.0f - n.y * n.y, 0.0f)), sqrtf(max_f(1.0f - n.z * n.z, 0.0f)));
+    gw_vec3 half = v3_mad(v3_scale(across, missed->radius), v3_max(n, v3_neg(n)), HIGHEST_PLANK * walker->length);
+    gw_box box = box_around(missed->goals[0], 0.0f);
+    for (uint32_t i = 1; i < missed->count; i++) {
+        box = box_union(box, box_around(missed->goals[i], 0.0f));
+    }
+    aside_search search = {.walker = walker, .from = from, .missed = missed, .distance_sq = missed->radius * missed->radius};
     walker->probe.casts++;
-    gw_query_triangles(&walker->probe.query, box_around(goal, radius), consider_triangle, &search);
+    gw_query_triangles(&walker->probe.query, (gw_box){v3_sub(box.min, half), v3_add(box.max, half)}, consider_triangle, &search);
     gw_vec3 over = v3_mad(search.foot, search.normal, walker->rise);
     step->route_count = 0;
     return search.found && probe_is_clear(&walker->probe, from->hover, over) &&

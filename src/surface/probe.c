@@ -13,9 +13,22 @@ surface_probe gw_probe(const gw_space *space)
         .meets_props = gw_query_live_kinds(&props) != 0};
 }
 
+void gw_probe_focus(surface_probe *probe, gw_box box)
+{
+    const gw_query everything = flame_query(probe->query.space);
+    gw_thing_walk walk;
+    gw_thing thing;
+    gw_query_things(&everything, box_grow(box, 1.0f), &walk);
+    probe->level = gw_things_next(&walk, &thing) ? NULL : space_triangles_of(everything.space, thing_of(GW_THING_NONE, 0));
+    probe->plain = box;
+}
+
 bool gw_probe_cast(surface_probe *probe, gw_vec3 from, gw_vec3 to, gw_slab_hit *hit)
 {
     probe->casts++;
+if (probe_is_plain(probe, box_of_segment(from, to))) {
+return gw_bvh_slab_ray(probe->level, &(gw_slab_ray){from, to, safe_margin(from), false, false}, hit);
+}
     bool found = gw_query_slabs(&probe->query, from, to, hit);
     if (!probe->meets_props) {
         return found;
@@ -61,20 +74,24 @@ float rounding = 1e-5f + (fabsf(out.x * point.x) + fabsf(out.y * point.y) + fabs
     return gw_query_leave_surface(&surfaces, point, hint, clear);
 }
 
-void gw_occluders_add(occluder_cache *cache, const gw_space *space, gw_thing thing,
-                      uint32_t triangle)
+bool gw_hit_triangle(const gw_space *space, const gw_slab_hit *hit, gw_triangle *triangle)
 {
-    if (triangle == GW_NO_INDEX) {
-        return;
+    if (hit->triangle == GW_NO_INDEX) {
+        return false;
     }
-    gw_triangle *kept = &cache->triangles[cache->added++ % OCCLUDER_COUNT];
-    gw_level_get_triangle(space_triangles_of(space, thing), triangle, kept, NULL);
-    if (thing.kind == GW_THING_PART) {
-        const gw_pose *pose = space_pose(space, thing);
-        kept->a = pose_to_world(pose, kept->a);
-        kept->b = pose_to_world(pose, kept->b);
-        kept->c = pose_to_world(pose, kept->c);
+    gw_level_get_triangle(space_triangles_of(space, hit->thing), hit->triangle, triangle, NULL);
+    if (hit->part) {
+        const gw_pose *pose = space_pose(space, hit->thing);
+        triangle->a = pose_to_world(pose, triangle->a);
+        triangle->b = pose_to_world(pose, triangle->b);
+        triangle->c = pose_to_world(pose, triangle->c);
     }
+    return true;
+}
+
+void gw_occluders_add(occluder_cache *cache, const gw_space *space, const gw_slab_hit *hit)
+{
+    cache->added += gw_hit_triangle(space, hit, &cache->triangles[cache->added % OCCLUDER_COUNT]);
 }
 
 /* Both ends must lie well off the plane, since a sealed ray passes a slab that holds an end. */

@@ -10,9 +10,18 @@ typedef struct surface_probe {
     gw_query query;
     bool meets_props; /* Some body or character stops flames. */
     uint32_t casts;
+const gw_level *level; /* If not NULL, nothing else stops flames within `plain`. */
+gw_box plain;
 } surface_probe;
 
 surface_probe gw_probe(const gw_space *space);
+/* Looks once whether the level is all that there is in `box`, to spare each cast there the search. */
+void gw_probe_focus(surface_probe *probe, gw_box box);
+
+static inline bool probe_is_plain(const surface_probe *probe, gw_box box)
+{
+    return probe->level && box_contains(probe->plain, box);
+}
 
 /*
  * Triangles are thickened, so every point of a clear segment is clear by more than rounding; the
@@ -38,14 +47,16 @@ bool gw_clear_point(const gw_query *query, gw_vec3 point, gw_vec3 hint, gw_vec3 
 
 #define OCCLUDER_COUNT 4u
 
+/* A triangle that was hit, in the world. False for a hit on a prop. */
+bool gw_hit_triangle(const gw_space *space, const gw_slab_hit *hit, gw_triangle *triangle);
+
 /* The last few triangles that blocked a segment. The next segment is likely to meet them too. */
 typedef struct occluder_cache {
     gw_triangle triangles[OCCLUDER_COUNT];
     uint32_t added;
 } occluder_cache;
 
-void gw_occluders_add(occluder_cache *cache, const gw_space *space, gw_thing thing,
-                      uint32_t triangle);
+void gw_occluders_add(occluder_cache *cache, const gw_space *space, const gw_slab_hit *hit);
 /* True only for a segment that a query would certainly find blocked. */
 bool gw_occluders_block(const occluder_cache *cache, gw_vec3 from, gw_vec3 to);
 

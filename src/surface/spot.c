@@ -159,6 +159,7 @@ void gw_spot_step(spot_walk *walk, const surface_spot *from, gw_vec3 goal)
         arrive_if(walk, gw_walk_round(walker, &stance, &step), &step);
     }
     surface_spot start = *from;
-    arrive_if(walk, gw_walk_aside(walker, &stance, goal, SPOT_COVER, is_a_step_away, &start, &step),
+    const missed_goals missed = {&goal, 1, SPOT_COVER, is_a_step_away, &start};
+arrive_if(walk, gw_walk_aside(walker, &stance, &missed, &step),
               &step);
 }

@@ -85,12 +85,17 @@ bool gw_walk_round(surface_walker *walker, const surface_stance *from, surface_s
 
 typedef bool place_filter(void *context, gw_vec3 foot, gw_vec3 normal);
 
-/*
- * To the point nearest `goal`, within `radius`, of a narrow surface that faces as the stance's does
- * and that `wants` accepts. It finds the plank or the beam that straight steps miss.
- */
-bool gw_walk_aside(surface_walker *walker, const surface_stance *from, gw_vec3 goal, float radius,
-                   place_filter *wants, void *context, surface_step *step);
+/* Where straight steps have found no surface, and which places near there would do. */
+typedef struct missed_goals {
+const gw_vec3 *goals;
+uint32_t count;
+float radius;
+place_filter *wants;
+void *context;
+} missed_goals;
+
+/* To the point nearest a goal of a plank or a beam that faces as the stance's surface does. */
+bool gw_walk_aside(surface_walker *walker, const surface_stance *from, const missed_goals *missed, surface_step *step);
 
 /* A heading on one surface, tilted by the shortest rotation onto another. */
 gw_vec3 gw_walk_turn(gw_vec3 heading, gw_vec3 old_normal, gw_vec3 new_normal);

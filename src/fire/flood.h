@@ -21,8 +21,8 @@ typedef struct attempt {
     gw_slab_hit
         walls[MAX_WALLS]; /* The upright obstacles met from here, which face different ways. */
     uint32_t wall_count;
-gw_vec3 missed[6]; /* The goals of the steps from here that found no ground. */
-uint32_t missed_count;
+    gw_vec3 missed[6]; /* The goals of the steps from here that found no ground. */
+    uint32_t missed_count;
     bool stalled; /* A step failed that a change to the level could let through. */
     surface_step step;
 } attempt;

@@ -51,13 +51,15 @@ static uint32_t spread_moments(const gw_fire_system *system, const spread_law *l
     return to_moments(system, min_f(gw_spread_seconds(law, way, 0.0f), LONGEST_WAIT));
 }
 
-/* A bound is a ball about the fire's start. Trails have no one start, so theirs is along the way. */
+/* A bound is a ball about the fire's start. Trails have no one start, so theirs is along the way.
+ */
 static float spread_left(const flame_source *source, gw_vec3 place)
 {
     const fire_record *fire = fire_at(source->system, source->fire);
     gw_vec3 origin = fire->flags & FIRE_TRAIL ? source->position : fire->start;
     float gain = v3_distance(origin, place) - v3_distance(origin, source->position);
-    return source->spread < GW_NO_SPREAD_LIMIT ? min_f(source->spread - gain, GW_NO_SPREAD_LIMIT) : source->spread;
+    return source->spread < GW_NO_SPREAD_LIMIT ? min_f(source->spread - gain, GW_NO_SPREAD_LIMIT)
+                                               : source->spread;
 }
 
 flame_record *gw_add_flame(const flame_source *source, const surface_step *step,
@@ -107,7 +109,9 @@ bool gw_light_patch(const flame_source *source, const surface_step *step, const 
     surface_spot spot = spot_of_step(step);
     surface_patch *patch = gw_patch_find(&system->ground, &spot);
     float seconds = gw_burn_seconds(system, patch, step->material);
-    if (seconds <= 0.0f || !gw_may_burn_at(system, source->spot.hover, step)) {
+    /* A spark crosses water, as a flame does not. */
+    gw_vec3 from = source->flame == GW_NO_INDEX ? spot.hover : source->spot.hover;
+    if (seconds <= 0.0f || !gw_may_burn_at(system, from, step)) {
         return false;
     }
     if (!patch && gw_pool_check_room(&system->ground.patches, NULL) != GW_OK) {

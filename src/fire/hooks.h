@@ -34,6 +34,8 @@ typedef struct gw_fire_meadow {
     gw_fire_weather (*weather)(const void *context);
     /* How much of a disc holds grass that would burn: about 1 in a whole field. */
     float (*grass_in)(const void *context, gw_vec3 center, float radius);
+    /* Whether any grass in a box would burn, in sight or not. */
+    bool (*grows_in)(const void *context, gw_box box);
     bool (*is_mown)(const void *context, gw_vec3 point);
     /* Returns whether any grass caught. */
     bool (*burn)(void *context, gw_vec3 center, float radius);

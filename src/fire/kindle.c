@@ -47,17 +47,28 @@ static gw_result open_source(gw_fire_system *system, const gw_fire_cause *cause,
     return GW_OK;
 }
 
+/* Gives back a fire that was made for nothing. Returns `result`. */
+static gw_result close_source(const flame_source *source, gw_result result)
+{
+    const fire_record *fire = fire_at(source->system, source->fire);
+    if (!fire->pages_made && !(fire->flags & (FIRE_STARVED | FIRE_LACKS_PATCHES))) {
+        gw_pool_remove(&source->system->fires, source->fire);
+    }
+    return result;
+}
+
 static gw_result kindle_oil(gw_fire_system *system, const gw_fire_cause *cause, gw_vec3 point,
                             float radius)
 {
-    
+
     const gw_query surfaces = gw_probe(system->space).query;
-    if (!gw_oil_lies_in(system, oil_box(point, radius)) || !gw_clear_point(&surfaces, point, v3(0.0f, 0.0f, 0.0f), &point)) {
+    if (!gw_oil_lies_in(system, oil_box(point, radius)) ||
+        !gw_clear_point(&surfaces, point, v3(0.0f, 0.0f, 0.0f), &point)) {
         return GW_ERROR_NOT_FOUND;
     }
     flame_source source;
     GW_TRY(open_source(system, cause, FIRE_KINDLED, point, &source));
-    return gw_light_oil(&source, radius) ? GW_OK : GW_ERROR_NOT_FOUND;
+    return close_source(&source, gw_light_oil(&source, radius) ? GW_OK : GW_ERROR_NOT_FOUND);
 }
 
 static gw_result kindle_fuel(gw_fire_system *system, const gw_fire_cause *cause, gw_vec3 point,
@@ -74,7 +85,7 @@ static gw_result kindle_fuel(gw_fire_system *system, const gw_fire_cause *cause,
     }
     flame_source source;
     GW_TRY(open_source(system, cause, FIRE_KINDLED, spot.hover, &source));
-    return gw_light_patch(&source, &step, NULL) ? GW_OK : GW_ERROR_NOT_FOUND;
+    return close_source(&source, gw_light_patch(&source, &step, NULL) ? GW_OK : GW_ERROR_NOT_FOUND);
 }
 
 /* A step to ground at most `drop` below `point`, on which an ordinary flame may burn. */

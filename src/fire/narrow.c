@@ -16,7 +16,8 @@
 #define NARROW_SPACING 0.5f
 /* In steps: how near to the places before a wall the first one in its opening may be. */
 #define MOUTH_SPACING 0.12f
-/* In metres: a probe that gets this far past a wall is in an opening, and one this narrow is a slot. */
+/* In metres: a probe that gets this far past a wall is in an opening, and one this narrow is a
+ * slot. */
 #define LEAST_DEPTH 0.1f
 #define WIDEST_SLOT 0.7f
 
@@ -58,18 +59,19 @@ static bool crawl_between(attempt *trial, gw_vec3 near, gw_vec3 far, float spaci
 void gw_flood_crawl(attempt *trial, gw_vec3 goal)
 {
     gw_vec3 foot = underfoot(trial->parent);
-gw_slab_hit hit;
-/* Under a low roof every ordinary step meets that, so only a crawl finds the walls. */
-if (!gw_probe_cast(&trial->plan->walker.probe, at_crawl_height(trial, foot), at_crawl_height(trial, goal), &hit)) {
-crawl_between(trial, foot, goal, NARROW_SPACING);
-} else if (is_upright_face(&hit)) {
-note_wall(trial, &hit);
-}
+    gw_slab_hit hit;
+    /* Under a low roof every ordinary step meets that, so only a crawl finds the walls. */
+    if (!gw_probe_cast(&trial->plan->walker.probe, at_crawl_height(trial, foot),
+                       at_crawl_height(trial, goal), &hit)) {
+        crawl_between(trial, foot, goal, NARROW_SPACING);
+    } else if (is_upright_face(&hit)) {
+        note_wall(trial, &hit);
+    }
 }
 
 static bool is_free_plank(void *context, gw_vec3 foot, gw_vec3 normal)
 {
-    return is_ground(normal) && !gw_flood_is_taken(context, foot, normal, EDGE_SPACING);
+    return is_ground(normal) && !gw_flood_is_taken(context, foot, normal, SPACING);
 }
 
 void gw_flood_seek_plank(attempt *trial)
@@ -190,13 +192,15 @@ static void feel_to_side(const feelers *row, span closed, float side)
     }
 }
 
-/* One probe at the height of an ordinary step, which finds a doorway over a sill or rough ground. */
+/* One probe at the height of an ordinary step, which finds a doorway over a sill or rough ground.
+ */
 static void feel_for_doorway(const feelers *row, float offset)
 {
     attempt *trial = row->trial;
     surface_walker *walker = &trial->plan->walker;
     const plan_node *parent = trial->parent;
-    surface_stance beside = {.hover = v3_mad(parent->hover, row->along, offset), .normal = parent->normal};
+    surface_stance beside = {.hover = v3_mad(parent->hover, row->along, offset),
+                             .normal = parent->normal};
     gw_vec3 far = v3_add(v3_mad(row->foot, row->along, offset), row->inward);
     surface_step *step = &trial->step;
     if (gw_flood_is_taken(trial, far, parent->normal, NARROW_SPACING) ||
@@ -218,8 +222,9 @@ static void feel_along(attempt *trial, const gw_slab_hit *wall)
     const plan_node *parent = trial->parent;
     float length = trial->plan->walker.length;
     gw_vec3 along = v3_unit_or(v3_cross(parent->normal, wall->normal), parent->heading);
-    const feelers row = {trial, wall->height, underfoot(parent), along,
-                         v3_scale(v3_cross(parent->normal, along), wall->height + OPENING_DEPTH * length)};
+    const feelers row = {
+        trial, wall->height, underfoot(parent), along,
+        v3_scale(v3_cross(parent->normal, along), wall->height + OPENING_DEPTH * length)};
     span high = closed_span(&row, parent->hover, wall);
     span low = closed_span(&row, at_crawl_height(trial, row.foot), wall);
     for (int32_t sign = -1; sign <= 1; sign += 2) {
@@ -230,8 +235,10 @@ static void feel_along(attempt *trial, const gw_slab_hit *wall)
         feel_to_side(&row, low, side);
         /* A narrow way runs along its walls, and may turn before a whole step is over. */
         if (parent->flags & NODE_NARROW &&
-            !crawl_between(trial, row.foot, v3_mad(row.foot, along, length * side), NARROW_SPACING)) {
-            crawl_between(trial, row.foot, v3_mad(row.foot, along, 0.55f * length * side), NARROW_SPACING);
+            !crawl_between(trial, row.foot, v3_mad(row.foot, along, length * side),
+                           NARROW_SPACING)) {
+            crawl_between(trial, row.foot, v3_mad(row.foot, along, 0.55f * length * side),
+                          NARROW_SPACING);
         }
     }
 }

@@ -263,8 +263,8 @@ static void plan_fire(gw_fire_system *system, gw_fire_id id)
 {
     planning plan = gw_planning(system, id);
     float reach = plan.walker.length * (2.0f * (float)plan.params->rings + 2.0f);
-gw_probe_focus(&plan.walker.probe, box_around(plan.fire->start, reach));
-uint32_t allowed = (uint32_t)system->allowance;
+    gw_probe_focus(&plan.walker.probe, box_around(plan.fire->start, reach));
+    uint32_t allowed = (uint32_t)system->allowance;
     bool more = system->planner->state.fire == id || begin(&plan);
     bool floods = plan.params->pattern == GW_FIRE_FLOOD;
     while (more && plan.walker.probe.casts < allowed) {

@@ -126,10 +126,10 @@ static bool can_burn(const reach_query *query, gw_box box)
         return true;
     }
     /* A flame in grass may stand most of a step from the tufts that drew it. */
-    gw_vec3 center = v3_lerp(box.min, box.max, 0.5f);
-    float radius = v3_distance(center, box.max) + query->params->flame_radius;
     return query->weather.grass_burns &&
-           system->meadow.grass_in(system->meadow.context, center, radius) > 0.0f;
+           system->meadow.grows_in(
+               system->meadow.context,
+               box_grow(box, query->params->flame_radius + query->params->step_height));
 }
 
 static bool feeds(const gw_fire_system *system)
@@ -209,10 +209,11 @@ static float seconds_by_fronts(const reach_query *query, gw_fire_id id, bool all
         for (uint32_t lane = 0; page->due != NEVER && lane < page->flame_count; lane++) {
             const flame_record *flame = &page->flames[lane];
             gw_box place = {flame->position, flame->position};
-gw_vec3 origin = fire->flags & FIRE_TRAIL ? flame->position : fire->start;
+            gw_vec3 origin = fire->flags & FIRE_TRAIL ? flame->position : fire->start;
             if (!(flame->untried || flame->state == FLAME_WAITING ||
                   (all_wake && is_alight(flame))) ||
-                gap_between(box_around(origin, 0.0f), query->goal) > flame->spread + v3_distance(origin, flame->position)) {
+                gap_between(box_around(origin, 0.0f), query->goal) >
+                    flame->spread + v3_distance(origin, flame->position)) {
                 continue;
             }
             float lit = (float)((double)flame->lit - now) * moment_seconds(system);

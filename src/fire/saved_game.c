@@ -122,15 +122,15 @@ static bool find_spot(const gw_space *space, const saved_patch *saved, surface_s
             v3_dot(step.normal, normal) > 0.9f) {
             *spot = spot_of_step(&step);
             return true;
-}
-}
-/* A patch at the very edge of its surface may overhang it. */
-gw_hit edge;
-gw_vec3 hover = v3_mad(point, normal, crawl_rise(point));
-bool found = gw_query_nearest(&walker.probe.query, point, 3.0f * SPOT_LIFT, &edge, NULL) && v3_dot(edge.normal, normal) > 0.3f &&
-probe_is_clear(&walker.probe, point, hover);
-*spot = (surface_spot){point, normal, hover, edge.part, edge.material};
-return found;
+        }
+    }
+    /* A patch at the very edge of its surface may overhang it. */
+    gw_hit edge;
+    gw_vec3 hover = v3_mad(point, normal, crawl_rise(point));
+    bool found = gw_query_nearest(&walker.probe.query, point, 3.0f * SPOT_LIFT, &edge, NULL) &&
+                 v3_dot(edge.normal, normal) > 0.3f && probe_is_clear(&walker.probe, point, hover);
+    *spot = (surface_spot){point, normal, hover, edge.part, edge.material};
+    return found;
 }
 
 static uint32_t tick_when_dry(const gw_fire_system *system, float seconds)

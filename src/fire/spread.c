@@ -76,7 +76,10 @@ static void meet_edge(attempt *trial, step_outcome outcome, gw_vec3 goal)
         if ((may_be_stair ||
              !gw_flood_is_taken(trial, nearer, trial->stance.normal, EDGE_SPACING)) &&
             gw_walk_ahead(walker, &trial->stance, nearer, &trial->step) == STEP_LANDED) {
+            uint32_t nodes = trial->plan->planner->node_count;
             accept_if_free(trial, EDGE_SPACING, 0);
+            /* A new place nearer the edge will look for a plank itself. */
+            trial->missed_count -= trial->plan->planner->node_count - nodes;
             return;
         }
     }
@@ -174,7 +177,7 @@ static void spread_around(attempt *trial)
     }
     if (is_ground(trial->parent->normal)) {
         gw_flood_seek_plank(trial);
-gw_flood_seek_openings(trial);
+        gw_flood_seek_openings(trial);
     }
     /* A way stays narrow for as long as it leaves no choice. */
     uint32_t narrow = failures >= 4 ? NODE_NARROW : 0;

@@ -45,7 +45,9 @@ fire_stall *gw_stall_add(planning *plan, const plan_node *node, float ring)
     if (system->stall_count == stall_capacity(&system->space->config)) {
         return NULL;
     }
-    uint64_t signature = probe_is_plain(&plan->walker.probe, box_of_steps(plan->params, node)) ? 0 : signature_around(system, plan->id, node);
+    uint64_t signature = probe_is_plain(&plan->walker.probe, box_of_steps(plan->params, node))
+                             ? 0
+                             : signature_around(system, plan->id, node);
     uint32_t lit = to_moments(system, max_f(ring - 1.0f, 0.0f) * plan->params->ring_delay);
     fire_stall *stall = &system->stalls[system->stall_count++];
     *stall = (fire_stall){.node = *node,

@@ -13,6 +13,7 @@ typedef struct aside_search {
     const surface_walker *walker;
     const surface_stance *from;
     const missed_goals *missed;
+    gw_vec3 start; /* The stance, in the plane of the goals. */
     float distance_sq;
     bool found;
     gw_vec3 foot, normal;
@@ -54,14 +55,24 @@ static void consider_place(aside_search *search, gw_vec3 goal, gw_vec3 foot, gw_
     }
 }
 
-/* One bit for each goal that the triangle's bounds come near. */
-static uint32_t goals_near(const missed_goals *missed, const gw_triangle *triangle)
+/* One bit for each goal that the triangle comes near, and reaches out about as far as. */
+static uint32_t goals_near(const aside_search *search, const gw_triangle *triangle)
 {
-    gw_box bounds = box_union(box_of_segment(triangle->a, triangle->b), box_around(triangle->c, 0.0f));
+    const missed_goals *missed = search->missed;
+    gw_box bounds =
+        box_union(box_of_segment(triangle->a, triangle->b), box_around(triangle->c, 0.0f));
     uint32_t near = 0;
     for (uint32_t i = 0; i < missed->count; i++) {
-        gw_vec3 inside = v3_min(v3_max(missed->goals[i], bounds.min), bounds.max);
-        near |= (uint32_t)(v3_distance_sq(inside, missed->goals[i]) < missed->radius * missed->radius) << i;
+        gw_vec3 goal = missed->goals[i];
+        gw_vec3 way = v3_sub(goal, search->start);
+        float farthest = max_f(
+            max_f(v3_dot(way, v3_sub(triangle->a, goal)), v3_dot(way, v3_sub(triangle->b, goal))),
+            v3_dot(way, v3_sub(triangle->c, goal)));
+        if (farthest > -0.1f * v3_length_sq(way) &&
+            v3_distance_sq(v3_min(v3_max(goal, bounds.min), bounds.max), goal) <
+                missed->radius * missed->radius) {
+            near |= 1u << i;
+        }
     }
     return near;
 }
@@ -73,7 +84,9 @@ static bool consider_triangle(void *context, const gw_found_triangle *found)
     const gw_triangle *triangle = &found->triangle;
     gw_vec3 normal = v3_cross(v3_sub(triangle->b, triangle->a), v3_sub(triangle->c, triangle->a));
     float facing = v3_dot(normal, search->from->normal);
-    if (facing * facing <= 0.5f * v3_length_sq(normal)) {
+    uint32_t near =
+        facing * facing > 0.5f * v3_length_sq(normal) ? goals_near(search, triangle) : 0;
+    if (!near) {
         return true;
     }
     const float sides[3] = {v3_distance(triangle->b, triangle->c),
@@ -86,13 +99,12 @@ static bool consider_triangle(void *context, const gw_found_triangle *found)
         walker_weight(walker, triangle->material) <= 0.0f || !walker_takes_slope(walker, normal)) {
         return true;
     }
-    uint32_t near = goals_near(search->missed, triangle);
-    if (near) {
-        precise_triangle shrunk = inset(triangle, sides, inradius);
-        for (; near; near &= near - 1) {
-            gw_vec3 goal = search->missed->goals[first_lane(near)];
-            consider_place(search, goal, d3_narrow(gw_gap_to_point(&shrunk, d3_from(goal)).on_triangle), normal);
-        }
+
+    precise_triangle shrunk = inset(triangle, sides, inradius);
+    for (; near; near &= near - 1) {
+        gw_vec3 goal = search->missed->goals[first_lane(near)];
+        consider_place(search, goal, d3_narrow(gw_gap_to_point(&shrunk, d3_from(goal)).on_triangle),
+                       normal);
     }
     return true;
 }
@@ -101,15 +113,23 @@ bool gw_walk_aside(surface_walker *walker, const surface_stance *from, const mis
                    surface_step *step)
 {
     gw_vec3 n = from->normal;
-    gw_vec3 across = v3(sqrtf(max_f(1.0f - n.x * n.x, 0.0f)), sqrtf(max_f(1.0f - n.y * n.y, 0.0f)), sqrtf(max_f(1.0f - n.z * n.z, 0.0f)));
-    gw_vec3 half = v3_mad(v3_scale(across, missed->radius), v3_max(n, v3_neg(n)), HIGHEST_PLANK * walker->length);
+    gw_vec3 across = v3(sqrtf(max_f(1.0f - n.x * n.x, 0.0f)), sqrtf(max_f(1.0f - n.y * n.y, 0.0f)),
+                        sqrtf(max_f(1.0f - n.z * n.z, 0.0f)));
+    gw_vec3 half = v3_mad(v3_scale(across, missed->radius), v3_max(n, v3_neg(n)),
+                          HIGHEST_PLANK * walker->length);
     gw_box box = box_around(missed->goals[0], 0.0f);
     for (uint32_t i = 1; i < missed->count; i++) {
         box = box_union(box, box_around(missed->goals[i], 0.0f));
     }
-    aside_search search = {.walker = walker, .from = from, .missed = missed, .distance_sq = missed->radius * missed->radius};
+    aside_search search = {
+        .walker = walker,
+        .from = from,
+        .missed = missed,
+        .start = v3_mad(from->hover, n, v3_dot(n, v3_sub(missed->goals[0], from->hover))),
+        .distance_sq = missed->radius * missed->radius};
     walker->probe.casts++;
-    gw_query_triangles(&walker->probe.query, (gw_box){v3_sub(box.min, half), v3_add(box.max, half)}, consider_triangle, &search);
+    gw_query_triangles(&walker->probe.query, (gw_box){v3_sub(box.min, half), v3_add(box.max, half)},
+                       consider_triangle, &search);
     gw_vec3 over = v3_mad(search.foot, search.normal, walker->rise);
     step->route_count = 0;
     return search.found && probe_is_clear(&walker->probe, from->hover, over) &&

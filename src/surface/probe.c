@@ -19,16 +19,19 @@ void gw_probe_focus(surface_probe *probe, gw_box box)
     gw_thing_walk walk;
     gw_thing thing;
     gw_query_things(&everything, box_grow(box, 1.0f), &walk);
-    probe->level = gw_things_next(&walk, &thing) ? NULL : space_triangles_of(everything.space, thing_of(GW_THING_NONE, 0));
+    probe->level = gw_things_next(&walk, &thing)
+                       ? NULL
+                       : space_triangles_of(everything.space, thing_of(GW_THING_NONE, 0));
     probe->plain = box;
 }
 
 bool gw_probe_cast(surface_probe *probe, gw_vec3 from, gw_vec3 to, gw_slab_hit *hit)
 {
     probe->casts++;
-if (probe_is_plain(probe, box_of_segment(from, to))) {
-return gw_bvh_slab_ray(probe->level, &(gw_slab_ray){from, to, safe_margin(from), false, false}, hit);
-}
+    if (probe_is_plain(probe, box_of_segment(from, to))) {
+        return gw_bvh_slab_ray(probe->level,
+                               &(gw_slab_ray){from, to, safe_margin(from), false, false}, hit);
+    }
     bool found = gw_query_slabs(&probe->query, from, to, hit);
     if (!probe->meets_props) {
         return found;
@@ -61,11 +64,13 @@ bool gw_clear_point(const gw_query *query, gw_vec3 point, gw_vec3 hint, gw_vec3 
         return true;
     }
     gw_vec3 out = v3_unit_or(hint, v3(0.0f, 1.0f, 0.0f));
-float rounding = 1e-5f + (fabsf(out.x * point.x) + fabsf(out.y * point.y) + fabsf(out.z * point.z)) * 1.2e-7f;
-    if (gw_query_ray(&surfaces, v3_mad(point, out, rounding),
-                     v3_mad(point, out, -2.0f * margin), &under, NULL) &&
-        gw_query_ray(&surfaces, v3_mad(point, out, THICKEST_DECAL),
-                     v3_mad(point, out, rounding), &over, NULL) &&
+    float rounding =
+        1e-5f +
+        (fabsf(out.x * point.x) + fabsf(out.y * point.y) + fabsf(out.z * point.z)) * 1.2e-7f;
+    if (gw_query_ray(&surfaces, v3_mad(point, out, rounding), v3_mad(point, out, -2.0f * margin),
+                     &under, NULL) &&
+        gw_query_ray(&surfaces, v3_mad(point, out, THICKEST_DECAL), v3_mad(point, out, rounding),
+                     &over, NULL) &&
         v3_dot(under.normal, over.normal) > 0.999f && v3_dot(under.normal, out) > 0.5f &&
         v3_dot(under.normal, v3_sub(over.position, under.position)) > rounding) {
         point = over.position;

@@ -10,12 +10,13 @@ typedef struct surface_probe {
     gw_query query;
     bool meets_props; /* Some body or character stops flames. */
     uint32_t casts;
-const gw_level *level; /* If not NULL, nothing else stops flames within `plain`. */
-gw_box plain;
+    const gw_level *level; /* If not NULL, nothing else stops flames within `plain`. */
+    gw_box plain;
 } surface_probe;
 
 surface_probe gw_probe(const gw_space *space);
-/* Looks once whether the level is all that there is in `box`, to spare each cast there the search. */
+/* Looks once whether the level is all that there is in `box`, to spare each cast there the search.
+ */
 void gw_probe_focus(surface_probe *probe, gw_box box);
 
 static inline bool probe_is_plain(const surface_probe *probe, gw_box box)

@@ -160,6 +160,5 @@ void gw_spot_step(spot_walk *walk, const surface_spot *from, gw_vec3 goal)
     }
     surface_spot start = *from;
     const missed_goals missed = {&goal, 1, SPOT_COVER, is_a_step_away, &start};
-arrive_if(walk, gw_walk_aside(walker, &stance, &missed, &step),
-              &step);
+    arrive_if(walk, gw_walk_aside(walker, &stance, &missed, &step), &step);
 }

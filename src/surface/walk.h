@@ -87,15 +87,16 @@ typedef bool place_filter(void *context, gw_vec3 foot, gw_vec3 normal);
 
 /* Where straight steps have found no surface, and which places near there would do. */
 typedef struct missed_goals {
-const gw_vec3 *goals;
-uint32_t count;
-float radius;
-place_filter *wants;
-void *context;
+    const gw_vec3 *goals;
+    uint32_t count;
+    float radius;
+    place_filter *wants;
+    void *context;
 } missed_goals;
 
 /* To the point nearest a goal of a plank or a beam that faces as the stance's surface does. */
-bool gw_walk_aside(surface_walker *walker, const surface_stance *from, const missed_goals *missed, surface_step *step);
+bool gw_walk_aside(surface_walker *walker, const surface_stance *from, const missed_goals *missed,
+                   surface_step *step);
 
 /* A heading on one surface, tilted by the shortest rotation onto another. */
 gw_vec3 gw_walk_turn(gw_vec3 heading, gw_vec3 old_normal, gw_vec3 new_normal);

@@ -20,6 +20,11 @@ static float grass_in(const void *context, gw_vec3 center, float radius)
     return world->grass ? gw_grass_fuel(world->grass, center, radius) : 0.0f;
 }
 
+static bool grows_in(const void *context, gw_box box)
+{
+    return gw_grass_may_burn_in(((const gw_world *)context)->grass, box);
+}
+
 static bool is_mown(const void *context, gw_vec3 point)
 {
     const gw_world *world = context;
@@ -36,7 +41,8 @@ static bool burn(void *context, gw_vec3 center, float radius)
 static gw_result create(gw_world *world, gw_error *error)
 {
     (void)error;
-    gw_fire_set_meadow(world->fire, &(gw_fire_meadow){world, weather, grass_in, is_mown, burn});
+    gw_fire_set_meadow(world->fire,
+                       &(gw_fire_meadow){world, weather, grass_in, grows_in, is_mown, burn});
     return GW_OK;
 }
 

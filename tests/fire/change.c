@@ -41,7 +41,8 @@ TEST(a_door_that_opens_before_the_fire_gets_there_is_as_good_as_an_open_one)
                 yard_remove(&y, door);
             }
             float told = yard_forecast(&y, v3(7, 0, 0), 0.3f, 9);
-            expect(way == 3 ? told < 0 : told > 0 && told < 0.9f, "scene %u, way %u: told %g", i, way, told);
+            expect(way == 3 ? told < 0 : told > 0 && told < 0.9f, "scene %u, way %u: told %g", i,
+                   way, told);
             yard_watch(&y, 4);
             uint32_t beyond = flames_beyond(&y, 5.3f);
             expect(way == 3 ? !beyond : beyond > 0.8 * always_open && beyond < 1.5 * always_open,
@@ -93,8 +94,8 @@ TEST(tiles_burn_as_one_floor_and_one_that_goes_takes_its_flames_and_marks)
         static gw_flame flames[512];
         uint32_t count;
         for (int marks = 0; marks < 2; marks++) {
-            assert_ok((marks ? gw_fire_draw_scorches : gw_fire_draw_flames)(y.system, 1, flames, 512,
-                                                                            &count, NULL));
+            assert_ok((marks ? gw_fire_draw_scorches : gw_fire_draw_flames)(y.system, 1, flames,
+                                                                            512, &count, NULL));
             assert_in_range(count, 14, 30);
             for (uint32_t i = 0; i < count; i++) {
                 assert_true(box_overlaps(left, box_around(flames[i].position, 0.3f)));
@@ -169,7 +170,8 @@ TEST(a_body_is_in_the_way_of_bottles_and_flames_by_its_mask)
         gw_body_params params = GW_BODY_PARAMS_DEFAULT;
         params.extent = v3(2, 12, 60);
         gw_thing van = {GW_THING_BODY, 0};
-        assert_ok(gw_space_add_body(y.space, &params, &(gw_pose){{5, 6, 0}, {0, 0, 0, 1}}, &van.id, NULL));
+        assert_ok(gw_space_add_body(y.space, &params, &(gw_pose){{5, 6, 0}, {0, 0, 0, 1}}, &van.id,
+                                    NULL));
         assert_ok(gw_thing_set_stops(y.space, van, masks[i], NULL));
         assert_ok(gw_fire_throw(y.system, NULL, v3(0, 6, 0), v3(18, 1, 0), NULL, NULL));
         yard_run(&y, 3);
@@ -191,7 +193,8 @@ static void stir(yard *y, uint32_t seed, uint32_t tick)
         float phase = 0.04f * (float)(i % 3 ? tick : 0);
         bool is_there = mix_seed(seed + i, (tick + 7 * i) / 25) % 3 != 0;
         if (is_there) {
-            yard_place(y, &y->parts[i], v3_mad(home, swing, 1 - cosf(phase)), phase * (float)(i % 2));
+            yard_place(y, &y->parts[i], v3_mad(home, swing, 1 - cosf(phase)),
+                       phase * (float)(i % 2));
         } else if (y->parts[i].id) {
             yard_remove(y, &y->parts[i]);
         }
@@ -207,7 +210,8 @@ static void stir(yard *y, uint32_t seed, uint32_t tick)
     } else if (tick % 40 == 20) {
         gw_fire_throw(y->system, &params, at, v3_scale(random_direction(&random), 8), NULL, NULL);
     } else if (tick % 20 == 5) {
-        gw_fire_pour(y->system, &(gw_pour_params){sizeof(gw_pour_params), tick % 60 == 5, 1, 9, 1}, at, NULL);
+        gw_fire_pour(y->system, &(gw_pour_params){sizeof(gw_pour_params), tick % 60 == 5, 1, 9, 1},
+                     at, NULL);
     }
     yard_watch(y, 1.0f / 60);
 }
@@ -220,7 +224,8 @@ static void expect_no_flame_on_air(const yard *y)
     assert_ok(gw_fire_draw_flames(y->system, 1, flames, 8192, &count, NULL));
     for (const gw_flame *flame = flames; flame < flames + count; flame++) {
         double height = fabsf(unplace_point(&y->at, flame->position).y);
-        for (const yard_part *part = y->parts; height > 0.3 && part < y->parts + y->part_count; part++) {
+        for (const yard_part *part = y->parts; height > 0.3 && part < y->parts + y->part_count;
+             part++) {
             gw_pose pose;
             if (gw_part_get_pose(y->space, part->id, &pose, NULL) == GW_OK) {
                 gw_vec3 local = pose_to_local(&pose, flame->position);
@@ -261,7 +266,8 @@ TEST(parts_that_move_appear_and_vanish_let_nothing_leak_and_roll_back)
                 }
             }
             flames += yard_count(&y, GW_EVENT_FLAME_LIT);
-            expect(after[0].size == after[1].size && !memcmp(after[0].bytes, after[1].bytes, after[0].size),
+            expect(after[0].size == after[1].size &&
+                       !memcmp(after[0].bytes, after[1].bytes, after[0].size),
                    "run %u differs after a rollback to tick %u", seed, first);
             free(before.bytes);
             free(after[0].bytes);
@@ -306,7 +312,8 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_door_that_opens_before_the_fire_gets_there_is_as_good_as_an_open_one),
-        cmocka_unit_test(a_wall_that_breaks_lets_fire_take_the_short_way_and_lights_no_ground_twice),
+        cmocka_unit_test(
+            a_wall_that_breaks_lets_fire_take_the_short_way_and_lights_no_ground_twice),
         cmocka_unit_test(tiles_burn_as_one_floor_and_one_that_goes_takes_its_flames_and_marks),
         cmocka_unit_test(fire_runs_onto_a_tile_that_comes_before_it_reaches_the_edge),
         cmocka_unit_test(a_bottle_breaks_on_a_moving_part_from_the_side_that_it_came_from),

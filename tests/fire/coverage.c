@@ -204,16 +204,16 @@ TEST(a_flood_runs_up_stairs)
 TEST(a_flood_covers_the_floor_of_the_real_levels)
 {
     for (uint32_t round = 0; round < 2 * REAL_LEVEL_COUNT; round++) {
-uint32_t level = round / 2;
-yard y = {0};
+        uint32_t level = round / 2;
+        yard y = {0};
         if (!real_level_load(real_level_names[level], &y.mesh)) {
             continue;
         }
         yard_open(&y, 0);
-if (round % 2) {
-yard_tile(&y, 16, level);
-}
-surface_sampler floors = sampler_create(&y.mesh, 0.8f);
+        if (round % 2) {
+            yard_tile(&y, 16, level);
+        }
+        surface_sampler floors = sampler_create(&y.mesh, 0.8f);
         gw_random random = random_seeded(level);
         uint32_t fires = test_rounds(2, 100), all = 0, covered = 0, poor = 0;
         for (uint32_t i = 0; i < fires;) {
@@ -231,8 +231,8 @@ surface_sampler floors = sampler_create(&y.mesh, 0.8f);
             poor += near < 0.95 * floor;
             i++;
         }
-        printf("%s in %u tiles: %.1f%% of the floor; %u of %u fires under 95%%\n", real_level_names[level], y.tiles.count,
-               100.0 * covered / all, poor, fires);
+        printf("%s in %u tiles: %.1f%% of the floor; %u of %u fires under 95%%\n",
+               real_level_names[level], y.tiles.count, 100.0 * covered / all, poor, fires);
         assert_true(covered >= 0.95 * all);
         sampler_free(&floors);
         yard_close(&y);

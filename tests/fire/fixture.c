@@ -7,10 +7,10 @@ void yard_reset(yard *y)
     gw_fire_system_destroy(y->system);
     gw_space_destroy(y->space);
     assert_ok(gw_space_create(y->tiles.count ? NULL : y->level, &y->config, NULL, &y->space, NULL));
-tiles_add_all(&y->tiles, y->space);
-for (uint32_t i = 0; i < y->part_count; i++) {
-y->parts[i].id = 0;
-}
+    tiles_add_all(&y->tiles, y->space);
+    for (uint32_t i = 0; i < y->part_count; i++) {
+        y->parts[i].id = 0;
+    }
     assert_ok(gw_fire_system_create(y->space, &y->system, NULL));
     y->log_count = 0;
 }
@@ -44,12 +44,12 @@ void yard_close(yard *y)
     oracle_destroy(y->truth);
     mesh_free(&y->mesh);
     free(y->log);
-tiles_free(&y->tiles);
-for (yard_part *part = y->parts; part < y->parts + y->part_count; part++) {
-gw_level_destroy(part->shape);
-oracle_destroy(part->truth);
-mesh_free(&part->mesh);
-}
+    tiles_free(&y->tiles);
+    for (yard_part *part = y->parts; part < y->parts + y->part_count; part++) {
+        gw_level_destroy(part->shape);
+        oracle_destroy(part->truth);
+        mesh_free(&part->mesh);
+    }
 }
 
 void yard_tile(yard *y, float size, uint32_t seed)
@@ -149,8 +149,9 @@ bool yard_blocks(const yard *y, gw_vec3 from, gw_vec3 to)
     bool blocked = oracle_blocked(y->truth, from, to);
     for (const yard_part *part = y->parts; part < y->parts + y->part_count; part++) {
         gw_pose pose;
-        blocked |= gw_part_get_pose(y->space, part->id, &pose, NULL) == GW_OK &&
-                   oracle_blocked(part->truth, pose_to_local(&pose, from), pose_to_local(&pose, to));
+        blocked |=
+            gw_part_get_pose(y->space, part->id, &pose, NULL) == GW_OK &&
+            oracle_blocked(part->truth, pose_to_local(&pose, from), pose_to_local(&pose, to));
     }
     return blocked;
 }

@@ -30,9 +30,9 @@ typedef struct yard {
     oracle *truth;
     gw_event *log; /* Every event so far, with `position` and `vector` in the level's frame. */
     uint32_t log_count, log_capacity;
-test_tiles tiles; /* If it has any, they stand in for `level`. */
-yard_part parts[YARD_PARTS];
-uint32_t part_count;
+    test_tiles tiles; /* If it has any, they stand in for `level`. */
+    yard_part parts[YARD_PARTS];
+    uint32_t part_count;
 } yard;
 
 /* Placements 0 to 5 cover: as built, turned, mirrored, and each of those 5 km out. */

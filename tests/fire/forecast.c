@@ -1,4 +1,5 @@
-/* Forecasts of fire that has no places yet. meadow.c has those of grass, and of all kinds at once. */
+/* Forecasts of fire that has no places yet. meadow.c has those of grass, and of all kinds at once.
+ */
 #include "fixture.h"
 
 TEST(a_fire_that_waits_for_the_budget_in_a_corridor_is_never_forecast_late)
@@ -53,7 +54,8 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_fire_that_waits_for_the_budget_in_a_corridor_is_never_forecast_late),
-        cmocka_unit_test(ground_that_cannot_burn_is_safe_beside_a_fire_on_fuel_and_a_path_over_fuel_is_not),
+        cmocka_unit_test(
+            ground_that_cannot_burn_is_safe_beside_a_fire_on_fuel_and_a_path_over_fuel_is_not),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -51,7 +51,8 @@ TEST(a_wooden_house_burns_from_its_door_to_its_roof_once_and_the_stone_one_besid
         gw_random random = random_seeded(seed);
         uint32_t charred = 0;
         for (uint32_t i = 0; i < 300; i++) {
-            gw_vec3 at = random_point_in(&random, (gw_box){{-2.9f, 0.3f, -2.9f}, {2.9f, 3.5f, 2.9f}});
+            gw_vec3 at =
+                random_point_in(&random, (gw_box){{-2.9f, 0.3f, -2.9f}, {2.9f, 3.5f, 2.9f}});
             at = i % 3 == 0   ? v3(at.x, 5.9f + wall - 0.6f * fabsf(at.x), at.z)
                  : i % 3 == 1 ? v3(3.1f, at.y, at.z)
                               : v3(at.x, at.y, 2.9f - wall);
@@ -156,7 +157,8 @@ TEST(running_out_of_patches_is_reported)
     y.config.max_patches = 40;
     mesh_floor(&y.mesh, 50, 0);
     yard_open(&y, 0);
-    assert_refused(gw_fire_pour(y.system, &(gw_pour_params){sizeof(gw_pour_params), 0, 3}, v3(0, 0, 0), &error),
+    assert_refused(gw_fire_pour(y.system, &(gw_pour_params){sizeof(gw_pour_params), 0, 3},
+                                v3(0, 0, 0), &error),
                    GW_ERROR_FULL, "max_patches");
     assert_true(yard_sample(&y, v3(0, 0, 0)).oil == 0);
     yard_material(&y, WOOD, 1, false);
@@ -263,8 +265,10 @@ TEST(the_trails_of_many_runners_take_one_fire_and_do_not_stack)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_wooden_house_burns_from_its_door_to_its_roof_once_and_the_stone_one_beside_it_does_not),
-        cmocka_unit_test(fuel_takes_time_to_catch_climbs_faster_than_it_descends_and_follows_the_wind),
+        cmocka_unit_test(
+            a_wooden_house_burns_from_its_door_to_its_roof_once_and_the_stone_one_beside_it_does_not),
+        cmocka_unit_test(
+            fuel_takes_time_to_catch_climbs_faster_than_it_descends_and_follows_the_wind),
         cmocka_unit_test(fire_runs_along_a_narrow_beam_at_any_angle_and_up_a_post),
         cmocka_unit_test(max_spread_bounds_a_fire_on_fuel_which_runs_in_little_memory),
         cmocka_unit_test(running_out_of_patches_is_reported),

@@ -91,7 +91,8 @@ static uint32_t burn_a_sealed_room(uint32_t seed, uint32_t *hurt)
     return flames;
 }
 
-/* Walls, ground and all are fuel and metal, and oil and water are poured on the side of the fire. */
+/* Walls, ground and all are fuel and metal, and oil and water are poured on the side of the fire.
+ */
 static uint32_t feed_a_sealed_room(uint32_t seed)
 {
     gw_random random = random_seeded(seed);
@@ -127,11 +128,12 @@ static uint32_t feed_a_sealed_room(uint32_t seed)
     uint32_t patch_count;
     assert_ok(gw_fire_draw_patches(y.system, 1, NULL, patches, 8192, &patch_count, NULL));
     for (uint32_t i = 0; i < count + patch_count + y.log_count; i++) {
-        gw_vec3 at = i < count ? unplace_point(&y.at, places[i])
+        gw_vec3 at = i < count                 ? unplace_point(&y.at, places[i])
                      : i < count + patch_count ? unplace_point(&y.at, patches[i - count].position)
                                                : y.log[i - count - patch_count].position;
         float beyond = beyond_inside(&room, at);
-        expect(inside ? beyond < 0 : beyond > room.wall, "room %u: item %u is %g m beyond the inside", seed, i, beyond);
+        expect(inside ? beyond < 0 : beyond > room.wall,
+               "room %u: item %u is %g m beyond the inside", seed, i, beyond);
     }
     yard_close(&y);
     return patch_count;
@@ -177,7 +179,8 @@ TEST(embree_finds_no_leak_of_fuel_oil_or_current_on_the_real_levels)
             yard_watch(&y, 12);
             flames += yard_count(&y, GW_EVENT_FLAME_LIT);
         }
-        printf("%s: %u flames on fuel and oil, %u conductors\n", real_level_names[level], flames, links);
+        printf("%s: %u flames on fuel and oil, %u conductors\n", real_level_names[level], flames,
+               links);
         assert_true(flames > 50 * fires && links > 20 * fires);
         sampler_free(&floors);
         yard_close(&y);
@@ -204,7 +207,8 @@ TEST(no_damage_gets_through_a_hairline_crack)
         for_each_event(lit, &y, GW_EVENT_FLAME_LIT)
         {
             gw_vec3 crack = v3(2, lit->position.y + 0.1f, roundf(lit->position.z));
-            yard_target(&y, v3_lerp(lit->position, crack, 1.0f + 0.05f / v3_distance(lit->position, crack)));
+            yard_target(&y, v3_lerp(lit->position, crack,
+                                    1.0f + 0.05f / v3_distance(lit->position, crack)));
         }
         gw_target_id exposed = yard_target(&y, v3(1.9f, 0.5f, 0));
         yard_run(&y, 0.5f);
@@ -230,7 +234,8 @@ TEST(ground_of_any_size_burns_alike)
         yard_reset(&y);
         gw_fire_params params = GW_FIRE_PARAMS_DEFAULT;
         params.throw_bias = 0;
-        assert_ok(gw_fire_throw(y.system, &params, place_point(&y.at, v3(0, 1, 0)), v3(3, -5, 1), NULL, NULL));
+        assert_ok(gw_fire_throw(y.system, &params, place_point(&y.at, v3(0, 1, 0)), v3(3, -5, 1),
+                                NULL, NULL));
         yard_run(&y, 2);
         assert_int_equal(yard_count(&y, GW_EVENT_FLAME_LIT), 363);
         yard_close(&y);
@@ -270,17 +275,17 @@ TEST(nothing_gets_out_of_a_sealed_room_or_into_one)
 TEST(embree_finds_no_leak_on_the_real_levels_whole_or_in_tiles)
 {
     for (uint32_t round = 0; round < 2 * REAL_LEVEL_COUNT; round++) {
-uint32_t level = round / 2;
-yard y = {0};
+        uint32_t level = round / 2;
+        yard y = {0};
         if (!real_level_load(real_level_names[level], &y.mesh)) {
             continue;
         }
         yard_open(&y, 0);
-if (round % 2) {
-yard_tile(&y, 16, level);
-}
-yard_unhurried(&y);
-surface_sampler floors = sampler_create(&y.mesh, 0.7f);
+        if (round % 2) {
+            yard_tile(&y, 16, level);
+        }
+        yard_unhurried(&y);
+        surface_sampler floors = sampler_create(&y.mesh, 0.7f);
         gw_random random = random_seeded(level);
         uint32_t fires = test_rounds(40, 1000), flames = 0;
         for (uint32_t i = 0; i < fires;) {
@@ -297,7 +302,8 @@ surface_sampler floors = sampler_create(&y.mesh, 0.7f);
             yard_step(&y);
             i++;
         }
-        printf("%s in %u tiles: %u fires, %u flames\n", real_level_names[level], y.tiles.count, fires, flames);
+        printf("%s in %u tiles: %u fires, %u flames\n", real_level_names[level], y.tiles.count,
+               fires, flames);
         assert_true(flames > 50 * fires);
         sampler_free(&floors);
         yard_close(&y);
@@ -456,11 +462,11 @@ int main(void)
         cmocka_unit_test(nothing_gets_out_of_a_sealed_room_or_into_one),
         cmocka_unit_test(embree_finds_no_leak_on_the_real_levels_whole_or_in_tiles),
         cmocka_unit_test(no_fuel_liquid_trail_or_current_gets_out_of_a_sealed_room_or_into_one),
-cmocka_unit_test(embree_finds_no_leak_of_fuel_oil_or_current_on_the_real_levels),
-cmocka_unit_test(no_damage_gets_through_a_hairline_crack),
-cmocka_unit_test(ground_of_any_size_burns_alike),
-cmocka_unit_test(fire_lit_on_a_floor_under_a_decal_lights_on_top),
-cmocka_unit_test(fire_upstairs_does_not_come_through_a_thin_floor),
+        cmocka_unit_test(embree_finds_no_leak_of_fuel_oil_or_current_on_the_real_levels),
+        cmocka_unit_test(no_damage_gets_through_a_hairline_crack),
+        cmocka_unit_test(ground_of_any_size_burns_alike),
+        cmocka_unit_test(fire_lit_on_a_floor_under_a_decal_lights_on_top),
+        cmocka_unit_test(fire_upstairs_does_not_come_through_a_thin_floor),
         cmocka_unit_test(fire_lit_against_a_thin_wall_stays_on_its_side),
         cmocka_unit_test(fire_lit_exactly_at_the_foot_of_a_wall_does_not_start_inside_it),
         cmocka_unit_test(steps_that_end_exactly_on_a_wall_do_not_cross_it),

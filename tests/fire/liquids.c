@@ -126,13 +126,15 @@ TEST(a_pour_wets_a_disc_of_its_radius_on_its_own_side_of_a_wall_and_dries)
             gw_surface_sample sample = yard_sample(&y, at);
             bool wet = v3_length(at) < 3.7f && at.x < 1.85f;
             bool dry = v3_length(at) > 4.65f || at.x > 2.01f;
-            expect(!(wet && sample.wet != 1) && !(dry && sample.wet != 0), "at (%g, %g)", at.x, at.z);
+            expect(!(wet && sample.wet != 1) && !(dry && sample.wet != 0), "at (%g, %g)", at.x,
+                   at.z);
             assert_true(sample.found && sample.oil == 0 && sample.conducts == (sample.wet > 0));
         }
         for (uint32_t i = draw_patches(&y); i--;) {
             gw_vec3 tip = v3_mad(patches[i].position, patches[i].tangent, patches[i].extent[0]);
             gw_vec3 heel = v3_mad(patches[i].position, patches[i].tangent, -patches[i].extent[2]);
-            assert_true(unplace_point(&y.at, tip).x < 2.001f && unplace_point(&y.at, heel).x < 2.001f);
+            assert_true(unplace_point(&y.at, tip).x < 2.001f &&
+                        unplace_point(&y.at, heel).x < 2.001f);
             for (uint32_t k = 0; k < 8 && v3_length(unplace_point(&y.at, tip)) < 0.5f; k++) {
                 assert_int_equal(patches[i].around[k], 0xFF00);
             }
@@ -212,17 +214,20 @@ TEST(of_two_puddles_a_metre_apart_only_one_conducts_or_burns_and_metal_joins_the
             yard_material(&y, 1, 0, metal);
             const gw_conductor *live;
             float farthest = 0;
-            for (uint32_t i = gw_fire_conduct(y.system, place_point(&y.at, v3(0, 0, 0)), 0.5f, 50, &live); i--;) {
+            for (uint32_t i =
+                     gw_fire_conduct(y.system, place_point(&y.at, v3(0, 0, 0)), 0.5f, 50, &live);
+                 i--;) {
                 farthest = max_f(farthest, unplace_point(&y.at, live[i].spot.point).x);
                 assert_true(i ? live[i].parent < i : live[i].parent == GW_NO_INDEX);
             }
-            expect(metal ? farthest > 6.3f : farthest > 1.3f && farthest < 2.5f, "%u: %g", seed, farthest);
+            expect(metal ? farthest > 6.3f : farthest > 1.3f && farthest < 2.5f, "%u: %g", seed,
+                   farthest);
         }
         strike_match(&y, v3(0, 0, 20));
         yard_run(&y, 0.1f);
         /* The forecast knows puddles by their bounding boxes, which overlap in a turned level. */
-assert_true(seed || yard_forecast(&y, v3(6, 0, 20), 0, 60) < 0);
-assert_true(yard_forecast(&y, v3(0, 0, 24), 0, 60) < 0);
+        assert_true(seed || yard_forecast(&y, v3(6, 0, 20), 0, 60) < 0);
+        assert_true(yard_forecast(&y, v3(0, 0, 24), 0, 60) < 0);
         yard_run(&y, 3);
         assert_near(yard_flame_bounds(&y).max.x, 1.8, 0.35);
         yard_close(&y);
@@ -253,7 +258,8 @@ TEST(a_bottle_fizzles_in_smoke_that_lingers_or_is_repeated_and_not_once_it_has_c
             assert_true(y.log_count == 2 && y.log[1].type == GW_EVENT_FIZZLE);
             assert_true(y.log[1].index == GW_FIZZLE_SMOKE && y.log[1].tick == y.log[0].tick);
         } else {
-            assert_true(yard_count(&y, GW_EVENT_FLAME_LIT) > 300 && yard_count(&y, GW_EVENT_DAMAGE));
+            assert_true(yard_count(&y, GW_EVENT_FLAME_LIT) > 300 &&
+                        yard_count(&y, GW_EVENT_DAMAGE));
         }
         for (uint32_t k = 1; k < y.log_count; k++) {
             assert_true(event_time(&y.log[k]) >= event_time(&y.log[0]));
@@ -271,10 +277,13 @@ TEST(bad_pours_materials_and_clouds_are_refused_by_name)
     const gw_result invalid = GW_ERROR_INVALID;
     gw_surface_sample sample;
     assert_refused(gw_fire_pour(y.system, NULL, nan, &error), invalid, "position");
-    assert_refused(gw_fire_pour(y.system, NULL, v3(500, 0, 0), &error), GW_ERROR_NOT_FOUND, "position");
-    assert_refused(gw_fire_pour(y.system, &(gw_pour_params){12, 0, 17}, zero, &error), invalid, "radius");
+    assert_refused(gw_fire_pour(y.system, NULL, v3(500, 0, 0), &error), GW_ERROR_NOT_FOUND,
+                   "position");
+    assert_refused(gw_fire_pour(y.system, &(gw_pour_params){12, 0, 17}, zero, &error), invalid,
+                   "radius");
     assert_refused(gw_fire_set_material(y.system, 256, NULL, &error), invalid, "material");
-    assert_refused(gw_fire_set_material(y.system, 0, &(gw_material_params){8, -1}, &error), invalid, "fuel");
+    assert_refused(gw_fire_set_material(y.system, 0, &(gw_material_params){8, -1}, &error), invalid,
+                   "fuel");
     assert_refused(gw_fire_sample_surface(y.system, zero, NAN, &sample, &error), invalid, "radius");
     assert_refused(gw_fire_smoke_cloud(y.system, zero, 1, 601, &error), invalid, "duration");
     assert_refused(gw_fire_sort_flames(NULL, 0, nan, &error), invalid, "eye");
@@ -297,7 +306,8 @@ TEST(sorted_flames_run_from_far_to_near)
     assert_ok(gw_fire_sort_flames(flames, count, eye, NULL));
     for (uint32_t i = 0; i < count; i++) {
         indices += flames[i].index;
-        assert_true(!i || v3_distance(flames[i].position, eye) <= v3_distance(flames[i - 1].position, eye));
+        assert_true(!i || v3_distance(flames[i].position, eye) <=
+                              v3_distance(flames[i - 1].position, eye));
     }
     assert_int_equal(indices, 363 * 362 / 2);
     yard_close(&y);
@@ -312,8 +322,10 @@ int main(void)
         cmocka_unit_test(a_pour_wets_a_disc_of_its_radius_on_its_own_side_of_a_wall_and_dries),
         cmocka_unit_test(liquid_runs_downhill_and_off_an_edge_unless_it_is_placed),
         cmocka_unit_test(water_puts_out_flames_with_steam_and_leaves_the_fuel_that_had_not_burnt),
-        cmocka_unit_test(of_two_puddles_a_metre_apart_only_one_conducts_or_burns_and_metal_joins_them),
-        cmocka_unit_test(a_bottle_fizzles_in_smoke_that_lingers_or_is_repeated_and_not_once_it_has_cleared),
+        cmocka_unit_test(
+            of_two_puddles_a_metre_apart_only_one_conducts_or_burns_and_metal_joins_them),
+        cmocka_unit_test(
+            a_bottle_fizzles_in_smoke_that_lingers_or_is_repeated_and_not_once_it_has_cleared),
         cmocka_unit_test(bad_pours_materials_and_clouds_are_refused_by_name),
         cmocka_unit_test(sorted_flames_run_from_far_to_near),
     };

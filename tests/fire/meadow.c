@@ -26,7 +26,8 @@ static meadow meadow_open(test_mesh *mesh, const gw_config *config, float half)
     gw_field_id field;
     if (half > 0) {
         assert_ok(gw_grass_scatter(gw_world_grass(made.world), &grass,
-                                   &(gw_box){{-half, -1, -half}, {half, 0.05f, half}}, &field, NULL));
+                                   &(gw_box){{-half, -1, -half}, {half, 0.05f, half}}, &field,
+                                   NULL));
     }
     assert_ok(gw_fire_set_material(made.fire, WOOD, &(gw_material_params){8, 3}, NULL));
     return made;
@@ -51,7 +52,8 @@ static void ignite(meadow *place, gw_vec3 position, uint32_t rings, float max_sp
     params.rings = rings;
     params.max_spread = max_spread;
     params.damage_interval = 0;
-    assert_ok(gw_fire_ignite(place->fire, &params, &(gw_fire_impact){.position = position}, NULL, NULL));
+    assert_ok(
+        gw_fire_ignite(place->fire, &params, &(gw_fire_impact){.position = position}, NULL, NULL));
 }
 
 static float burnt_at(const meadow *place, float x, float z)
@@ -83,11 +85,11 @@ TEST(max_spread_bounds_a_grass_fire)
     ignite(&place, v3(0, 0, 0), 1, 10);
     assert_ok(gw_world_advance(place.world, 40, NULL));
     float burnt = 0;
-for (int i = 0; i < 40; i++) {
-burnt += burnt_at(&place, 8.5f * cosf((float)i), 8.5f * sinf((float)i)) / 40;
+    for (int i = 0; i < 40; i++) {
+        burnt += burnt_at(&place, 8.5f * cosf((float)i), 8.5f * sinf((float)i)) / 40;
         assert_true(burnt_at(&place, 11.3f * cosf((float)i), 11.3f * sinf((float)i)) == 0);
-}
-assert_true(burnt > 0.9f);
+    }
+    assert_true(burnt > 0.9f);
     meadow_close(&place);
 }
 
@@ -99,7 +101,8 @@ TEST(only_a_bottles_own_splash_crosses_a_mown_strip)
         config.seed = i + 1;
         meadow place = flat_meadow(&config, 9);
         for (int z = -100; z <= 100; z++) {
-            assert_ok(gw_grass_cut(gw_world_grass(place.world), v3(0, 0, (float)z / 10), 1.8f, NULL));
+            assert_ok(
+                gw_grass_cut(gw_world_grass(place.world), v3(0, 0, (float)z / 10), 1.8f, NULL));
         }
         bool crosses = i % 2;
         ignite(&place, v3(-2.45f, 0, 0), crosses ? 5 : 3, 0);
@@ -146,7 +149,8 @@ static uint32_t run_forecasts(uint32_t seed)
     gw_rule_params rules = GW_RULE_PARAMS_DEFAULT;
     rules.wind = v3_scale(random_direction(&random), seed % 3 ? 3.0f * (float)(seed % 5) : 0);
     assert_ok(gw_world_set_rules(place.world, &rules, NULL));
-    assert_ok(gw_fire_system_set_params(place.fire, &(gw_fire_system_params){8, seed % 2 ? 15 : 5000}, NULL));
+    assert_ok(gw_fire_system_set_params(place.fire,
+                                        &(gw_fire_system_params){8, seed % 2 ? 15 : 5000}, NULL));
     bot bots[BOTS] = {0};
     for (bot *at = bots; at < bots + BOTS; at++) {
         gw_target_id id;
@@ -174,8 +178,8 @@ static uint32_t run_forecasts(uint32_t seed)
             bot *at = &bots[(event->subject & 0xFFFF) % BOTS];
             if (event->type == GW_EVENT_DAMAGE && !at->is_hurt) {
                 double when = tick / 60.0 + event->offset;
-                expect(when >= at->safe_until - 1e-4, "run %u: hurt at %g s, and told %g", seed, when,
-                       at->safe_until);
+                expect(when >= at->safe_until - 1e-4, "run %u: hurt at %g s, and told %g", seed,
+                       when, at->safe_until);
                 at->is_hurt = true;
                 hurt++;
             }
@@ -247,8 +251,10 @@ TEST(a_saved_game_keeps_char_and_liquids_through_a_patch_and_reports_what_has_no
     meadow before = open_farm(cart, false), after = open_farm(cart, true);
     ignite(&before, v3(0, 0.2f, 0), 1, 0);
     assert_ok(gw_world_advance(before.world, 40, NULL));
-    assert_ok(gw_fire_pour(before.fire, &(gw_pour_params){16, GW_LIQUID_WATER, 1, 15}, v3(0, 0, 9), NULL));
-    assert_ok(gw_fire_pour(before.fire, &(gw_pour_params){16, GW_LIQUID_OIL, 1, 0}, v3(30, 0, 0), NULL));
+    assert_ok(gw_fire_pour(before.fire, &(gw_pour_params){16, GW_LIQUID_WATER, 1, 15}, v3(0, 0, 9),
+                           NULL));
+    assert_ok(
+        gw_fire_pour(before.fire, &(gw_pour_params){16, GW_LIQUID_OIL, 1, 0}, v3(30, 0, 0), NULL));
     static uint8_t saved[1 << 17];
     uint32_t size, count;
     assert_ok(gw_world_save_game(before.world, NULL, saved, sizeof saved, &size, NULL));
@@ -258,16 +264,20 @@ TEST(a_saved_game_keeps_char_and_liquids_through_a_patch_and_reports_what_has_no
     uint64_t hash = gw_world_hash(after.world);
     assert_int_not_equal(gw_world_load_game(after.world, NULL, saved, size - 8, NULL), GW_OK);
     assert_int_equal(gw_world_hash(after.world), hash);
-    assert_ok(gw_world_load_game(after.world, &(gw_box){{-20, -9, -20}, {20, 9, 20}}, saved, size, NULL));
+    assert_ok(
+        gw_world_load_game(after.world, &(gw_box){{-20, -9, -20}, {20, 9, 20}}, saved, size, NULL));
     assert_true(surface_at(&after, v3(1, 0.3f, 1)).charred == 1);
     assert_true(surface_at(&after, v3(-9, 0.6f, 0)).charred == 1);
     assert_true(surface_at(&after, v3(3, 1.1f, 21)).fuel == 30);
-    assert_true(surface_at(&after, v3(0, 0, -9)).oil == 0 && surface_at(&after, v3(30, 0, 0)).oil == 0);
+    assert_true(surface_at(&after, v3(0, 0, -9)).oil == 0 &&
+                surface_at(&after, v3(30, 0, 0)).oil == 0);
     gw_unplaced lost[64];
     assert_ok(gw_world_get_unplaced(after.world, lost, 64, &count, NULL));
     float area = 0;
     for (uint32_t i = 0; i < count; i++) {
-        expect(lost[i].kind == GW_UNPLACED_SURFACE && lost[i].bounds.min.x > 1, "lost at (%g, %g, %g)", lost[i].bounds.min.x, lost[i].bounds.min.y, lost[i].bounds.min.z);
+        expect(lost[i].kind == GW_UNPLACED_SURFACE && lost[i].bounds.min.x > 1,
+               "lost at (%g, %g, %g)", lost[i].bounds.min.x, lost[i].bounds.min.y,
+               lost[i].bounds.min.z);
         area += lost[i].area;
     }
     assert_near(area, 12, 4);
@@ -292,7 +302,8 @@ int main(void)
         cmocka_unit_test(only_a_bottles_own_splash_crosses_a_mown_strip),
         cmocka_unit_test(no_damage_comes_before_its_forecast),
         cmocka_unit_test(a_grass_fire_20_m_off_is_forecast_from_the_start_and_not_much_too_early),
-        cmocka_unit_test(a_saved_game_keeps_char_and_liquids_through_a_patch_and_reports_what_has_no_place),
+        cmocka_unit_test(
+            a_saved_game_keeps_char_and_liquids_through_a_patch_and_reports_what_has_no_place),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

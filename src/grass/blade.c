@@ -70,7 +70,7 @@ static f4 ramp(f4 x, float from, float to)
 
 static tuft4 tufts_of(const grass_field *field, const grass_uniforms *u, uint32_t block)
 {
-    u4 look = u4_load(field->layout->blocks[block].look);
+    u4 look = block_looks(field, block);
     tuft4 tuft = {.root = block_roots(field, block),
                   .slope = {affine(-1.0f, bits_at(look, 24, 15), 1.0f / 7.0f),
                             affine(-1.0f, bits_at(look, 28, 15), 1.0f / 7.0f)},

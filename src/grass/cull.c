@@ -135,7 +135,7 @@ static u4 block_shown(const band *s, uint32_t block)
 {
     const grass_field *field = s->field;
     v3x4 roots = block_roots(field, block);
-    u4 look = u4_load(field->layout->blocks[block].look);
+    u4 look = block_looks(field, block);
     f4 distance = s->has_eye ? distance_from(s->eye, roots) : f4_splat(0.0f);
     u4 shown =
         u4_and(f4_le(f4_splat(s->nearest), distance), f4_lt(distance, f4_splat(s->farthest)));

@@ -209,8 +209,15 @@ static inline void block_touched(grass_field *field, uint32_t block, uint32_t la
 
 static inline v3x4 block_roots(const grass_field *field, uint32_t block)
 {
-    const tuft_block *tufts = &field->layout->blocks[block];
-    return v3x4_load(tufts->root);
+    const tuft_chunk *chunk = &field->layout->chunks[block / CHUNK_BLOCKS];
+    uint32_t first = block % CHUNK_BLOCKS * BLOCK_TUFTS;
+    return (v3x4){f4_load(chunk->x + first), f4_load(chunk->y + first), f4_load(chunk->z + first)};
+}
+
+static inline u4 block_looks(const grass_field *field, uint32_t block)
+{
+    return u4_load(field->layout->chunks[block / CHUNK_BLOCKS].look +
+                   block % CHUNK_BLOCKS * BLOCK_TUFTS);
 }
 
 static inline u4 block_words(const uint32_t *layer, uint32_t block)
@@ -226,7 +233,7 @@ static inline void block_set_words(uint32_t *layer, uint32_t block, u4 mask, u4 
 
 static inline gw_tuft tuft_at(const grass_field *field, uint32_t index)
 {
-    uint32_t look = field->layout->blocks[index / BLOCK_TUFTS].look[index % BLOCK_TUFTS];
+    uint32_t look = field->layout->chunks[index / GW_CHUNK_TUFTS].look[index % GW_CHUNK_TUFTS];
     return (gw_tuft){root_at(field->layout, index), look, field->press[index], field->harm[index]};
 }
 

@@ -114,7 +114,7 @@ static bool has_fuel(const grass_field *field, uint32_t chunk)
         fuel = field->params.regrow_time > 0
                    ? u4_and_not(u4_splat(UINT32_MAX), harm_is(harm, HARM_CLEARED))
                    : harm_is(harm, 0);
-        fuel = u4_and_not(fuel, u4_eq(u4_load(field->layout->blocks[block].look), u4_splat(0)));
+        fuel = u4_and_not(fuel, u4_eq(block_looks(field, block), u4_splat(0)));
     }
     return u4_lanes(fuel) != 0;
 }

@@ -5,7 +5,8 @@
 #include "grass/tree.h"
 
 /* This is beyond the reach of any walker, disc or view. */
-#define UNUSED_LANE_Y 1e7f
+#define UNUSED_LANE 1e7f
+#define CACHE_LINE 64u
 
 static gw_grass_layout *allocate_layout(const layout_source *source)
 {
@@ -16,18 +17,17 @@ static gw_grass_layout *allocate_layout(const layout_source *source)
                             .params = *source->params,
                             .allocator = *source->allocator,
                             .version1.tuft_count = source->count};
-    size_t blocks = (size_t)plan.chunk_count * CHUNK_BLOCKS;
     size_t nodes = gw_tree_plan(&plan);
     size_t indices = source->paved_count ? source->count : 0;
-    size_t header = (sizeof plan / sizeof(tuft_block) + 1) * sizeof(tuft_block);
-    size_t size = header + blocks * sizeof(tuft_block) + nodes * sizeof(chunk_node) +
-                  indices * sizeof(uint32_t);
+    size_t size = sizeof plan + CACHE_LINE + plan.chunk_count * sizeof(tuft_chunk) +
+                  nodes * sizeof(chunk_node) + indices * sizeof(uint32_t);
     gw_grass_layout *layout = gw_allocate(source->allocator, size, 1);
     if (layout) {
         *layout = plan;
         layout->memory = size;
-        layout->blocks = (tuft_block *)layout + header / sizeof(tuft_block);
-        layout->nodes = (chunk_node *)(layout->blocks + blocks);
+        char *after = (char *)(layout + 1);
+        layout->chunks = (tuft_chunk *)(after + CACHE_LINE - (uintptr_t)after % CACHE_LINE);
+        layout->nodes = (chunk_node *)(layout->chunks + plan.chunk_count);
         layout->version1.new_indices = indices ? (uint32_t *)(layout->nodes + nodes) : NULL;
     }
     return layout;
@@ -63,17 +63,20 @@ static void drop_paved(const layout_source *source, uint32_t *new_indices)
     }
 }
 
-static void fill_blocks(gw_grass_layout *layout, const rooted_tuft *tufts)
+static void fill_chunks(gw_grass_layout *layout, const rooted_tuft *tufts)
 {
+    const rooted_tuft unused = {{UNUSED_LANE, UNUSED_LANE, 0}, 0};
+    uint32_t least_size = 255;
     for (uint32_t i = 0; i < layout->chunk_count * GW_CHUNK_TUFTS; i++) {
-        rooted_tuft tuft =
-            i < layout->tuft_count ? tufts[i] : (rooted_tuft){{0, UNUSED_LANE_Y, 0}, 0};
-        tuft_block *block = &layout->blocks[i / BLOCK_TUFTS];
-        block->root[0][i % BLOCK_TUFTS] = tuft.root.x;
-        block->root[1][i % BLOCK_TUFTS] = tuft.root.y;
-        block->root[2][i % BLOCK_TUFTS] = tuft.root.z;
-        block->look[i % BLOCK_TUFTS] = tuft.look;
+        rooted_tuft tuft = i < layout->tuft_count ? tufts[i] : unused;
+        tuft_chunk *chunk = &layout->chunks[i / GW_CHUNK_TUFTS];
+        chunk->x[i % GW_CHUNK_TUFTS] = tuft.root.x;
+        chunk->y[i % GW_CHUNK_TUFTS] = tuft.root.y;
+        chunk->z[i % GW_CHUNK_TUFTS] = tuft.root.z;
+        chunk->look[i % GW_CHUNK_TUFTS] = tuft.look;
+        least_size = tuft.look ? min_u(least_size, tuft.look & 255u) : least_size;
     }
+    layout->least_size = (float)least_size / 255;
 }
 
 gw_result gw_layout_build(const layout_source *source, gw_grass_layout **layout, gw_error *error)
@@ -89,7 +92,7 @@ gw_result gw_layout_build(const layout_source *source, gw_grass_layout **layout,
         drop_paved(source, made->version1.new_indices);
         made->fingerprint = fingerprint_of(source->tufts, made->tuft_count);
     }
-    fill_blocks(made, source->tufts);
+    fill_chunks(made, source->tufts);
     gw_tree_build(made);
     *layout = made;
     return GW_OK;

@@ -17,11 +17,15 @@ typedef struct rooted_tuft {
     uint32_t look;
 } rooted_tuft;
 
-/* Four neighbouring tufts. The lanes past a layout's last tuft lie far away, with a look of 0. */
-typedef struct tuft_block {
-    float root[3][BLOCK_TUFTS];
-    uint32_t look[BLOCK_TUFTS];
-} tuft_block;
+/*
+ * A chunk's tufts, which are read in blocks of four. Most presses need only the first half of it.
+ * The lanes past a layout's last tuft lie far away, with a look of 0.
+ */
+typedef struct tuft_chunk {
+    float x[GW_CHUNK_TUFTS], z[GW_CHUNK_TUFTS];
+    float y[GW_CHUNK_TUFTS];
+    uint32_t look[GW_CHUNK_TUFTS];
+} tuft_chunk;
 
 /* The bounds of the roots under four chunks, or under four nodes of the level below. */
 typedef struct chunk_node {
@@ -40,11 +44,12 @@ struct gw_grass_layout {
     gw_box bounds;
     uint32_t tuft_count;
     uint32_t chunk_count;
-    tuft_block *blocks;
+    tuft_chunk *chunks;
     chunk_node *nodes;
     uint32_t level_start[MAX_TREE_DEPTH]; /* In `nodes`, from the level that holds the chunks. */
     uint32_t depth;
-    uint32_t kind; /* A layout_kind. */
+    uint32_t kind;    /* A layout_kind. */
+    float least_size; /* The share of the field's `height` that the shortest tuft has. */
     uint64_t fingerprint;
     uint64_t memory;
     gw_grass_params params; /* Those that a field made from it starts with. */
@@ -81,9 +86,9 @@ gw_result gw_layout_build(const layout_source *source, gw_grass_layout **layout,
 
 static inline gw_vec3 root_at(const gw_grass_layout *layout, uint32_t index)
 {
-    const tuft_block *block = &layout->blocks[index / BLOCK_TUFTS];
-    uint32_t lane = index % BLOCK_TUFTS;
-    return v3(block->root[0][lane], block->root[1][lane], block->root[2][lane]);
+    const tuft_chunk *chunk = &layout->chunks[index / GW_CHUNK_TUFTS];
+    uint32_t lane = index % GW_CHUNK_TUFTS;
+    return v3(chunk->x[lane], chunk->y[lane], chunk->z[lane]);
 }
 
 /* The index after the last tuft of a chunk. */

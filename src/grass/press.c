@@ -67,7 +67,7 @@ static void begin_pressing(pressing *job, gw_grass_system *system, chunk_stripes
     job->push.stamp = press_stamp(system);
 }
 
-static void find_pressure(pressing *job, const tuft_block *chunk, const stroke *by)
+static void find_pressure(pressing *job, const tuft_chunk *chunk, const stroke *by)
 {
 #ifdef GW_AVX2
     if (job->has_avx2) {
@@ -105,13 +105,18 @@ static void press_chunk(pressing *job, grass_field *field, uint32_t chunk)
     }
 }
 
-static void fetch_chunk(const grass_field *field, uint32_t chunk)
+/* Inlined by force: gcc drops a call to a function that only prefetches. */
+GW_FORCE_INLINE void fetch_chunk(const grass_field *field, uint32_t chunk, bool with_heights)
 {
-    for (uint32_t block = chunk * CHUNK_BLOCKS; block < (chunk + 1) * CHUNK_BLOCKS; block++) {
-        prefetch(field->layout->blocks + block);
-    }
+    const tuft_chunk *tufts = &field->layout->chunks[chunk];
     for (uint32_t i = 0; i < GW_CHUNK_TUFTS; i += 16) {
+        prefetch(tufts->x + i);
+        prefetch(tufts->z + i);
         prefetch(layer_words(field, CHUNK_PRESSED, chunk) + i);
+        if (with_heights) {
+            prefetch(tufts->y + i);
+            prefetch(tufts->look + i);
+        }
     }
 }
 
@@ -120,8 +125,7 @@ static void press_waiting(pressing *job, uint32_t left)
 {
     while (job->fetched - job->pressed > left) {
         const waiting_chunk *due = &job->waiting[job->pressed++ % FETCH_AHEAD];
-        find_pressure(job, due->field->layout->blocks + (size_t)due->chunk * CHUNK_BLOCKS,
-                      &due->by);
+        find_pressure(job, &due->field->layout->chunks[due->chunk], &due->by);
         job->push.turn = due->by.turn;
         press_chunk(job, due->field, due->chunk);
     }
@@ -143,12 +147,17 @@ static void press_stroke(pressing *job, grass_field *field, const stroke *by)
     chunk_walk walk;
     gw_chunks_begin(&walk, field->layout, box, NULL, 0);
     for (uint32_t chunk; gw_chunks_next(&walk, &chunk);) {
-        if (is_in_stripes(job->stripes, chunk) &&
-            is_within(line, gw_chunk_bounds(field->layout, chunk), by->reach)) {
-            press_waiting(job, FETCH_AHEAD - 1);
-            fetch_chunk(field, chunk);
-            job->waiting[job->fetched++ % FETCH_AHEAD] = (waiting_chunk){field, chunk, *by};
+        gw_box roots = gw_chunk_bounds(field->layout, chunk);
+        if (!is_in_stripes(job->stripes, chunk) || !is_within(line, roots, by->reach)) {
+            continue;
         }
+        press_waiting(job, FETCH_AHEAD - 1);
+        waiting_chunk *last = &job->waiting[job->fetched++ % FETCH_AHEAD];
+        *last = (waiting_chunk){field, chunk, *by};
+        last->by.is_low =
+            line.max.y - roots.min.y < 0.33f * field->layout->least_size * by->grass_height &&
+            roots.max.y - line.min.y < 0.99f * by->height;
+        fetch_chunk(field, chunk, !last->by.is_low);
     }
 }
 
@@ -269,6 +278,7 @@ static void blast(pressing *job, gw_vec3 center, float radius)
         if (!is_in_stripes(job->stripes, disc.chunk)) {
             continue;
         }
+        fetch_chunk(disc.field, disc.chunk, true);
         memset(&job->push, 0, offsetof(pressure, turn));
         while (gw_disc_next_block(&disc)) {
             f4 inside =

@@ -2,22 +2,25 @@
 
 /* 1 where a stroke's base is in the lowest third of a tuft, and 0 above its tip or under its root.
  */
-static f4 depth_in_tuft(const tuft_block *block, const stroke *by, f4 base)
+static f4 depth_in_tuft(const tuft_chunk *chunk, uint32_t first, const stroke *by, f4 t)
 {
-    f4 size = f4_max(look_size(u4_load(block->look)), f4_splat(0.001f));
+    f4 base = f4_sub(times(t, by->span.y), f4_sub(f4_load(chunk->y + first), f4_splat(by->from.y)));
+    f4 size = f4_max(look_size(u4_load(chunk->look + first)), f4_splat(0.001f));
     f4 depth = saturate(affine(1.5f, f4_div(base, times(size, by->grass_height)), -1.5f));
     return where(f4_le(f4_splat(-by->height), base), depth);
 }
 
-void gw_stroke_pressure(const tuft_block *chunk, const stroke *by, pressure *push)
+void gw_stroke_pressure(const tuft_chunk *chunk, const stroke *by, pressure *push)
 {
     push->blocks = 0;
     for (uint32_t block = 0; block < CHUNK_BLOCKS; block++) {
-        v3x4 root = v3x4_sub(v3x4_load(chunk[block].root), v3x4_splat(by->from));
-        f4 t = saturate(xz_dot((xz4){root.x, root.z}, xz_splat(by->ruler_x, by->ruler_z)));
+        uint32_t first = BLOCK_TUFTS * block;
+        xz4 root = {f4_sub(f4_load(chunk->x + first), f4_splat(by->from.x)),
+                    f4_sub(f4_load(chunk->z + first), f4_splat(by->from.z))};
+        f4 t = saturate(xz_dot(root, xz_splat(by->ruler_x, by->ruler_z)));
         xz4 offset = {f4_sub(root.x, times(t, by->span.x)), f4_sub(root.z, times(t, by->span.z))};
         f4 inside = f4_sub(f4_splat(by->reach), f4_sqrt(xz_dot(offset, offset)));
-        f4 depth = depth_in_tuft(&chunk[block], by, f4_sub(times(t, by->span.y), root.y));
+        f4 depth = by->is_low ? f4_splat(1.0f) : depth_in_tuft(chunk, first, by, t);
         set_pressure(push, block,
                      xz_mad(xz_splat(by->heading.x, by->heading.z), offset, f4_splat(by->parting)),
                      f4_mul(smoothstep(times(inside, by->softness)), depth));

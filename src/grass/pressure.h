@@ -23,6 +23,7 @@ typedef struct stroke {
     gw_vec3 heading; /* Horizontal and unit, or 0 for a walker that stands. */
     float turn;      /* As a pressure's. */
     float grass_height;
+    bool is_low; /* It passes through the lowest third of every tuft of the chunk. */
 } stroke;
 
 /* What pushes the tufts of a chunk. */
@@ -36,7 +37,7 @@ typedef struct pressure {
 } pressure;
 
 /* Fills in the ways, the amounts and `blocks`. */
-void gw_stroke_pressure(const tuft_block *chunk, const stroke *by, pressure *push);
+void gw_stroke_pressure(const tuft_chunk *chunk, const stroke *by, pressure *push);
 
 /*
  * A tuft that already leans further is left alone. Any other turns toward the pressure and then
@@ -46,7 +47,7 @@ void gw_stroke_pressure(const tuft_block *chunk, const stroke *by, pressure *pus
 bool gw_apply_pressure(const pressure *push, uint32_t *words);
 
 #ifdef GW_AVX2
-void gw_stroke_pressure_avx2(const tuft_block *chunk, const stroke *by, pressure *push);
+void gw_stroke_pressure_avx2(const tuft_chunk *chunk, const stroke *by, pressure *push);
 bool gw_apply_pressure_avx2(const pressure *push, uint32_t *words);
 #endif
 

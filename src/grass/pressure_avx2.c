@@ -9,11 +9,6 @@ typedef struct xz8 {
     f8 x, z;
 } xz8;
 
-GW_AVX2 static inline f8 load_pair(const float *first, const float *second)
-{
-    return _mm256_insertf128_ps(_mm256_castps128_ps256(f4_load(first)), f4_load(second), 1);
-}
-
 GW_AVX2 static inline f8 clamp8(f8 a, float low, float high)
 {
     return f8_min(f8_max(a, f8_splat(low)), f8_splat(high));
@@ -39,26 +34,34 @@ GW_AVX2 static inline bool any8(i8 mask)
     return _mm256_movemask_ps((f8)mask) != 0;
 }
 
-GW_AVX2 void gw_stroke_pressure_avx2(const tuft_block *chunk, const stroke *by, pressure *push)
+GW_AVX2 static inline f8 depth_in_tuft8(const tuft_chunk *chunk, uint32_t first, const stroke *by,
+                                        f8 t)
+{
+    f8 base = t * by->span.y - (f8_load(chunk->y + first) - by->from.y);
+    i8 look = (i8)_mm256_loadu_si256((const __m256i *)(chunk->look + first));
+    f8 size = f8_max(bits8(look, 0, 255) * (1.0f / 255.0f), f8_splat(0.001f));
+    return where8(base >= -by->height,
+                  clamp8(1.5f + base / (size * by->grass_height) * -1.5f, 0, 1));
+}
+
+GW_AVX2 void gw_stroke_pressure_avx2(const tuft_chunk *chunk, const stroke *by, pressure *push)
 {
     const stroke s = *by;
     uint32_t blocks = 0;
     for (uint32_t block = 0; block < CHUNK_BLOCKS; block += 2) {
-        const tuft_block *pair = chunk + block;
-        f8 x = load_pair(pair[0].root[0], pair[1].root[0]) - s.from.x;
-        f8 y = load_pair(pair[0].root[1], pair[1].root[1]) - s.from.y;
-        f8 z = load_pair(pair[0].root[2], pair[1].root[2]) - s.from.z;
-        i8 look = (i8)load_pair((const float *)pair[0].look, (const float *)pair[1].look);
+        uint32_t first = BLOCK_TUFTS * block;
+        f8 x = f8_load(chunk->x + first) - s.from.x;
+        f8 z = f8_load(chunk->z + first) - s.from.z;
         f8 t = clamp8(x * s.ruler_x + z * s.ruler_z, 0, 1);
         xz8 offset = {x - t * s.span.x, z - t * s.span.z};
         f8 inside = clamp8((s.reach - _mm256_sqrt_ps(dot8(offset, offset))) * s.softness, 0, 1);
-        f8 base = t * s.span.y - y;
-        f8 size = f8_max(bits8(look, 0, 255) * (1.0f / 255.0f), f8_splat(0.001f));
-        f8 depth = clamp8(1.5f + base / (size * s.grass_height) * -1.5f, 0, 1);
-        f8 amount = inside * inside * (3.0f + inside * -2.0f) * where8(base >= -s.height, depth);
-        f8_store(push->way_x + BLOCK_TUFTS * block, s.heading.x + offset.x * s.parting);
-        f8_store(push->way_z + BLOCK_TUFTS * block, s.heading.z + offset.z * s.parting);
-        f8_store(push->amount + BLOCK_TUFTS * block, amount);
+        f8 amount = inside * inside * (3.0f + inside * -2.0f);
+        if (!s.is_low) {
+            amount *= depth_in_tuft8(chunk, first, &s, t);
+        }
+        f8_store(push->way_x + first, s.heading.x + offset.x * s.parting);
+        f8_store(push->way_z + first, s.heading.z + offset.z * s.parting);
+        f8_store(push->amount + first, amount);
         blocks |= (uint32_t)any8(amount > LEAST_PRESS) << block;
     }
     push->blocks = blocks | blocks << 1;

@@ -29,8 +29,7 @@ static standing standing_in(const disc_walk *disc)
     now.lean = lean_at(&disc->timing, block_words(field->press, disc->block), 0.0f);
     now.lean = xz_scale(now.lean, affine(1.0f, now.harm.gone, -1.0f));
     now.pressed = lean_amount(now.lean);
-    f4 whole =
-        times(look_size(u4_load(field->layout->blocks[disc->block].look)), field->params.height);
+    f4 whole = times(look_size(block_looks(field, disc->block)), field->params.height);
     now.height = f4_mul(f4_mul(whole, now.harm.stature), affine(1.0f, now.pressed, -PRESSED_LOSS));
     if (disc->pose) {
         gw_vec3 x = quat_rotate(disc->pose->rotation, v3(1, 0, 0));

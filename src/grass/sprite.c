@@ -138,7 +138,7 @@ GW_FORCE_INLINE sprite4 sprite_at_rest(const grass_field *field, const grass_uni
                                        uint32_t block, bool fades)
 {
     sprite4 sprite = {.root = block_roots(field, block), .yield = f4_splat(1.0f)};
-    f4 size = look_size(u4_load(field->layout->blocks[block].look));
+    f4 size = look_size(block_looks(field, block));
     sprite.half_width = affine(0.25f * u->width, size, 0.25f * u->width);
     sprite.height = times(size, u->height);
     if (fades) {

@@ -142,7 +142,7 @@ static void protect_pages(void *memory, size_t size, int access)
 static void protect_field(const meadow *m, int access)
 {
     const grass_field *field = &m->grass->fields[0];
-    protect_pages(field->layout->blocks, field->layout->memory - 256, access);
+    protect_pages(field->layout->chunks, field->layout->memory - 256, access);
     protect_pages(field->memory, gw_field_memory_size(field->layout), access);
 }
 

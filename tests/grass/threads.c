@@ -151,12 +151,13 @@ TEST(eight_lanes_press_to_the_same_bits_as_four)
         by.ruler_z = by.span.z * 2;
         by.reach = random_range(&random, 0.1f, 1);
         by.softness = 3;
+        by.is_low = round % 3 == 0;
         by.parting = 1.1f / by.reach;
         pressure four = {.turn = random_unit(&random), .stamp = (round * 48) & PRESS_STAMP_MASK};
         four.timing = gw_grass_timing(m.grass, field, 45.0 * round);
         pressure eight = four;
-        gw_stroke_pressure(field->layout->blocks, &by, &four);
-        gw_stroke_pressure_avx2(field->layout->blocks, &by, &eight);
+        gw_stroke_pressure(field->layout->chunks, &by, &four);
+        gw_stroke_pressure_avx2(field->layout->chunks, &by, &eight);
         bool any = gw_apply_pressure(&four, narrow);
         assert_int_equal(gw_apply_pressure_avx2(&eight, wide), any);
         assert_memory_equal(narrow, wide, sizeof wide);

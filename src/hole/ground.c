@@ -118,7 +118,8 @@ bool gw_ground_find_way_out(const gw_query *ground, const gw_hole_params *params
 {
     gw_vec3 knee = v3_raised(center->position, params->step_height);
     gw_hit roof;
-    if (!gw_query_ray(ground, knee, v3_raised(knee, TALLEST_PART), &roof, NULL) || !roof.part) {
+    if (!gw_query_ray(ground, knee, v3_raised(knee, TALLEST_PART), &roof, NULL) || !roof.part ||
+        roof.part == center->part) {
         return false;
     }
     float nearest = INFINITY;

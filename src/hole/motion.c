@@ -9,7 +9,7 @@
 #define SLIDE_ROUNDS 6u
 #define SLIDE_TOLERANCE 1e-4f /* Metres. */
 #define HEAD_ON 0.95f         /* The cosine of 18 degrees. */
-#define YIELDING_HOPS 4u      /* In a tick, beside its own, to get out of the way of a part. */
+#define YIELDING_HOPS 8u      /* In a tick, beside its own, to get out of the way of a part. */
 #define LONGEST_DROP 100.0f   /* To the ground under a floor that has gone, in metres. */
 
 void gw_hole_resurvey(const gw_hole_system *system, const gw_hole_view *view)
@@ -161,6 +161,37 @@ static bool follow_ground(const gw_hole_system *system, const gw_hole_view *view
     return true;
 }
 
+/* A part may have passed right over the hole's centre in this tick. It then takes the hole with it.
+ */
+static void give_way(const gw_hole_system *system, const gw_hole_view *view,
+                     const gw_changes *changes)
+{
+    gw_hole *hole = view->hole;
+    gw_vec3 knee = v3_raised(hole->at.position, view->params->step_height);
+    gw_query parts = {.space = system->space,
+                      .stops = GW_STOPS_HOLES,
+                      .kinds = KIND_BIT(GW_THING_PART),
+                      .ignore = {thing_of(GW_THING_PART, hole->at.part)}};
+    gw_hit hit;
+    gw_footing footing = hole->at;
+    if (!gw_changes_touch(changes, parts.kinds, box_around(knee, 0.0f))) {
+        return;
+    }
+    if (gw_query_moving(&parts, changes, &(gw_capsule){knee, knee, 0.0f}, v3(0.0f, 0.0f, 0.0f),
+                        0.0f, 1.0f, &hit, NULL) &&
+        fabsf(hit.normal.y) < 0.7f) {
+        gw_query others = system->ground;
+        others.ignore[0] = thing_of(GW_THING_PART, hit.part);
+        gw_vec3 ahead = v3_mad(hit.position, hit.normal, 0.03f);
+        if (gw_ground_walk(&others, view->params, &hole->at, flat(v3_sub(ahead, knee)))) {
+            set_anchor(system, hole);
+        }
+    } else if (gw_ground_find_way_out(&system->ground, view->params, &system->compass, &hole->at,
+                                      &footing)) {
+        gw_hole_place(system, view, &footing);
+    }
+}
+
 static void answer_changes(gw_hole_system *system, const gw_hole_view *view,
                            const gw_changes *changes)
 {
@@ -175,13 +206,7 @@ static void answer_changes(gw_hole_system *system, const gw_hole_view *view,
         gw_hole_seek_ground(system, view);
         return;
     }
-    gw_box knee = box_around(v3_raised(hole->at.position, view->params->step_height), 0.0f);
-    gw_footing outside;
-    if (!hole->at.part && gw_changes_touch(changes, KIND_BIT(GW_THING_PART), knee) &&
-        gw_ground_find_way_out(&system->ground, view->params, &system->compass, &hole->at,
-                               &outside)) {
-        gw_hole_place(system, view, &outside);
-    }
+    give_way(system, view, changes);
     gw_hole_resurvey(system, view);
 }
 

@@ -1,5 +1,5 @@
-// What the fire's shaders share. Put it after host.glsl in both stages of flame, scorch, ember and
-// smoke; in the vertex stage, put fire_instance.glsl after it.
+// What the fire's shaders share. Put it after host.glsl in both stages of each. In the vertex
+// stage of flame, scorch, ember and smoke, put fire_instance.glsl after it.
 
 uint gw_fire_mix(uint bits)
 {
@@ -34,4 +34,27 @@ vec3 gw_fire_color(float heat)
     float squared = heat * heat;
     return vec3(0.22 + 1.9 * heat + 2.4 * squared, 0.008 + 0.12 * heat + 2.3 * squared * heat,
                 0.001 + 0.01 * heat + 0.55 * squared * squared * heat);
+}
+
+// A place outside the picture, for a quad that is not to be drawn.
+const vec4 GW_FIRE_HIDDEN = vec4(0.0, 0.0, 2.0, 1.0);
+
+// The corner of a quad that a vertex is, where every six make two triangles. From -1 to 1.
+vec2 gw_fire_corner_of(int vertex)
+{
+    return vec2((0x16 >> (vertex % 6)) & 1, (0x34 >> (vertex % 6)) & 1) * 2.0 - 1.0;
+}
+
+// Where a puff reads its noise, which turns as `age` grows.
+vec2 gw_fire_billow(vec2 disc, vec4 chance, float age)
+{
+    float spin = 6.3 * chance.w + (chance.x - 0.5) * 2.0 * age;
+    return mat2(cos(spin), sin(spin), -sin(spin), cos(spin)) * disc * 1.9 + 200.0 * chance.zw;
+}
+
+// The light in a pale puff.
+vec3 gw_fire_puff_light(vec3 position)
+{
+    const vec3 up = vec3(0.0, 1.0, 0.0);
+    return 1.2 * gw_ambient(position, up) + 0.35 * u_sun_color * gw_sunlight(position, up);
 }

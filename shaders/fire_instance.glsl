@@ -7,8 +7,6 @@ layout(location = 3) in vec4 a_wall_height;
 layout(location = 4) in uvec4 a_identity; // Fire, index, look, random.
 layout(location = 5) in float a_headroom;
 
-const vec4 GW_FIRE_HIDDEN = vec4(0.0, 0.0, 2.0, 1.0);
-
 int gw_fire_quad()
 {
     return gl_VertexID / 6;
@@ -17,8 +15,7 @@ int gw_fire_quad()
 // From -1 to 1 on each axis.
 vec2 gw_fire_corner()
 {
-    int vertex = gl_VertexID % 6;
-    return vec2((0x16 >> vertex) & 1, (0x34 >> vertex) & 1) * 2.0 - 1.0;
+    return gw_fire_corner_of(gl_VertexID);
 }
 
 // Swells as the flame catches and sinks as it dies, from 0 to 1.

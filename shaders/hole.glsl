@@ -7,6 +7,7 @@
 // Uniforms: upload the array from gw_hole_draw_cutouts as it is, and its count, 16 at most.
 uniform int u_hole_count;
 uniform vec4 u_holes[32]; // Position and radius; then slope in x and z, band and depth.
+uniform vec4 u_hole_colors[16]; // Optional: of each rim, in rgb. Black stands for GW_HOLE_GLOW.
 
 // The ground overhangs the shaft by this share of the radius, which hides the seam between them.
 const float GW_HOLE_OVERHANG = 0.015;
@@ -18,6 +19,11 @@ vec3 gw_hole_local(int i, vec3 position)
     vec3 local = position - u_holes[2 * i].xyz;
     local.y -= dot(local.xz, u_holes[2 * i + 1].xy);
     return local;
+}
+
+vec3 gw_hole_color(int i)
+{
+    return u_hole_colors[i].rgb == vec3(0.0) ? GW_HOLE_GLOW : u_hole_colors[i].rgb;
 }
 
 bool gw_hole_cuts(vec3 position)
@@ -39,18 +45,21 @@ bool gw_hole_cuts(vec3 position)
 vec3 gw_hole_lip(vec3 position, vec3 color)
 {
     float nearest = 4.0; // In widths of the line.
+    vec3 glow = GW_HOLE_GLOW;
     for (int i = 0; i < u_hole_count; i++) {
         vec3 local = gw_hole_local(i, position);
         float radius = u_holes[2 * i].w;
         float outside = length(local.xz) - radius * (1.0 - GW_HOLE_OVERHANG);
-        if (abs(local.y) < u_holes[2 * i + 1].z + 0.25 * outside) {
-            nearest = min(nearest, outside / (0.035 + 0.02 * radius));
+        float widths = outside / (0.035 + 0.02 * radius);
+        if (abs(local.y) < u_holes[2 * i + 1].z + 0.25 * outside && widths < nearest) {
+            nearest = widths;
+            glow = gw_hole_color(i);
         }
     }
     float stain = 1.0 - smoothstep(1.0, 4.0, nearest);
     float line = 1.0 - smoothstep(0.6, 1.0, nearest);
-    vec3 stained = mix(color, 0.12 * color + 0.05 * GW_HOLE_GLOW, stain * stain);
-    return mix(stained, 2.4 * GW_HOLE_GLOW, line);
+    vec3 stained = mix(color, 0.12 * color + 0.05 * glow, stain * stain);
+    return mix(stained, 2.4 * glow, line);
 }
 
 // The share of light that is left `sunk` of the way down a shaft.

@@ -36,6 +36,19 @@ bool is_in_open_air(vec3 position)
     return false;
 }
 
+// That of the hole whose wall is nearest.
+vec3 rim_color(vec3 position)
+{
+    int nearest = 0;
+    float least = 1000.0;
+    for (int i = 0; i < u_hole_count; i++) {
+        float gap = abs(length(gw_hole_local(i, position).xz) - u_holes[2 * i].w);
+        nearest = gap < least ? i : nearest;
+        least = min(least, gap);
+    }
+    return gw_hole_color(nearest);
+}
+
 // The beds belong to the world, so they slide past as the hole moves.
 vec3 earth(vec3 position)
 {
@@ -60,6 +73,6 @@ void main()
     vec3 normal = normalize(v_normal);
     float sun = max(dot(normal, u_sun_direction), 0.0) *
                 (1.0 - smoothstep(-0.25, 0.1, miss_of(position, u_sun_direction, 0.0)));
-    vec3 light = 0.4 * sun * u_sun_color + u_ambient_color + 0.9 * exp(-7.0 * v_sunk) * GW_HOLE_GLOW;
+    vec3 light = 0.4 * sun * u_sun_color + u_ambient_color + 0.9 * exp(-7.0 * v_sunk) * rim_color(position);
     o_color = gw_output(vec4(earth(position) * light * gw_hole_gloom(v_sunk), 1.0), position);
 }

@@ -1,4 +1,4 @@
-// See smoke.vert.
+// A billowing puff, for smoke.vert, steam.vert and cloud.vert.
 in vec3 v_position;
 in vec2 v_disc;
 in vec2 v_grain;

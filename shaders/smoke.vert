@@ -25,8 +25,7 @@ void main()
     v_disc = gw_fire_corner();
     vec3 offset = centre + vec3(v_disc * size, 0.0) * mat3(u_view);
     v_position = a_position_radius.xyz + offset;
-    float spin = 6.3 * chance.w + (chance.x - 0.5) * 2.0 * risen;
-    v_grain = mat2(cos(spin), sin(spin), -sin(spin), cos(spin)) * v_disc * 1.9 + 200.0 * chance.zw;
+    v_grain = gw_fire_billow(v_disc, chance, risen);
     float before = min(gw_fire_before_wall(offset), dot(offset, a_normal_age.xyz));
     v_room = vec2(before, a_headroom < 7.9 ? a_headroom - offset.y : 100.0) / radius;
 

@@ -112,7 +112,7 @@ static figure_pose on_foot(const gw_character_state *state, float time)
 
 static figure_pose in_flight(const gw_character_state *state)
 {
-    float share = state->elapsed / state->arc.duration;
+    float share = state->elapsed / fmaxf(state->arc.duration, 0.01f);
     if (state->stage == 0) {
         return blend(leap, drop, glm_smoothstep(0, 0.5f, share));
     }

@@ -2,9 +2,9 @@
 #include "render/maths.h"
 #include "render/pass.h"
 
+#include <groundwork/burning.h>
 #include <groundwork/world.h>
 #include <math.h>
-#include <stdlib.h>
 
 /* In radii: how far around a flame its sprites reach. */
 #define SPRITE_REACH 5.0f
@@ -27,9 +27,6 @@ typedef struct fire_drawing {
     GLuint programs[LAYER_COUNT];
     instances flames, scorches;
 } fire_drawing;
-
-typedef gw_result draw_call(const gw_fire_system *system, float alpha, gw_flame *flames,
-                            uint32_t capacity, uint32_t *count, gw_error *error);
 
 static bool create(void *self, gw_error *error)
 {
@@ -68,14 +65,33 @@ static void destroy(void *self)
     geometry_destroy(&fire->scorches.mesh);
 }
 
-static gw_flame *fetch(const render_frame *frame, draw_call *draw, uint32_t *count)
+static gw_flame *fetch_scorches(const render_frame *frame, uint32_t *count)
 {
     const gw_fire_system *system = gw_world_fire(frame->world);
-    draw(system, frame->alpha, NULL, 0, count, NULL);
-    gw_flame *flames = frame_scratch(frame, *count * sizeof *flames);
-    if (!flames || draw(system, frame->alpha, flames, *count, count, NULL) != GW_OK) {
+    *count = 0;
+    gw_fire_draw_scorches(system, frame->alpha, NULL, 0, count, NULL);
+    gw_flame *scorches = frame_scratch(frame, *count * sizeof *scorches);
+    if (!scorches ||
+        gw_fire_draw_scorches(system, frame->alpha, scorches, *count, count, NULL) != GW_OK) {
         *count = 0;
     }
+    return scorches;
+}
+
+/* Those on the ground, and then those on things that burn. */
+static gw_flame *fetch_flames(const render_frame *frame, uint32_t *count)
+{
+    const gw_fire_system *system = gw_world_fire(frame->world);
+    uint32_t on_ground = 0, on_things = 0;
+    gw_fire_draw_flames(system, frame->alpha, NULL, 0, &on_ground, NULL);
+    gw_world_draw_burning_flames(frame->world, frame->alpha, NULL, 0, &on_things, NULL);
+    gw_flame *flames = frame_scratch(frame, (on_ground + on_things) * sizeof *flames);
+    if (flames) {
+        gw_fire_draw_flames(system, frame->alpha, flames, on_ground, &on_ground, NULL);
+        gw_world_draw_burning_flames(frame->world, frame->alpha, flames + on_ground, on_things,
+                                     &on_things, NULL);
+    }
+    *count = flames ? on_ground + on_things : 0;
     return flames;
 }
 
@@ -104,22 +120,6 @@ static void add_light(const render_frame *frame, const gw_flame *flame)
                     LIGHT_RADIUS);
 }
 
-/* The sort key travels in a word that the shaders do not read. */
-static int farther_first(const void *a, const void *b)
-{
-    const gw_flame *first = a, *second = b;
-    return (first->reserved[0] < second->reserved[0]) - (first->reserved[0] > second->reserved[0]);
-}
-
-static void sort_far_to_near(const render_frame *frame, gw_flame *flames, uint32_t count)
-{
-    for (uint32_t i = 0; i < count; i++) {
-        float distance = glms_vec3_distance(to_glm(flames[i].position), to_glm(frame->view.eye));
-        flames[i].reserved[0] = (uint32_t)(1000 * fminf(distance, 1e6f));
-    }
-    qsort(flames, count, sizeof *flames, farther_first);
-}
-
 static void upload(const render_frame *frame, instances *to, gw_flame *flames, uint32_t count)
 {
     to->count = keep_visible(frame, flames, count);
@@ -133,16 +133,14 @@ static void prepare(void *self, const render_frame *frame)
 {
     fire_drawing *fire = self;
     uint32_t count = 0;
-    gw_flame *flames = fetch(frame, gw_fire_draw_scorches, &count);
+    gw_flame *flames = fetch_scorches(frame, &count);
     upload(frame, &fire->scorches, flames, count);
 
-    flames = fetch(frame, gw_fire_draw_flames, &count);
+    flames = fetch_flames(frame, &count);
     for (uint32_t i = 0; i < count; i++) {
         add_light(frame, &flames[i]);
     }
-    if (count) {
-        sort_far_to_near(frame, flames, count);
-    }
+    gw_fire_sort_flames(flames, count, frame->view.eye, NULL);
     upload(frame, &fire->flames, flames, count);
 }
 

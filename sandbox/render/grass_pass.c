@@ -97,19 +97,34 @@ static gw_grass_view view_of(const render_frame *frame)
     return view;
 }
 
+static sprite_art own_art_of(const grass_painter *self, const struct game *game, gw_field_id field)
+{
+    for (uint32_t i = 0; i < self->own_count; i++) {
+        if (game->scene->things[i].kind == SCENE_GRASS && game->things[i].handle == field) {
+            return self->own_art[i];
+        }
+    }
+    return (sprite_art){0};
+}
+
 static void each_field(grass_painter *self, const render_frame *frame, field_drawer *draw)
 {
-    const struct game *game = frame->game;
     field_view field = {.system = gw_world_grass(frame->world),
                         .params.size = sizeof field.params,
                         .view = view_of(frame)};
-    for (uint32_t i = 0; i < game->scene->thing_count; i++) {
-        field.id = game->things[i].handle;
-        if (game->scene->things[i].kind == SCENE_GRASS &&
-            gw_grass_get_params(field.system, field.id, &field.params, NULL) == GW_OK) {
-            field.own_art = i < self->own_count ? self->own_art[i] : (sprite_art){0};
-            draw(self, frame, &field);
+    uint32_t count = 0;
+    gw_grass_get_fields(field.system, NULL, 0, &count, NULL);
+    gw_field_id *ids = frame_scratch(frame, count * sizeof *ids);
+    if (!ids || gw_grass_get_fields(field.system, ids, count, &count, NULL) != GW_OK) {
+        return;
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        field.id = ids[i];
+        gw_grass_get_params(field.system, field.id, &field.params, NULL);
+        if (field.params.style == GW_GRASS_SPRITE) {
+            field.own_art = own_art_of(self, frame->game, field.id);
         }
+        draw(self, frame, &field);
     }
 }
 

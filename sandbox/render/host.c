@@ -3,6 +3,7 @@
 #include "game/game.h"
 #include "render/noise.h"
 
+#include <groundwork/burning.h>
 #include <groundwork/world.h>
 #include <stdlib.h>
 
@@ -100,6 +101,26 @@ static bool sees_ball(const render_frame *frame, gw_vec3 centre, float radius)
                                       from_glm(glms_vec3_adds(at, radius))});
 }
 
+/* The colour that the scene gives the hole nearest a point, or black for the usual one. */
+static void set_rim_color(const render_frame *frame, gw_vec3 point, float color[4])
+{
+    const struct game *game = frame->game;
+    float nearest = INFINITY;
+    vec3s found = GLMS_VEC3_ZERO;
+    for (uint32_t i = 0; i < game->scene->thing_count; i++) {
+        if (game->scene->things[i].kind != SCENE_HOLE || !game->things[i].alive) {
+            continue;
+        }
+        float distance =
+            glms_vec3_distance(to_glm(game_pose(game, i, frame->alpha).position), to_glm(point));
+        if (distance < nearest) {
+            nearest = distance;
+            found = to_glm(game->scene->things[i].color);
+        }
+    }
+    glm_vec3_maxv(found.raw, GLM_VEC3_ZERO, color);
+}
+
 void host_find_holes(const render_frame *frame)
 {
     struct frame_host *host = frame->host;
@@ -113,6 +134,7 @@ void host_find_holes(const render_frame *frame)
     }
     for (uint32_t i = 0; i < count && host->cutout_count < MAX_CUTOUTS; i++) {
         if (sees_ball(frame, holes[i].position, holes[i].radius + holes[i].band + 1)) {
+            set_rim_color(frame, holes[i].position, host->cutout_colors[host->cutout_count]);
             host->cutouts[host->cutout_count++] = holes[i];
         }
     }
@@ -175,6 +197,7 @@ void frame_use_program(const render_frame *frame, GLuint program)
     uniform_vec3(program, "u_sun_color", host->light.sun);
     uniform_vec3(program, "u_ambient_color", host->light.ambient);
     uniform_vec3(program, "u_host_bounce", host->light.bounce);
+    uniform_vec3(program, "u_host_zenith", host->light.zenith);
     uniform_vec3(program, "u_host_haze", host->light.haze);
     uniform_vec3(program, "u_host_sun_haze", host->light.sun_haze);
     uniform_float(program, "u_host_fog", host->fog);
@@ -183,6 +206,8 @@ void frame_use_program(const render_frame *frame, GLuint program)
     uniform_int(program, "u_hole_count", host->cutout_count);
     glUniform4fv(glGetUniformLocation(program, "u_holes"), 2 * host->cutout_count,
                  (const float *)host->cutouts);
+    glUniform4fv(glGetUniformLocation(program, "u_hole_colors"), host->cutout_count,
+                 (const float *)host->cutout_colors);
     set_shadow_uniforms(frame, program);
     set_glow_uniforms(frame, program);
 }
@@ -198,6 +223,19 @@ bool frame_sees(const render_frame *frame, gw_box box)
 {
     vec3s corners[2] = {to_glm(box.min), to_glm(box.max)};
     return glms_aabb_frustum(corners, (vec4s *)frame->frustum);
+}
+
+gw_vec3 frame_burn(const render_frame *frame, uint32_t thing)
+{
+    static const uint32_t kinds[SCENE_KIND_COUNT] = {[SCENE_PART] = GW_THING_PART,
+                                                     [SCENE_CHARACTER] = GW_THING_CHARACTER,
+                                                     [SCENE_TARGET] = GW_THING_TARGET,
+                                                     [SCENE_PROP] = GW_THING_BODY};
+    const struct game *game = frame->game;
+    gw_burn_state state = {0};
+    gw_thing named = {kinds[game->scene->things[thing].kind], game->things[thing].handle};
+    gw_world_get_burn_state(frame->world, named, &state, NULL);
+    return (gw_vec3){state.charred, state.glow, state.wet};
 }
 
 void *frame_scratch(const render_frame *frame, size_t bytes)

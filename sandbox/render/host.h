@@ -37,6 +37,7 @@ struct frame_host {
     GLuint noise;
     glow_grid glow;
     gw_hole_cutout cutouts[MAX_CUTOUTS];
+    float cutout_colors[MAX_CUTOUTS][4];
     int cutout_count;
     growing_list scratch;
 };

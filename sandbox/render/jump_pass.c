@@ -121,14 +121,17 @@ static void prepare(void *memory, const render_frame *frame)
             continue;
         }
         gw_vec3 color = game->scene->things[thing].color;
-        if (gw_character_get_state(gw_world_jump(frame->world), game->things[thing].handle,
+        if (game->things[thing].alive &&
+            gw_character_get_state(gw_world_jump(frame->world), game->things[thing].handle,
                                    frame->alpha, &state, NULL) == GW_OK) {
+            shapes_set_burn(frame->shapes, frame_burn(frame, thing));
             figure_add(frame, &state, heading_of(self, frame, index, state.facing),
                        color.x >= 0 ? color : coats[index % (sizeof coats / sizeof *coats)]);
             add_flights(self, frame, &state);
         }
         index++;
     }
+    shapes_set_burn(frame->shapes, (gw_vec3){0});
     self->time = frame->time;
     geometry_upload_instances(&self->mesh, self->flights.items,
                               self->flights.count * sizeof(flight));

@@ -1,6 +1,8 @@
-/* Bolts: one ribbon for all of them, and their flashes as point lights. */
+/* Bolts, and arcs over live water: one ribbon for all of them, and their flashes as point lights.
+ */
 #include "render/pass.h"
 
+#include <groundwork/hazards.h>
 #include <groundwork/world.h>
 
 /* Room for a few default bolts. It doubles as needed, up to some ten thousand. */
@@ -55,16 +57,32 @@ static bool reserve(ribbon *bolts, const render_frame *frame, uint32_t vertex_co
     return true;
 }
 
+/* `count` becomes how many vertices there are, or would be if there were room. */
+static gw_result build_ribbon(const render_frame *frame, gw_ribbon_vertex *vertices,
+                              uint32_t capacity, uint32_t *count)
+{
+    uint32_t of_bolts = 0, of_arcs = 0;
+    gw_result result = gw_lightning_draw_mesh(gw_world_lightning(frame->world), frame->alpha,
+                                              frame->view.eye, vertices, capacity, &of_bolts, NULL);
+    if (result == GW_OK) {
+        gw_world_draw_arcs(frame->world, frame->alpha, frame->view.eye, vertices + of_bolts,
+                           capacity - of_bolts, &of_arcs, NULL);
+    }
+    *count = of_bolts + of_arcs;
+    return *count > capacity ? GW_ERROR_SHORT_BUFFER : result;
+}
+
 static void upload_ribbon(ribbon *bolts, const render_frame *frame)
 {
-    const gw_lightning_system *system = gw_world_lightning(frame->world);
     uint32_t count = FIRST_CAPACITY;
     gw_result result = GW_ERROR_SHORT_BUFFER;
     bolts->vertex_count = 0;
     while (result == GW_ERROR_SHORT_BUFFER && reserve(bolts, frame, count)) {
         gw_ribbon_vertex *vertices = frame_scratch(frame, bolts->capacity * sizeof *vertices);
-        result = gw_lightning_draw_mesh(system, frame->alpha, frame->view.eye, vertices,
-                                        bolts->capacity, &count, NULL);
+        if (!vertices) {
+            return;
+        }
+        result = build_ribbon(frame, vertices, bolts->capacity, &count);
         if (result == GW_OK && count) {
             geometry_upload_vertices(&bolts->mesh, vertices, count * sizeof *vertices);
             bolts->vertex_count = count;

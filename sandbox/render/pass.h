@@ -67,8 +67,8 @@ typedef struct render_pass {
     void (*draw_blended)(void *self, const render_frame *frame);
 } render_pass;
 
-extern const render_pass things_pass, grass_pass, hole_pass, jump_pass, fire_pass, lightning_pass,
-    smoke_pass;
+extern const render_pass things_pass, grass_pass, hole_pass, jump_pass, patch_pass, fire_pass,
+    lightning_pass, smoke_pass;
 
 /* Puts a program in use, with the uniforms of the host prelude and of shaders/hole.glsl set. */
 void frame_use_program(const render_frame *frame, GLuint program);
@@ -83,6 +83,9 @@ void frame_add_light(const render_frame *frame, gw_vec3 position, gw_vec3 color,
 
 /* Whether any of a box may be in view. */
 bool frame_sees(const render_frame *frame, gw_box box);
+
+/* How charred, glowing and wet one of the scene's things is, for shaders/burn.glsl. */
+gw_vec3 frame_burn(const render_frame *frame, uint32_t thing);
 
 /* Memory that lasts until the next call, or NULL when there is none. */
 void *frame_scratch(const render_frame *frame, size_t bytes);

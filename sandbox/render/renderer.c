@@ -16,8 +16,8 @@
 #define FAST_PIXELS (640 * 360)
 
 /* In the order of each phase: what is blended last shows on top. */
-static const render_pass *const passes[] = {&things_pass, &hole_pass,      &grass_pass, &jump_pass,
-                                            &fire_pass,   &lightning_pass, &smoke_pass};
+static const render_pass *const passes[] = {&things_pass, &hole_pass, &grass_pass,     &fire_pass,
+                                            &patch_pass,  &jump_pass, &lightning_pass, &smoke_pass};
 #define PASS_COUNT (sizeof passes / sizeof(render_pass *))
 
 struct renderer {

@@ -49,13 +49,13 @@ static bool create_programs(scenery *self, gw_error *error)
          "#define SHADOW\n#define PAINTED\n#define CUTOUT"},
         {&self->depth[false], "sandbox/level_depth.frag", NULL},
         {&self->depth[true], "sandbox/level_depth.frag", cutout},
-        {&self->shade[FINISH_WEATHERED], "sandbox/level.frag", NULL},
-        {&self->shade[FINISH_MASONRY], "sandbox/level.frag", "#define MASONRY"},
-        {&self->shade[FINISH_PAINTED], "sandbox/level.frag", "#define PAINTED"},
+        {&self->shade[FINISH_WEATHERED], "sandbox/level.frag", "#define BURNS"},
+        {&self->shade[FINISH_MASONRY], "sandbox/level.frag", "#define BURNS\n#define MASONRY"},
+        {&self->shade[FINISH_PAINTED], "sandbox/level.frag", "#define BURNS\n#define PAINTED"},
     };
     for (size_t i = 0; i < sizeof programs / sizeof *programs; i++) {
         program_source source = {.vertex = {"sandbox/level.vert"},
-                                 .fragment = {"hole.glsl", programs[i].fragment},
+                                 .fragment = {"hole.glsl", "burn.glsl", programs[i].fragment},
                                  .defines = programs[i].defines};
         *programs[i].program = program_create(&source, error);
         if (!*programs[i].program) {
@@ -137,6 +137,8 @@ static bool place(const drawing *pass, const piece *each, GLuint program)
     bool is_prop = each->thing != SCENE_NOBODY &&
                    pass->frame->game->scene->things[each->thing].kind == SCENE_PROP;
     uniform_int(program, "u_is_prop", is_prop);
+    uniform_vec3(program, "u_burn",
+                 each->thing == SCENE_NOBODY ? (gw_vec3){0} : frame_burn(pass->frame, each->thing));
     uniform_vec3(program, "u_anchor", each->mesh->anchor);
     glBindVertexArray(each->mesh->geometry.array);
     return true;

@@ -8,6 +8,7 @@
 /* Start from all zeros. */
 struct shape_list {
     GLuint lit, shadow;
+    gw_vec3 burn;
     struct shape_batch {
         geometry mesh;
         GLsizei vertex_count;

@@ -126,12 +126,13 @@ static void create_batch(struct shape_batch *batch, solid_kind kind)
         {5, 3, GL_FLOAT, offsetof(solid, size)},
         {6, 4, GL_FLOAT, offsetof(solid, color)},
         {7, 1, GL_UNSIGNED_INT, offsetof(solid, finish)},
+        {8, 3, GL_FLOAT, offsetof(solid, burn)},
     };
     unit_solid mesh = {.count = 0};
     recipes[kind].add(&mesh, recipes[kind].form);
     batch->vertex_count = mesh.count;
     geometry_vertex_layout(&batch->mesh, per_vertex, 3, sizeof(solid_vertex));
-    geometry_instance_layout(&batch->mesh, per_solid, 5, sizeof(solid));
+    geometry_instance_layout(&batch->mesh, per_solid, 6, sizeof(solid));
     geometry_upload_vertices(&batch->mesh, mesh.vertices,
                              (size_t)mesh.count * sizeof(solid_vertex));
 }
@@ -142,9 +143,9 @@ bool shapes_create(shape_list *shapes, gw_error *error)
         create_batch(&shapes->batches[kind], kind);
     }
     program_source source = {.vertex = {"sandbox/solid.vert"},
-                             .fragment = {"hole.glsl", "sandbox/solid.frag"}};
+                             .fragment = {"hole.glsl", "burn.glsl", "sandbox/solid.frag"}};
     shapes->lit = program_create(&source, error);
-    source.fragment[1] = "sandbox/depth.frag";
+    source.fragment[2] = "sandbox/depth.frag";
     shapes->shadow = program_create(&source, error);
     return shapes->lit && shapes->shadow;
 }
@@ -166,11 +167,17 @@ void shapes_clear(shape_list *shapes)
     }
 }
 
+void shapes_set_burn(shape_list *shapes, gw_vec3 burn)
+{
+    shapes->burn = burn;
+}
+
 void shapes_add(shape_list *shapes, const solid *shape)
 {
     solid *added = list_extend(&shapes->batches[shape->kind].solids, 1, sizeof *added);
     if (added) {
         *added = *shape;
+        added->burn = shapes->burn;
     }
 }
 

@@ -35,7 +35,11 @@ typedef struct solid {
     gw_vec3 color; /* Linear. */
     float glow;    /* How many times its colour it gives off as light. */
     solid_finish finish;
+    gw_vec3 burn; /* shapes_add sets this. */
 } solid;
+
+/* What frame_burn gives, for the shapes that are added from now on. Set it back to zeros after. */
+void shapes_set_burn(shape_list *shapes, gw_vec3 burn);
 
 void shapes_add(shape_list *shapes, const solid *shape);
 

@@ -1,4 +1,4 @@
-/* The puffs of a script's `smoke`, of which the world keeps no state. */
+/* Clouds that linger, and the burst of a script's `smoke` that does not, which is in no state. */
 #include "game/game.h"
 #include "render/pass.h"
 #include "scene/vector.h"
@@ -16,6 +16,45 @@ enum {
 static float scatter(int index, float step)
 {
     return fmodf((float)index * step, 1);
+}
+
+typedef struct cloud_painter {
+    GLuint program;
+    geometry mesh;
+    uint32_t count;
+} cloud_painter;
+
+static bool create(void *memory, gw_error *error)
+{
+    static const attribute layout[] = {{0, 4, GL_FLOAT, offsetof(gw_smoke_puff, position)},
+                                       {1, 2, GL_FLOAT, offsetof(gw_smoke_puff, age)},
+                                       {2, 1, GL_UNSIGNED_INT, offsetof(gw_smoke_puff, random)}};
+    static const program_source source = {.vertex = {"fire.glsl", "cloud.vert"},
+                                          .fragment = {"fire.glsl", "smoke.frag"}};
+    cloud_painter *self = memory;
+    geometry_instance_layout(&self->mesh, layout, 3, sizeof(gw_smoke_puff));
+    self->program = program_create(&source, error);
+    return self->program != 0;
+}
+
+static void destroy(void *memory)
+{
+    cloud_painter *self = memory;
+    glDeleteProgram(self->program);
+    geometry_destroy(&self->mesh);
+}
+
+static void upload_clouds(cloud_painter *self, const render_frame *frame)
+{
+    const gw_fire_system *system = gw_world_fire(frame->world);
+    uint32_t count = 0;
+    self->count = 0;
+    gw_fire_draw_smoke(system, frame->alpha, NULL, 0, &count, NULL);
+    gw_smoke_puff *puffs = count ? frame_scratch(frame, count * sizeof *puffs) : NULL;
+    if (puffs && gw_fire_draw_smoke(system, frame->alpha, puffs, count, &count, NULL) == GW_OK) {
+        geometry_upload_instances(&self->mesh, puffs, count * sizeof *puffs);
+        self->count = count;
+    }
 }
 
 static void add_burst(const render_frame *frame, const struct scene_action *smoke, float age)
@@ -46,7 +85,7 @@ static void add_burst(const render_frame *frame, const struct scene_action *smok
 
 static void prepare(void *self, const render_frame *frame)
 {
-    (void)self;
+    upload_clouds(self, frame);
     const struct scene *scene = frame->game->scene;
     int bursts = 0;
     for (uint32_t i = scene->action_count; i-- > 0 && bursts < MAX_BURSTS;) {
@@ -54,11 +93,26 @@ static void prepare(void *self, const render_frame *frame)
         if (age > LIFE) {
             break;
         }
-        if (age > 0 && scene->actions[i].verb == SCENE_SMOKE) {
+        if (age > 0 && scene->actions[i].verb == SCENE_SMOKE && scene->actions[i].duration == 0) {
             add_burst(frame, &scene->actions[i], age);
             bursts++;
         }
     }
 }
 
-const render_pass smoke_pass = {.prepare = prepare};
+static void draw_blended(void *memory, const render_frame *frame)
+{
+    const cloud_painter *self = memory;
+    if (self->count) {
+        frame_use_program(frame, self->program);
+        glBindVertexArray(self->mesh.array);
+        glDrawArraysInstanced(GL_TRIANGLES, 0, frame->quality == QUALITY_FAST ? 12 : 30,
+                              (GLsizei)self->count);
+    }
+}
+
+const render_pass smoke_pass = {.size = sizeof(cloud_painter),
+                                .create = create,
+                                .destroy = destroy,
+                                .prepare = prepare,
+                                .draw_blended = draw_blended};

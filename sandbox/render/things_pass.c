@@ -107,7 +107,7 @@ static void add_prop(const model_kit *kit)
 }
 
 /* A straw dummy with a shield on each side. It stands on a post when there is ground for one. */
-static void add_dummy(const model_kit *kit)
+static void add_dummy(const model_kit *kit, float radius)
 {
     const float half_turn = sqrtf(0.5f);
     const solid body[] = {
@@ -125,9 +125,7 @@ static void add_dummy(const model_kit *kit)
          .finish = FINISH_BULLSEYE},
     };
     const gw_target_params usual = GW_TARGET_PARAMS_DEFAULT;
-    gw_target_params params = usual;
-    game_get_params(kit->frame->game, kit->index, &params);
-    float scale = glm_clamp(params.radius / usual.radius, 0.05f, 2);
+    float scale = glm_clamp(radius / usual.radius, 0.05f, 2);
     for (size_t i = 0; i < sizeof body / sizeof *body; i++) {
         solid limb = body[i];
         limb.pose.position = from_glm(glms_vec3_scale(to_glm(limb.pose.position), scale));
@@ -141,6 +139,30 @@ static void add_dummy(const model_kit *kit)
     if (ground.hit) {
         shapes_add_limb(kit->frame->shapes, centre, ground.position, 0.05f * scale, oak);
     }
+}
+
+/* A sphere or a capsule is a dummy, and the others are drawn as they are. One that is its owner's
+ * shape is not. */
+static void add_target(const model_kit *kit)
+{
+    gw_target_params params = GW_TARGET_PARAMS_DEFAULT;
+    game_get_params(kit->frame->game, kit->index, &params);
+    if (kit->thing->covers) {
+        return;
+    }
+    gw_vec3 size = params.extent;
+    if (params.shape == GW_TARGET_SPHERE || params.shape == GW_TARGET_CAPSULE) {
+        add_dummy(kit,
+                  params.shape == GW_TARGET_SPHERE ? params.radius : fminf(size.x, size.z) / 2);
+        return;
+    }
+    if (params.shape == GW_TARGET_CYLINDER) {
+        size.x = size.z = fminf(size.x, size.z);
+    }
+    attach(kit, (solid){.kind = params.shape == GW_TARGET_BOX ? SOLID_BOX : SOLID_CYLINDER,
+                        .size = size,
+                        .color = main_color(kit, paints[0]),
+                        .finish = FINISH_STRIPED});
 }
 
 static void add_bottle(const render_frame *frame, const gw_bottle *bottle)
@@ -161,19 +183,21 @@ static void prepare(void *self, const render_frame *frame)
     (void)self;
     const struct game *game = frame->game;
     for (uint32_t i = 0; i < game->scene->thing_count; i++) {
-        if (!game->things[i].alive) {
+        if (!game->things[i].alive || game->part_models[i]) {
             continue;
         }
         model_kit kit = {frame, &game->scene->things[i], i, game_pose(game, i, frame->alpha),
                          0.45f + 0.55f / (1 + game->things[i].damage / 60)};
+        shapes_set_burn(frame->shapes, frame_burn(frame, i));
         if (kit.thing->kind == SCENE_PROP) {
             add_prop(&kit);
         } else if (kit.thing->kind == SCENE_TARGET) {
-            add_dummy(&kit);
-        } else if (kit.thing->kind == SCENE_PART && !game->part_models[i]) {
+            add_target(&kit);
+        } else if (kit.thing->kind == SCENE_PART) {
             add_whole(&kit, SOLID_BOX, FINISH_CRATE, oak);
         }
     }
+    shapes_set_burn(frame->shapes, (gw_vec3){0});
     gw_bottle bottles[256];
     uint32_t count;
     if (gw_fire_draw_bottles(gw_world_fire(game->world), frame->alpha, bottles, 256, &count,

@@ -22,6 +22,7 @@ uniform vec3 u_host_glow_extent;
 uniform sampler2D u_host_depth;
 uniform sampler2D u_host_noise;
 uniform vec3 u_host_bounce;   // Light from the ground.
+uniform vec3 u_host_zenith;   // The sky overhead.
 uniform vec3 u_host_haze;     // The horizon away from the sun,
 uniform vec3 u_host_sun_haze; // and toward it.
 uniform float u_host_fog;     // Per metre.
@@ -76,6 +77,14 @@ vec3 host_horizon(vec3 direction)
     float toward_sun = 0.5 + 0.5 * dot(direction, u_sun_direction);
     return mix(u_host_haze, u_host_sun_haze, toward_sun * toward_sun);
 }
+
+// The sky, and the glow of flames and flashes along the way.
+vec3 host_reflection(vec3 position, vec3 direction)
+{
+    vec3 glow = host_glow(position + 0.8 * direction, direction) + host_glow(position + 2.4 * direction, direction);
+    return mix(2.0 * u_host_zenith, host_horizon(direction), exp(-2.0 * abs(direction.y))) + 0.5 * glow;
+}
+#define GW_REFLECTION host_reflection
 
 vec4 gw_output(vec4 color, vec3 position)
 {

@@ -1,12 +1,13 @@
 // Draws a model as its file paints it when PAINTED is defined. Otherwise it dresses triangles from
 // their position and normal alone: as laid stone with MASONRY, or else as something grown or
-// weathered. Either winding is lit. Follows hole.glsl.
+// weathered. Either winding is lit. Follows hole.glsl, and burn.glsl when BURNS is defined.
 uniform vec4 u_rotation;
 uniform vec3 u_color;       // Of what faces up,
 uniform vec3 u_steep_color; // and of the rest.
 uniform float u_mottle;
 uniform float u_glow;
 uniform bool u_is_prop;
+uniform vec3 u_burn;
 
 in vec3 v_from_eye;
 in vec3 v_pattern;
@@ -90,7 +91,14 @@ void main()
     vec3 albedo = pattern_albedo(face, normal);
 #endif
     vec3 position = u_camera + v_from_eye;
-    vec3 color = albedo * (host_light(position, face, normal) + u_glow);
+    vec3 embers = vec3(0.0);
+#ifdef BURNS
+    if (u_burn != vec3(0.0)) {
+        albedo = gw_burn_albedo(albedo, v_pattern, u_burn);
+        embers = gw_burn_glow(v_pattern, u_burn, u_time);
+    }
+#endif
+    vec3 color = albedo * (host_light(position, face, normal) + u_glow) + embers;
     color = u_is_prop ? color * gw_hole_light(position) : gw_hole_lip(position, color);
     o_color = gw_output(vec4(color, 1.0), position);
 }

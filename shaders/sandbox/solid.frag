@@ -1,4 +1,5 @@
-// Lights a solid and draws its finish. The numbers are shapes.h's solid_finish. Follows hole.glsl.
+// Lights a solid and draws its finish. The numbers are shapes.h's solid_finish. Follows hole.glsl
+// and burn.glsl.
 const uint CRATE = 1u, HOUSE = 2u, BARREL = 3u, STRIPED = 4u, BULLSEYE = 5u, TILED = 6u;
 const vec3 CREAM = vec3(0.8, 0.72, 0.58);
 const vec3 TIMBER = vec3(0.1, 0.055, 0.035);
@@ -10,6 +11,7 @@ in vec3 v_local_normal;
 flat in vec3 v_size;
 flat in vec4 v_color;
 flat in uint v_finish;
+flat in vec3 v_burn;
 out vec4 o_color;
 
 float pixel; // In metres.
@@ -92,6 +94,11 @@ void main()
         albedo = is_top ? bands(length(v_local.xz), 0.22 * v_size.x) : TIMBER;
     } else if (v_finish == TILED) {
         albedo *= boards(v_local.y, 0.14) * (1.15 - 0.3 * fract(v_local.y / 0.14));
+    }
+
+    if (v_burn != vec3(0.0)) {
+        albedo = gw_burn_albedo(albedo, v_local, v_burn);
+        lamplight = lamplight * (1.0 - v_burn.x) + gw_burn_glow(v_local, v_burn, u_time);
     }
 
     vec3 normal = normalize(v_normal);

@@ -7,6 +7,7 @@ layout(location = 4) in vec4 a_rotation;
 layout(location = 5) in vec3 a_size;
 layout(location = 6) in vec4 a_color; // And its glow.
 layout(location = 7) in uint a_finish;
+layout(location = 8) in vec3 a_burn;
 
 out vec3 v_position;
 out vec3 v_normal;
@@ -15,6 +16,7 @@ out vec3 v_local_normal;
 flat out vec3 v_size;
 flat out vec4 v_color;
 flat out uint v_finish;
+flat out vec3 v_burn;
 
 void main()
 {
@@ -27,5 +29,6 @@ void main()
     v_size = a_size;
     v_color = a_color;
     v_finish = a_finish;
+    v_burn = a_burn;
     gl_Position = gw_project(v_position);
 }

@@ -47,4 +47,22 @@ float4 gw_output(float4 color, float3 position)
     return float4(light, color.a);
 }
 
+// What URP's DepthOnly pass writes to its colour target.
+float4 host_depth(float3 position)
+{
+    float4 projected = gw_project(position);
+    float depth = projected.z / projected.w;
+#if !defined(UNITY_REVERSED_Z)
+    depth = 0.5 + 0.5 * depth;
+#endif
+    return float4(depth, 0.0, 0.0, 0.0);
+}
+
+// What its DepthNormals pass writes: the normal in the world, on the side of the eye.
+float4 host_face_normal(float3 position)
+{
+    float3 normal = normalize(cross(ddx(position), ddy(position)));
+    return float4(dot(normal, u_camera - position) < 0.0 ? -normal : normal, 0.0);
+}
+
 #endif

@@ -48,7 +48,16 @@ export function disposeMeshes(root: THREE.Object3D): void {
 }
 
 /** Among what is blended, since three cannot sort these by distance. */
-const RENDER_ORDER = { decals: -2, fuel: -1, smoke: 1, flames: 2, sparks: 3, bolts: 4 };
+const RENDER_ORDER = {
+  decals: -3,
+  fuel: -2,
+  patches: -1,
+  smoke: 1,
+  flames: 2,
+  sparks: 3,
+  bolts: 4,
+  clouds: 5,
+};
 
 /** A mesh whose vertices only its shader knows, so that three can neither cull nor pick it. */
 export class EffectMesh extends THREE.Mesh<THREE.BufferGeometry, THREE.ShaderMaterial> {

@@ -1,10 +1,13 @@
 import * as THREE from 'three';
 import { PackedArray } from '../runtime/packed.js';
 
-/** For each attribute of a shader: the field that it starts at, its length, and "words" for uint. */
+/**
+ * For each attribute of a shader: the field that it starts at, its length, "words" for uint, and
+ * how far into an array it starts.
+ */
 export type Attributes<Item> = Record<
   string,
-  [field: keyof NonNullable<Item>, size: number, kind?: 'words']
+  [field: keyof NonNullable<Item>, size: number, kind?: 'words', skipped?: number]
 >;
 
 /** Structs that the core refills each frame, as the vertices or the instances of a geometry. */
@@ -43,12 +46,16 @@ export class Stream<Item> {
     this.#storage = storage;
     this.#buffers.clear();
     for (const geometry of this.geometries) geometry.dispose();
-    for (const [name, [field, size, kind]] of Object.entries(this.attributes)) {
+    for (const [name, [field, size, kind, skipped = 0]] of Object.entries(this.attributes)) {
       const array = kind === 'words' ? new Uint32Array(storage) : new Float32Array(storage);
       const buffer =
         this.#buffers.get(kind) ?? new Buffer(array, stride).setUsage(THREE.DynamicDrawUsage);
       this.#buffers.set(kind, buffer);
-      const attribute = new THREE.InterleavedBufferAttribute(buffer, size, offsets[field]);
+      const attribute = new THREE.InterleavedBufferAttribute(
+        buffer,
+        size,
+        offsets[field] + skipped,
+      );
       for (const geometry of this.geometries) geometry.setAttribute(name, attribute);
     }
   }

@@ -277,7 +277,8 @@ static bool print_game_event(const struct game *game, const struct game_event *e
         put_text("reason", event->reason);
         return true;
     case GAME_EVENT_DIED:
-        begin_line(event->time, "died");
+    case GAME_EVENT_LOST:
+        begin_line(event->time, core->type == GAME_EVENT_DIED ? "died" : "lost");
         put_name("who", game, event->subject);
         return true;
     case GW_EVENT_FULL:

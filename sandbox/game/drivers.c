@@ -27,12 +27,14 @@ static void carry(struct game *game, uint32_t index)
     thing_set_pose(game, index, &pose, NULL);
 }
 
-/* It works from where the lift really is, since one that would crush somebody is held back. */
+/* A lift that would crush somebody is held back by the library, and then turns round. */
 static void steer_lift(struct game *game, uint32_t index)
 {
     const struct scene_thing *given = &game->scene->things[index];
     struct game_thing *lift = &game->things[index];
     lift->velocity = (gw_vec3){0};
+    lift->returning ^= lift->blocked;
+    lift->blocked = false;
     if (lift->rested < game_tick_at(game, given->wait)) {
         lift->rested++;
         return;

@@ -42,6 +42,7 @@ struct game_thing {
     uint32_t eaten;        /* How many things a hole has swallowed. */
     bool commanded;        /* A bot or a lift has had an order, and no longer moves by itself. */
     bool returning;        /* A lift is on its way back. */
+    bool blocked;          /* A part was held back in the last tick. */
     uint32_t rested;       /* Ticks that a lift has waited at this end. */
     bool sent;             /* It has a `go` that has not ended. */
     uint32_t quarry;       /* What it chases, plus one; or 0. */
@@ -56,6 +57,7 @@ enum game_event_type {
     GAME_EVENT_PROBE = 10000, /* `position`; `probe` holds the answer. */
     GAME_EVENT_SKIPPED,       /* An action could not be done. `index`: which; `reason`: why. */
     GAME_EVENT_DIED,          /* `subject` ran out of health. */
+    GAME_EVENT_LOST,          /* `subject` fell under the scene's `kill_height`. */
     GAME_EVENT_TILE_IN,       /* Streaming brought in `subject`. */
     GAME_EVENT_TILE_OUT,
     /* A save held what has no place now. `index`: a gw_unplaced_kind; `position` and `vector`: its

@@ -67,9 +67,9 @@ static gw_result spawn_target(struct game *game, uint32_t index, gw_error *error
     gw_target_params params = params_over(gw_target_params_table(), NULL, &given->params).target;
     params.team = given->team ? given->team : params.team;
     bool rides = given->owner != SCENE_NOBODY;
-    gw_pose pose = rides
-                       ? pose_compose(&game->things[given->owner].pose, &thing->pose)
-                       : (gw_pose){game_snap_to_floor(game, given->position), thing->pose.rotation};
+    gw_pose pose =
+        rides ? pose_compose(&game->things[given->owner].pose, &thing->pose)
+              : (gw_pose){game_snap_to_floor(game, thing->pose.position), thing->pose.rotation};
     gw_result result = gw_target_add(space, &params, pose.position, &thing->handle, error);
     if (result == GW_OK && (rides || !vec_is_zero(given->rotation))) {
         result = gw_target_set_pose(space, thing->handle, &pose, error);
@@ -268,8 +268,10 @@ gw_result thing_add(struct game *game, uint32_t index, gw_error *error)
 gw_result thing_unpark(struct game *game, uint32_t index, gw_error *error)
 {
     struct game_thing parked = game->things[index];
-    parked.velocity = (gw_vec3){0};
     gw_result result = bring_in(game, index, parked, error);
+    if (result == GW_OK && game->scene->things[index].kind != SCENE_PROP) {
+        thing_move(game, index, parked.velocity, NULL);
+    }
     if (result == GW_OK) {
         complete(game, index);
     }

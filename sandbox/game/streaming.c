@@ -7,6 +7,7 @@
 
 /* A tile goes only this much further out than it came, so that pacing at the limit is cheap. */
 #define HYSTERESIS 1.15f
+#define OVERHANG 0.5f /* In metres. */
 
 static void announce(struct game *game, uint32_t type, uint32_t tile)
 {
@@ -16,13 +17,22 @@ static void announce(struct game *game, uint32_t type, uint32_t tile)
     }
 }
 
+/* A part may be as long as several tiles, so all of it must be over this one. */
 static bool stands_on(const struct game *game, uint32_t index, gw_box tile)
 {
     const struct scene_thing *given = &game->scene->things[index];
-    bool needs_ground =
-        given->kind == SCENE_CHARACTER || given->kind == SCENE_PROP || given->kind == SCENE_HOLE;
-    return needs_ground && game->things[index].alive &&
-           box_distance_across(tile, game->things[index].pose.position) == 0;
+    if (!game->things[index].alive || given->owner != SCENE_NOBODY || given->kind == SCENE_TILE ||
+        given->kind == SCENE_GRASS) {
+        return false;
+    }
+    gw_thing_state part;
+    if (given->kind == SCENE_PART &&
+        gw_thing_get_state(gw_world_space(game->world), thing_in_space(game, index), &part, NULL) ==
+            GW_OK) {
+        return box_distance_across(tile, part.bounds.min) < OVERHANG &&
+               box_distance_across(tile, part.bounds.max) < OVERHANG;
+    }
+    return box_distance_across(tile, game->things[index].pose.position) == 0;
 }
 
 static void warn_of(struct game *game, uint32_t thing, const gw_error *error)

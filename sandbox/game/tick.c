@@ -138,11 +138,30 @@ static void take_effect(struct game *game, const struct game_event *event)
         return;
     } else if (type == GW_EVENT_DAMAGE) {
         hurt(game, event);
+    } else if (type == GW_EVENT_PART_BLOCKED) {
+        game->things[event->subject].blocked = true;
     } else if (type == GW_EVENT_BURNT_OUT) {
         burn_out(game, event->subject);
     } else if (type == GW_EVENT_SWALLOW || type == GW_EVENT_SWALLOW_HOLE ||
                type == GW_EVENT_SWALLOW_CHARACTER) {
         swallow(game, event);
+    }
+}
+
+static void remove_the_fallen(struct game *game)
+{
+    for (uint32_t i = 0; i < game->scene->thing_count; i++) {
+        uint32_t kind = game->scene->things[i].kind;
+        const struct game_thing *thing = &game->things[i];
+        bool fallen = (kind == SCENE_PROP || kind == SCENE_CHARACTER) && thing->alive &&
+                      thing->pose.position.y < game->scene->kill_height;
+        if (!fallen || thing_remove(game, i, NULL) != GW_OK) {
+            continue;
+        }
+        struct game_event *event = game_add_event(game, GAME_EVENT_LOST);
+        if (event) {
+            event->subject = i;
+        }
     }
 }
 
@@ -189,6 +208,7 @@ static void gather_events(struct game *game)
         struct game_event gathered = *event;
         take_effect(game, &gathered);
     }
+    remove_the_fallen(game);
     end_lost_orders(game);
     if (game->event_count) {
         qsort(game->events, game->event_count, sizeof *game->events, by_time);

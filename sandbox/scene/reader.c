@@ -1,5 +1,6 @@
 #include "scene/reader.h"
 
+#include <ctype.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
@@ -31,6 +32,12 @@ void reader_describe(struct reader *reader, const char *format, ...)
     va_start(arguments, format);
     vsnprintf(cause, sizeof cause, format, arguments);
     va_end(arguments);
+    /* A name from the file may hold a line break or a terminal's escape. */
+    for (char *letter = cause; *letter; letter++) {
+        if (iscntrl((unsigned char)*letter)) {
+            *letter = '?';
+        }
+    }
     problem_describe(reader->problem, "%s: %s: %s", reader->scene->path,
                      reader->place[0] ? reader->place : "top level", cause);
 }

@@ -2,6 +2,7 @@
 #include "scene/schema.h"
 
 #include <groundwork/things.h>
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -72,6 +73,7 @@ struct scene *scene_create(const char *level)
                             .import = GW_IMPORT_PARAMS_DEFAULT,
                             .seed = 1,
                             .systems = ALL_SYSTEMS,
+                            .kill_height = -INFINITY,
                             .streaming.around = SCENE_NOBODY,
                             .camera.follow = SCENE_NOBODY};
     if (!scene->path || !scene->level) {

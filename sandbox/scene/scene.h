@@ -244,6 +244,8 @@ struct scene {
     /* Patterns for the names of the level's materials, objects and nodes. */
     struct scene_names ignore, collision_only, visible_only, navmesh_only;
     uint32_t seed;
+    float
+        kill_height;  /* Characters and props that fall under it are removed. -INFINITY for none. */
     uint32_t systems; /* A mask of gw_system. */
     char *saved_game; /* A file to load before the first tick, or NULL. */
     struct scene_streaming streaming;

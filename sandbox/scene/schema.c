@@ -30,6 +30,7 @@ const struct field scene_fields[] = {
     {KEY("poster", SECONDS, poster), ALL, 0, SECONDS},
     {KEY("time_limit", SECONDS, time_limit), ALL, 0, SECONDS},
     {KEY("systems", BITS, systems), ALL, 0, .choices = "fire|lightning|jump|hole|grass", .later = ALL},
+    {KEY("kill_height", FLOAT, kill_height), ALL, 0, SPACE, .later = ALL},
     {KEY("saved_game", PATH, saved_game), ALL, 0, .later = ALL},
     LATER("streaming", ALL),
     OTHER("camera", ALL, 0),

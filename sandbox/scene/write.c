@@ -330,6 +330,7 @@ static void write_root(struct writer *writer)
     write_level(writer);
     /* The seed and the times differ from the scene's, so that all three are written. */
     struct scene unlike = {.systems = ALL_SYSTEMS,
+                           .kill_height = -INFINITY,
                            .seed = ~scene->seed,
                            .duration = scene->duration + 1,
                            .poster = scene->poster + 1};

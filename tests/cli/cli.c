@@ -10,6 +10,7 @@
 #include <unistd.h>
 
 static const char *const everything = EVERYTHING;
+static const char *const everything_2 = EVERYTHING_2;
 static char *out, *err;
 
 static char *read_back(const char *name, char *old)
@@ -125,6 +126,56 @@ static json_t *parse_lines(void)
     return kinds;
 }
 
+/* Each row is an event and its fields. */
+static void assert_fields(const json_t *kinds, const char *const rows[][7], size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        for (const char *const *key = rows[i] + 1; *key; key++) {
+            json_t *value = json_object_get(json_object_get(kinds, rows[i][0]), *key);
+            expect(value && !json_is_null(value), "%s has no %s", rows[i][0], *key);
+        }
+    }
+}
+
+TEST(each_event_of_version_2_has_its_fields)
+{
+    static const char *const fields[][7] = {
+        {"ignited", "who"},
+        {"burnt_out", "who"},
+        {"extinguished", "who", "by"},
+        {"fizzle", "fire", "position", "reason"},
+        {"chain_missed", "position"},
+        {"current", "position", "duration"},
+        {"arrived", "who", "position"},
+        {"no_route", "who", "position"},
+        {"probe", "oil", "wet", "charred"},
+    };
+    assert_int_equal(RUN("sim", everything_2), 0);
+    json_t *kinds = parse_lines();
+    assert_fields(kinds, fields, sizeof fields / sizeof *fields);
+    json_decref(kinds);
+}
+
+TEST(threads_change_no_line)
+{
+    assert_int_equal(RUN("sim", everything_2, "--trace"), 0);
+    char *alone = strdup(out);
+    assert_int_equal(RUN("sim", everything_2, "--trace", "--threads", "3"), 0);
+    assert_string_equal(out, alone);
+    free(alone);
+}
+
+TEST(a_saved_game_goes_from_one_run_to_the_next)
+{
+    const char *scene = yard_scene_2("'duration': 1, 'script': [{'do': 'pour', 'liquid': 'oil', "
+                                     "'position': [2, 0, 2], 'radius': 1}]");
+    assert_int_equal(RUN("sim", scene, "--save-game", "yard.save"), 0);
+    assert_int_equal(RUN("sim", yard_scene_2("'duration': 0, 'saved_game': 'yard.save', 'script': "
+                                             "[{'do': 'probe', 'position': [2, 0, 2]}]")),
+                     0);
+    assert_has(out, "\"oil\": 1,");
+}
+
 TEST(each_event_has_its_fields)
 {
     static const char *const fields[][7] = {
@@ -144,12 +195,7 @@ TEST(each_event_has_its_fields)
     };
     assert_int_equal(RUN("sim", everything, "--trace"), 0);
     json_t *kinds = parse_lines();
-    for (size_t i = 0; i < sizeof fields / sizeof *fields; i++) {
-        for (const char *const *key = fields[i] + 1; *key; key++) {
-            json_t *value = json_object_get(json_object_get(kinds, fields[i][0]), *key);
-            expect(value && !json_is_null(value), "%s has no %s", fields[i][0], *key);
-        }
-    }
+    assert_fields(kinds, fields, sizeof fields / sizeof *fields);
     const char *who = json_string_value(json_object_get(json_object_get(kinds, "died"), "who"));
     assert_string_equal(who, "dummy \"one\" \xE4\xBA\xBA");
     char hash[17];
@@ -185,7 +231,7 @@ TEST(inspect_reports_a_level_and_the_fix_for_it)
     assert_has(out, "bounds: (0.000, 0.000, -10.000) to (20.000, 0.000, 0.000)\n");
     assert_null(strstr(out, "warning"));
     assert_has(out, "walkable area: ");
-    assert_near(strtod(strstr(out, "walkable area: ") + 15, NULL), 19 * 9, 15);
+    assert_near(strtod(strstr(out, "walkable area: ") + 15, NULL), 19.4 * 9.4, 9);
 }
 
 TEST(with_no_display_play_renders_a_picture_and_says_where)
@@ -206,6 +252,9 @@ int main(void)
         cmocka_unit_test(help_and_version_go_to_standard_output),
         cmocka_unit_test(bad_input_exits_1_and_writes_nothing),
         cmocka_unit_test(sim_prints_the_same_lines_at_any_frame_rate),
+        cmocka_unit_test(each_event_of_version_2_has_its_fields),
+        cmocka_unit_test(threads_change_no_line),
+        cmocka_unit_test(a_saved_game_goes_from_one_run_to_the_next),
         cmocka_unit_test(each_event_has_its_fields),
         cmocka_unit_test(numbers_read_back_exactly),
         cmocka_unit_test(inspect_reports_a_level_and_the_fix_for_it),

@@ -68,6 +68,19 @@ TEST(nobody_lands_or_stays_on_a_floor_that_has_gone)
     }
 }
 
+TEST(what_stood_on_a_tile_falls_with_it_and_is_lost_under_the_kill_height)
+{
+    const struct story *story = tell(scene_on(
+        SQUARE, "'duration': 4, 'kill_height': -10, 'tiles': [{'name': 'a', 'file': '" SQUARE
+                "', 'position': [8, 0, 0]}], "
+                "'characters': [{'name': 'c', 'position': [9, 0, 0]}], 'props': [{'name': 'box', "
+                "'position': [9, 0.5, 2]}, {'name': 'safe', 'position': [0, 0.5, 0]}], "
+                "'script': [{'at': 1.5, 'do': 'remove', 'who': 'a'}]"));
+    assert_near(first_of(story, GAME_EVENT_LOST, "c")->time, 1.5 + sqrt(2 * 10 / 15.0), 0.1);
+    assert_int_equal(count_of(story, GAME_EVENT_LOST, "box"), 1);
+    assert_true(thing(story->game, "safe")->alive);
+}
+
 TEST(fire_passes_a_wall_that_breaks_before_it_arrives)
 {
     for (int breaks = 0; breaks < 2; breaks++) {
@@ -101,6 +114,21 @@ TEST(no_grass_grows_through_a_road_that_lies_flush_on_the_ground)
         "{'at': 0.2, 'do': 'probe', 'position': [0, 0, -3]}, "
         "{'at': 0.2, 'do': 'probe', 'position': [0, 0, 3]}]"));
     assert_true(probe_at(story, 0)->cut > 0.9f && probe_at(story, 1)->cut == 0);
+}
+
+TEST(a_lift_turns_back_from_someone_under_it)
+{
+    struct game *game = open_game(
+        scene_on(floor_level(12),
+                 "'parts': [{'name': 'lift', 'size': [8, 0.2, 8], 'position': [0, 4, 0], 'travel': "
+                 "[0, -3.9, 0], 'wait': 0}], 'characters': [{'name': 'c', 'position': [0, 0, 0]}]"),
+        false);
+    run_until(game, 1);
+    assert_near(thing(game, "lift")->pose.position.y, 2, 0.05);
+    run_until(game, 2);
+    assert_true(thing(game, "lift")->pose.position.y > 3.5f);
+    assert_near(vec_length(thing(game, "c")->pose.position), 0, 0.01);
+    game_destroy(game);
 }
 
 TEST(a_lift_carries_a_character_a_prop_and_its_grass_up_and_down)
@@ -221,9 +249,11 @@ int main(void)
         cmocka_unit_test(a_bottle_breaks_on_the_near_side_of_a_thin_wall_that_comes_at_it),
         cmocka_unit_test(a_bottle_breaks_on_props_and_people_unless_the_rule_is_off),
         cmocka_unit_test(nobody_lands_or_stays_on_a_floor_that_has_gone),
+        cmocka_unit_test(what_stood_on_a_tile_falls_with_it_and_is_lost_under_the_kill_height),
         cmocka_unit_test(fire_passes_a_wall_that_breaks_before_it_arrives),
         cmocka_unit_test(a_fire_lights_on_top_of_a_decal),
         cmocka_unit_test(no_grass_grows_through_a_road_that_lies_flush_on_the_ground),
+        cmocka_unit_test(a_lift_turns_back_from_someone_under_it),
         cmocka_unit_test(a_lift_carries_a_character_a_prop_and_its_grass_up_and_down),
         cmocka_unit_test(fire_walkers_and_holes_cross_the_seams_of_tiles),
         cmocka_unit_test(a_streamed_tile_comes_back_as_it_was_left_with_what_stood_on_it),

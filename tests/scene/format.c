@@ -159,7 +159,9 @@ static void assert_same_thing(struct scene_thing *a, const struct scene_thing *b
     assert_memory_equal(a->materials.names, b->materials.names,
                         a->materials.count * SCENE_NAME_SIZE);
     assert_memory_equal(&a->params, &b->params, sizeof a->params);
-    assert_memory_equal(a, b, offsetof(struct scene_thing, team) + sizeof a->team);
+    assert_memory_equal(&a->fuel, &b->fuel, sizeof a->fuel);
+    assert_memory_equal(a, b, offsetof(struct scene_thing, absent) + sizeof a->absent);
+    assert_true(a->scale == b->scale && strcmp(a->material, b->material) == 0);
 }
 
 static void assert_reads_back(const struct scene *a)
@@ -170,6 +172,9 @@ static void assert_reads_back(const struct scene *a)
     struct scene *b = read_scene(path);
     assert_same_file(a->level, b->level);
     assert_true(a->seed == b->seed && a->duration == b->duration && a->poster == b->poster);
+    assert_true(a->version == b->version && a->systems == b->systems &&
+                a->collision_only.count == b->collision_only.count);
+    assert_memory_equal(&a->streaming, &b->streaming, sizeof a->streaming);
     assert_memory_equal(&a->import, &b->import, sizeof a->import);
     assert_memory_equal(a->groups, b->groups, sizeof a->groups);
     assert_true(a->camera.follow == b->camera.follow &&
@@ -209,7 +214,10 @@ static void randomize(struct scene_params *params, const gw_param_table *table, 
 
 TEST(a_written_scene_reads_back_bit_for_bit)
 {
-    struct scene *scene = read_scene(EVERYTHING);
+    struct scene *scene = read_scene(EVERYTHING_2);
+    assert_reads_back(scene);
+    scene_destroy(scene);
+    scene = read_scene(EVERYTHING);
     assert_reads_back(scene);
     gw_random random = random_seeded(3);
     for (uint32_t round = 0; round < test_rounds(10, 300); round++) {

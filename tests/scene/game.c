@@ -281,6 +281,12 @@ static void act_at_random(struct game *game, gw_random *random)
         action.from = (struct scene_place){SCENE_AT_THING, who, {0, 0, 0}};
         action.to = (struct scene_place){action.verb == SCENE_BOLT ? SCENE_AT_POINT : SCENE_NOWHERE,
                                          0, point};
+    } else if (action.verb == SCENE_GO || action.verb == SCENE_CHASE) {
+        uint32_t quarry = random_below(random, game->scene->thing_count);
+        action.to = (struct scene_place){action.verb == SCENE_GO ? SCENE_AT_POINT : SCENE_AT_THING,
+                                         quarry, point};
+    } else if (action.verb == SCENE_POUR) {
+        action.liquid = random_below(random, 2);
     } else if (action.verb == SCENE_TUNE) {
         gw_rule_params rules, changed;
         game_get_group(game, SCENE_RULES, &rules);
@@ -312,9 +318,10 @@ static void play_at_random(struct game *game, gw_random *random, uint32_t ticks)
 
 TEST(recorded_play_replays_to_the_same_hash_even_after_going_back)
 {
-    for (uint32_t seed = 0; seed < test_rounds(4, 60); seed++) {
+    for (uint32_t seed = 0; seed < test_rounds(7, 90); seed++) {
         gw_random random = random_seeded(seed);
-        struct game *game = open_game(seed % 2 ? EVERYTHING : yard_scene(""), true);
+        const char *const scenes[] = {EVERYTHING_2, EVERYTHING, yard_scene("")};
+        struct game *game = open_game(scenes[seed % 3], true);
         play_at_random(game, &random, 40);
         struct game_snapshot *snapshot = game_save(game);
         play_at_random(game, &random, 60);

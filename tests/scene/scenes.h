@@ -11,6 +11,7 @@
 
 #define YARD GW_SOURCE_DIR "/tests/scene/yard.obj"
 #define EVERYTHING GW_SOURCE_DIR "/tests/scene/everything.json"
+#define EVERYTHING_2 GW_SOURCE_DIR "/tests/scene/everything2.json"
 
 /* `keys` are those beside "version" and "level", with ' for ". */
 static inline const char *yard_scene(const char *keys)

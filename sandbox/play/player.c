@@ -90,8 +90,9 @@ void player_start(struct player *self, const struct game *game)
     self->rig = (follow_camera)FOLLOW_CAMERA_DEFAULT;
     /* To the nearest point of the compass, so that the keys run along a level's walls. */
     self->rig.yaw = 180 - 45 * roundf((float)vec_azimuth(ahead) / 45);
-    self->pitch = self->rig.pitch;
-    self->distance = self->rig.distance * stature(self, game);
+    /* A round is played from high up, to see over roofs and to see rivals coming. */
+    self->pitch = self->rig.pitch + (self->as_hole ? 14.0f : 0);
+    self->distance = self->rig.distance * stature(self, game) * (self->as_hole ? 2.0f : 1);
 }
 
 static void move_focus(struct player *self, const struct game *game, const struct intent *intent,

@@ -136,6 +136,13 @@ void draw_sights(const Theme &theme, const session &session)
             sights.name_tag(session, i);
         }
     }
+    ImVec2 at;
+    // The player's own hole can be told from the rivals, and found behind a house.
+    if (player.as_hole && session.tally.holes > 1 && session.tally.respawn_in == 0 &&
+        sights.project(game_pose(session.game, player.hole.thing, session.alpha).position, at)) {
+        sights.dot(at, 4 * theme.scale, hole_color(session.game->scene->things[player.hole.thing]),
+                   1);
+    }
     if (player.as_hole || !timeline_is_live(&session.timeline)) {
         return;
     }
@@ -150,7 +157,6 @@ void draw_sights(const Theme &theme, const session &session)
     for (uint32_t i = aim.hit_count; i-- > 0;) {
         sights.badge(aim.hits[i]);
     }
-    ImVec2 at;
     if (!session.intent.pointing && sights.project(aim.point, at)) {
         sights.dot(at, 3 * theme.scale, palette::sand, 1);
     }

@@ -143,7 +143,7 @@ def pedestrians(rng):
     spots = [(x + dx, z + dz) for x, z, _ in BLOCKS for dx, dz in ((-4.5, 6.6), (6.6, 4.5), (4.5, -6.6), (-6.6, -4.5))]
     body = {"height": 1.5, "radius": 0.25}
     return [
-        {"position": [x, 0, z], "color": rng.choice(COATS), "bot": True, "speed": 3.4, "params": body}
+        {"position": [x, 0, z], "color": rng.choice(COATS), "bot": True, "speed": 2.8, "params": body}
         for x, z in spots
     ]
 
@@ -154,7 +154,7 @@ def town_scene():
         layout.pavement(x, z)
         getattr(layout, use)(x, z)
     layout.traffic()
-    params = {"radius": 0.7, "growth": 0.12, "max_radius": 5.5, "depth": 4, "suction": 12}
+    params = {"radius": 0.7, "growth": 0.17, "max_radius": 5.5, "depth": 4, "suction": 12}
     params |= {"swallow_ratio": 1.15, "swallow_overhang": 0.4, "respawn_time": 3}
     holes = [
         {"name": name, "position": [10 * x, 0, 10 * z], "color": color, "bot": True, "params": params}
@@ -165,9 +165,10 @@ def town_scene():
         "level": "town.obj",
         "seed": 4,
         "duration": 90,
-        "poster": 30,
+        "poster": 42,
         "time_limit": 90,
-        "camera": {"position": [14, 30, 50], "target": [0, 0, 5], "fov": 40},
+        "camera": {"follow": "You", "position": [7, 15, 19], "target": [0, 0, -1], "fov": 45},
+        "kill_height": -40,
         "look": {"time": "day"},
         "holes": holes,
         "characters": pedestrians(layout.rng),

@@ -64,7 +64,7 @@ static void play_at_random(struct session *session, unsigned *seed)
     for (size_t i = 0; i < sizeof amounts / sizeof *amounts; i++) {
         *amounts[i] = (float)(rand_r(seed) % 15 - 7) / 10;
     }
-    int control = CONTROL_JUMP + rand_r(seed) % 14;
+    int control = CONTROL_JUMP + rand_r(seed) % 20;
     if (control <= CONTROL_REWIND) {
         intent.pressed[control] = intent.held[control] = true;
     }
@@ -274,6 +274,68 @@ TEST(a_round_waits_for_a_move_and_ends_on_time_or_with_the_last_prop)
     session_free(session);
 }
 
+TEST(a_match_ranks_its_holes_and_a_swallowed_player_comes_back)
+{
+    struct session *session = session_of(
+        yard_scene_2("'time_limit': 9, 'holes': [{'name': 'me', 'position': [0, 0, 8], 'params': "
+                     "{'radius': 0.5, 'respawn_time': 2}}, "
+                     "{'name': 'rival', 'position': [4, 0, 8], 'bot': true, 'params': {'radius': "
+                     "2}}], 'props': [{'size': 9, 'position': [14, 4.5, -14]}]"));
+    const struct tally *tally = &session->tally;
+    await(session, GW_EVENT_SWALLOW_HOLE);
+    assert_true(tally->respawn_in > 1.9f && tally->phase == ROUND_ON && session->player.as_hole);
+    assert_true(tally->holes == 2 && tally->place == 2 && tally->leaders[0].points > 0);
+    assert_int_equal(tally->leaders[0].thing, scene_find(session->game->scene, "rival"));
+    await(session, GW_EVENT_HOLE_OPENED);
+    session->paused = false;
+    play_for(session, NORTH, 0.5);
+    assert_true(tally->respawn_in == 0 && place_of(session, "me").z != 8 && !session->notice.bad);
+    assert_replays(session);
+    session_free(session);
+}
+
+static float oil_at(const struct session *session, gw_vec3 point)
+{
+    gw_surface_sample sample;
+    assert_ok(
+        gw_fire_sample_surface(gw_world_fire(session->game->world), point, 0.5f, &sample, NULL));
+    return sample.oil;
+}
+
+TEST(a_held_key_pours_an_unbroken_trail_and_a_load_takes_it_away)
+{
+    struct session *session = session_of(playground(""));
+    tap(session, CONTROL_SAVE_GROUND);
+    struct intent intent = {.aim_x = -0.2f, .aim_y = 0.1f};
+    intent.pressed[CONTROL_OIL] = intent.held[CONTROL_OIL] = true;
+    play_for(session, intent, 0.2);
+    gw_vec3 start = session->player.aim.point;
+    intent.pressed[CONTROL_OIL] = false;
+    intent.aim_x = 0.2f;
+    play_for(session, intent, 0.2);
+    gw_vec3 middle = vec_mix(start, session->player.aim.point, 0.5f);
+    assert_true(vec_length(vec_between(start, middle)) > 1.5f && oil_at(session, middle) > 0.5f);
+    assert_int_equal(assert_replays(session).verbs[SCENE_POUR], 2);
+    tap(session, CONTROL_LOAD_GROUND);
+    assert_near(oil_at(session, middle), 0, 0);
+    session_free(session);
+}
+
+TEST(the_hero_breaks_the_part_at_the_aim_and_goes_there)
+{
+    struct session *session = session_of(
+        playground(", 'parts': [{'name': 'wall', 'size': [6, 4, 0.3], 'position': [0, 2, 3]}]"));
+    tap(session, CONTROL_BREAK);
+    assert_false(thing(session->game, "wall")->alive);
+    tap(session, CONTROL_BREAK);
+    assert_string_equal(session->notice.words.text, "Aim at a part, a prop or a tile to break it");
+    tap(session, CONTROL_GO);
+    gw_vec3 goal = session->player.aim.point;
+    assert_near(await(session, GW_EVENT_ARRIVED)->core.position.z, goal.z, 1);
+    assert_replays(session);
+    session_free(session);
+}
+
 TEST(the_town_is_a_match_of_four_holes)
 {
     struct session *session = session_of(GW_SOURCE_DIR "/scenes/town.json");
@@ -342,6 +404,9 @@ int main(void)
         cmocka_unit_test(tuning_outlasts_a_restart_and_is_saved_as_the_scenes_own),
         cmocka_unit_test(saving_never_replaces_a_file_unasked),
         cmocka_unit_test(a_round_waits_for_a_move_and_ends_on_time_or_with_the_last_prop),
+        cmocka_unit_test(a_match_ranks_its_holes_and_a_swallowed_player_comes_back),
+        cmocka_unit_test(a_held_key_pours_an_unbroken_trail_and_a_load_takes_it_away),
+        cmocka_unit_test(the_hero_breaks_the_part_at_the_aim_and_goes_there),
         cmocka_unit_test(the_town_is_a_match_of_four_holes),
         cmocka_unit_test(a_scene_with_nobody_is_given_a_hero_and_a_hole),
         cmocka_unit_test(play_goes_on_when_the_hero_and_the_hole_are_gone),

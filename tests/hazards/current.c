@@ -90,6 +90,27 @@ TEST(current_runs_from_water_through_metal_and_up_a_fence_and_lights_the_oil_at_
     }
 }
 
+TEST(a_struck_puddle_lights_the_oil_that_meets_it_and_not_oil_a_step_away)
+{
+    gw_random random = random_seeded(7);
+    for (uint32_t seed = 0; seed < test_rounds(24, 600); seed++) {
+        yard scene = {.at = placement_seeded(seed)};
+        yard_open(&scene, NULL);
+        float radius = random_range(&random, 1.2f, 3);
+        yard_pour(&scene, GW_LIQUID_WATER, v3(0, 0, 0), radius);
+        yard_pour(&scene, GW_LIQUID_OIL, v3(radius + 0.6f, 0, 0), 1.2f);
+        yard_pour(&scene, GW_LIQUID_OIL, v3(-radius - 2.2f, 0, 0), 1.2f);
+        gw_target_id near = stand(&scene, GW_THING_TARGET, radius + 1.2f, 0);
+        gw_target_id apart = stand(&scene, GW_THING_TARGET, -radius - 2.2f, 0);
+        yard_strike(&scene, NULL, v3(0, 0, 0));
+        yard_run(&scene, 1);
+        expect(yard_damage(&scene, near, GW_CAUSE_FIRE) > 0, "seed %u: the oil did not catch",
+               seed);
+        assert_true(yard_damage(&scene, apart, ANY) == 0);
+        yard_close(&scene);
+    }
+}
+
 TEST(a_current_shocks_whoever_steps_in_while_it_lasts_and_nobody_twice)
 {
     yard scene = {0};
@@ -267,6 +288,7 @@ int main(void)
         cmocka_unit_test(of_two_puddles_a_metre_apart_only_the_one_that_is_struck_shocks),
         cmocka_unit_test(
             current_runs_from_water_through_metal_and_up_a_fence_and_lights_the_oil_at_its_end),
+        cmocka_unit_test(a_struck_puddle_lights_the_oil_that_meets_it_and_not_oil_a_step_away),
         cmocka_unit_test(a_current_shocks_whoever_steps_in_while_it_lasts_and_nobody_twice),
         cmocka_unit_test(a_metal_part_carries_its_current_as_it_moves),
         cmocka_unit_test(

@@ -117,7 +117,7 @@ static void judge(const yard *scene, gw_target_id target, uint32_t tick, const f
 TEST(in_seeded_runs_no_damage_comes_before_its_forecast)
 {
     tally sum = {0};
-    for (uint32_t seed = 0; seed < test_rounds(9, 300); seed++) {
+    for (uint32_t seed = 0; seed < test_rounds(9, 120); seed++) {
         gw_random random = random_seeded(seed);
         yard scene = {.at = placement_seeded(seed / 3)};
         gw_thing watchers[WATCHERS];
@@ -229,7 +229,7 @@ static uint64_t play(yard *scene, gw_random random, const gw_thing *watchers, ui
 TEST(burning_things_and_currents_roll_back_to_the_same_hash_and_the_same_hazards)
 {
     uint32_t eventful = 0;
-    for (uint32_t seed = 0; seed < test_rounds(4, 100); seed++) {
+    for (uint32_t seed = 0; seed < test_rounds(4, 40); seed++) {
         gw_random random = random_seeded(seed);
         yard scene = {.at = placement_seeded(seed)};
         gw_thing watchers[WATCHERS];

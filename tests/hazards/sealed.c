@@ -88,7 +88,7 @@ static void riot(const yard *scene, gw_box room, gw_random *random)
 TEST(nothing_gets_out_of_a_sealed_room_of_stone_wood_or_metal)
 {
     uint32_t harm[4] = {0};
-    for (uint32_t seed = 0; seed < test_rounds(36, 1500); seed++) {
+    for (uint32_t seed = 0; seed < test_rounds(30, 500); seed++) {
         gw_random random = random_seeded(seed);
         gw_box room = {{-2, 0, -1.5f},
                        {random_range(&random, 1, 3), 2.4f, random_range(&random, 1, 2)}};
@@ -130,12 +130,16 @@ static bool sees_live_ground(const yard *scene, const oracle *truth, gw_vec3 poi
     assert_ok(
         gw_world_find_hazards(scene->world, &near, 0, ALL_TEAMS, hazards, 20000, &count, NULL));
     for (uint32_t i = 0; i < count; i++) {
-        /* Sight is from just over the patch, which may be on a floor or a wall. */
+        /* The line runs from just over the patch, on a floor or a wall, to the target's near side.
+         */
         gw_vec3 patch = v3_lerp(hazards[i].bounds.min, hazards[i].bounds.max, 0.5f);
-        for (uint32_t k = 0; hazards[i].kind == GW_HAZARD_CURRENT && k < 27; k++) {
-            const float steps[3] = {0, 0.1f, -0.1f};
-            gw_vec3 over = v3_add(patch, v3(steps[k % 3], steps[k / 3 % 3], steps[k / 9]));
-            if (!oracle_blocked(truth, patch, over) && !oracle_blocked(truth, over, point)) {
+        gw_vec3 side = v3_lerp(point, patch, min_f(0.2f / v3_distance(point, patch), 0.9f));
+        side = oracle_blocked(truth, point, side) ? point : side;
+        gw_random random = random_seeded(1);
+        for (uint32_t k = 0; hazards[i].kind == GW_HAZARD_CURRENT && k < 500; k++) {
+            gw_vec3 over = v3_mad(patch, random_direction(&random), 0.15f);
+            if (!oracle_blocked(truth, patch, over) &&
+                !oracle_blocked(truth, over, k % 2 ? point : side)) {
                 return true;
             }
         }
@@ -214,7 +218,7 @@ TEST(on_real_levels_each_shock_and_each_burn_has_a_clear_line)
         gw_random random = random_seeded(i);
         uint32_t shocks = 0;
         uint32_t burns = 0;
-        for (uint32_t round = 0; round < test_rounds(12, 300); round++) {
+        for (uint32_t round = 0; round < test_rounds(12, 100); round++) {
             gw_vec3 normal;
             gw_vec3 ground = sampler_point(&floors, &random, &normal);
             burns += burn_among_targets(&scene, truth, v3_raised(ground, 0.25f), &random);

@@ -77,6 +77,8 @@ void bench_level_growth(void);
 void bench_lightning_in_the_open(void);
 void bench_hole(void);
 void bench_grass(void);
+void bench_parts(void);
+void bench_city(void);
 
 #ifdef __cplusplus
 }

@@ -178,7 +178,7 @@ static gw_result change_world(fuzz_input *in, gw_world *world, gw_error *error)
 gw_result call_a_change(fuzz_input *in, replay *run)
 {
     gw_world *world = run->world;
-    switch (draw_byte(in) % 7) {
+    switch (draw_byte(in) % 12) {
     case 0:
         return change_space(in, gw_world_space(world), run->script->door, &run->error);
     case 1:
@@ -191,7 +191,9 @@ gw_result call_a_change(fuzz_input *in, replay *run)
         return change_hole(in, gw_world_hole(world), &run->error);
     case 5:
         return change_grass(in, gw_world_grass(world), &run->error);
-    default:
+    case 6:
         return change_world(in, world, &run->error);
+    default:
+        return call_a_scene_change(in, run);
     }
 }

@@ -160,28 +160,77 @@ static gw_result read_grass(fuzz_input *in, gw_grass_system *grass, uint32_t whi
     }
 }
 
+static gw_result read_scene(fuzz_input *in, gw_world *world, uint32_t which)
+{
+    gw_thing thing;
+    switch (which % 14) {
+    case 0:
+        return gw_space_cast(gw_world_space(world), DRAWN(gw_capsule, draw_capsule),
+                             draw_vector(in), draw_byte(in), draw_thing(in), room, &thing, NULL);
+    case 1:
+        return gw_space_find_things(gw_world_space(world), DRAWN(gw_box, draw_box),
+                                    BUFFER(gw_thing), NULL);
+    case 2:
+        return gw_thing_get_state(gw_world_space(world), draw_thing(in), room, NULL);
+    case 3:
+        return gw_fire_sample_surface(gw_world_fire(world), draw_place(in), draw_share(in), room,
+                                      NULL);
+    case 4:
+        return gw_fire_draw_patches(gw_world_fire(world), draw_share(in), NULL, BUFFER(gw_patch),
+                                    NULL);
+    case 5:
+        return gw_fire_draw_smoke(gw_world_fire(world), draw_share(in), BUFFER(gw_smoke_puff),
+                                  NULL);
+    case 6:
+        return gw_world_draw_burn_states(world, draw_share(in), BUFFER(gw_burn_state), NULL);
+    case 7:
+        return gw_world_draw_burning_flames(world, draw_share(in), BUFFER(gw_flame), NULL);
+    case 8:
+        return gw_world_draw_arcs(world, draw_share(in), draw_vector(in), BUFFER(gw_ribbon_vertex),
+                                  NULL);
+    case 9:
+        return gw_world_find_hazards(world, DRAWN(gw_box, draw_box), draw_number(in), draw_byte(in),
+                                     BUFFER(gw_hazard), NULL);
+    case 10:
+        return gw_hole_find_meals(gw_world_hole(world), draw_handle(in), draw_number(in),
+                                  draw_byte(in), BUFFER(gw_meal), NULL);
+    case 11:
+        return gw_jump_plan_between(gw_world_jump(world), DRAW_PARAMS(gw_character_params), NULL,
+                                    NULL, draw_place(in), draw_place(in), room, NULL);
+    case 12:
+        return gw_jump_find_route(gw_world_jump(world), NULL, NULL, NULL,
+                                  DRAW_PARAMS(gw_route_params), draw_place(in), draw_place(in),
+                                  room, NULL);
+    default:
+        return gw_world_save_game(world, NULL, BUFFER(uint8_t), NULL);
+    }
+}
+
 void call_a_reader(fuzz_input *in, replay *run, uint32_t which)
 {
     gw_world *world = run->world;
     capacity = draw_byte(in) < 128 ? 30000 : draw_byte(in);
-    switch (which % 6) {
+    switch (which % 7) {
     case 0:
-        read_space(in, gw_world_space(world), run->script->navmesh, which / 6);
+        read_space(in, gw_world_space(world), run->script->navmesh, which / 7);
         break;
     case 1:
-        read_fire(in, gw_world_fire(world), which / 6);
+        read_fire(in, gw_world_fire(world), which / 7);
         break;
     case 2:
-        read_lightning(in, gw_world_lightning(world), which / 6);
+        read_lightning(in, gw_world_lightning(world), which / 7);
         break;
     case 3:
-        read_jump(in, gw_world_jump(world), which / 6);
+        read_jump(in, gw_world_jump(world), which / 7);
         break;
     case 4:
-        read_hole(in, gw_world_hole(world), which / 6);
+        read_hole(in, gw_world_hole(world), which / 7);
+        break;
+    case 5:
+        read_scene(in, world, which / 7);
         break;
     default:
-        read_grass(in, gw_world_grass(world), which / 6);
+        read_grass(in, gw_world_grass(world), which / 7);
         break;
     }
 }

@@ -59,6 +59,12 @@ uint32_t draw_handle(fuzz_input *in)
     return byte == 255 ? draw_word(in) : (1 + byte / 200) << 18 | byte % (byte < 128 ? 2 : 6);
 }
 
+gw_thing draw_thing(fuzz_input *in)
+{
+    uint32_t kind = draw_byte(in) % 7;
+    return (gw_thing){kind, kind ? draw_handle(in) : 0};
+}
+
 gw_pose draw_pose(fuzz_input *in)
 {
     gw_pose pose = {draw_place(in), {0, 0, 0, 1}};
@@ -141,6 +147,9 @@ replay fuzz_world(void)
     config.max_bolts = 8;
     config.max_fires = config.max_characters = config.max_bodies = 6;
     config.max_parts = config.max_chains = config.max_holes = config.max_fields = 4;
+    config.max_tiles = config.max_layout_fields = config.max_clouds = config.max_fuels = 3;
+    config.max_patches = 600;
+    config.max_live_patches = 200;
     replay run = replay_start(fuzz_scenario(), &config, NULL);
     fuzz_require(run.result == GW_OK, run.error.message);
     return run;

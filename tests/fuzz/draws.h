@@ -18,6 +18,7 @@ gw_vec3 draw_vector(fuzz_input *in);
 /* Near the ground of the golden level. */
 gw_vec3 draw_place(fuzz_input *in);
 uint32_t draw_handle(fuzz_input *in);
+gw_thing draw_thing(fuzz_input *in);
 gw_pose draw_pose(fuzz_input *in);
 gw_box draw_box(fuzz_input *in);
 gw_capsule draw_capsule(fuzz_input *in);
@@ -36,8 +37,9 @@ void fuzz_require(bool holds, const char *what);
 
 /* One drawn call that may change the world, and one that may not. */
 gw_result call_a_change(fuzz_input *in, replay *run);
+gw_result call_a_scene_change(fuzz_input *in, replay *run);
 void call_a_reader(fuzz_input *in, replay *run, uint32_t which);
-#define READER_COUNT 54u /* Values of `which` below this reach every reader. */
+#define READER_COUNT 98u /* Values of `which` below this reach every reader. */
 
 /* Steps, and checks that the events are finite. */
 void step_and_check(gw_world *world, uint32_t ticks);

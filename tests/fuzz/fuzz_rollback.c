@@ -1,6 +1,7 @@
 /*
- * Two worlds get the same calls, and one of them now and then runs ahead and is rolled back. They
- * must stay equal, which shows any state that a snapshot misses.
+ * Two worlds get the same calls, and one of them now and then runs ahead and is rolled back. That
+ * one also runs its loops backward. They must stay equal, which shows any state that a snapshot or
+ * a checkpoint misses, and any loop whose items depend on each other.
  */
 #include "draws.h"
 
@@ -13,14 +14,40 @@
 static bool run_ahead_and_back(fuzz_input *in, replay *run)
 {
     static uint8_t bytes[32 << 20];
-    uint32_t size;
+    uint32_t size = 0;
     float alpha = gw_world_alpha(run->world);
-    fuzz_require(gw_world_save(run->world, bytes, sizeof bytes, &size, NULL) == GW_OK, "it saves");
+    uint32_t tick = gw_world_tick(run->world);
+    bool by_checkpoint = draw_byte(in) % 2;
+    fuzz_require((by_checkpoint
+                      ? gw_world_checkpoint(run->world, 3, NULL)
+                      : gw_world_save(run->world, bytes, sizeof bytes, &size, NULL)) == GW_OK,
+                 "it saves");
     call_a_change(in, run);
     step_and_check(run->world, draw_byte(in) % 40);
-    gw_result result = gw_world_restore(run->world, bytes, size, &run->error);
+    if (gw_world_tick(run->world) != tick) {
+        fuzz_require(gw_world_checkpoint(run->world, 3, NULL) == GW_OK, "it takes a checkpoint");
+        call_a_change(in, run);
+    }
+    gw_result result = by_checkpoint ? gw_world_rewind(run->world, tick, &run->error)
+                                     : gw_world_restore(run->world, bytes, size, &run->error);
     fuzz_require(result == GW_OK || strstr(run->error.message, "grass"), run->error.message);
     return result == GW_OK && gw_world_alpha(run->world) == alpha;
+}
+
+static void *run_backward(void *context, gw_task *task, void *task_context, uint32_t count,
+                          uint32_t min_range)
+{
+    (void)context;
+    (void)min_range;
+    for (; count > 0; count--) {
+        task(task_context, count - 1, count);
+    }
+    return NULL;
+}
+
+static void never_finish(void *context, void *handle)
+{
+    fuzz_require(context && handle, "a loop that is done is not finished");
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
@@ -28,6 +55,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     fuzz_input in = {data, size};
     replay plain = fuzz_world();
     replay rolled = fuzz_world();
+    gw_space_set_jobs(gw_world_space(rolled.world),
+                      &(gw_jobs){run_backward, never_finish, NULL, 3, {0}}, NULL);
     for (int round = 0; round < MAX_ROUNDS && in.left; round++) {
         uint32_t kind = draw_byte(&in) % 16;
         if (kind < 10) {

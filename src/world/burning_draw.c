@@ -9,7 +9,7 @@
 #define HEATING_GLOW 0.3f  /* The glow of a thing that is about to catch. */
 #define FLARE_SECONDS 0.5f /* In this time the flames cover a thing that has caught. */
 
-#define AREA_A_FLAME 0.45f /* In square metres. */
+#define AREA_A_FLAME 0.55f /* In square metres. */
 #define FEWEST_FLAMES 4u
 #define MOST_FLAMES 64u
 #define FLAME_LOOKS 4u
@@ -93,7 +93,7 @@ static gw_box own_bounds(const gw_shape *shape)
 static gw_vec3 point_around(gw_box box, uint32_t nth, uint32_t count, uint32_t seed)
 {
     float turn = 2.39996f * (float)nth + 2.0f * GW_PI * unit_from_bits(seed);
-    float height = 1.0f - 1.8f * ((float)nth + 0.5f) / (float)count;
+    float height = 1.0f - 1.6f * ((float)nth + 0.5f) / (float)count;
     float ring = sqrtf(1.0f - height * height);
     gw_vec3 way = v3(ring * gw_cos(turn), height, ring * gw_sin(turn));
     way = v3_scale(way, 1.0f / v3_largest_abs(way));
@@ -111,7 +111,7 @@ static uint32_t draw_flames(const gw_world *world, const gw_fuel *fuel, float al
     gw_vec3 size = v3_sub(box.max, box.min);
     float area = 2.0f * (size.x * size.y + size.y * size.z + size.z * size.x);
     uint32_t count = (uint32_t)clamp_f(area / AREA_A_FLAME, FEWEST_FLAMES, MOST_FLAMES);
-    float radius = clamp_f(0.42f * sqrtf(area / (float)count), 0.08f, 2.0f);
+    float radius = clamp_f(0.33f * sqrtf(area / (float)count), 0.08f, 2.0f);
     gw_burn_state state = state_of(world, fuel, alpha);
     uint32_t seed = mix_seed(fuel->thing.kind, fuel->thing.id);
     for (uint32_t i = 0; flames && i < count; i++) {
@@ -130,7 +130,7 @@ static uint32_t draw_flames(const gw_world *world, const gw_fuel *fuel, float al
                        .age = state.age - FLARE_SECONDS * (float)(count - 1 - i) / (float)count,
                        .tangent = v3_perpendicular(normal),
                        .remaining = state.remaining,
-                       .height = 2.4f * radius,
+                       .height = 2.8f * radius,
                        .index = i,
                        .look = mix_bits(random) % FLAME_LOOKS,
                        .random = random,

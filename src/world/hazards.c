@@ -312,6 +312,15 @@ bool gw_hazard_threatens(const gw_world *world, uint32_t kind_mask, uint32_t tea
            gw_forecast_burning(&outlook, box, true) >= 0.0f;
 }
 
+uint32_t gw_hazards_feared_by(const gw_world *world, gw_character_id character, uint32_t kind_mask)
+{
+    const gw_fuel *fuel = world->burning && character
+                              ? gw_fuel_find(world, thing_of(GW_THING_CHARACTER, character))
+                              : NULL;
+    bool is_alight = fuel && fuel->flags & (FUEL_BURNING | FUEL_TO_IGNITE);
+    return is_alight ? kind_mask & ~(1u << GW_HAZARD_FIRE | 1u << GW_HAZARD_BURNING) : kind_mask;
+}
+
 bool gw_hazards_exist(const gw_world *world, uint32_t kind_mask)
 {
     uint32_t cursor = 0;

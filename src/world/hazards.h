@@ -13,6 +13,12 @@
 bool gw_hazard_threatens(const gw_world *world, uint32_t kind_mask, uint32_t teams, gw_vec3 point,
                          float radius, float seconds);
 
+/*
+ * Those of `kind_mask` that a character has reason to keep out of. One that burns has none to fear
+ * fire, and would otherwise flee from itself and its own trail. `character` may be 0.
+ */
+uint32_t gw_hazards_feared_by(const gw_world *world, gw_character_id character, uint32_t kind_mask);
+
 /* False when there is no hazard of those kinds anywhere. */
 bool gw_hazards_exist(const gw_world *world, uint32_t kind_mask);
 

@@ -83,9 +83,8 @@ bool gw_things_touch(const gw_space *space, gw_thing a, gw_thing b, float reach)
         b = larger;
     }
     gw_vec3 on_a = box_middle(thing_bounds(space, a));
-    gw_vec3 on_b = on_a;
     for (uint32_t round = 0; round < GAP_ROUNDS; round++) {
-        on_b = gw_thing_nearest(space, b, on_a);
+        gw_vec3 on_b = gw_thing_nearest(space, b, on_a);
         on_a = gw_thing_nearest(space, a, on_b);
         if (v3_distance(on_a, on_b) <= reach + safe_margin(on_a)) {
             return gw_things_see(space, a, gw_thing_sight_point(space, a, on_a), b,

@@ -1,3 +1,3 @@
-foreach(topic burning current sealed forecast)
+foreach(topic burning current sealed forecast ground)
   gw_add_test(hazards_${topic} ${topic}.c yard.c)
 endforeach()

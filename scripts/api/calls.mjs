@@ -109,6 +109,13 @@ function readArguments(api, declaration, owner) {
   return args;
 }
 
+/** For a setter of parameters, the function that gives those that it would replace. */
+function getterOf(api, { name }, args) {
+  const isSetter = name.includes('_set_') && args.some(({ role }) => role === 'params');
+  if (!isSetter || hints.STARTS_AFRESH.has(name)) return undefined;
+  return api.functions.find((other) => other.name === name.replace('_set_', '_get_'))?.name;
+}
+
 export function readCall(api, declaration) {
   const { name, params } = declaration;
   const form = formOf(declaration);
@@ -124,6 +131,7 @@ export function readCall(api, declaration) {
     words: owner ? methodWords(name, owner) : name.slice(`${made ?? 'gw'}_`.length),
     args,
     loans: loansOf(declaration, args),
+    getter: getterOf(api, declaration, args),
     isByHand: hints.BY_HAND.has(name),
     chosenCapacity: hints.CHOSEN_CAPACITY[name],
   };

@@ -29,6 +29,9 @@ export const METHOD_WORDS = {
 /** Functions whose `capacity` is the caller's choice, and what that argument is called. */
 export const CHOSEN_CAPACITY = { gw_fire_gather_lights: 'max_lights' };
 
+/** Setters that start from the defaults, and not from what their getter gives. */
+export const STARTS_AFRESH = new Set(['gw_world_set_fuel']);
+
 /** Functions that only read the objects that they are given. Every other borrows them. */
 export const BORROWS_NOTHING = new Set([
   'gw_grass_layout_create',

@@ -75,6 +75,7 @@ int main(int argc, char **argv)
     play_on_from_snapshot(folder);
     play_town(&digests[1]);
     play_systems_alone(&digests[2]);
+    make_remaining_calls(&digests[2]);
     free(scratch);
 
     char found[256] = "";

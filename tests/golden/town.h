@@ -51,6 +51,9 @@ void play_town(digest *into);
 /* Each system on a space of its own, and a world that leaves some out. */
 void play_systems_alone(digest *into);
 
+/* The calls that neither scenario has a use for, so that the bindings replay those too. */
+void make_remaining_calls(digest *into);
+
 gw_level *level_of_box(gw_box box);
 
 /* The top of a box, less `margin` on each side. */

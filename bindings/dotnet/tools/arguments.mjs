@@ -65,7 +65,7 @@ function triangles(call, { tags }) {
 
 function params(call, param) {
   const [name, type] = [camel(param.name), typeName(param.type.name)];
-  return input(type, name, call.name.includes('_set_') ? undefined : 'null', {
+  return input(type, name, call.getter ? undefined : 'null', {
     before: `${type}.Raw ${name}Raw;`,
     pass: `${name} == null ? null : ${name}.Write(&${name}Raw)`,
   });

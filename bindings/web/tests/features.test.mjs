@@ -128,7 +128,7 @@ test('a character is sent over a gap to a streamed tile, and its events name the
 test('water puts a burning thing out, and carries a strike to whoever stands in it', () => {
   const world = flatWorld();
   const wader = { kind: 'target', id: world.space.addTarget([1.5, 0.2, 0]) };
-  world.setFuel(wader, { duration: 30 });
+  world.setFuel(wader, { trail: 0 });
   world.ignite(wader);
   run(world, 2);
   world.fire.pour([0.5, 0.5, 0], { liquid: 'water', radius: 2 });

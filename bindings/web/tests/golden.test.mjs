@@ -4,6 +4,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { init } from 'groundwork-mechanics';
+import { readBindings } from '../../../scripts/api/bindings.mjs';
 import { REPOSITORY } from '../tools/paths.mjs';
 import { readTrace, Replay } from './support/trace.mjs';
 
@@ -25,6 +26,14 @@ test('every call gives the native answer, and the worlds end with the hashes on 
   const worlds = [...onRecord.matchAll(/^(\w+) world (\w+)$/gm)];
   assert.ok(worlds.length > 0);
   for (const [, name, hash] of worlds) assert.ok(hashes.has(hash), name);
+});
+
+test('the scenarios call every function that is generated', () => {
+  const called = new Set(['gw_version', ...records.map(({ name }) => name)]);
+  const missing = readBindings()
+    .calls.filter(({ name, form, isByHand }) => form !== 'table' && !isByHand && !called.has(name))
+    .map(({ name }) => name);
+  assert.deepEqual(missing, [], 'call these in tests/golden');
 });
 
 test('a replay notices an input that differs', () => {

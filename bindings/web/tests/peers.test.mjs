@@ -42,7 +42,7 @@ async function visitModule(file, check) {
 
 test('the first example of 1.0.0 runs unchanged, through the alias `groundwork`', () => {
   assert.match(project.read('fire.ts'), /from 'groundwork';/);
-  project.tsc('--module', 'nodenext', '--types', '', 'fire.ts');
+  project.tsc('--module', 'nodenext', '--skipLibCheck', 'fire.ts');
   assert.match(project.node('fire.js'), /^(burnt for 5\n)+\d\d flames\n$/);
 });
 

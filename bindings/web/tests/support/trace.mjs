@@ -131,17 +131,22 @@ export class Replay {
 function argumentsOf(call, given) {
   const { required, optional, options, isOneObject } = layoutOf(partsOf(call));
   const valuesOf = (parts) => parts.map(({ arg }) => given[arg.name]);
-  const params = options && (given[options.arg.name] ?? (call.name.includes('_set_') ? null : {}));
+  const params = options && (given[options.arg.name] ?? (call.getter ? null : {}));
   const extras = optional.map(({ input, arg }) => [input.name, given[arg.name]]);
   if (isOneObject) return [...valuesOf(required), { ...params, ...Object.fromEntries(extras) }];
   return [...valuesOf(required), ...(options ? [params] : valuesOf(optional))];
 }
 
+/** An object's size in memory differs with the width of a pointer. */
+const portable = (value) => (value?.memory > 0 ? { ...value, memory: 0 } : value);
+
 /** `native` is missing where the C program passed NULL, and so did not ask. */
 function compareOutput(arg, found, native) {
   if (!native) return;
   if (arg.role === 'paramsOut') return assert.deepEqual(found, readParams(arg, native));
-  if (arg.role === 'output') return assert.deepEqual(found, read(codecFor(arg), native));
+  if (arg.role === 'output') {
+    return assert.deepEqual(portable(found), portable(read(codecFor(arg), native)));
+  }
   if (Array.isArray(found)) return assert.deepEqual(found, readAll(codecFor(arg), native));
   const { buffer, byteLength } = found instanceof gw.PackedArray ? found.words : found;
   assert.ok(Buffer.from(buffer, 0, byteLength).equals(native), `${arg.name} differ`);

@@ -91,15 +91,13 @@ function resultOf(parts) {
 function startFromGetter(parts, getter) {
   const setting = parts.find((part) => part.options);
   const pass = parts.flatMap((part) => (part === setting ? 'at' : part.pass));
-  const load = `(at) => wasm.${getter.name}(${pass.join(', ')})`;
+  const load = `(at) => wasm.${getter}(${pass.join(', ')})`;
   setting.pass = [`updateParams(${setting.options.table}, params, ${load})`];
 }
 
-function fallibleCall(call, api) {
+function fallibleCall(call) {
+  const { getter } = call;
   const parts = partsOf(call);
-  const getterName = call.name.replace('_set_', '_get_');
-  const isUpdate = getterName !== call.name && parts.some((part) => part.options);
-  const getter = isUpdate && api.calls.find(({ name }) => name === getterName);
   if (getter) startFromGetter(parts, getter);
 
   const { list, unpack } = signatureOf(parts, getter);
@@ -173,7 +171,7 @@ export function writeCalls(api, comment) {
   const forms = { fallible: fallibleCall, getter: getterCall, events: eventsCall };
   const callsOf = (owner, prefix) =>
     generatedCalls(api, owner)
-      .map((call) => forms[call.form](call, api))
+      .map((call) => forms[call.form](call))
       .map(({ doc, text }) => comment(doc) + prefix + text)
       .join('\n\n');
   const classOf = ({ name, doc }) => {

@@ -95,21 +95,6 @@ build_components() {
     compile "${options[@]}" -target:library -out:release.dll "$outside"/bindings/unity/examples/*.cs
 }
 
-# Compiles each stage of each shader's program, from a file beside it so that its includes resolve.
-test_shaders() {
-    local shader stage entry compiled=0
-    cp "$root/bindings/unity/tests/UnityCG.cginc" package/Shaders
-    for shader in package/Shaders/*.shader package/Shaders/Resources/Groundwork/*.shader; do
-        sed '1,/CGPROGRAM/d; /ENDCG/,$d' "$shader" >"$shader.hlsl"
-        for stage in vertex fragment; do
-            entry=$(sed -n "s/.*#pragma $stage //p" "$shader")
-            glslangValidator --quiet -D -V -S "${stage:0:4}" -e "$entry" -o shader.spv "$shader.hlsl"
-        done
-        compiled=$((compiled + 1))
-    done
-    echo "$compiled shaders compile as HLSL"
-}
-
 test_unity() (
     mkdir "$outside/unity"
     cd "$outside/unity"
@@ -121,10 +106,10 @@ test_unity() (
     mono --debug tests.exe "${test_arguments[@]}" WithoutPlugin
 
     echo "As a player into which the source plug-in is compiled"
-    cc -O1 -shared -fPIC package/Plugins/Source/groundwork.c -lm -o player.so
+    cc -shared -fPIC package/Plugins/Source/groundwork.c -lm -o player.so
     build_components 'UNITY_2022_3;UNITY_WEBGL'
     LD_PRELOAD=$PWD/player.so mono --debug tests.exe "${test_arguments[@]}"
-    test_shaders
+    node --test-reporter=spec "$root/bindings/unity/tests/shaders.test.mjs"
     echo "skipped: Unity itself"
 )
 

@@ -22,7 +22,7 @@ lint() {
     tsc --project playground
     tsc --project examples
     # All of the project's JavaScript, since only this package has the tools.
-    local folders=(bindings/web bindings/{dotnet,unity}/tools scripts/{amalgamate,api,docs} tests/{golden,release})
+    local folders=(bindings/web bindings/{dotnet/tools,unity/tools,unity/tests} scripts/{amalgamate,api,docs} tests/{golden,release})
     prettier --log-level warn --config .prettierrc.json --check "${folders[@]/#/../../}"
     (cd ../.. && eslint --config bindings/web/eslint.config.js "${folders[@]}")
 }

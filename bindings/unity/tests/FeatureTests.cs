@@ -126,6 +126,10 @@ static class FeatureTests
             Expect.That(losses == 1 && small.State.Closed, "the small hole to be closed");
             stage.Run(200);
             Expect.That(!small.State.Closed && !bystander.gameObject.activeSelf, "a respawn, and the jumper gone");
+            small.RimColor = new Color(0, 1, 0);
+            Camera.onPreCull(stage.Camera);
+            Vector4[] farToNear = Shader.Arrays["u_hole_colors"];
+            Expect.That(farToNear[0].y == 0 && farToNear[1].y == 1, "a green rim for the small and nearer hole alone");
             large.NewRound();
             Expect.That(large.State.Score == 0 && large.State.TargetRadius == 2, "a fresh start");
             Expect.Equal("", string.Join("; ", Debug.Errors));

@@ -13,7 +13,7 @@ import {
 import { dirname, join, posix } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { readApi } from '../../../scripts/api/model.mjs';
-import { PROGRAMS, translateHoles, translateProgram } from './shaders.mjs';
+import { INCLUDES, PROGRAMS, translateInclude, translateProgram } from './shaders.mjs';
 
 const ROOT = fileURLToPath(new URL('../../..', import.meta.url));
 const [built, version] = process.argv.slice(2);
@@ -94,7 +94,9 @@ const api = readApi();
 for (const name of Object.keys(PROGRAMS)) {
   write(`Shaders/Resources/Groundwork/${name}.shader`, translateProgram(name, api));
 }
-write('Shaders/Holes.hlsl', translateHoles());
+for (const [name, include] of Object.entries(INCLUDES)) {
+  write(`Shaders/${name}.hlsl`, translateInclude(name, include));
+}
 
 const manifest = JSON.parse(readFileSync(join(target, 'package.json'), 'utf8'));
 write(

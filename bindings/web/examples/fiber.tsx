@@ -11,7 +11,7 @@ import {
   type RapierRigidBody,
 } from '@react-three/rapier';
 import { init, rulePreset, World } from 'groundwork-mechanics';
-import { RapierHoles } from 'groundwork-mechanics/rapier';
+import { RapierHost } from 'groundwork-mechanics/rapier/host';
 import { FireMesh, HoleMesh, levelFromObject } from 'groundwork-mechanics/three';
 import { useEffect, useRef, useState } from 'react';
 import { createRoot } from 'react-dom/client';
@@ -31,16 +31,16 @@ const [fireMesh, holeMesh] = [new FireMesh(world), new HoleMesh(world)];
 holeMesh.cutOut(ground);
 
 function Game() {
-  const physics = useRapier().world;
-  const holes = useRef<RapierHoles>(null);
+  const { rapier, world: physics } = useRapier();
+  const holes = useRef<RapierHost>(null);
   const crate = useRef<RapierRigidBody>(null);
   const [isSwallowed, setSwallowed] = useState(false);
 
   useEffect(() => {
-    holes.current = new RapierHoles(physics, world.hole);
+    holes.current = new RapierHost(rapier, physics, world.hole);
     if (crate.current) holes.current.add(crate.current);
     return () => holes.current?.dispose();
-  }, [physics]);
+  }, [rapier, physics]);
 
   // One tick of the world for each step of the physics: both run at 60 Hz.
   useBeforePhysicsStep(() => {

@@ -92,15 +92,17 @@ namespace Groundwork.Components
             }
         }
 
+        /// <summary>None for a component that is missing, destroyed or out of the world.</summary>
+        internal static Thing ThingOf(GroundworkThing other) => other != null ? other.Thing : default(Thing);
+
         /// <summary>The thing of a component on this object, which joins first. None if it cannot.</summary>
         internal Thing Joined(GroundworkThing other)
         {
-            if (other == null)
+            if (other != null)
             {
-                return default(Thing);
+                other.Join(Host);
             }
-            other.Join(Host);
-            return other.Thing;
+            return ThingOf(other);
         }
 
         /// <summary>A hole has taken it.</summary>

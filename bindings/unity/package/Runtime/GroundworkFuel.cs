@@ -24,7 +24,7 @@ namespace Groundwork.Components
         /// <summary>Whether it burns, and how charred, hot and wet it is, for its material.</summary>
         public BurnState State => World.GetBurnState(thing);
 
-        internal override bool IsOutOfDate => owner.Thing != thing;
+        internal override bool IsOutOfDate => ThingOf(owner) != thing;
 
         /// <summary>Sets it alight in the next step.</summary>
         public void Ignite() => World.Ignite(thing);

@@ -43,7 +43,7 @@ namespace Groundwork.Components
             }
         }
 
-        internal override bool IsOutOfDate => part != null && part.Thing != ridden;
+        internal override bool IsOutOfDate => ThingOf(part) != ridden;
 
         internal override void Add()
         {

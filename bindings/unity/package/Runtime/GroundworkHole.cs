@@ -9,6 +9,9 @@ namespace Groundwork.Components
     {
         public HoleParams Hole = new HoleParams();
 
+        [Tooltip("Of its rim, to tell the players of a match apart. Black gives the usual glow.")]
+        public Color RimColor = new Color(0, 0, 0);
+
         [Tooltip("Called when a larger hole has taken it. With no Respawn Time, it is then deactivated.")]
         public UnityEvent Swallowed = new UnityEvent();
 

@@ -14,7 +14,7 @@ namespace Groundwork.Components
         GroundworkThing owner;
         Thing thing;
 
-        internal override bool IsOutOfDate => owner.Thing != thing;
+        internal override bool IsOutOfDate => ThingOf(owner) != thing;
 
         Stops Mask =>
             If(Flames, Stops.Flames) | If(Bottles, Stops.Bottles) | If(Bolts, Stops.Bolts) |

@@ -30,7 +30,7 @@ namespace Groundwork.Components
         /// <summary>Its centre, in the world.</summary>
         public Vector3 Position => transform.TransformPoint(Center);
 
-        internal override bool IsOutOfDate => owner != null && owner.Thing != ridden;
+        internal override bool IsOutOfDate => ThingOf(owner) != ridden;
 
         public override void Retune()
         {

@@ -25,6 +25,7 @@ namespace Groundwork.Components
         readonly ShaderBuffer<int> ribbonIndices = new ShaderBuffer<int>();
         readonly ShaderBuffer<ShaftVertex> shafts = new ShaderBuffer<ShaftVertex>();
         readonly Vector4[] cutouts = new Vector4[2 * DrawLists.MaxCutouts];
+        readonly Vector4[] rimColors = new Vector4[DrawLists.MaxCutouts];
 
         public WorldDrawer(GroundworkWorld host, int tickRate)
         {
@@ -122,7 +123,29 @@ namespace Groundwork.Components
             MemoryMarshal.Cast<HoleCutout, Vector4>(lists.Cutouts.Span).CopyTo(cutouts);
             Shader.SetGlobalVectorArray("u_holes", cutouts);
             Shader.SetGlobalInteger("u_hole_count", lists.Cutouts.Count);
+            for (int i = 0; i < lists.Cutouts.Count; i++)
+            {
+                rimColors[i] = RimColorOf(lists.Cutouts[i]);
+            }
+            Shader.SetGlobalVectorArray("u_hole_colors", rimColors);
             SceneLight.Share();
+        }
+
+        // A cutout does not name its hole, but each hole's transform has followed it there.
+        Vector4 RimColorOf(HoleCutout cutout)
+        {
+            Vector4 color = Vector4.zero;
+            float nearest = cutout.Radius;
+            foreach (GroundworkHole hole in host.Holes.Values)
+            {
+                float distance = (cutout.Position - (Vec3)hole.transform.position).Length;
+                if (distance < nearest)
+                {
+                    nearest = distance;
+                    color = hole.RimColor.linear;
+                }
+            }
+            return color;
         }
     }
 }

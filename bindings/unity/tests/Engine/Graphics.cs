@@ -33,11 +33,12 @@ namespace UnityEngine
     public class Shader : Object
     {
         public static readonly HashSet<string> Globals = new HashSet<string>();
+        public static readonly Dictionary<string, Vector4[]> Arrays = new Dictionary<string, Vector4[]>();
         public string Source;
         public static void SetGlobalFloat(string name, float value) => Globals.Add(name);
         public static void SetGlobalInteger(string name, int value) => Globals.Add(name);
         public static void SetGlobalVector(string name, Vector4 value) => Globals.Add(name);
-        public static void SetGlobalVectorArray(string name, Vector4[] values) => Globals.Add(name);
+        public static void SetGlobalVectorArray(string name, Vector4[] values) { Globals.Add(name); Arrays[name] = values; }
     }
 
     public static class Resources

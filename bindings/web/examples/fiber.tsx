@@ -72,6 +72,7 @@ const container = document.body.appendChild(document.createElement('div'));
 container.style.height = '95vh';
 createRoot(container).render(
   <Canvas camera={{ position: [0, 8, 12], fov: 45 }}>
+    <color attach="background" args={[0x10141c]} />
     <hemisphereLight args={[0xbfd0ff, 0x554433]} />
     <directionalLight intensity={2} />
     <primitive object={fireMesh} />

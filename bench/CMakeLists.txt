@@ -9,3 +9,8 @@ pkg_check_modules(jansson REQUIRED IMPORTED_TARGET jansson)
 target_link_libraries(groundwork-bench PRIVATE PkgConfig::jansson ${CMAKE_DL_LIBS})
 find_path(RECAST_INCLUDE_DIR Recast.h PATH_SUFFIXES recastnavigation REQUIRED)
 target_include_directories(groundwork-bench SYSTEM PRIVATE ${RECAST_INCLUDE_DIR})
+
+# The match of holes is played by the sandbox's bots.
+file(GLOB bots CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/sandbox/bots/*.c)
+target_sources(groundwork-bench PRIVATE ${bots})
+target_include_directories(groundwork-bench PRIVATE ${PROJECT_SOURCE_DIR}/sandbox)

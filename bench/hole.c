@@ -1,9 +1,11 @@
 /*
- * A step with a hole among 2,025 sleeping boxes, beside the classic way: rebuilding a ring collider
- * and waking every body. Both sides are the same ODE world, and time all of its step.
+ * A step with a hole among 2,025 sleeping boxes. `hole_cost` sets it beside the same ODE world with
+ * no hole and no Groundwork. `hole` sets it beside the classic way, which does other work: it
+ * rebuilds a ring collider and wakes every body. Every side times all of ODE's step.
  */
 #include "base/vec.h"
 #include "bench.h"
+#include "hole_match.h"
 
 #include <groundwork/ode.h>
 #include <stdlib.h>
@@ -100,6 +102,13 @@ static void step_ours(void *context)
         gw_ode_before_step(y->ode, TICK, NULL);
         step_engine(y);
         gw_ode_after_step(y->ode, NULL);
+    }
+}
+
+static void step_plain(void *context)
+{
+    for (uint32_t i = 0; i < TICKS_A_ROUND; i++) {
+        step_engine(context);
     }
 }
 
@@ -221,9 +230,9 @@ static void require_none_missed(yard *y, void (*step)(void *context), const char
     bench_require(due && !missed, "hole", "%s side missed %u of %u boxes", side, missed, due);
 }
 
-void bench_hole(void)
+static void compare_yards(const char *name, void (*step_peer)(void *context))
 {
-    if (!bench_wants("hole")) {
+    if (!bench_wants(name)) {
         return;
     }
     test_mesh floor = {0};
@@ -233,19 +242,103 @@ void bench_hole(void)
     gw_space_create(level, NULL, NULL, &space, NULL);
     dInitODE2(0);
     yard *ours = open_yard();
-    yard *classic = open_yard();
+    yard *peer = open_yard();
     add_hole(ours, space);
 
-    bench_compare("hole", NULL, "us/step",
+    bench_compare(name, NULL, "us/step",
                   &(bench_side){clear_fallen, step_ours, ours, TICKS_A_ROUND},
-                  &(bench_side){clear_fallen, step_classic, classic, TICKS_A_ROUND});
+                  &(bench_side){clear_fallen, step_peer, peer, TICKS_A_ROUND});
     require_none_missed(ours, step_ours, "our");
-    require_none_missed(classic, step_classic, "the classic");
+    if (step_peer == step_classic) {
+        require_none_missed(peer, step_classic, "the classic");
+    }
 
     close_yard(ours);
-    close_yard(classic);
+    close_yard(peer);
     dCloseODE();
     gw_space_destroy(space);
     gw_level_destroy(level);
     mesh_free(&floor);
+}
+
+#define FAR_PARTS 4096
+#define ROAMING_HOLES 8
+#define ROAMING_TICKS 60
+
+typedef struct roaming {
+    gw_space *space;
+    gw_hole_system *system;
+    gw_hole_id holes[ROAMING_HOLES];
+    gw_part_id door;
+    uint32_t tick;
+} roaming;
+
+/* One far part moves all the while, as a door does somewhere in any level. */
+static void roam(void *context)
+{
+    roaming *r = context;
+    for (uint32_t i = 0; i < ROAMING_TICKS; i++, r->tick++) {
+        for (uint32_t k = 0; k < ROAMING_HOLES; k++) {
+            gw_vec3 way = v3_sub(hole_position(8 * r->tick + 8), hole_position(8 * r->tick));
+            gw_hole_set_velocity(r->system, r->holes[k], v3_scale(way, 0.25f / TICK), NULL);
+        }
+        gw_part_set_pose(r->space, r->door,
+                         &(gw_pose){v3(190, 0.01f * (float)(i % 2), 0), {0, 0, 0, 1}}, NULL);
+        gw_hole_step(r->system, NULL);
+    }
+}
+
+static roaming open_roaming(const gw_level *level, const gw_level *shape, uint32_t parts)
+{
+    roaming r = {0};
+    gw_config config = GW_CONFIG_DEFAULT;
+    config.max_parts = FAR_PARTS + 1;
+    gw_error error = {0};
+    bool made = gw_space_create(level, &config, NULL, &r.space, &error) == GW_OK &&
+                gw_hole_system_create(r.space, &r.system, &error) == GW_OK;
+    for (uint32_t i = 0; made && i <= parts; i++) {
+        uint32_t row = i / 64;
+        gw_pose pose = {v3(200 + 3 * (float)(i % 64), 0, 3 * (float)row), {0, 0, 0, 1}};
+        made = gw_part_add(r.space, shape, &pose, &r.door, &error) == GW_OK;
+    }
+    for (uint32_t i = 0; made && i < ROAMING_HOLES; i++) {
+        made =
+            gw_hole_add(r.system, NULL, v3(0, 0, 4 * (float)i - 16), &r.holes[i], &error) == GW_OK;
+    }
+    bench_require(made, "hole_far_parts", "%s", error.message);
+    return r;
+}
+
+/* A tick of 8 holes with 4,096 still parts 200 m away, beside the same without them. */
+static void compare_far_parts(void)
+{
+    if (!bench_wants("hole_far_parts")) {
+        return;
+    }
+    test_mesh floor = {0};
+    test_mesh crate = {0};
+    mesh_quad(&floor, v3(-40, -2, -40), v3(-40, -2, 40), v3(40, 2, 40), v3(40, 2, -40));
+    mesh_box(&crate, v3(0, 0, 0), v3(1, 1, 1));
+    gw_level *level = mesh_level(&floor);
+    gw_level *shape = mesh_level(&crate);
+    roaming sides[2] = {open_roaming(level, shape, FAR_PARTS), open_roaming(level, shape, 0)};
+    bench_compare("hole_far_parts", NULL, "us/step",
+                  &(bench_side){NULL, roam, &sides[0], ROAMING_TICKS},
+                  &(bench_side){NULL, roam, &sides[1], ROAMING_TICKS});
+    for (uint32_t i = 0; i < 2; i++) {
+        gw_hole_system_destroy(sides[i].system);
+        gw_space_destroy(sides[i].space);
+    }
+    gw_level_destroy(level);
+    gw_level_destroy(shape);
+    mesh_free(&floor);
+    mesh_free(&crate);
+}
+
+void bench_hole(void)
+{
+    compare_yards("hole", step_classic);
+    compare_yards("hole_cost", step_plain);
+    compare_far_parts();
+    bench_hole_match();
 }

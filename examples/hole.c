@@ -5,6 +5,21 @@
 static const gw_vec3 ground[] = {{-9, 0, -9}, {-9, 0, 9}, {9, 0, 9},
                                  {-9, 0, -9}, {9, 0, 9},  {9, 0, -9}};
 
+static void obey(gw_hole_system *system, const gw_body_order *order, gw_body_motion *motion)
+{
+    const float seconds = 1.0f / 60;
+    gw_body_collisions collisions;
+    gw_body_phase_get_collisions(order->phase, &collisions, NULL);
+    gw_body_motion after = *motion;
+    after.velocity.y = collisions.ground ? 0 : after.velocity.y - 9.81f * seconds;
+    after.pose.position.y += after.velocity.y * seconds;
+
+    gw_body_correction correction;
+    gw_body_correct_motion(system, order->body, motion, &after, seconds, &correction, NULL);
+    *motion = correction.motion;
+    gw_body_set_pose(system, order->body, &motion->pose, NULL);
+}
+
 static int play(gw_hole_system *system, gw_error *error)
 {
     gw_hole_id hole;
@@ -16,7 +31,7 @@ static int play(gw_hole_system *system, gw_error *error)
         return 1;
     }
 
-    float speed = 0;
+    gw_body_motion motion = {.pose = pose};
     for (int tick = 0; tick < 600; tick++) {
         gw_hole_step(system, NULL);
         uint32_t count;
@@ -27,10 +42,8 @@ static int play(gw_hole_system *system, gw_error *error)
         }
         gw_body_order order;
         gw_hole_get_orders(system, &order, 1, &count, NULL);
-        if (count && (order.phase == GW_BODY_TIPPING || order.phase == GW_BODY_FALLING)) {
-            speed += 9.81f / 60;
-            pose.position.y -= speed / 60;
-            gw_body_set_pose(system, crate, &pose, NULL);
+        if (count) {
+            obey(system, &order, &motion);
         }
     }
     return 1;

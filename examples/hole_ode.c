@@ -1,4 +1,4 @@
-/* A hole in an ordinary ODE world: it slides under a sleeping stack, and all three crates fall. */
+/* A hole in an ordinary ODE world: it slides under a sleeping stack and a tree, and all fall. */
 #include <groundwork/ode.h>
 #include <stdio.h>
 
@@ -10,6 +10,8 @@ typedef struct game {
     dSpaceID space;
     dJointGroupID contacts;
     dBodyID crates[CRATES];
+    dBodyID tree;
+    gw_hulls *tree_hulls;
     gw_ode *ode;
 } game;
 
@@ -26,6 +28,19 @@ static void near_callback(void *data, dGeomID a, dGeomID b)
         dJointID joint = dJointCreateContact(g->world, g->contacts, &contact);
         dJointAttach(joint, dGeomGetBody(a), dGeomGetBody(b));
     }
+}
+
+static void plant_tree(game *g)
+{
+    dGeomID trunk = dCreateBox(g->space, 0.3f, 2, 0.3f);
+    dGeomID crown = dCreateSphere(g->space, 0.9f);
+    g->tree = dBodyCreate(g->world);
+    dGeomSetBody(trunk, g->tree);
+    dGeomSetBody(crown, g->tree);
+    dGeomSetOffsetPosition(trunk, 0, -1, 0);
+    dGeomSetOffsetPosition(crown, 0, 0.8f, 0);
+    dBodySetPosition(g->tree, 3, 2, 0);
+    dBodyDisable(g->tree);
 }
 
 static void build_world(game *g)
@@ -45,21 +60,24 @@ static void build_world(game *g)
         dGeomSetBody(dCreateBox(g->space, 0.6f, 0.6f, 0.6f), g->crates[i]);
         dBodyDisable(g->crates[i]);
     }
+    plant_tree(g);
 }
 
-/* Returns how many crates the hole swallowed. */
+/* Returns how many things the hole swallowed. */
 static uint32_t play(game *g, gw_hole_system *holes)
 {
     gw_hole_id hole = 0;
     gw_hole_add(holes, NULL, (gw_vec3){-3, 0, 0}, &hole, NULL);
     gw_hole_set_velocity(holes, hole, (gw_vec3){1, 0, 0}, NULL);
     gw_ode_create(holes, g->world, NULL, &g->ode, NULL);
+    gw_body_id id;
     for (int i = 0; i < CRATES; i++) {
-        gw_body_id id;
         gw_ode_add_body(g->ode, g->crates[i], 1, &id, NULL);
     }
+    gw_ode_create_hulls(g->tree, NULL, &g->tree_hulls, NULL);
+    gw_ode_add_hulls_body(g->ode, g->tree, g->tree_hulls, (gw_vec3){0, 0, 0}, 1, &id, NULL);
 
-    for (int tick = 0; tick < 360; tick++) {
+    for (int tick = 0; tick < 600; tick++) {
         gw_hole_step(holes, NULL);
         gw_ode_before_step(g->ode, TICK, NULL);
         dSpaceCollide(g->space, g, near_callback);
@@ -70,7 +88,7 @@ static uint32_t play(game *g, gw_hole_system *holes)
 
     gw_hole_state state = {0};
     gw_hole_get_state(holes, hole, &state, NULL);
-    printf("The hole swallowed %u crates and grew to %.2f m.\n", state.swallowed, state.radius);
+    printf("The hole swallowed %u things and grew to %.2f m.\n", state.swallowed, state.radius);
     return state.swallowed;
 }
 
@@ -96,6 +114,7 @@ int main(void)
     dCloseODE();
     gw_hole_system_destroy(holes);
     gw_space_destroy(space);
+    gw_hulls_destroy(g.tree_hulls);
     gw_level_destroy(level);
-    return swallowed == CRATES ? 0 : 1;
+    return swallowed == CRATES + 1 ? 0 : 1;
 }

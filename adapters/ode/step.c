@@ -28,13 +28,34 @@ static gw_result fetch(gw_ode *ode, gw_error *error)
     return gw_hole_get_orders(ode->system, orders->items, orders->capacity, &orders->count, error);
 }
 
-/* Whether a sphere reaches a piece's box. */
-static bool may_touch(const gw_hole_piece *piece, gw_vec3 center, float radius)
+/* Whether a box that is square to the world's axes may reach a piece, by the piece's own axes. */
+static bool may_touch(const gw_hole_piece *piece, gw_vec3 center, gw_vec3 half)
 {
-    gw_vec3 local = pose_to_local(&piece->pose, center);
-    gw_vec3 half = v3_scale(piece->extent, 0.5f);
-    gw_vec3 nearest = v3_max(v3_neg(half), v3_min(local, half));
-    return v3_distance(local, nearest) <= radius + safe_margin(center);
+    gw_vec3 offset = v3_sub(center, piece->pose.position);
+    float reach = 0.5f * (piece->extent.x + piece->extent.z);
+    if (fabsf(offset.x) > half.x + reach || fabsf(offset.z) > half.z + reach ||
+        fabsf(offset.y) > half.y + 0.5f * piece->extent.y + reach) {
+        return false;
+    }
+    const float sizes[3] = {piece->extent.x, piece->extent.y, piece->extent.z};
+    for (uint32_t i = 0; i < 3; i++) {
+        gw_vec3 axis = quat_rotate(piece->pose.rotation, v3(i == 0, i == 1, i == 2));
+        float span = fabsf(axis.x) * half.x + fabsf(axis.y) * half.y + fabsf(axis.z) * half.z;
+        if (fabsf(v3_dot(offset, axis)) > span + 0.5f * sizes[i]) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* Whether it may reach any piece of one hole. Opposite pieces of its shaft span the whole of it. */
+static bool may_touch_run(const gw_hole_piece *run, gw_vec3 center, gw_vec3 half)
+{
+    gw_vec3 side = run[1].pose.position;
+    gw_vec3 middle = v3_lerp(side, run[1 + GW_HOLE_PIECES / 2].pose.position, 0.5f);
+    float reach = v3_distance(side, middle) + run[1].extent.z + 1.0f;
+    return fabsf(center.x - middle.x) < half.x + reach &&
+           fabsf(center.z - middle.z) < half.z + reach;
 }
 
 /* A contact with a moving surface does what a kinematic body would, and needs none in the world. */
@@ -73,11 +94,15 @@ static gw_result touch_pieces(gw_ode *ode, dBodyID body, bool inside, gw_error *
     for (dGeomID geom = dBodyGetFirstGeom(body); geom; geom = dBodyGetNextGeom(geom)) {
         gw_box bounds = bounds_of(geom);
         gw_vec3 center = v3_lerp(bounds.min, bounds.max, 0.5f);
-        float radius = v3_distance(center, bounds.max);
-        for (uint32_t i = 0; dGeomIsEnabled(geom) && i < pieces->count; i++) {
-            const gw_hole_piece *piece = (const gw_hole_piece *)pieces->items + i;
-            if (piece->hole && may_touch(piece, center, radius)) {
-                touch_piece(ode, geom, piece, inside);
+        gw_vec3 half = v3_sub(box_grow(bounds, safe_margin(center)).max, center);
+        for (uint32_t first = 0; dGeomIsEnabled(geom) && first < pieces->count;
+             first += GW_HOLE_PIECES) {
+            const gw_hole_piece *run = (const gw_hole_piece *)pieces->items + first;
+            uint32_t count = may_touch_run(run, center, half) ? GW_HOLE_PIECES : 0;
+            for (const gw_hole_piece *piece = run; piece < run + count; piece++) {
+                if (piece->hole && may_touch(piece, center, half)) {
+                    touch_piece(ode, geom, piece, inside);
+                }
             }
         }
     }

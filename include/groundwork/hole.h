@@ -103,7 +103,7 @@ typedef struct gw_hole_state {
 /** Opens a hole in the ground at most 1 m above or below `position`, or GW_ERROR_NOT_FOUND. */
 GW_API gw_result gw_hole_add(gw_hole_system *system, const gw_hole_params *params, gw_vec3 position,
                              gw_hole_id *hole, gw_error *error);
-/** What was falling is still swallowed, in this hole's name. What was tipping is put back. */
+/** What was falling is swallowed at once, in this hole's name. What was tipping is put back. */
 GW_API gw_result gw_hole_remove(gw_hole_system *system, gw_hole_id hole, gw_error *error);
 
 /** A changed `radius` replaces what it has grown to, smoothly. */
@@ -200,7 +200,7 @@ GW_API gw_result gw_body_set_held(gw_hole_system *system, gw_body_id body, uint3
                                   gw_error *error);
 
 enum gw_body_phase {
-    GW_BODY_CLEAR = 0,    /**< Over no opening, or too large for it. */
+    GW_BODY_CLEAR = 0,    /**< Over no opening, or too large to enter it. */
     GW_BODY_AT_RIM = 1,   /**< Partly over an opening, or high above it. */
     GW_BODY_TIPPING = 2,  /**< Its centre is over an opening, or part of it is inside. */
     GW_BODY_FALLING = 3,  /**< Its centre is under the ground: it will be swallowed. */
@@ -233,7 +233,8 @@ typedef struct gw_body_order {
     uint32_t wake;  /**< 1: wake it, if it sleeps. */
     gw_vec3 pull;   /**< Apply this times its mass as a force, at `pull_point`. In m/s^2. */
     gw_vec3 pull_point;
-    /** While LIFTING, move it straight up at this speed, with no spin and no gravity. In m/s. */
+    /** gw_body_correct_motion carries out this and the next two. While LIFTING, move it straight up
+     * at this speed, with no spin and no gravity. In m/s. */
     float lift;
     /** Hold its rise in this step to this, or to its speed before the step if that is more: both
      *  its upward velocity afterwards, and the height that it gains. In m/s. */
@@ -268,7 +269,7 @@ typedef struct gw_body_correction {
  * Corrects one engine step of a body, from `before` to `after`, which took `seconds`. This carries
  * out its order's `lift`, `max_rise` and `max_speed`, so the host only wakes and pulls. It also
  * keeps what is under the ground inside the opening, however fast the hole moves, and keeps a
- * tipping body out of walls. A body with no order needs no correction.
+ * tipping body out of the level. A body with no order needs no correction.
  */
 GW_API gw_result gw_body_correct_motion(const gw_hole_system *system, gw_body_id body,
                                         const gw_body_motion *before, const gw_body_motion *after,

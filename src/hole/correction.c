@@ -17,7 +17,7 @@
 static const gw_vec3 still = {0.0f, 0.0f, 0.0f};
 
 /* Turns its slim axis toward upright, about where that meets the ground. False once it is there. */
-static bool turn_upright(gw_body_step *step)
+static bool turn_upright(gw_body_step *step, float pace)
 {
     gw_solid *solid = &step->solid;
     gw_vec3 axis = gw_solid_slim_axis(solid);
@@ -26,7 +26,8 @@ static bool turn_upright(gw_body_step *step)
     if (tilt < 0.002f) {
         return false;
     }
-    float angle = min_f(tilt, min_f(FASTEST_TURN, FASTEST_TIP / solid->reach) * step->seconds);
+    float angle =
+        min_f(tilt, pace * min_f(FASTEST_TURN, FASTEST_TIP / solid->reach) * step->seconds);
     gw_vec3 turn = v3_scale(v3(-axis.z, 0.0f, axis.x), angle / tilt);
     float height = solid->center.y - plane_height(&step->view, solid->center);
     float along = clamp_f(height / max_f(axis.y, 0.5f), -solid->reach, solid->reach);
@@ -35,18 +36,29 @@ static bool turn_upright(gw_body_step *step)
     return true;
 }
 
-static void guide_down(gw_body_step *step)
+/* Turns it from where it was, and puts its centre at `height`. Returns how far it crosses the
+ * walls. */
+static float try_turn(gw_body_step *step, float pace, float height)
 {
-    float height = step->solid.center.y;
     step->solid = step->before;
-    bool turns = turn_upright(step);
-    gw_solid turned = step->solid;
-    step->solid.center.y = min_f(height, turned.center.y);
+    bool turns = turn_upright(step, pace);
+    step->solid.center.y = height;
+    float crossed = gw_keep_in_shaft(step, 0.0f);
+    /* No waiting helps one that is upright and too wide, as when its hole has shrunk. */
+    return turns || gw_solid_girth(&step->solid) < step->view.hole->radius ? crossed : 0.0f;
+}
+
+/* It goes down if it can, or else waits while it turns, or else backs out and turns more slowly. */
+static void guide_down(gw_body_step *step, float max_rise)
+{
+    float height = step->before.center.y;
     step->velocity = v3(0.0f, min_f(step->velocity.y, 0.0f), 0.0f);
-    if (gw_keep_in_shaft(step, 0.0f) > GW_SLACK && turns) {
-        step->solid = turned;
+    if (try_turn(step, 1.0f, min_f(step->solid.center.y, height)) > GW_SLACK) {
         step->velocity = still;
-        gw_keep_in_shaft(step, 0.0f);
+        float raised = height + max_rise * step->seconds;
+        if (try_turn(step, 1.0f, height) > JAMMED && try_turn(step, 1.0f, raised) > JAMMED) {
+            try_turn(step, 0.2f, raised);
+        }
     }
     step->spin = still;
 }
@@ -70,11 +82,12 @@ static void hold_tipping(gw_body_step *step)
     }
 }
 
-static void correct_at_hole(gw_body_step *step, uint32_t phase, bool hangs)
+static void correct_at_hole(gw_body_step *step, const gw_body_order *order, bool hangs)
 {
+    uint32_t phase = order->phase;
     if (phase == GW_BODY_SINKING ||
         (phase == GW_BODY_FALLING && gw_keep_in_shaft(step, 0.0f) > JAMMED)) {
-        guide_down(step);
+        guide_down(step, order->max_rise);
     } else if (phase == GW_BODY_LIFTING) {
         gw_keep_in_shaft(step, SKIM);
     } else if (phase == GW_BODY_TIPPING) {
@@ -111,7 +124,7 @@ static void carry_out(gw_body_step *step, const gw_body_order *order, gw_vec3 ve
     }
     uint32_t flags = gw_body_record_of(step->system, order->body).flags;
     if (!(flags & GW_BODY_IS_HELD) && gw_hole_find_open(step->system, order->hole, &step->view)) {
-        correct_at_hole(step, order->phase, (flags & GW_BODY_HANGS) != 0);
+        correct_at_hole(step, order, (flags & GW_BODY_HANGS) != 0);
     }
     limit_speed(step, order, velocity_before);
 }

@@ -140,9 +140,10 @@ static void outline_hole(const gw_hole_system *system, const gw_opening *opening
         }
         from = to;
     }
+    gw_hole_piece pieces[GW_HOLE_PIECES];
+    gw_hole_make_pieces(system, &view, pieces);
     for (uint32_t i = 0; i < GW_HOLE_PIECES; i++) {
-        gw_hole_piece piece = gw_hole_make_piece(system, &view, i);
-        outline_piece(list, &piece);
+        outline_piece(list, &pieces[i]);
     }
 }
 

@@ -61,7 +61,10 @@ static void probe(gw_body_step *step, gw_vec3 arm)
 void gw_keep_out_of_level(gw_body_step *step)
 {
     const gw_solid *solid = &step->solid;
-    if (outside_by(&step->view, solid->center) + solid->reach < 0.0f) {
+    float outside = outside_by(&step->view, solid->center);
+    if (outside + solid->reach < 0.0f ||
+        (outside < 0.0f && gw_solid_girth(solid) >= step->view.hole->radius &&
+         solid_is_bounding_box(solid, plane_height(&step->view, solid->center)))) {
         return;
     }
     const gw_vec3 *compass = step->system->compass.points;

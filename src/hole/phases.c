@@ -54,7 +54,6 @@ typedef struct opening_overlap {
 typedef struct body_dip {
     float depth;
     gw_vec3 deepest;
-    gw_vec3 sole; /* The middle of its underside. */
 } body_dip;
 
 /* Finds the ground of the opening nearest to the body. False when it is on another storey. */
@@ -160,7 +159,7 @@ static float depth_of(const body_update *u, const opening_overlap *over, gw_vec3
  */
 static body_dip measure_dip(const body_update *u, const opening_overlap *over, gw_vec3 normal)
 {
-    body_dip dip = {0.0f, u->solid.center, u->solid.center};
+    body_dip dip = {0.0f, u->solid.center};
     for (uint32_t side = 0; side <= 4; side++) {
         gw_vec3 lean = u->system->compass.points[side * GW_SPOKES % GW_COMPASS_POINTS];
         gw_vec3 down = v3_unit_or(v3_mad(v3_neg(normal), lean, side < 4 ? 0.5f : 0.0f), up);
@@ -172,9 +171,6 @@ static body_dip measure_dip(const body_update *u, const opening_overlap *over, g
             dip.deepest = point;
         }
     }
-    gw_vec3 axis = gw_solid_slim_axis(&u->solid);
-    dip.sole =
-        v3_mad(dip.sole, axis, (axis.y > 0.0f ? -1.0f : 1.0f) * v3_largest_abs(u->solid.half));
     return dip;
 }
 
@@ -239,10 +235,7 @@ static bool is_beyond_rim(const opening_overlap *over, gw_vec3 point)
     return outside_by(&over->view, point) > rim_width(over->view.hole->radius);
 }
 
-/*
- * Whether a body that is too large has a narrow part in the shaft, as a tree has its trunk. A box
- * that goes in squarely though its corners are outside can only stand for such a shape.
- */
+/* Whether a body that is too large has a narrow part in the shaft, as a tree has its trunk. */
 static bool hangs(const body_update *u, const opening_overlap *over, const body_dip *dip)
 {
     if (over->fits) {
@@ -251,9 +244,8 @@ static bool hangs(const body_update *u, const opening_overlap *over, const body_
     if (u->solid.hulls) {
         return outside_by(&over->view, dip->deepest) < 0.0f || (u->hung && over->outside < 0.0f);
     }
-    return u->solid.primitive == GW_SHAPE_BOX && over->outside < 0.0f &&
-           (u->hung || outside_by(&over->view, dip->deepest) > 0.0f) &&
-           over->ground - dip->sole.y > 0.5f * dip->depth;
+    return over->outside < 0.0f && (u->hung || outside_by(&over->view, dip->deepest) > 0.0f) &&
+           solid_is_bounding_box(&u->solid, over->ground);
 }
 
 /* It may rest, and sleep, for as long as the hole does. A hole that moves on soon shakes it off. */

@@ -67,13 +67,21 @@ static void shape_rim(const stretch *s, float radius, gw_hole_piece *piece)
     float at_corners = min_f(by_inner, by_outer - across * full_width);
     gw_vec3 lip = at_height(s->lip, at_corners + across * (1.0f - SPOKE_INSET) * radius);
 
-    gw_vec3 up = v3(0.0f, 1.0f, 0.0f);
-    gw_vec3 onward = v3_cross(s->outward, up);
-    gw_vec3 normal = v3_unit_or(v3_mad(v3_mad(up, s->outward, -across), onward, -along), up);
     float thickness = min_f(0.1f * radius, 0.15f);
-    piece->pose.rotation = quat_after(rotation_between(up, normal), piece->pose.rotation);
-    gw_vec3 to_center = v3(0.5f * s->width, -0.5f * thickness - 2.0f * safe_margin(lip), 0.0f);
-    piece->pose.position = v3_add(lip, quat_rotate(piece->pose.rotation, to_center));
+    gw_vec3 outward = s->outward;
+    gw_vec3 normal = v3(0.0f, 1.0f, 0.0f);
+    if (across != 0.0f || along != 0.0f) {
+        gw_vec3 up = normal;
+        normal =
+            v3_unit_or(v3_mad(v3_mad(up, outward, -across), v3_cross(outward, up), -along), up);
+        gw_quat tilt = rotation_between(up, normal);
+        piece->pose.rotation = quat_after(tilt, piece->pose.rotation);
+        outward = quat_rotate(tilt, outward);
+        /* Along the ground and not up it: the rim's top must stay still under what lies on it. */
+        piece->velocity = v3_mad(piece->velocity, normal, -v3_dot(piece->velocity, normal));
+    }
+    piece->pose.position = v3_mad(v3_mad(lip, outward, 0.5f * s->width), normal,
+                                  -0.5f * thickness - 2.0f * safe_margin(lip));
     piece->extent = v3(s->width, thickness, s->length);
 }
 
@@ -85,37 +93,48 @@ static void shape_shaft(const stretch *s, float depth, gw_hole_piece *piece)
     piece->extent = v3(s->width, depth, s->length);
 }
 
-gw_hole_piece gw_hole_make_piece(const gw_hole_system *system, const gw_hole_view *view,
-                                 uint32_t index)
+static bool has_neighbour(const gw_hole_system *system, const gw_hole_view *own)
+{
+    float reach = own->hole->radius + rim_width(own->hole->radius);
+    gw_hole_view other;
+    for (uint32_t cursor = 0; gw_hole_next_open(system, &cursor, &other);) {
+        if (other.id != own->id && outside_by(&other, own->hole->at.position) <= reach + 0.01f) {
+            return true;
+        }
+    }
+    return false;
+}
+
+void gw_hole_make_pieces(const gw_hole_system *system, const gw_hole_view *view,
+                         gw_hole_piece *pieces)
 {
     const gw_hole *hole = view->hole;
     const gw_survey *survey = view->survey;
-    uint32_t spoke = index / 2;
-    uint32_t next = (spoke + 1) % GW_SPOKES;
-    stretch s = {.outward = system->compass.points[4 * spoke + 2],
-                 .width = rim_width(hole->radius),
-                 .inner = {survey->inner[spoke], survey->inner[next]},
-                 .outer = {survey->outer[spoke], survey->outer[next]}};
-    s.lip = at_height(v3_mad(hole->at.position, s.outward, hole->radius),
-                      0.5f * (s.inner[0] + s.inner[1]));
-    s.length = 2.0f * HALF_SPAN * (hole->radius + s.width);
-    float width = width_among_holes(system, view, &s);
-    s.width = width > 0.0f ? width : s.width;
-
-    gw_hole_piece piece = {.hole = width > 0.0f ? view->id : 0};
-    piece.pose.rotation = rotation_between(v3(1.0f, 0.0f, 0.0f), s.outward);
-    if (index % 2 == 0) {
-        shape_rim(&s, hole->radius, &piece);
-    } else {
-        shape_shaft(&s, view->params->depth, &piece);
-    }
-
-    /* Along the ground and not up it: the rim's top must stay still under what lies on it. */
+    bool is_alone = !has_neighbour(system, view);
     gw_vec3 moved = flat(v3_sub(hole->at.position, hole->before));
     float seconds = max_f(system->space->tick_seconds, v3_length(moved) / GW_FASTEST_PUSH);
-    gw_vec3 normal = quat_rotate(piece.pose.rotation, v3(0.0f, 1.0f, 0.0f));
-    piece.velocity = v3_scale(v3_mad(moved, normal, -v3_dot(moved, normal)), 1.0f / seconds);
-    return piece;
+    gw_vec3 velocity = v3_scale(moved, 1.0f / seconds);
+    for (uint32_t spoke = 0; spoke < GW_SPOKES; spoke++) {
+        uint32_t next = (spoke + 1) % GW_SPOKES;
+        stretch s = {.outward = system->compass.points[4 * spoke + 2],
+                     .width = rim_width(hole->radius),
+                     .inner = {survey->inner[spoke], survey->inner[next]},
+                     .outer = {survey->outer[spoke], survey->outer[next]}};
+        s.lip = at_height(v3_mad(hole->at.position, s.outward, hole->radius),
+                          0.5f * (s.inner[0] + s.inner[1]));
+        s.length = 2.0f * HALF_SPAN * (hole->radius + s.width);
+        float width = is_alone ? s.width : width_among_holes(system, view, &s);
+        s.width = width > 0.0f ? width : s.width;
+
+        /* The point of the compass at half the angle gives the rotation from +X to `outward`. */
+        gw_vec3 half_way = system->compass.points[2 * spoke + 1];
+        gw_hole_piece *rim = &pieces[2 * spoke];
+        rim[0] = rim[1] = (gw_hole_piece){.hole = width > 0.0f ? view->id : 0,
+                                          .pose.rotation = {0.0f, -half_way.z, 0.0f, half_way.x},
+                                          .velocity = velocity};
+        shape_rim(&s, hole->radius, &rim[0]);
+        shape_shaft(&s, view->params->depth, &rim[1]);
+    }
 }
 
 gw_result gw_hole_get_pieces(const gw_hole_system *system, gw_hole_piece *pieces, uint32_t capacity,
@@ -123,12 +142,15 @@ gw_result gw_hole_get_pieces(const gw_hole_system *system, gw_hole_piece *pieces
 {
     GW_REQUIRE(system);
     GW_TRY(gw_check_buffer(pieces, capacity, system->holes.extent * GW_HOLE_PIECES, count, error));
-    for (uint32_t i = 0; pieces && i < *count; i++) {
+    for (uint32_t slot = 0; pieces && slot < system->holes.extent; slot++) {
+        gw_hole_piece *run = pieces + slot * GW_HOLE_PIECES;
         gw_hole_view view;
-        if (gw_hole_find_open(system, pool_id_at(&system->holes, i / GW_HOLE_PIECES), &view)) {
-            pieces[i] = gw_hole_make_piece(system, &view, i % GW_HOLE_PIECES);
-        } else {
-            pieces[i] = (gw_hole_piece){.pose.rotation.w = 1.0f, .extent = {1.0f, 1.0f, 1.0f}};
+        if (gw_hole_find_open(system, pool_id_at(&system->holes, slot), &view)) {
+            gw_hole_make_pieces(system, &view, run);
+            continue;
+        }
+        for (uint32_t i = 0; i < GW_HOLE_PIECES; i++) {
+            run[i] = (gw_hole_piece){.pose.rotation.w = 1.0f, .extent = {1.0f, 1.0f, 1.0f}};
         }
     }
     return GW_OK;

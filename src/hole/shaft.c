@@ -175,8 +175,8 @@ float gw_keep_in_shaft(gw_body_step *step, float skim)
     }
     gw_vec3 inward = v3_scale(shift, 1.0f / needed);
     shift = v3_scale(inward, min_f(needed, allowed));
-    /* Carried downhill, it would otherwise come out on top. */
-    shift.y = min_f(-v3_dot(shift, fit.upward), 0.0f);
+    /* It follows the slope, or it would come out on top downhill, and be buried uphill. */
+    shift.y = -v3_dot(shift, fit.upward);
     solid->center = v3_add(solid->center, shift);
     step->velocity = v3_mad(step->velocity, inward, max_f(-v3_dot(step->velocity, inward), 0.0f));
     return excess + max_f(needed - allowed, 0.0f);

@@ -128,6 +128,12 @@ gw_vec3 gw_solid_slim_axis(const gw_solid *solid)
     return quat_rotate(solid->rotation, solid->hulls ? solid->hulls->slim_axis : axes[1]);
 }
 
+gw_vec3 gw_solid_sole(const gw_solid *solid)
+{
+    gw_vec3 axis = gw_solid_slim_axis(solid);
+    return v3_mad(solid->center, axis, with_sign_of(v3_largest_abs(solid->half), -axis.y));
+}
+
 float gw_solid_area(const gw_solid *solid)
 {
     gw_vec3 half = sorted(solid->half);

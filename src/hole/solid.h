@@ -34,6 +34,9 @@ float gw_solid_girth(const gw_solid *solid);
 /* The unit direction in which it then passes, in the world. */
 gw_vec3 gw_solid_slim_axis(const gw_solid *solid);
 
+/* The lower end of that axis, in the world: the middle of an upright box's underside. */
+gw_vec3 gw_solid_sole(const gw_solid *solid);
+
 /* The product of its two largest extents. */
 float gw_solid_area(const gw_solid *solid);
 
@@ -45,5 +48,18 @@ bool gw_solid_stands_within(const gw_solid *solid, float height, gw_vec3 center,
 
 /* The end of a long shape that is nearer to `point`, or the middle of a stout one. */
 gw_vec3 gw_solid_nearer_end(const gw_solid *solid, gw_vec3 point);
+
+/*
+ * For a body that is too large for its opening. A box that goes into the ground squarely, and not
+ * by a corner, can only be the bounds of a shape with a narrow foot.
+ */
+static inline bool solid_is_bounding_box(const gw_solid *solid, float ground)
+{
+    if (solid->hulls || solid->primitive != GW_SHAPE_BOX) {
+        return false;
+    }
+    float depth = ground - solid->center.y - gw_solid_support(solid, v3(0.0f, -1.0f, 0.0f)).y;
+    return depth > 0.0f && ground - gw_solid_sole(solid).y > 0.5f * depth;
+}
 
 #endif

@@ -147,9 +147,9 @@ gw_result gw_body_check(const gw_hole_system *system, gw_body_id body, const cha
 /* phases.c: decides a live body's phase, and gives its order. */
 void gw_body_update(gw_hole_system *system, const gw_changes *changes, gw_body_id id, bool moved);
 
-/* pieces.c: piece `index`, below GW_HOLE_PIECES, of an open hole. */
-gw_hole_piece gw_hole_make_piece(const gw_hole_system *system, const gw_hole_view *view,
-                                 uint32_t index);
+/* pieces.c: fills in the GW_HOLE_PIECES pieces of an open hole. */
+void gw_hole_make_pieces(const gw_hole_system *system, const gw_hole_view *view,
+                         gw_hole_piece *pieces);
 
 /* version1.c: reads what 1.0.0 wrote. The caller checks holes and records. */
 void gw_hole_load_version1(gw_hole_system *system, gw_reader *reader);

@@ -262,8 +262,8 @@ static void note_depth_outside(const arena *s, arena_prop *prop)
 /* A ball that rolls up a hill rises with no hole's help, so only a gain in rise is a throw. */
 static void note_rise(const arena *s, arena_prop *prop, float rise, uint32_t phase)
 {
-    prop->near_until = phase == GW_BODY_CLEAR ? prop->near_until : s->tick + TICK_RATE;
-    if (s->tick < prop->near_until && rise > prop->rise + 0.03f) {
+    prop->clear_since = phase == GW_BODY_CLEAR ? prop->clear_since : s->tick + 1;
+    if (prop->clear_since && s->tick < prop->clear_since + TICK_RATE && rise > prop->rise + 0.03f) {
         prop->fastest_thrown = max_f(prop->fastest_thrown, rise);
     }
     prop->fastest_rise = max_f(prop->fastest_rise, rise);
@@ -296,6 +296,9 @@ void arena_tick(arena *s)
         }
         prop->phases |= 1u << state.phase;
         prop->woke |= s->host && s->host->is_awake(s->engine, prop->id);
+    }
+    if (s->after_tick) {
+        s->after_tick(s);
     }
 }
 

@@ -26,7 +26,7 @@ typedef struct arena_prop {
     float fastest_rise;      /* Measured from its positions, in m/s. */
     float rise;
     float fastest_thrown;  /* The same, of rises that it gained near a hole or from one. */
-    uint32_t near_until;   /* The tick until which that counts. */
+    uint32_t clear_since;  /* The tick after the last in which it was not clear, or 0. */
     float deepest_outside; /* In solid ground, outside every shaft, while a hole had it. */
     uint32_t phase, phase_changes;
     gw_hole_id swallowed_by;
@@ -49,6 +49,7 @@ typedef struct arena {
     uint32_t prop_count;
     uint32_t swallow_count;
     uint32_t tick;
+    void (*after_tick)(struct arena *s); /* May be NULL. */
 } arena;
 
 void arena_open(arena *s);

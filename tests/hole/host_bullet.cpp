@@ -72,6 +72,7 @@ std::unique_ptr<btCollisionShape> make_hull(const gw_hulls *hulls, uint32_t inde
     for (uint32_t i = 0; i < count; i++) {
         hull->addPoint(to_bullet(points[i]) - center);
     }
+    hull->initializePolyhedralFeatures();
     return hull;
 }
 

@@ -1,6 +1,6 @@
 /* The adapter in a user's own ODE world, and the sandbox's props with no hole about. */
 #include "arena.h"
-#include "physics/physics.h"
+#include "physics/internal.h"
 #include "support/counting.h"
 
 #include <groundwork/ode.h>
@@ -111,6 +111,113 @@ TEST(sleeping_table_and_lying_capsule_are_measured_and_swallowed)
     close_world(&u);
 }
 
+/* A trunk of 0.4 by 2.5 m under a crown of radius 1 m, about its centre of mass. */
+static dBodyID add_tree(user_world *u)
+{
+    dBodyID tree = dBodyCreate(u->world);
+    dMass mass;
+    dMassSetBoxTotal(&mass, 10, 2, 3, 2);
+    dBodySetMass(tree, &mass);
+    dBodySetPosition(tree, 0.05, 3, 0);
+    dGeomID trunk = dCreateCylinder(u->space, 0.2, 2.5);
+    dGeomID crown = dCreateSphere(u->space, 1);
+    dGeomSetBody(trunk, tree);
+    dGeomSetBody(crown, tree);
+    dGeomSetOffsetQuaternion(trunk, (const dQuaternion){dSqrt(0.5), dSqrt(0.5), 0, 0});
+    dGeomSetOffsetPosition(trunk, 0, -1.75, 0);
+    dGeomSetOffsetPosition(crown, 0, 0.5, 0);
+    return tree;
+}
+
+/* With no hulls, the holes know only the box around it, and the hole must let large things tip. */
+TEST(tree_is_swallowed_or_hangs_by_its_crown_with_hulls_or_without)
+{
+    for (uint32_t round = 0; round < 4; round++) {
+        bool has_hulls = round % 2;
+        user_world u = {0};
+        open_world(&u, NULL);
+        dBodyID tree = add_tree(&u);
+        gw_hulls *hulls;
+        gw_body_id id;
+        assert_ok(gw_ode_create_hulls(tree, NULL, &hulls, NULL));
+        assert_ok(has_hulls ? gw_ode_add_hulls_body(u.ode, tree, hulls, v3(0, 0, 0), 1, &id, NULL)
+                            : gw_ode_add_body(u.ode, tree, 1, &id, NULL));
+        gw_hole_params params = fixed_hole(round < 2 ? 1.3f : 0.8f);
+        params.tips_large = !has_hulls;
+        gw_hole_id hole = arena_hole(&u.arena, &params, v3(0, 0, 0));
+        gw_body_state state = {0};
+        uint32_t phases = 0;
+        for (int tick = 0; tick < 600; tick++) {
+            run_world(&u, 1);
+            gw_body_get_state(u.arena.system, id, &state, NULL);
+            phases |= 1u << state.phase;
+        }
+        assert_int_equal(arena_hole_state(&u.arena, hole).swallowed, round < 2);
+        if (round >= 2) {
+            assert_int_equal(phases, 1u << GW_BODY_TIPPING);
+            assert_near(dGeomGetPosition(dBodyGetFirstGeom(tree))[1], 0.6, 0.03);
+            assert_false(dBodyIsEnabled(tree));
+        }
+        close_world(&u);
+        gw_hulls_destroy(hulls);
+    }
+}
+
+TEST(hulls_of_geoms_have_their_volume)
+{
+    user_world u = {0};
+    open_world(&u, NULL);
+    dBodyID body = dBodyCreate(u.world);
+    gw_hulls *hulls = NULL;
+    assert_refused(gw_ode_create_hulls(body, NULL, &hulls, &error), GW_ERROR_INVALID, "body");
+    const float corners[4][3] = {{0, 0, 0}, {1, 0, 0}, {0, 2, 0}, {0, 0, 3}};
+    const dTriIndex indices[12] = {0, 2, 1, 0, 1, 3, 0, 3, 2, 1, 2, 3};
+    dTriMeshDataID data = dGeomTriMeshDataCreate();
+    dGeomTriMeshDataBuildSingle(data, corners, sizeof *corners, 4, indices, 12,
+                                3 * sizeof *indices);
+    dBodySetPosition(body, 5, 6, 7);
+    dGeomID geoms[4] = {dCreateBox(NULL, 1, 2, 3), dCreateCapsule(NULL, 0.5, 2),
+                        dCreateCylinder(NULL, 0.5, 2),
+                        dCreateTriMesh(NULL, data, NULL, NULL, NULL)};
+    const float volumes[4] = {6, GW_PI * 2 / 3, GW_PI / 2, 1};
+    for (uint32_t i = 0; i < 4; i++) {
+        dGeomSetBody(geoms[i], body);
+        dGeomSetOffsetPosition(geoms[i], 4, 0, 0);
+        gw_hulls_info info;
+        assert_ok(gw_ode_create_hulls(body, NULL, &hulls, NULL));
+        assert_ok(gw_hulls_get_info(hulls, &info, NULL));
+        assert_near(info.volume / volumes[i], 0.95, 0.06);
+        assert_near(info.center.x, i < 3 ? 4 : 4.25, 0.02);
+        gw_hulls_destroy(hulls);
+        dGeomDestroy(geoms[i]);
+    }
+    dGeomTriMeshDataDestroy(data);
+    close_world(&u);
+}
+
+TEST(heap_of_props_in_one_place_makes_pairs_in_proportion_and_works_itself_apart)
+{
+    for (uint32_t count = 40; count <= 2000; count *= 50) {
+        arena s = {.host = &ode_host};
+        arena_open_floor(&s);
+        for (uint32_t i = 0; i < count; i++) {
+            arena_add(&s, GW_SHAPE_BOX, v3(0.5f, 0.5f, 0.5f), v3(0, 1, 0));
+        }
+        for (int tick = 0; tick < 2; tick++) {
+            arena_tick(&s);
+            assert_in_range(((const physics *)s.engine)->pairs.count, count, 4 * count);
+        }
+        if (count == 40) {
+            arena_settle(&s, 20);
+            for (uint32_t i = 1; i < count * count; i++) {
+                float apart = v3_distance(s.props[i / count].position, s.props[i % count].position);
+                expect(i / count == i % count || apart > 0.45f, "two are still %g m apart", apart);
+            }
+        }
+        arena_close(&s);
+    }
+}
+
 TEST(adapter_survives_each_failed_allocation_and_a_warm_step_makes_none)
 {
     memory_count memory = {0};
@@ -190,6 +297,10 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(sleeping_table_and_lying_capsule_are_measured_and_swallowed),
+        cmocka_unit_test(tree_is_swallowed_or_hangs_by_its_crown_with_hulls_or_without),
+        cmocka_unit_test(hulls_of_geoms_have_their_volume),
+        cmocka_unit_test(
+            heap_of_props_in_one_place_makes_pairs_in_proportion_and_works_itself_apart),
         cmocka_unit_test(adapter_survives_each_failed_allocation_and_a_warm_step_makes_none),
         cmocka_unit_test(sandbox_props_rest_where_they_were_put),
         cmocka_unit_test(sandbox_prop_rides_a_part_and_falls_when_it_goes),

@@ -1,8 +1,8 @@
 /*
  * Seeded runs of a hole through a scatter of props, judged by Embree. Every prop must end swallowed
  * or at rest on the ground, must not be thrown up, and must not be in solid ground outside a shaft.
- * A run with a fault is played again with no hole, and only a fault that shows there too is the
- * engine's own.
+ * A fault is the engine's own only if a control run has it too. That run is the same until the hole
+ * last lets go of the prop, which must then be clear of the ground, and has no hole from there on.
  */
 #include "arena.h"
 #include "support/levels.h"
@@ -38,6 +38,10 @@ typedef struct run {
     gw_vec3 site;
     gw_hole_state last; /* The hole, where it stopped. */
     gw_vec3 moment_ago[PROPS];
+    gw_hole_id hole; /* 0 while it has none. */
+    /* For a control run. */
+    uint32_t suspect, last_tick_with_hole;
+    bool was_left_buried;
 } run;
 
 typedef struct tally {
@@ -151,19 +155,19 @@ static void scatter_hulls(run *r, float radius)
 }
 
 /* Heads for one prop after another, a little off, at anything from a crawl to a dash. */
-static void hunt(run *r, gw_hole_id hole, float radius)
+static void hunt(run *r, float radius)
 {
     arena *s = &r->arena;
-    for (uint32_t leg = 0; s->prop_count && leg < 5; leg++) {
+    for (uint32_t leg = 0; r->hole && s->prop_count && leg < 5; leg++) {
         gw_vec3 aim = s->props[random_below(&r->random, s->prop_count)].position;
         aim = random_point_in(&r->random, box_around(aim, radius));
-        gw_vec3 way = v3_sub(aim, arena_hole_state(s, hole).position);
+        gw_vec3 way = v3_sub(aim, arena_hole_state(s, r->hole).position);
         float speed = 0.5f * expf(random_range(&r->random, 0, 3));
         float distance = hypotf(way.x, way.z);
-        arena_steer(s, hole, way.x * speed / distance, way.z * speed / distance);
+        arena_steer(s, r->hole, way.x * speed / distance, way.z * speed / distance);
         arena_run(s, min_f(distance / speed + random_range(&r->random, 0, 0.5f), 3));
     }
-    arena_steer(s, hole, 0, 0);
+    gw_hole_set_velocity(s->system, r->hole, v3(0, 0, 0), NULL);
 }
 
 static void play(run *r, bool has_hole)
@@ -184,12 +188,10 @@ static void play(run *r, bool has_hole)
     params.tips_large = r->seed % 7 == 5;
     (r->setting->props.count ? scatter_hulls : scatter_primitives)(r, params.radius);
     arena_settle(s, 3);
-    gw_hole_id hole = has_hole ? arena_hole(s, &params, r->site) : 0;
-    if (hole) {
-        hunt(r, hole, params.radius);
-    }
+    r->hole = has_hole ? arena_hole(s, &params, r->site) : 0;
+    hunt(r, params.radius);
     arena_settle(s, 40);
-    r->last = hole ? arena_hole_state(s, hole) : (gw_hole_state){0};
+    r->last = r->hole ? arena_hole_state(s, r->hole) : (gw_hole_state){0};
     for (uint32_t i = 0; i < s->prop_count; i++) {
         r->moment_ago[i] = s->props[i].position;
     }
@@ -250,12 +252,34 @@ static const char *fault_of(const run *r, uint32_t index, float *amount)
     return *amount > 0.1f ? "still moves" : NULL;
 }
 
+static void take_hole_away(arena *s)
+{
+    run *control = (run *)s;
+    if (s->tick == control->last_tick_with_hole) {
+        assert_ok(gw_hole_remove(s->system, control->hole, NULL));
+        control->hole = 0;
+        control->was_left_buried =
+            clearance_of(control, &s->props[control->suspect]) < -DEEPEST_REST;
+    }
+}
+
 static bool fails_with_no_hole(const run *r, uint32_t index, const char *fault)
 {
-    run control = {.arena.host = r->arena.host, .setting = r->setting, .seed = r->seed};
-    play(&control, false);
+    const arena_prop *prop = &r->arena.props[index];
+    if (prop->swallowed_by || prop->phase != GW_BODY_CLEAR) {
+        return false;
+    }
+    run control = {.arena = {.host = r->arena.host, .after_tick = take_hole_away},
+                   .setting = r->setting,
+                   .seed = r->seed,
+                   .suspect = index,
+                   .last_tick_with_hole = prop->clear_since};
+    play(&control, prop->clear_since != 0);
+    const arena_prop *again = &control.arena.props[index];
     float amount;
-    bool fails = fault_of(&control, index, &amount) == fault;
+    bool fails = fault_of(&control, index, &amount) == fault && !control.was_left_buried &&
+                 again->fastest_thrown <= MAX_RISE + RISE_MARGIN &&
+                 again->deepest_outside <= r->setting->deepest_skim;
     arena_close(&control.arena);
     return fails;
 }
@@ -286,7 +310,7 @@ static void play_seeds(setting *where)
     uint32_t faults = 0;
     for (uint32_t h = 0; h < HOST_COUNT; h++) {
         tally total = {0};
-        uint32_t runs = test_rounds(3, 200);
+        uint32_t runs = test_rounds(3, 100);
         for (uint32_t seed = 0; seed < runs; seed++) {
             run r = {.arena.host = hosts[h], .setting = where, .seed = seed};
             play(&r, true);

@@ -38,7 +38,7 @@ static gw_result load_section(gw_hole_system *system, const snapshot *from)
     return reader.result;
 }
 
-/* Two holes cross on a slope, through a heap of all four shapes. */
+/* Two holes cross on a slope, through a heap of all four primitives and some hulls. */
 static void open_busy_scene(arena *s)
 {
     mesh_quad(&s->mesh, v3(-20, -2, -20), v3(-20, -2, 20), v3(20, 2, 20), v3(20, 2, -20));
@@ -48,6 +48,13 @@ static void open_busy_scene(arena *s)
         gw_vec3 at =
             v3((float)(i % 8) * 0.7f - 2, 1 + (float)(i % 3) * 0.3f, (float)row * 0.55f - 1);
         arena_add(s, (i + row) % 4, v3(0.5f, 0.8f, 0.5f), at);
+    }
+    for (uint32_t i = 0; i < 3; i++) {
+        gw_hulls *hulls = i == 0   ? shape_tree(1.2f)
+                          : i == 1 ? shape_lamp_post(0.7f)
+                                   : shape_table(0.6f);
+        arena_add_hulls(
+            s, hulls, &(gw_pose){v3(7 * (float)(i % 2) - 3, 0.5f + (float)i * 2, 0), {0, 0, 0, 1}});
     }
     gw_hole_params params = GW_HOLE_PARAMS_DEFAULT;
     arena_steer(s, arena_hole(s, &params, v3(-4, -0.4f, 0)), 1.5f, 0);

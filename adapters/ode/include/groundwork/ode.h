@@ -36,7 +36,8 @@ GW_API void gw_ode_destroy(gw_ode *ode);
 
 /**
  * Lets holes swallow a body, once its geoms are attached. One box, sphere, capsule or cylinder is
- * taken as it is, and anything else as the box around its geoms. `worth` is as in gw_body_params.
+ * taken as it is, and anything else as the box around its geoms; see gw_ode_add_hulls_body. `worth`
+ * is as in gw_body_params.
  */
 GW_API gw_result gw_ode_add_body(gw_ode *ode, dBodyID body, float worth, gw_body_id *id,
                                  gw_error *error);

@@ -96,8 +96,21 @@ float footprint(const gw_box &box)
     return (box.max.x - box.min.x) * (box.max.z - box.min.z);
 }
 
-/* Where winding is not trusted, a shell that holds most of the level is a room and not a solid. */
-bool is_buried(const gw_level *level, const gw_bake_params &params, const island &ground)
+/* An island that reaches a tile's edge may go on beyond it, so its size is not known. */
+bool reaches_edge(const gw_box *region, const gw_box &box)
+{
+    float gap = 2 * GW_NAVMESH_SEAM_GAP;
+    return region && (box.min.x < region->min.x + gap || box.min.z < region->min.z + gap ||
+                      box.max.x > region->max.x - gap || box.max.z > region->max.z - gap);
+}
+
+/*
+ * Where winding is not trusted, a closed room with reversed faces looks just like a solid, and
+ * losing it is far worse than keeping a sealed island. So a large shell stays. A small one goes if
+ * it stands on ground that faces up, which no reversed room does, or if the bake is to fit a body.
+ */
+bool is_buried(const gw_level *level, const gw_box *region, const gw_bake_params &params,
+               const island &ground)
 {
     gw_level_info info;
     gw_level_get_info(level, &info, nullptr);
@@ -112,15 +125,9 @@ bool is_buried(const gw_level *level, const gw_bake_params &params, const island
                           (t.a.y + t.b.y + t.c.y) / 3 + params.agent_height / 2,
                           (t.a.z + t.b.z + t.c.z) / 3});
     }
-    return lies_in_solid(level, points);
-}
-
-/* An island that reaches a tile's edge may go on beyond it, so its size is not known. */
-bool reaches_edge(const gw_box *region, const gw_box &box)
-{
-    float gap = 2 * GW_NAVMESH_SEAM_GAP;
-    return region && (box.min.x < region->min.x + gap || box.min.z < region->min.z + gap ||
-                      box.max.x > region->max.x - gap || box.max.z > region->max.z - gap);
+    return lies_in_solid(level, points) &&
+           (!params.two_sided || (params.fits_body && !reaches_edge(region, ground.bounds)) ||
+            floor_faces_up(level, points[0], params.agent_height));
 }
 
 /* Drops islands that are too small, or inside a solid. Recast cannot see across its tiles. */
@@ -141,7 +148,7 @@ gw_result drop_islands(const gw_level *level, const gw_box *region, const gw_bak
         GW_TRY(
             gw_navmesh_get_island_area(made, static_cast<uint32_t>(is_kept.size()), &area, error));
         is_kept.push_back((area >= params.min_island_area || reaches_edge(region, ground.bounds)) &&
-                          !is_buried(level, params, ground));
+                          !is_buried(level, region, params, ground));
     }
     baked = {};
     for (const gw_nav_triangle &t : triangles) {

@@ -68,4 +68,25 @@ bool lies_in_solid(const gw_level *level, const std::vector<gw_vec3> &points)
     return 3 * inside > 2 * points.size() * (level_rays + 1);
 }
 
+/* A ray would report only one of a block's underside and the ground that it lies on. */
+bool floor_faces_up(const gw_level *level, gw_vec3 point, float depth)
+{
+    gw_triangle t;
+    for (uint32_t i = 0; gw_level_get_triangle(level, i, &t, nullptr) == GW_OK; i++) {
+        auto weight = [&](gw_vec3 from, gw_vec3 to) {
+            return (to.z - from.z) * (point.x - from.x) - (to.x - from.x) * (point.z - from.z);
+        };
+        float a = weight(t.b, t.c);
+        float b = weight(t.c, t.a);
+        float c = weight(t.a, t.b);
+        if (a >= 0 && b >= 0 && c >= 0 && a + b + c > 0) {
+            float below = point.y - (a * t.a.y + b * t.b.y + c * t.c.y) / (a + b + c);
+            if (below >= 0 && below <= depth) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
 } // namespace groundwork

@@ -12,6 +12,9 @@ namespace groundwork
  */
 bool lies_in_solid(const gw_level *level, const std::vector<gw_vec3> &points);
 
+/* Whether any face within `depth` straight below `point` is anticlockwise from above. */
+bool floor_faces_up(const gw_level *level, gw_vec3 point, float depth);
+
 } // namespace groundwork
 
 #endif

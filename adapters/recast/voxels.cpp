@@ -269,7 +269,7 @@ bool body_fits(const bakery &job, gw_vec3 feet, float cell, float cell_height)
     }
     gw_vec3 beside = {feet.x + 1.5f * cell * wall.normal.x, feet.y,
                       feet.z + 1.5f * cell * wall.normal.z};
-    return !touches(feet, 0, other) && touches(beside, spare, other);
+    return !touches(feet, -cell / 4, other) && touches(beside, spare, other);
 }
 
 /* Keeps half a radius from every edge of the floor, and as far from walls as the body needs. */
@@ -392,16 +392,16 @@ bool bake_tile(const bakery &job, const tile &of, soup &baked)
     return good;
 }
 
-/* Makes the cells a little finer, so that a whole number of tiles spans the region. */
+/* Makes the cells a little coarser, so that a whole number of tiles spans the region. */
 void fit_cells_to(const gw_box &region, bakery &job)
 {
     double width = width_of(region);
-    double cells = std::max(std::ceil(width / job.finest_cell - 1e-6), 1.0);
+    double cells = std::max(std::floor(width / job.finest_cell + 1e-6), 1.0);
     double tiles = 1;
     while (cells / tiles > 2 * usual_tile_cells) {
         tiles *= 2;
     }
-    job.tile_cells = static_cast<int>(std::ceil(cells / tiles));
+    job.tile_cells = static_cast<int>(cells / tiles);
     job.finest_cell = width / (tiles * job.tile_cells);
 }
 

@@ -86,6 +86,7 @@ void gw_step_fall(gw_jump_system *system, gw_character_id id)
     float legs = max_f(from.y - to.y, 0) + who.shape.tucked_low;
     bool has_landed =
         gw_probe_floor(&who, FLOOR_KINDS, legs, 2 * safe_margin(to), &place) >= LANDING_NORMAL;
+    has_landed = has_landed && gw_has_headroom(&who.solids, &who.shape, record->feet, place.floor);
     if (has_landed && after.y > 0) {
         /* It is still on its way up, and only draws its feet out of the floor. */
         record->feet.y = place.floor;

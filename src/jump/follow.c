@@ -9,8 +9,12 @@
 
 #include <string.h>
 
-/* Searches stop for the tick once they have used this many nodes together. */
-#define NODES_A_TICK 8192u
+/* The work that searches may do in a tick, in nodes. What one overruns, the next ticks go without.
+ */
+#define NODES_A_TICK 4096u
+#define MAX_DEBT (30 * NODES_A_TICK)
+/* What a node of a careful search counts as, with its sweeps and its questions about hazards. */
+#define CAREFUL_WORK 24u
 /* What a search counts as beside its nodes. */
 #define SEARCH_OVERHEAD 16u
 #define MAX_SETBACKS 40u
@@ -24,6 +28,8 @@
 #define LOOK_AHEAD 3.0f
 /* How far off the navmesh a goal on a part may be, in metres. */
 #define PART_GOAL_REACH 8.0f
+/* How far one who is off the navmesh looks for it, in metres. */
+#define WAY_BACK_REACH 50.0f
 
 static uint32_t ticks_in(const gw_jump_system *system, float seconds)
 {
@@ -91,6 +97,7 @@ static void head_for_part(const gw_jump_system *system, gw_character_id id, gw_r
         given->point_count = is_aboard ? 0 : given->point_count;
         given->points[given->point_count++] = (gw_route_point){feet_on(&goal), 0};
         info->outcome = GW_ROUTE_COMPLETE;
+        given->record.ends_on_part = 1;
     }
 }
 
@@ -103,7 +110,10 @@ static uint32_t plan_order(gw_jump_system *system, gw_character_id id)
     jump_table table = gw_jump_table_of(system, id);
     gw_route_params params = given->params;
     params.jumps &= !record->verdict;
-    route_query query = gw_route_query(system, &table, &params, true);
+    if (!is_on_navmesh(ground)) {
+        table.body.snap_distance = max_f(table.body.snap_distance, WAY_BACK_REACH);
+    }
+    route_query query = gw_route_query(system, &table, &params, id, true);
     gw_route_info info = gw_search_route(system, &query, ground->spot.position, record->target);
 
     /* The first point is where it stands, unless it has yet to get onto the navmesh. */
@@ -117,6 +127,7 @@ static uint32_t plan_order(gw_jump_system *system, gw_character_id id)
     } else if (info.outcome != GW_ROUTE_COMPLETE && first && info.length < query.who.shape.radius) {
         given->point_count = 0;
     }
+    record->ends_on_part = 0;
     head_for_part(system, id, &info);
 
     float length = info.length + v3_distance(info.end, record->target);
@@ -131,6 +142,7 @@ static uint32_t plan_order(gw_jump_system *system, gw_character_id id)
         record->least_distance = INFINITY;
     }
     record->length = length;
+    record->has_bridge = search->has_bridge;
     record->outcome = info.outcome;
     record->end = record->verdict ? record->end : info.end;
     record->is_detour = search->was_careful || info.outcome != GW_ROUTE_COMPLETE;
@@ -138,25 +150,36 @@ static uint32_t plan_order(gw_jump_system *system, gw_character_id id)
     record->danger = gw_danger_at(&query, record_of(system, id)->feet);
     record->request = PLAN_NONE;
     record->age = record->is_disturbed = 0;
-    record->saw_change = query.has_hazards;
-    return (search->was_careful ? 8 : 1) * info.searched + SEARCH_OVERHEAD;
+    record->saw_change = query.hazard_kinds != 0;
+    return (search->was_careful ? CAREFUL_WORK : 1) * info.searched + SEARCH_OVERHEAD;
+}
+
+/* A search starts from the navmesh, so one who is on a bridge gets over it first. */
+static bool is_ready_for_plan(const gw_jump_system *system, gw_character_id id)
+{
+    const character_record *record = record_of(system, id);
+    if (!record->is_going || record->mode != MODE_GROUNDED) {
+        return false;
+    }
+    const order *given = order_of(system, id);
+    return given->record.request && !(given->record.has_bridge && given->point_count &&
+                                      !is_on_navmesh(&footings_of(system, id)->ground));
 }
 
 void gw_plan_orders(gw_jump_system *system)
 {
     uint32_t extent = system->orders && system->search ? system->characters.extent : 0;
     uint32_t first = system->plan_cursor < extent ? system->plan_cursor : 0;
-    uint32_t work = 0;
+    uint32_t work = system->plan_debt;
     for (uint32_t i = 0; i < extent && work < NODES_A_TICK; i++) {
         uint32_t slot = first + i < extent ? first + i : first + i - extent;
         gw_character_id id = pool_id_at(&system->characters, slot);
-        const character_record *record = record_of(system, slot);
-        if (id && record->is_going && record->mode == MODE_GROUNDED &&
-            order_of(system, id)->record.request) {
+        if (id && is_ready_for_plan(system, id)) {
             work += plan_order(system, id);
             system->plan_cursor = slot + 1;
         }
     }
+    system->plan_debt = min_u(work - min_u(work, NODES_A_TICK), MAX_DEBT);
     if (system->search) {
         system->search->is_for_game = false;
     }
@@ -180,15 +203,12 @@ static void watch_route(gw_jump_system *system, gw_character_id id)
         return;
     }
     jump_table table = gw_jump_table_of(system, id);
-    route_query query = gw_route_query(system, &table, &given->params, false);
-    record->saw_change |= query.has_hazards;
+    route_query query = gw_route_query(system, &table, &given->params, id, false);
+    record->saw_change |= query.hazard_kinds != 0;
     if (given->point_count && is_on_navmesh(ground) &&
-        (record->is_disturbed || query.has_hazards)) {
+        (record->is_disturbed || query.hazard_kinds)) {
         /* A corner on a part is beyond what the navmesh can judge. */
-        const gw_route_point *last = &given->points[given->point_count - 1];
-        uint32_t count = given->point_count - (query.who.rides && !record->verdict &&
-                                               record->outcome == GW_ROUTE_COMPLETE &&
-                                               v3_distance_sq(last->position, record->end) > 0);
+        uint32_t count = given->point_count - (record->ends_on_part != 0);
         float distance = record->is_disturbed ? INFINITY : LOOK_AHEAD * given->params.speed;
         if (!gw_legs_are_open(&query, ground->spot.position, record->danger, given->points, count,
                               distance)) {
@@ -228,17 +248,11 @@ static void pass_corner(order *given)
     given->record.least_distance = INFINITY;
 }
 
-static void jump_link(gw_jump_system *system, gw_character_id id)
+/* Proves a jump to `to` against everything as it now stands, and starts it if it holds. */
+static bool jump_link(gw_jump_system *system, gw_character_id id, gw_vec3 to)
 {
-    order *given = order_of(system, id);
-    uint32_t reason;
-    gw_next_stage(system, id, &reason);
-    if (reason == GW_REASON_RECOVERING) {
-        return;
-    }
     walker who = walker_of(system, id);
     jump_table table = gw_jump_table_of(system, id);
-    gw_vec3 to = given->points[0].position;
     gw_link link = gw_plan_link(&who, &table, record_of(system, id)->feet, to);
     flight plan = {.outcome = GW_JUMP_DIRECT,
                    .stage = 1,
@@ -251,12 +265,35 @@ static void jump_link(gw_jump_system *system, gw_character_id id)
         fabsf(plan.landing.floor - to.y) > 10 * safe_margin(to) ||
         gw_landing_is_barred(system, to, who.shape.radius,
                              link.first.duration + link.second.duration)) {
-        ask_again(given);
-        return;
+        return false;
     }
     plan.landing.floor = to.y;
     gw_start_jump(system, id, &plan);
     record_of(system, id)->next_arc = link.second;
+    return true;
+}
+
+static bool is_recovering(const gw_jump_system *system, gw_character_id id)
+{
+    uint32_t reason;
+    gw_next_stage(system, id, &reason);
+    return reason == GW_REASON_RECOVERING;
+}
+
+/* A goal on a part that is more than a step up or down is jumped to from near it. */
+static bool jump_onto_part(gw_jump_system *system, gw_character_id id)
+{
+    const order *given = order_of(system, id);
+    if (!given->record.ends_on_part || !given->point_count || !given->params.jumps ||
+        given->record.age % ticks_in(system, CHECK_INTERVAL) != 0) {
+        return false;
+    }
+    gw_vec3 way =
+        v3_sub(given->points[given->point_count - 1].position, record_of(system, id)->feet);
+    return fabsf(way.y) > params_of(system, id)->step_height &&
+           v3_length(flattened(way)) < gw_stage_of(system, id, 1).distance &&
+           !is_recovering(system, id) &&
+           jump_link(system, id, given->points[given->point_count - 1].position);
 }
 
 /* One who is held up on a part, or short of one, tries a jump toward its corner. */
@@ -287,13 +324,12 @@ static void resolve_stall(gw_jump_system *system, gw_character_id id, bool is_jo
         given->record.least_distance = INFINITY;
         return;
     }
-    bool is_to_part = given->point_count == 1 && !given->record.verdict &&
-                      given->record.outcome == GW_ROUTE_COMPLETE &&
-                      v3_distance_sq(given->points[0].position, given->record.end) > 0;
-    if (is_to_part || !is_on_navmesh(&footings_of(system, id)->ground)) {
+    if ((given->record.ends_on_part && given->point_count == 1) ||
+        !is_on_navmesh(&footings_of(system, id)->ground)) {
         jump_free(system, id);
     }
-    given->params.checks_floor |= is_at_edge || given->record.setbacks > 0;
+    given->params.checks_floor |= is_on_navmesh(&footings_of(system, id)->ground) &&
+                                  (is_at_edge || given->record.setbacks > 0);
     ask_again(given);
 }
 
@@ -307,7 +343,7 @@ static bool can_pass_early(const gw_jump_system *system, gw_character_id id)
         return false;
     }
     jump_table table = gw_jump_table_of(system, id);
-    route_query query = gw_route_query(system, &table, &given->params, false);
+    route_query query = gw_route_query(system, &table, &given->params, id, false);
     gw_vec3 way = v3_sub(given->points[1].position, ground->spot.position);
     gw_vec3 ahead = v3_mad(ground->spot.position, way, min_f(2 / max_f(v3_length(way), 1e-3f), 1));
     danger level = SAFE;
@@ -371,11 +407,7 @@ static void reach_end(gw_jump_system *system, gw_character_id id)
 {
     order *given = order_of(system, id);
     order_record *record = &given->record;
-    gw_vec3 feet = record_of(system, id)->feet;
-    bool is_below_part = !record->verdict &&
-                         flat_distance(record->end, feet) > given->params.goal_radius &&
-                         fabsf(feet.y - record->goal.y) >
-                             max_f(given->params.goal_radius, params_of(system, id)->height);
+    bool is_below_part = record->ends_on_part && !footings_of(system, id)->ground.support.kind;
     if (record->outcome == GW_ROUTE_COMPLETE && !is_below_part) {
         finish(system, id, GW_EVENT_ARRIVED);
     } else if (record->outcome == GW_ROUTE_COMPLETE ||
@@ -429,11 +461,15 @@ void gw_follow_order(gw_jump_system *system, gw_character_id id)
     }
     record->barging -= record->barging > 0;
     watch_route(system, id);
+    if (jump_onto_part(system, id)) {
+        return;
+    }
     float stride = given->params.speed * system->space->tick_seconds;
     for (uint32_t legs = 0; legs < 4 && stride > 0 && given->point_count; legs++) {
         if (given->points[0].stage_count) {
-            if (legs == 0 && !record->request) {
-                jump_link(system, id);
+            if (legs == 0 && !record->request && !is_recovering(system, id) &&
+                !jump_link(system, id, given->points[0].position)) {
+                ask_again(given);
             }
             return;
         }

@@ -44,12 +44,33 @@ float gw_probe_floor(const walker *who, uint32_t kinds, float above, float below
     return max_f(hit.normal.y, 1e-6f);
 }
 
+/* Whether a ball the size of the feet meets a floor as it drops between two heights above a place.
+ */
+static bool feet_meet_floor(const walker *who, gw_vec3 place, float above, float lowest)
+{
+    gw_query floors = solids_of(who, SURFACE_KINDS);
+    float radius = FOOT_SHARE * who->shape.radius;
+    gw_vec3 top = v3_raised(place, above + radius);
+    return gw_query_sweep_blocked(&floors, &(gw_capsule){top, top, radius},
+                                  v3(0, lowest - above, 0));
+}
+
+/* Whether the ray that found this floor went down through a crack in the real one, as between
+ * planks. */
+static bool is_under_crack(const walker *who, const footing *place)
+{
+    float depth = place->spot.position.y - place->floor;
+    float step = who->params->step_height + 0.05f;
+    return depth > step && feet_meet_floor(who, feet_on(place), depth, step);
+}
+
 static bool find_near_navmesh(const walker *who, footing *place)
 {
     float height = who->params->height;
     footing found = footing_on(place->spot);
     if (gw_probe_floor(who, SURFACE_KINDS, FLOOR_ABOVE * height,
-                       max_f(FLOOR_BELOW * height, GW_NAVMESH_SEAM_STEP), &found) == 0) {
+                       max_f(FLOOR_BELOW * height, GW_NAVMESH_SEAM_STEP), &found) == 0 ||
+        is_under_crack(who, &found)) {
         return false;
     }
     *place = found;
@@ -103,11 +124,8 @@ bool gw_find_floor(const walker *who, footing *place)
 
 static bool spans_crack(const walker *who, const footing *place)
 {
-    gw_query floors = solids_of(who, SURFACE_KINDS);
-    float radius = FOOT_SHARE * who->shape.radius;
     float step = who->params->step_height + safe_margin(place->spot.position);
-    gw_vec3 top = v3_raised(feet_on(place), step + radius);
-    return gw_query_sweep_blocked(&floors, &(gw_capsule){top, top, radius}, v3(0, -2 * step, 0));
+    return feet_meet_floor(who, feet_on(place), step, -step);
 }
 
 bool gw_follow_floor(const walker *who, const footing *from, footing *place)
@@ -132,8 +150,11 @@ bool gw_refresh_floor(const walker *who, footing *place)
     float step = who->params->step_height + 2 * safe_margin(place->spot.position);
     bool stands;
     if (is_on_navmesh(place)) {
+        /* A lift that rises past one who does not ride leaves that one on the floor at once. */
+        bool is_left_behind = place->support.kind && space_has(who->solids.space, place->support) &&
+                              place->floor > place->spot.position.y;
         stands = gw_follow_floor(who, place, &found) &&
-                 (!place->has_floor || found.floor >= place->floor - step);
+                 (!place->has_floor || found.floor >= place->floor - step || is_left_behind);
     } else {
         uint32_t kinds = SURFACE_KINDS | KIND_BIT(GW_THING_BODY);
         stands = gw_probe_floor(who, kinds, step, step, &found) > 0;

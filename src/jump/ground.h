@@ -12,6 +12,9 @@
 /* How far a navmesh with no height detail may be from its floor, in metres. */
 #define MAX_NAVMESH_ERROR 4.0f
 
+/* A navmesh ends short of its floor. A walker crosses this much of that margin to reach a part. */
+#define MARGIN_WIDTH(radius) (0.6f + 2 * (radius))
+
 /* The kinds of thing that a navmesh knows nothing of. */
 #define LOOSE_KINDS (SOLID_KINDS & ~STATIC_KINDS)
 
@@ -104,6 +107,13 @@ float gw_rejoin_navmesh(const walker *who, footing *place);
  */
 gw_vec3 gw_slide_capsule(const gw_query *solids, const capsule_size *shape, gw_vec3 feet,
                          gw_vec3 motion, bool stays_level, gw_vec3 *normal);
+
+/* Whether nothing overhead keeps the feet from rising to the height `floor`. */
+bool gw_has_headroom(const gw_query *solids, const capsule_size *shape, gw_vec3 feet, float floor);
+
+/* Whether parts let one who rides walk straight on from a place: to `distance`, or back onto
+ * navmesh. */
+bool gw_walk_over_parts(const walker *who, footing *place, gw_vec3 heading, float distance);
 
 /* Walks by the horizontal `motion`. Returns whether the edge of the ground stopped it. */
 bool gw_walk_ground(const walker *who, footing *place, gw_vec3 motion);

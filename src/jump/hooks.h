@@ -44,11 +44,13 @@ void gw_jump_set_landing_filter(gw_jump_system *system, gw_landing_filter *filte
 
 /* What a world tells the jump. Each answer must depend on saved state alone. */
 typedef struct gw_jump_world {
-    /* False when nothing that such a route avoids exists anywhere. */
-    bool (*has_hazards)(const void *context, const gw_route_params *route);
-    /* Whether a ball at `point` is harmed now or within `seconds`. */
-    bool (*threatens)(const void *context, const gw_route_params *route, gw_vec3 point,
-                      float radius, float seconds);
+    /* The kinds that exist and that such a route avoids, as a mask. `character` may be 0. */
+    uint32_t (*hazard_kinds)(const void *context, const gw_route_params *route,
+                             gw_character_id character);
+    /* Whether a body of this radius, within `margin` of `point`, is harmed now or within `seconds`.
+     */
+    bool (*threatens)(const void *context, uint32_t kinds, uint32_t teams, gw_vec3 point,
+                      float radius, float margin, float seconds);
     /* Whether every character acts as if it had `rides_parts`. */
     bool (*all_ride_parts)(const void *context);
     const void *context;

@@ -12,15 +12,16 @@
 #define THING_KINDS (KIND_BIT(GW_THING_PART) | KIND_BIT(GW_THING_BODY))
 
 route_query gw_route_query(const gw_jump_system *system, const jump_table *table,
-                           const gw_route_params *params, bool is_planning)
+                           const gw_route_params *params, gw_character_id character,
+                           bool is_planning)
 {
     const gw_jump_world *world = &system->world;
-    route_query query = {.who = gw_walker_for(system, &table->body, 0),
-                         .table = table,
-                         .params = params,
-                         .has_hazards =
-                             world->context && world->has_hazards(world->context, params),
-                         .is_planning = is_planning};
+    route_query query = {
+        .who = gw_walker_for(system, &table->body, 0),
+        .table = table,
+        .params = params,
+        .hazard_kinds = world->context ? world->hazard_kinds(world->context, params, character) : 0,
+        .is_planning = is_planning};
     query.who.solids.kinds = STATIC_KINDS | THING_KINDS;
     gw_query things = solids_of(&query.who, THING_KINDS);
     query.has_things = gw_query_live_kinds(&things) != 0;
@@ -31,9 +32,9 @@ static bool is_threatened(const route_query *query, gw_vec3 feet, float beyond, 
 {
     const gw_jump_world *world = &query->who.system->world;
     float radius = query->who.shape.radius;
-    return query->has_hazards &&
-           world->threatens(world->context, query->params, v3_raised(feet, radius), radius + beyond,
-                            seconds);
+    return query->hazard_kinds &&
+           world->threatens(world->context, query->hazard_kinds, query->params->team,
+                            v3_raised(feet, radius), radius, beyond, seconds);
 }
 
 danger gw_danger_at(const route_query *query, gw_vec3 feet)
@@ -109,9 +110,8 @@ bool gw_leg_is_open(const route_query *query, nav_spot from, gw_vec3 to, uint32_
     bool checks_floor = query->params->checks_floor && who->needs_floor;
     bool needs_feet = query->has_things || checks_floor;
     footing at = footing_on(from);
-    if (needs_feet) {
-        gw_find_floor(who, &at);
-    }
+    bool is_over_crack = needs_feet && !gw_find_floor(who, &at);
+    at.has_floor |= checks_floor;
     for (uint32_t i = 1; i <= steps; i++) {
         gw_vec3 goal = v3_lerp(from.position, to, (float)i / (float)steps);
         footing next = footing_on(gw_nav_walk(who->map, at.spot, goal, areas));
@@ -122,8 +122,11 @@ bool gw_leg_is_open(const route_query *query, nav_spot from, gw_vec3 to, uint32_
                            (query->has_things && !step_is_open(query, &at, &next)))) {
             return false;
         }
+        /* A plan may lead off the brink of a lost floor, but not along it. */
         footing under = next;
-        if (checks_floor && query->is_planning && at.has_floor && !gw_find_floor(who, &under)) {
+        bool was_over_crack = is_over_crack;
+        is_over_crack = checks_floor && query->is_planning && !gw_find_floor(who, &under);
+        if (is_over_crack && !was_over_crack) {
             return false;
         }
         danger here = gw_danger_at(query, feet_on(&next));
@@ -136,6 +139,24 @@ bool gw_leg_is_open(const route_query *query, nav_spot from, gw_vec3 to, uint32_
     return fabsf(at.spot.position.y - to.y) <=
                max_f(who->params->height / 2, GW_NAVMESH_SEAM_STEP) ||
            (gw_find_floor(who, &at) && fabsf(at.floor - to.y) <= GW_NAVMESH_SEAM_STEP);
+}
+
+bool gw_bridge_is_open(const route_query *query, footing *place, gw_vec3 heading, float distance)
+{
+    const walker *who = &query->who;
+    gw_vec3 start = place->spot.position;
+    if (!who->rides || !query->has_things || !gw_find_floor(who, place) ||
+        !gw_walk_over_parts(who, place, heading, distance)) {
+        return false;
+    }
+    uint32_t steps =
+        (uint32_t)(flat_distance(start, place->spot.position) / (2 * who->shape.radius)) + 1;
+    for (uint32_t i = 1; query->hazard_kinds && i <= steps; i++) {
+        if (gw_danger_at(query, v3_lerp(start, feet_on(place), (float)i / (float)steps)) != SAFE) {
+            return false;
+        }
+    }
+    return true;
 }
 
 bool gw_may_land(const route_query *query, gw_vec3 from, gw_vec3 to)
@@ -157,16 +178,27 @@ static gw_box leg_bounds(const route_query *query, gw_vec3 from, gw_vec3 to)
 static bool walk_is_open(const route_query *query, gw_vec3 from, gw_vec3 to, danger *level)
 {
     gw_vec3 middle = v3_lerp(from, to, 0.5f);
-    if (query->is_planning && !query->params->checks_floor &&
-        !gw_things_are_near(query, leg_bounds(query, from, to)) &&
-        !is_threatened(query, middle, v3_distance(from, to) / 2 + HAZARD_CLEARANCE,
+    route_query near = *query;
+    near.has_things = gw_things_are_near(query, leg_bounds(query, from, to));
+    if (!is_threatened(query, middle, v3_distance(from, to) / 2 + HAZARD_CLEARANCE,
                        HAZARD_HORIZON)) {
+        near.hazard_kinds = 0;
+    }
+    if (query->is_planning && !query->params->checks_floor && !near.has_things &&
+        !near.hazard_kinds) {
         return true;
     }
     uint32_t areas = query->who.params->walk_areas;
     nav_spot spot;
-    return gw_nav_locate(query->who.map, from, MAX_NAVMESH_ERROR, areas, &spot) &&
-           gw_leg_is_open(query, spot, to, areas, level);
+    if (!gw_nav_locate(query->who.map, from, MAX_NAVMESH_ERROR, areas, &spot)) {
+        return false;
+    }
+    footing place = footing_on(spot);
+    float length = flat_distance(from, to);
+    return gw_leg_is_open(&near, spot, to, areas, level) ||
+           (gw_bridge_is_open(&near, &place, v3_unit_or(flattened(v3_sub(to, from)), v3(0, 0, 0)),
+                              length) &&
+            flat_distance(place.spot.position, to) <= MARGIN_WIDTH(query->who.shape.radius));
 }
 
 bool gw_legs_are_open(const route_query *query, gw_vec3 start, danger level,

@@ -22,7 +22,7 @@
 #define DRAWS 6u
 /* Two regions that face each other along more than this, in metres, get a link for each such
  * length. */
-#define LINK_SPACING 24.0f
+#define LINK_SPACING 16.0f
 
 typedef struct near_region {
     uint32_t tile, region;

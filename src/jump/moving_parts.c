@@ -9,7 +9,7 @@
 #define MAX_SUBSTEPS 64u
 #define MAX_PUSHES 4u
 /* A contact whose normal is less horizontal than this cannot push one who is standing. */
-#define LEAST_SIDEWAYS 0.3f
+#define LEAST_SIDEWAYS 0.15f
 /* One who is already this share of a radius inside a part was not put there by its motion. */
 #define ALREADY_INSIDE 0.5f
 
@@ -79,6 +79,20 @@ static bool give_way(const walker *who, gw_thing part, const gw_pose *pose, bool
     return depth_in_part(who, part, pose, *feet, &away) <= 3 * margin;
 }
 
+/* A part that touches the body but slides along it, or draws away, crushes nobody. */
+static bool is_closing(const walker *who, const part_move *move, const gw_pose *pose, gw_vec3 feet)
+{
+    gw_vec3 away = {0};
+    depth_in_part(who, move->part, pose, feet, &away);
+    float height = away.y < 0 ? who->shape.high : who->shape.tucked_low;
+    gw_vec3 contact =
+        pose_to_local(pose, v3_mad(v3_raised(feet, height), away, -who->shape.radius));
+    gw_vec3 travel = v3_add(v3_sub(move->after.position, move->before.position),
+                            v3_sub(quat_rotate(move->after.rotation, contact),
+                                   quat_rotate(move->before.rotation, contact)));
+    return v3_dot(travel, away) > 0.01f * v3_length(travel);
+}
+
 static displacement push(const walker *who, const part_move *move, bool is_standing, gw_vec3 *feet)
 {
     gw_vec3 start = *feet;
@@ -90,7 +104,8 @@ static displacement push(const walker *who, const part_move *move, bool is_stand
     uint32_t substeps = substeps_for(who, move, start);
     for (uint32_t i = 1; i <= substeps; i++) {
         gw_pose pose = pose_between(&move->before, &move->after, (float)i / (float)substeps);
-        if (!give_way(who, move->part, &pose, is_standing, feet)) {
+        if (!give_way(who, move->part, &pose, is_standing, feet) &&
+            is_closing(who, move, &pose, *feet)) {
             return CRUSHED;
         }
     }
@@ -226,6 +241,11 @@ static const part_motion *motion_of(const gw_jump_system *system, gw_part_id par
     }
     return low < system->motion_count && system->motions[low].part == part ? &system->motions[low]
                                                                            : NULL;
+}
+
+bool gw_part_is_moving(const gw_jump_system *system, gw_part_id part)
+{
+    return motion_of(system, part) != NULL;
 }
 
 gw_pose gw_forecast_pose(const gw_jump_system *system, gw_part_id part, float seconds)

@@ -46,6 +46,7 @@ gw_result gw_character_go(gw_jump_system *system, gw_character_id character,
                                    .end = goal,
                                    .request = PLAN_FRESH,
                                    .outcome = GW_ROUTE_PARTIAL,
+                                   .has_bridge = before.has_bridge,
                                    .stalled = before.stalled,
                                    .barging = before.barging,
                                    .least_distance = before.least_distance};

@@ -23,6 +23,8 @@ typedef struct order_record {
                          route. */
     uint32_t verdict; /* The event that it will end in, once it is only looking for room; else 0. */
     uint32_t room_tries;
+    uint32_t has_bridge;   /* Its route crosses parts. */
+    uint32_t ends_on_part; /* Its last corner is on a part, beyond the route's end. */
     uint32_t danger;       /* That it was in when its route was last checked. */
     uint32_t is_detour;    /* Its route goes around something, or ends short of the goal. */
     uint32_t is_disturbed; /* Something has changed near its route since that was checked. */

@@ -137,7 +137,7 @@ gw_result gw_jump_find_links(gw_jump_system *system, const gw_character_params *
     GW_TRY(gw_check_buffer(links, capacity, 0, count, error));
     GW_TRY(gw_links_reserve(system, &table, error));
     gw_route_params params = GW_ROUTE_PARAMS_DEFAULT;
-    link_export work = {.query = gw_route_query(system, &table, &params, true),
+    link_export work = {.query = gw_route_query(system, &table, &params, 0, true),
                         .set = gw_links_for(system, &table),
                         .region = region ? *region : box_around(v3(0, 0, 0), 2 * GW_MAX_COORDINATE),
                         .links = links,
@@ -169,7 +169,7 @@ gw_result gw_jump_find_route(gw_jump_system *system, const gw_character_params *
     GW_TRY(gw_check_vector(goal, "goal", error));
     GW_TRY(gw_search_reserve(system, whole.budget, error));
     GW_TRY(whole.jumps ? gw_links_reserve(system, &table, error) : GW_OK);
-    route_query query = gw_route_query(system, &table, &whole, true);
+    route_query query = gw_route_query(system, &table, &whole, 0, true);
     *info = gw_search_route(system, &query, from, goal);
     system->search->is_for_game = true;
     return GW_OK;

@@ -4,6 +4,7 @@
 #include "base/error.h"
 #include "base/memory.h"
 #include "jump/plan.h"
+#include "level/bvh.h"
 
 /* A metre in danger costs as much as this many in safety, for each level of danger. */
 #define DANGER_COST 20.0f
@@ -11,6 +12,12 @@
 static const float link_shifts[] = {0, 1, -1, 2, -2, 3.5f, -3.5f};
 /* Of two ends that are about as near the goal, the cheaper wins. In metres for a metre of cost. */
 #define END_COST_WEIGHT 0.002f
+/* Across a polygon, when looking for lost floors. */
+#define FLOOR_SAMPLES 32.0f
+/* In metres. */
+#define LONGEST_BRIDGE 200.0f
+/* Of the parts near one polygon, those in the first so many slots are tried as bridges. */
+#define MAX_BRIDGES 16u
 
 typedef struct pathfinder {
     route_search *memory;
@@ -20,6 +27,7 @@ typedef struct pathfinder {
     uint32_t areas;
     nav_spot goal; /* Its triangle is GW_NO_INDEX when no navmesh is near. */
     uint32_t goal_polygon;
+    gw_vec3 start;
     bool is_careful;
     bool is_out_of_budget;
 } pathfinder;
@@ -151,10 +159,14 @@ static bool holds(const route_node *node, gw_vec3 point)
             point.z >= node->z - margin && point.z <= node->z + node->size + margin);
 }
 
-/* Looks a metre apart, or more thinly in a vast polygon. */
+/* Looks a metre apart. A vast polygon is looked at more thinly, and so is split around the start.
+ */
 static bool lacks_floor(const pathfinder *finder, const route_node *node, gw_box box)
 {
-    uint32_t across = (uint32_t)min_f(node->size + 2, 32);
+    if (node->size > FLOOR_SAMPLES && box_overlaps(box, box_around(finder->start, FLOOR_SAMPLES))) {
+        return true;
+    }
+    uint32_t across = (uint32_t)min_f(node->size, FLOOR_SAMPLES) + 2;
     for (uint32_t i = 0; i < across * across; i++) {
         uint32_t row = i / across;
         gw_vec3 point = v3(lerp_f(box.min.x, box.max.x, (float)(i % across) / (float)(across - 1)),
@@ -459,6 +471,77 @@ static void take_links(pathfinder *finder, const route_node *from)
     }
 }
 
+/* Tries a part as a bridge: straight along one of its own horizontal axes, from that end of it. */
+static void take_bridge(pathfinder *finder, const route_node *from, gw_thing part, uint32_t end)
+{
+    const walker *who = &finder->query->who;
+    const gw_pose *pose = space_pose(who->solids.space, part);
+    gw_box own = space_triangles_of(who->solids.space, part)->info.bounds;
+    gw_vec3 middle = v3_lerp(own.min, own.max, 0.5f);
+    gw_vec3 corner = end & 1u ? own.max : own.min;
+    gw_vec3 edge = pose_to_world(pose, end & 2u ? v3(corner.x, middle.y, middle.z)
+                                                : v3(middle.x, middle.y, corner.z));
+    gw_vec3 heading = v3_unit_or(flattened(v3_sub(pose_to_world(pose, middle), edge)), v3(0, 0, 0));
+    float margin = MARGIN_WIDTH(who->shape.radius);
+    gw_vec3 approach = v3_mad(edge, heading, -margin / 2);
+    footing place = footing_on(spot_in(finder, from, approach));
+    gw_vec3 start = place.spot.position;
+    danger level;
+    if (flat_distance(start, approach) > margin / 2 || !holds(from, start) ||
+        !gw_bridge_is_open(finder->query, &place, heading, LONGEST_BRIDGE) ||
+        !is_on_navmesh(&place) || !can_cross(finder, from, start, &level)) {
+        return;
+    }
+    gw_vec3 beyond = place.spot.position;
+    route_node *node =
+        node_at(finder, place.spot.tile, nav_triangle_at(finder->map, place.spot)->polygon, beyond);
+    float cost = cost_of_walk(finder, from, start) + v3_distance(start, beyond);
+    float total = cost + v3_distance(beyond, finder->goal.position);
+    if (node && node->heap_place != GW_NO_INDEX && (!node->heap_place || total < node->total)) {
+        open_node(finder, node, from, beyond, cost, total);
+        node->left = start;
+        node->stage_count = BY_BRIDGE;
+    }
+}
+
+/* Whether a part lies still, and not wholly over the navmesh as a crate or a door does. */
+static bool may_be_bridge(const pathfinder *finder, gw_thing part)
+{
+    const walker *who = &finder->query->who;
+    gw_box bounds = space_proxy(who->solids.space, part)->bounds;
+    gw_vec3 middle = v3_lerp(bounds.min, bounds.max, 0.5f);
+    nav_spot under;
+    return !gw_part_is_moving(who->system, part.id) &&
+           !(gw_nav_locate(finder->map, middle, bounds.max.y - middle.y + GW_NAVMESH_SEAM_STEP,
+                           GW_ALL_AREAS, &under) &&
+             flat_distance(under.position, middle) == 0);
+}
+
+static void take_bridges(pathfinder *finder, const route_node *from)
+{
+    const walker *who = &finder->query->who;
+    gw_query parts = solids_of(who, KIND_BIT(GW_THING_PART));
+    gw_part_id near[MAX_BRIDGES + 1];
+    uint32_t count = 0;
+    gw_thing_walk walk;
+    gw_thing part;
+    for (gw_query_things(&parts, box_grow(bounds_of(finder, from), MARGIN_WIDTH(who->shape.radius)),
+                         &walk);
+         gw_things_next(&walk, &part);) {
+        if (may_be_bridge(finder, part)) {
+            uint32_t at = count;
+            for (; at && slot_of(near[at - 1]) > slot_of(part.id); at--) {
+                near[at] = near[at - 1];
+            }
+            near[at] = part.id;
+            count = min_u(count + 1, MAX_BRIDGES);
+        }
+    }
+    for (uint32_t i = 0; i < 4 * count; i++) {
+        take_bridge(finder, from, thing_of(GW_THING_PART, near[i / 4]), i % 4);
+    }
+}
+
 static void expand(pathfinder *finder, const route_node *from)
 {
     const nav_tile *tile = &finder->map->tiles[from->tile];
@@ -475,29 +558,53 @@ static void expand(pathfinder *finder, const route_node *from)
     if (finder->links) {
         take_links(finder, from);
     }
+    if (finder->query->has_things && finder->query->who.rides) {
+        take_bridges(finder, from);
+    }
+}
+
+/* How bad an end the nearest point of a node is, or INFINITY if it cannot beat `limit`. */
+static float score_end(const pathfinder *finder, const route_node *node, gw_vec3 goal, float limit,
+                       gw_vec3 *end)
+{
+    gw_box box = bounds_of(finder, node);
+    gw_vec3 point = v3_min(v3_max(goal, box.min), box.max);
+    float penalty = node->heap_place
+                        ? END_COST_WEIGHT * node->cost + GW_MAX_COORDINATE * (float)node->danger
+                        : 0;
+    if (!node->heap_place || v3_distance(point, goal) + penalty > limit) {
+        return INFINITY;
+    }
+    point = spot_in(finder, node, node->is_square ? point : goal).position;
+    *end = node->kind == NODE_CLEAR && holds(node, point) ? point : node->position;
+    return v3_distance(*end, goal) + penalty;
 }
 
 /* The place nearest the goal in all that the search has reached. */
 static uint32_t nearest_reached(const pathfinder *finder, gw_vec3 goal, gw_vec3 *end)
 {
-    const route_search *search = finder->memory;
+    const route_node *nodes = finder->memory->nodes;
     uint32_t best = 0;
     float least = INFINITY;
-    for (uint32_t i = 0; i < search->node_count; i++) {
-        const route_node *node = &search->nodes[i];
-        if (!node->heap_place) {
-            continue;
+    gw_vec3 point;
+    for (uint32_t i = 0; i < finder->memory->node_count; i++) {
+        float score = score_end(finder, &nodes[i], goal, least, &point);
+        if (score < least) {
+            least = score;
+            best = i;
+            *end = point;
         }
-        gw_box box = bounds_of(finder, node);
-        gw_vec3 point = v3_min(v3_max(goal, box.min), box.max);
-        float penalty = END_COST_WEIGHT * node->cost + GW_MAX_COORDINATE * (float)node->danger;
-        if (v3_distance(point, goal) + penalty >= least) {
-            continue;
-        }
-        point = spot_in(finder, node, node->is_square ? point : goal).position;
-        point = node->kind == NODE_CLEAR && holds(node, point) ? point : node->position;
-        if (v3_distance(point, goal) + penalty < least) {
-            least = v3_distance(point, goal) + penalty;
+    }
+    /* Squares are entered at chance places, so one that is far cheaper and about as near is better.
+     */
+    float limit = least + 2 * finder->query->who.shape.radius;
+    float cheap = nodes[best].kind == NODE_CLUTTERED
+                      ? nodes[best].cost - 8 * finder->query->who.shape.radius
+                      : 0;
+    for (uint32_t i = 0; cheap > 0 && i < finder->memory->node_count; i++) {
+        if (nodes[i].heap_place && nodes[i].cost < cheap &&
+            score_end(finder, &nodes[i], goal, limit, &point) < limit) {
+            cheap = nodes[i].cost;
             best = i;
             *end = point;
         }
@@ -531,6 +638,7 @@ static uint32_t run_search(pathfinder *finder, nav_spot start, gw_vec3 wanted)
     const route_query *query = finder->query;
     search->node_count = search->heap_count = 0;
     finder->is_out_of_budget = false;
+    finder->start = start.position;
     gw_vec3 goal = finder->goal.position;
     route_node *node =
         node_at(finder, start.tile, nav_triangle_at(finder->map, start)->polygon, start.position);
@@ -580,7 +688,7 @@ gw_route_info gw_search_route(gw_jump_system *system, const route_query *query, 
     pathfinder finder = {
         .memory = search, .query = query, .map = &system->map, .goal_polygon = GW_NO_INDEX};
     search->point_count = 0;
-    search->is_for_game = search->was_careful = false;
+    search->is_for_game = search->was_careful = search->has_bridge = false;
     nav_spot start;
     if (!gw_nav_locate(finder.map, from, max_f(body->snap_distance, GW_NAVMESH_SEAM_STEP),
                        GW_ALL_AREAS, &start)) {
@@ -599,13 +707,16 @@ gw_route_info gw_search_route(gw_jump_system *system, const route_query *query, 
     uint32_t outcome = run_search(&finder, start, goal);
     uint32_t searched = search->node_count;
     bool has_bars = finder.links && (system->barred_count || system->filter);
-    if ((query->has_things || query->has_hazards || params->checks_floor || has_bars) &&
+    if ((query->has_things || query->hazard_kinds || params->checks_floor || has_bars) &&
         !gw_legs_are_open(query, start.position, SAFE, search->points + 1, search->point_count - 1,
                           INFINITY)) {
         finder.is_careful = search->was_careful = true;
         outcome = run_search(&finder, start, goal);
         searched = search->node_count;
         gw_cut_corners(search, query);
+    }
+    if (finder.links) {
+        gw_straighten_links(search, query);
     }
     gw_route_info info = describe_route(search, outcome, searched);
     footing end = footing_on(finder.goal);

@@ -21,10 +21,13 @@ typedef struct route_query {
     walker who; /* It does not see characters, which are steered around. */
     const jump_table *table;
     const gw_route_params *params;
-    bool has_things; /* Some part or body stops walkers. */
-    bool has_hazards;
-    bool is_planning; /* A plan keeps further off than one that is under way must. */
+    bool has_things;       /* Some part or body stops walkers. */
+    uint32_t hazard_kinds; /* 0 when there are none to avoid. */
+    bool is_planning;      /* A plan keeps further off than one that is under way must. */
 } route_query;
+
+/* In place of a count of stages: the node is entered on foot, over parts that bridge a gap. */
+#define BY_BRIDGE 3u
 
 typedef enum node_kind {
     NODE_UNKNOWN,
@@ -65,12 +68,14 @@ typedef struct route_search {
     uint32_t point_count;
     bool is_for_game; /* The points are those of gw_jump_find_route. */
     bool was_careful;
+    bool has_bridge;
 } route_search;
 
 /* legs.c */
 
 route_query gw_route_query(const gw_jump_system *system, const jump_table *table,
-                           const gw_route_params *params, bool is_planning);
+                           const gw_route_params *params, gw_character_id character,
+                           bool is_planning);
 
 danger gw_danger_at(const route_query *query, gw_vec3 feet);
 
@@ -84,6 +89,10 @@ bool gw_is_cluttered(const route_query *query, gw_box box);
  * end. */
 bool gw_leg_is_open(const route_query *query, nav_spot from, gw_vec3 to, uint32_t areas,
                     danger *level);
+
+/* Whether one who rides can walk straight over parts from a place, and in safety. It moves the
+ * place. */
+bool gw_bridge_is_open(const route_query *query, footing *place, gw_vec3 heading, float distance);
 
 /* Whether the rules and the hazards let a link land here. */
 bool gw_may_land(const route_query *query, gw_vec3 from, gw_vec3 to);
@@ -106,7 +115,11 @@ gw_route_info gw_search_route(gw_jump_system *system, const route_query *query, 
 /* Lists the corners of the shortest way through the nodes that lead to `last`, and on to `end`. */
 void gw_pull_straight(route_search *search, uint32_t last, gw_vec3 end);
 
-/* Drops the corners that the squares of a careful search have left, wherever the way is open. */
+/* Drops and tightens the corners that the squares of a careful search have left, wherever the way
+ * is open. */
 void gw_cut_corners(route_search *search, const route_query *query);
+
+/* Links are few, so this replaces each with a jump on the straight way, where there is one. */
+void gw_straighten_links(route_search *search, const route_query *query);
 
 #endif

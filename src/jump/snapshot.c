@@ -16,6 +16,7 @@ void gw_jump_save(const gw_jump_system *system, gw_writer *writer)
     gw_write_array(writer, &system->cursor, 1, sizeof system->cursor);
     gw_write_words(writer, system->area_costs, GW_MAX_AREAS);
     gw_write_u32(writer, system->plan_cursor);
+    gw_write_u32(writer, system->plan_debt);
     gw_write_array(writer, system->motions, system->motion_count, sizeof *system->motions);
     gw_nav_tiles_save(system, writer);
     gw_pool_save(&system->characters, writer);
@@ -104,6 +105,7 @@ static void load_characters(gw_jump_system *system, gw_reader *reader)
         gw_read_check(reader, cost >= 1 && cost <= GW_MAX_AREA_COST, "area costs");
     }
     system->plan_cursor = gw_read_u32(reader);
+    system->plan_debt = gw_read_u32(reader);
     system->motion_count = gw_read_array(reader, system->motions, system->space->config.max_parts,
                                          sizeof *system->motions, "max_parts");
     for (uint32_t i = 0; i < system->motion_count; i++) {

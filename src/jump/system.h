@@ -84,6 +84,7 @@ struct gw_jump_system {
     uint32_t barred_count;
     float area_costs[GW_MAX_AREAS];
     struct order *orders; /* By slot. NULL until the first is given. */
+    uint32_t plan_debt;   /* The work by which searches have overrun the ticks so far. */
     uint32_t plan_cursor; /* The slot whose order is next in turn for a search. */
 
     /* Not state. */
@@ -179,6 +180,8 @@ void gw_move_with_parts(gw_jump_system *system);
 
 /* Where a live part will be when a flight of `seconds` more ends, if it keeps moving as it does. */
 gw_pose gw_forecast_pose(const gw_jump_system *system, gw_part_id part, float seconds);
+
+bool gw_part_is_moving(const gw_jump_system *system, gw_part_id part);
 
 /* step.c */
 

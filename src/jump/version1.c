@@ -51,7 +51,7 @@ static character_record convert_record(const version1_character *old)
 void gw_characters_load_version1(gw_jump_system *system, gw_reader *reader)
 {
     system->cursor = (gw_change_cursor){0};
-    system->motion_count = system->plan_cursor = 0;
+    system->motion_count = system->plan_cursor = system->plan_debt = 0;
     for (uint32_t area = 0; area < GW_MAX_AREAS; area++) {
         system->area_costs[area] = 1;
     }

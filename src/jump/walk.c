@@ -5,9 +5,6 @@
 #define MAX_NARROWINGS 4u
 /* The least y of the normal of a floor that is walked on off the navmesh: about 50 degrees. */
 #define WALKABLE_NORMAL 0.64f
-/* A navmesh ends short of its floor. A walker crosses this much of that margin, in metres, plus two
- * radii, to reach a part. */
-#define MARGIN_WIDTH 0.6f
 
 static gw_vec3 push_direction(gw_vec3 normal, bool stays_level)
 {
@@ -65,6 +62,16 @@ gw_vec3 gw_slide_capsule(const gw_query *solids, const capsule_size *shape, gw_v
     return made;
 }
 
+bool gw_has_headroom(const gw_query *solids, const capsule_size *shape, gw_vec3 feet, float floor)
+{
+    float slack = 10 * safe_margin(feet);
+    float rise = floor - feet.y;
+    gw_vec3 normal;
+    return rise <= slack ||
+           v3_distance(gw_slide_capsule(solids, shape, feet, v3(0, rise, 0), false, &normal),
+                       v3(0, rise, 0)) <= slack;
+}
+
 typedef enum step_result {
     STEP_TAKEN,
     STEP_CUT_SHORT, /* By the navmesh's edge. */
@@ -96,6 +103,10 @@ static step_result step_on_navmesh(const walker *who, footing *place, gw_vec3 mo
     if (!gw_follow_floor(who, place, &next)) {
         return STEP_ONTO_AIR;
     }
+    gw_vec3 below = v3(next.spot.position.x, place->floor, next.spot.position.z);
+    if (next.support.kind && !gw_has_headroom(&who->solids, &who->shape, below, next.floor)) {
+        return STEP_TAKEN;
+    }
     *place = next;
     gw_rejoin_navmesh(who, place);
     return is_short ? STEP_CUT_SHORT : STEP_TAKEN;
@@ -103,7 +114,7 @@ static step_result step_on_navmesh(const walker *who, footing *place, gw_vec3 mo
 
 static float margin_width(const walker *who)
 {
-    return MARGIN_WIDTH + 2 * who->shape.radius;
+    return MARGIN_WIDTH(who->shape.radius);
 }
 
 static bool find_walkable_floor(const walker *who, float distance, footing *place)
@@ -142,6 +153,9 @@ static step_result step_off_navmesh(const walker *who, footing *place, gw_vec3 m
             return STEP_ONTO_AIR;
         }
         next.has_floor = 1;
+    }
+    if (!gw_has_headroom(&who->solids, &who->shape, v3_add(feet, moved), next.floor)) {
+        return STEP_TAKEN;
     }
     /* Only one who is already lost may wander far from the navmesh on the level itself. */
     footing before = *place;
@@ -222,4 +236,23 @@ bool gw_walk_ground(const walker *who, footing *place, gw_vec3 motion)
     }
     return is_at_edge &&
            flat_distance(v3_add(start, motion), place->spot.position) > v3_length(motion) / 2;
+}
+
+bool gw_walk_over_parts(const walker *who, footing *place, gw_vec3 heading, float distance)
+{
+    float stride = max_f(who->shape.radius, 0.1f);
+    gw_vec3 start = place->spot.position;
+    bool has_boarded = false;
+    for (uint32_t i = 1; (float)i * stride < distance; i++) {
+        gw_vec3 goal = v3_mad(start, heading, (float)i * stride);
+        take_step(who, place, flattened(v3_sub(goal, place->spot.position)));
+        if (flat_distance(place->spot.position, goal) > stride / 4) {
+            return false;
+        }
+        has_boarded |= place->support.kind == GW_THING_PART;
+        if (has_boarded && is_on_navmesh(place)) {
+            break;
+        }
+    }
+    return has_boarded;
 }

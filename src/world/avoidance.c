@@ -1,5 +1,5 @@
 /* What the jump learns of the other mechanics: where not to land, and what routes keep out of. */
-#include "world/world.h"
+#include "world/hazards.h"
 
 /* A landing must stay out of the flames for this long, in seconds: time to jump again. */
 #define SAFE_STAY 0.5f
@@ -16,20 +16,30 @@ static bool landing_is_safe(const void *context, gw_vec3 feet, float radius, flo
            !gw_fire_threatens(world->fire, ankles, radius, seconds + SAFE_STAY);
 }
 
-static bool has_hazards(const void *context, const gw_route_params *route)
+#define KIND(name) (1u << GW_HAZARD_##name)
+
+static uint32_t hazard_kinds(const void *context, const gw_route_params *route,
+                             gw_character_id character)
 {
-    const gw_world *world = context;
-    return (world->fire && route->avoids_fire) || (world->hole && route->avoids_holes);
+    uint32_t avoided = route->avoids_fire * (KIND(FIRE) | KIND(BURNING)) |
+                       route->avoids_current * KIND(CURRENT) | route->avoids_holes * KIND(HOLE);
+    uint32_t kinds = 0;
+    for (uint32_t rest = gw_hazards_feared_by(context, character, avoided); rest;
+         rest &= rest - 1) {
+        uint32_t kind = rest & (0u - rest);
+        kinds |= gw_hazards_exist(context, kind) ? kind : 0;
+    }
+    return kinds;
 }
 
-static bool threatens(const void *context, const gw_route_params *route, gw_vec3 point,
-                      float radius, float seconds)
+/* Only a hole that is wider than the body itself is a danger, however wide the margin is. */
+static bool threatens(const void *context, uint32_t kinds, uint32_t teams, gw_vec3 point,
+                      float radius, float margin, float seconds)
 {
     const gw_world *world = context;
-    return (world->fire && route->avoids_fire &&
-            gw_fire_threatens(world->fire, point, radius, seconds)) ||
-           (world->hole && route->avoids_holes &&
-            gw_hole_threatens(world->hole, point, radius, seconds));
+    return (kinds & KIND(HOLE) &&
+            gw_hole_comes_near(world->hole, point, radius, margin, seconds)) ||
+           gw_hazard_threatens(world, kinds & ~KIND(HOLE), teams, point, radius + margin, seconds);
 }
 
 static bool all_ride_parts(const void *context)
@@ -41,7 +51,8 @@ static gw_result create(gw_world *world, gw_error *error)
 {
     (void)error;
     gw_jump_set_landing_filter(world->jump, landing_is_safe, world);
-    gw_jump_set_world(world->jump, &(gw_jump_world){has_hazards, threatens, all_ride_parts, world});
+    gw_jump_set_world(world->jump,
+                      &(gw_jump_world){hazard_kinds, threatens, all_ride_parts, world});
     return GW_OK;
 }
 

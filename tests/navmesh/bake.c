@@ -165,6 +165,120 @@ TEST(extreme_parameters_bake_or_are_refused)
     }
 }
 
+static gw_navmesh *bake_to_fit(test_mesh *mesh, const placement *at)
+{
+    gw_bake_params params = GW_BAKE_PARAMS_DEFAULT;
+    assert_ok(gw_bake_params_fit(NULL, &params, NULL));
+    mesh_place(mesh, at);
+    return bake(mesh, &params);
+}
+
+static bool joins(const gw_navmesh *navmesh, const placement *at, gw_vec3 a, gw_vec3 b)
+{
+    gw_nav_point there = nearest_to(navmesh, place_point(at, b));
+    return there.distance < 0.45f && nearest_to(navmesh, place_point(at, a)).island == there.island;
+}
+
+TEST(fitted_navmesh_passes_each_door_that_the_body_does)
+{
+    const float widths[] = {0.55f, 0.8f, 0.9f};
+    for (uint32_t i = 0; i < 3 * test_rounds(6, 100); i++) {
+        float half = widths[i % 3] / 2;
+        test_mesh mesh = {0};
+        mesh_floor(&mesh, 2, 0);
+        mesh_box(&mesh, v3(-0.1f, 0, -2), v3(0.1f, 3, -half));
+        mesh_box(&mesh, v3(-0.1f, 0, half), v3(0.1f, 3, 2));
+        mesh_box(&mesh, v3(-0.1f, 1.85f, -half), v3(0.1f, 3, half));
+        placement at = placement_seeded(i / 3);
+        gw_navmesh *navmesh = bake_to_fit(&mesh, &at);
+        expect(joins(navmesh, &at, v3(-1, 0, 0), v3(1, 0, 0)) == (half > 0.3f), "door %u is wrong",
+               i);
+        gw_navmesh_destroy(navmesh);
+    }
+}
+
+TEST(fitted_navmesh_climbs_narrow_stairs_of_any_step_within_the_limit)
+{
+    const float steps[][2] = {{0.18f, 0.28f}, {0.25f, 0.25f}, {0.4f, 0.4f}, {0.4f, 1}, {0.46f, 1}};
+    for (uint32_t i = 0; i < 5 * test_rounds(4, 60); i++) {
+        float rise = steps[i % 5][0];
+        float tread = steps[i % 5][1];
+        test_mesh mesh = {0};
+        mesh_box(&mesh, v3(-2, -1, -2), v3(0, 0, 2));
+        for (uint32_t step = 1; step <= 6; step++) {
+            mesh_box(&mesh, v3(tread * (float)(step - 1), 0, -0.4f),
+                     v3(tread * (float)step + (step == 6 ? 2.0f : 0.0f), rise * (float)step, 0.4f));
+        }
+        placement at = placement_seeded(i / 5);
+        gw_navmesh *navmesh = bake_to_fit(&mesh, &at);
+        expect(joins(navmesh, &at, v3(-1, 0, 0), v3(6 * tread + 1, 6 * rise, 0)) == (rise <= 0.4f),
+               "stair %u is wrong", i);
+        gw_navmesh_destroy(navmesh);
+    }
+}
+
+TEST(closed_blocks_hold_no_navmesh_however_they_overlap)
+{
+    for (uint32_t seed = 0; seed < 9; seed++) {
+        gw_bake_params params = GW_BAKE_PARAMS_DEFAULT;
+        params.two_sided = seed % 3 != 0;
+        assert_ok(seed % 3 == 2 ? gw_bake_params_fit(NULL, &params, NULL) : GW_OK);
+        test_mesh mesh = {0};
+        mesh_box(&mesh, v3(-6, 0, -3), v3(0, 4, 3));
+        mesh_box(&mesh, v3(0, 0, -3), v3(3, 5, 3));
+        mesh_box(&mesh, v3(-2, -1, 1), v3(2, 6, 6));
+        mesh_floor(&mesh, 9, 0);
+        placement at = placement_seeded(seed);
+        mesh_place(&mesh, &at);
+        gw_navmesh *navmesh = bake(&mesh, &params);
+        assert_true(nearest_to(navmesh, place_point(&at, v3(-3, 0, -1))).distance > 2);
+        assert_true(nearest_to(navmesh, place_point(&at, v3(1.5f, 0, -1))).distance > 1.5f);
+        assert_true(nearest_to(navmesh, place_point(&at, v3(-3, 4, -1))).distance < 0.1f);
+        gw_navmesh_destroy(navmesh);
+    }
+}
+
+TEST(closed_room_keeps_its_floor_whichever_way_it_is_wound)
+{
+    for (uint32_t i = 0; i < 4; i++) {
+        gw_bake_params params = GW_BAKE_PARAMS_DEFAULT;
+        assert_ok(i / 2 ? gw_bake_params_fit(NULL, &params, NULL) : GW_OK);
+        test_mesh mesh = {0};
+        mesh_box(&mesh, v3(-4, 0, -4), v3(4, 3, 4));
+        for (uint32_t face = 0; i % 2 && face < mesh.count; face++) {
+            gw_vec3 first = mesh.corners[3 * face];
+            mesh.corners[3 * face] = mesh.corners[3 * face + 1];
+            mesh.corners[3 * face + 1] = first;
+        }
+        gw_navmesh *navmesh = bake(&mesh, &params);
+        assert_true(nearest_to(navmesh, v3(0, 0, 0)).distance < 0.1f);
+        gw_navmesh_destroy(navmesh);
+    }
+}
+
+TEST(tile_of_any_shape_ends_at_its_region)
+{
+    test_mesh mesh = {0};
+    mesh_floor(&mesh, 30, 0);
+    const gw_level *levels[2] = {mesh_level(&mesh), NULL};
+    gw_box region = {{-3.3f, 0, 1}, {17, 0, 8.7f}};
+    gw_navmesh *navmesh;
+    assert_ok(gw_navmesh_bake_tile(levels, 1, &region, NULL, NULL, NULL, &navmesh, NULL));
+    assert_near(info_of(navmesh).walkable_area, 20.3 * 7.7, 0.05);
+    gw_navmesh_destroy(navmesh);
+    assert_refused(gw_navmesh_bake_tile(levels, 2, &region, NULL, NULL, NULL, &navmesh, &error),
+                   GW_ERROR_INVALID, "levels");
+    region = (gw_box){{200, 0, 0}, {216, 0, 16}};
+    assert_ok(gw_navmesh_bake_tile(levels, 1, &region, NULL, NULL, NULL, &navmesh, NULL));
+    assert_int_equal(info_of(navmesh).triangle_count, 0);
+    gw_navmesh_destroy(navmesh);
+    region.max.z = 0;
+    assert_refused(gw_navmesh_bake_tile(levels, 1, &region, NULL, NULL, NULL, &navmesh, &error),
+                   GW_ERROR_INVALID, "region");
+    gw_level_destroy((gw_level *)levels[0]);
+    mesh_free(&mesh);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -176,6 +290,11 @@ int main(void)
         cmocka_unit_test(small_things_on_a_floor_kilometres_wide_keep_their_detail),
         cmocka_unit_test(level_in_centimetres_is_refused_with_the_fix),
         cmocka_unit_test(extreme_parameters_bake_or_are_refused),
+        cmocka_unit_test(fitted_navmesh_passes_each_door_that_the_body_does),
+        cmocka_unit_test(fitted_navmesh_climbs_narrow_stairs_of_any_step_within_the_limit),
+        cmocka_unit_test(closed_blocks_hold_no_navmesh_however_they_overlap),
+        cmocka_unit_test(closed_room_keeps_its_floor_whichever_way_it_is_wound),
+        cmocka_unit_test(tile_of_any_shape_ends_at_its_region),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -11,8 +11,8 @@ packages_for() {
         ;;
     bench) echo libembree-dev ;;
     tests) echo libcmocka-dev libbullet-dev xvfb xauth xdotool git nodejs ;;
-    lint) echo clang clang-format clang-tidy shellcheck nodejs git wasi-libc ;;
-    fuzz) echo clang libclang-rt-14-dev ;;
+    lint) echo clang clang-format clang-tidy shellcheck nodejs git wasi-libc libomp-dev ;;
+    fuzz) echo clang libclang-rt-14-dev libomp-dev ;;
     portable)
         echo clang gcc-aarch64-linux-gnu libc6-dev-arm64-cross qemu-user \
             gcc-mingw-w64-x86-64-win32 wine wine64 nodejs

@@ -156,15 +156,3 @@ struct level_warnings level_diagnose(const gw_model *model, const gw_import_para
     }
     return warnings;
 }
-
-gw_result level_of_box(gw_vec3 size, gw_level **level, gw_error *error)
-{
-    static const uint32_t indices[36] = {0, 4, 6, 0, 6, 2, 1, 3, 7, 1, 7, 5, 0, 1, 5, 0, 5, 4,
-                                         2, 6, 7, 2, 7, 3, 0, 2, 3, 0, 3, 1, 4, 5, 7, 4, 7, 6};
-    gw_vec3 corners[8];
-    for (uint32_t i = 0; i < 8; i++) {
-        corners[i] = (gw_vec3){size.x * (i & 1 ? 0.5f : -0.5f), size.y * (i & 2 ? 0.5f : -0.5f),
-                               size.z * (i & 4 ? 0.5f : -0.5f)};
-    }
-    return gw_level_create(corners, 8, indices, 12, NULL, NULL, level, error);
-}

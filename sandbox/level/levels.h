@@ -26,8 +26,6 @@ bool level_has_material(const gw_model *model, const char *name);
  */
 gw_navmesh *level_navmesh(const struct scene *scene, const gw_model *model, const gw_level *level,
                           struct problem *problem);
-gw_navmesh *navmesh_of_scene(const struct scene *scene, const gw_level *level,
-                             struct problem *problem);
 
 /* For a level too vast to bake whole, sets the scene's `walkable` about a point and returns true.
  */
@@ -35,9 +33,6 @@ bool navmesh_narrow(struct scene *scene, const gw_level *level, gw_vec3 centre);
 
 /* The level's triangles, clipped to a box. GW_ERROR_NOT_FOUND when there are none in it. */
 gw_result level_crop(const gw_level *level, gw_box box, gw_level **cropped, gw_error *error);
-
-/* A box about the origin. */
-gw_result level_of_box(gw_vec3 size, gw_level **level, gw_error *error);
 
 enum {
     LEVEL_MAX_WARNINGS = 12

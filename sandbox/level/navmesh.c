@@ -74,12 +74,9 @@ static gw_navmesh *navmesh_of_file(const struct scene *scene, struct problem *pr
     return navmesh;
 }
 
-gw_navmesh *navmesh_of_scene(const struct scene *scene, const gw_level *level,
+static gw_navmesh *baked_navmesh(const struct scene *scene, const gw_level *level,
                              struct problem *problem)
 {
-    if (scene->navmesh) {
-        return navmesh_of_file(scene, problem);
-    }
     gw_navmesh *navmesh = NULL;
     gw_bake_params params;
     scene_bake_params(scene, &params);
@@ -105,9 +102,12 @@ gw_navmesh *level_navmesh(const struct scene *scene, const gw_model *model, cons
                          scene->path);
         return NULL;
     }
+    if (scene->navmesh) {
+        return navmesh_of_file(scene, problem);
+    }
     return scene->navmesh_only.count
                ? navmesh_of_meshes(model, GW_MESH_NAVMESH, scene->level, problem)
-               : navmesh_of_scene(scene, level, problem);
+               : baked_navmesh(scene, level, problem);
 }
 
 bool navmesh_narrow(struct scene *scene, const gw_level *level, gw_vec3 centre)

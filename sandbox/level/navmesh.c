@@ -75,7 +75,7 @@ static gw_navmesh *navmesh_of_file(const struct scene *scene, struct problem *pr
 }
 
 static gw_navmesh *baked_navmesh(const struct scene *scene, const gw_level *level,
-                             struct problem *problem)
+                                 struct problem *problem)
 {
     gw_navmesh *navmesh = NULL;
     gw_bake_params params;

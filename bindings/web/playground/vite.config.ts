@@ -1,5 +1,6 @@
 import { fileURLToPath } from 'node:url';
 import { defineConfig } from 'vite';
+import { surveyModule } from './native/plugin';
 
 const here = (path: string) => fileURLToPath(new URL(path, import.meta.url));
 
@@ -7,6 +8,8 @@ export default defineConfig({
   root: here('.'),
   base: './',
   clearScreen: false,
+  plugins: [surveyModule(here('../../..'))],
+  worker: { format: 'es' },
   preview: { host: '127.0.0.1', port: Number(process.env.PORT ?? 4173) },
   build: {
     target: 'es2022',

@@ -1,90 +1,65 @@
-// Plays the built playground in Chromium, with real input and frames stepped by hand.
+// Plays the playground's scenes by mouse and keyboard, and holds each hint to what happens.
 import assert from 'node:assert/strict';
-import { execFileSync } from 'node:child_process';
-import { existsSync, readFileSync, writeFileSync } from 'node:fs';
-import { basename, join } from 'node:path';
-import { after, afterEach, test } from 'node:test';
-import { init, resolveParams, tables } from 'groundwork';
-import ts from 'typescript';
-import { preview } from 'vite';
-import { BUILD, PACKAGE, REPOSITORY } from '../tools/paths.mjs';
-import { COLORS, launch, openPage, picture, SCREENSHOTS, share } from './support/browser.mjs';
-import { glbOf } from './support/glb.mjs';
-import { FLOOR, WALL } from './support/levels.mjs';
+import { test } from 'node:test';
+import { COLORS, share } from './support/browser.mjs';
+import { openPlayground } from './playground/page.mjs';
 
-const server = await preview({
-  configFile: join(PACKAGE, 'playground/vite.config.ts'),
-  preview: { port: 0 },
-});
-const browser = await launch();
-const { page, complaints } = await openPage(browser, `${server.resolvedUrls.local[0]}?paused`, {
-  hasTouch: true,
-  permissions: ['clipboard-read', 'clipboard-write'],
-});
-await page.waitForFunction(() => document.getElementById('message').textContent !== 'Loading…');
-after(() => Promise.all([browser.close(), server.close()]));
-afterEach(() => assert.deepEqual(complaints.splice(0), []));
+const {
+  url,
+  page,
+  settled,
+  wait,
+  clickAt,
+  pixelOf,
+  tally,
+  placeOf,
+  look,
+  hold,
+  stand,
+  restartWith,
+  drop,
+} = await openPlayground();
 
-const wait = (seconds) =>
-  page.evaluate((ticks) => {
-    for (let i = 0; i < ticks; i++) playground.advance(1 / 60);
-  }, 60 * seconds);
-const look = (name) => picture(page, name, () => playground.draw());
-const tally = () => page.evaluate(() => playground.game.tally);
-const hero = () => page.evaluate(() => playground.game.world.jump.getState(playground.game.hero));
+const hero = () =>
+  page.evaluate(() => playground.game.world.jump.getState(playground.game.hero.id));
 const grassAt = (point) => page.evaluate((at) => playground.game.world.grass.sampleAt(at), point);
+const groundAt = (point) =>
+  page.evaluate((at) => playground.game.world.fire.sampleSurface(at, 0.5), point);
 
-/** The pixel that shows a point of the level. */
-const pixelOf = (point) =>
-  page.evaluate((at) => {
-    const { x, y } = playground.player.focus.clone().fromArray(at).project(playground.stage.camera);
-    return [(innerWidth * (1 + x)) / 2, (innerHeight * (1 - y)) / 2];
-  }, point);
-
-async function hold(key, seconds) {
-  await page.keyboard.down(key);
-  await wait(seconds);
-  await page.keyboard.up(key);
-}
-
-async function restartWith(toolKey) {
-  await page.keyboard.press('r');
-  await page.keyboard.press(toolKey);
-  await wait(0.5);
-}
-
-/** Drops a file on the page, and returns the message that it ends with. */
-async function drop(name, bytes) {
-  await page.evaluate(
-    ([name, base64]) => {
-      const dataTransfer = new DataTransfer();
-      dataTransfer.items.add(
-        new File([Uint8Array.from(atob(base64), (c) => c.charCodeAt(0))], name),
-      );
-      document.body.dispatchEvent(
-        new DragEvent('drop', { dataTransfer, bubbles: true, cancelable: true }),
-      );
+/** What a click on a point of the level is taken to mean. */
+const aimAt = async (point) =>
+  page.evaluate(
+    ([x, y]) => {
+      const { position, thing } = playground.player.aimAt({
+        x: (2 * x) / innerWidth - 1,
+        y: 1 - (2 * y) / innerHeight,
+      });
+      return { position: position.toArray(), name: thing?.name };
     },
-    [name, Buffer.from(bytes).toString('base64')],
+    await pixelOf(point),
   );
-  await page.waitForFunction(() => !document.getElementById('message').textContent.endsWith('…'));
-  return page.textContent('#message');
-}
 
 let calm;
 const gain = (image, color) => share(image, COLORS[color]) - share(calm, COLORS[color]);
 
-test('it opens on the demo level, with grass, a figure and a hole', async () => {
+test('it opens on the demo scene, with grass, a figure, a hole and signs', async () => {
   await wait(0.5);
   calm = await look('calm');
   assert.ok(share(calm, COLORS.grass) > 0.05);
-  assert.ok(share(calm, COLORS.teal) > 0.001);
+  assert.ok(share(calm, COLORS.teal) > 0.0005);
   assert.ok(share(calm, COLORS.rim) > 0.0001);
   assert.ok(share(calm, COLORS.flame) < 0.003);
+  const signs = await page.locator('#signs span:visible').allTextContents();
+  assert.deepEqual(signs.sort(), [
+    'Ride this',
+    'Strike the water',
+    'Strike to break',
+    'This burns',
+  ]);
 });
 
 test('a click throws fire, which burns the meadow', async () => {
-  await page.mouse.click(...(await pixelOf([-3, 0, 3])));
+  await clickAt([-4, 0, 5]);
   await wait(2.5);
   const { bottleBreak, flameLit } = await tally();
   assert.ok(bottleBreak === 1 && flameLit > 30);
@@ -92,217 +67,184 @@ test('a click throws fire, which burns the meadow', async () => {
   assert.ok(gain(await look('fire'), 'flame') > 0.01);
 });
 
-test('lightning chains through the dummies', async () => {
+test('a click on a dummy’s head chains through the dummies, and one on the puddle makes it live', async () => {
   await restartWith('2');
-  await page.mouse.click(...(await pixelOf([0.5, 0, 2.5])));
+  assert.equal((await aimAt([-1.6, 1.78, 1.5])).name, 'dummy');
+  await clickAt([-1.6, 1.78, 1.5]);
   await wait(0.3);
-  assert.ok((await tally()).chainHit >= 3);
+  assert.ok((await tally()).chainHit >= 2);
   assert.ok(gain(await look('lightning'), 'bolt') > 0.002);
+  await restartWith('2');
+  await stand([1, 0, 8]);
+  await clickAt([0.2, 0, 0.8]);
+  await wait(0.3);
+  assert.equal((await tally()).current, 1);
 });
 
 test('the keys run and double jump', async () => {
   await restartWith('3');
+  await stand([0, 0, 9]);
   await hold('w', 0.5);
-  assert.ok(Math.abs((await hero()).position.z - 8) < 0.2);
+  assert.ok(Math.abs((await hero()).position.z - 6) < 0.2);
   for (const stage of [1, 2]) {
     await page.keyboard.press('Space');
     await wait(0.4);
     assert.equal((await hero()).stage, stage);
   }
   assert.ok((await hero()).position.y > 1.5);
-  await look('jump');
   await wait(2);
   assert.equal((await tally()).land, 1);
 });
 
-test('the hole is steered into the yard, swallows and grows', async () => {
+test('the hole swallows and grows, and the figure falls into it and comes back', async () => {
   await restartWith('4');
-  await hold('d', 0.45);
-  await wait(1);
-  await page.mouse.click(...(await pixelOf([7.6, 0, 5.4])));
-  await wait(1.75);
-  assert.ok(gain(await look('hole'), 'rim') > 0.0001);
-  await wait(3);
-  assert.ok((await tally()).swallow >= 5);
+  for (const place of [
+    [6, 0, 5.5],
+    [7.2, 0, 6.4],
+    [5.2, 0, 4.2],
+  ]) {
+    await clickAt(place);
+    await wait(1.4);
+  }
+  assert.ok((await tally()).swallow >= 2);
   assert.ok(
-    (await page.evaluate(() => playground.game.world.hole.getState(playground.game.hole).radius)) >
-      1,
+    (await page.evaluate(
+      () => playground.game.world.hole.getState(playground.game.hole.id).radius,
+    )) > 0.9,
   );
-});
-
-test('wading leaves a trail, and F mows', async () => {
-  await restartWith('5');
-  await hold('a', 1.5);
-  await page.keyboard.press('f');
-  await wait(0.2);
-  assert.ok((await grassAt([-6, 0, 11])).pressed > 0.3);
-  assert.ok((await grassAt([-10.5, 0, 11])).cut > 0.9);
-  assert.equal((await grassAt([-6, 0, 14])).pressed, 0);
-  await look('grass');
-});
-
-test('the panel has every parameter, tunes the game, and refuses a bad value', async () => {
-  await page.keyboard.press('t');
-  for (const name of ['fire', 'bolt', 'chain', 'character', 'hole', 'grass']) {
-    const shown = await page.$$eval(`#group-${name} .row`, (rows) =>
-      rows.map((row) => row.dataset.param),
-    );
-    assert.deepEqual(
-      [...new Set(shown)],
-      tables[name].rows.map((row) => row.name),
-    );
-  }
-  const holeRadius = () =>
-    page.evaluate(() => playground.game.world.hole.getParams(playground.game.hole).radius);
-  await page.click('#group-hole summary');
-  await page.fill('#group-hole [data-param=radius] [type=range]', '500');
-  const tuned = await holeRadius();
-  assert.ok(tuned > 2 && tuned < 10);
-  await page.fill('#group-hole [data-param=radius] [type=number]', '-1');
-  await page.keyboard.press('Enter');
-  assert.match(await page.textContent('#message'), /^radius is -1/);
-  assert.equal(await holeRadius(), tuned);
-  await page.fill('#group-hole [data-param=radius] [type=number]', '0.9');
-
-  await page.click('#group-grass summary');
-  await page.selectOption('#group-grass [data-param=style] select', 'sprite');
-  await page.fill('#group-grass [data-param=density] [type=number]', '6');
-  await page.keyboard.press('Enter');
-  assert.ok(share(await look('sprites'), COLORS.grass) > 0.05);
-  await page.selectOption('#group-grass [data-param=style] select', 'blade');
-});
-
-async function copyAs(format) {
-  await page.click(`[data-format=${format}]`);
-  await page.waitForFunction(
-    async () => (await navigator.clipboard.readText()) === document.getElementById('copied').value,
-  );
-  return page.inputValue('#copied');
-}
-
-test('the settings copy as C that compiles, TypeScript that runs, and a scene', async (t) => {
-  await page.click('#group-fire summary');
-  await page.selectOption('#group-fire [data-param=pattern] select', 'spokes');
-  await page.locator('#group-fire [data-param=wind] [type=range]').first().fill('700');
-
-  const c = await copyAs('c');
-  assert.match(c, /fire\.pattern = 1;[^]*fire\.wind = \(gw_vec3\)\{3\.2f, 0\.0f, 0\.0f\};/);
-  execFileSync(
-    'clang',
-    ['-fsyntax-only', '-Werror', '-Wconversion', '-I', join(REPOSITORY, 'include'), '-xc', '-'],
-    {
-      input: `#include <groundwork/groundwork.h>\nvoid tune(void) {\n${c}}`,
-    },
-  );
-
-  await init();
-  const script = ts.transpile(await copyAs('typescript'), { module: ts.ModuleKind.ESNext });
-  const { fire, grass } = await import(`data:text/javascript,${encodeURIComponent(script)}`);
-  assert.deepEqual(
-    [resolveParams(tables.fire, fire).pattern, resolveParams(tables.grass, grass).density],
-    ['spokes', 6],
-  );
-
-  const scene = JSON.parse(await copyAs('scene'));
-  assert.deepEqual(
-    [scene.level, scene.fire.pattern, scene.fire.wind],
-    ['demo.obj', 'spokes', [3.2, 0, 0]],
-  );
-  await page.screenshot({ path: join(SCREENSHOTS, 'panel.png') });
-  await page.click('#tune');
-
-  const [program, file] = [join(REPOSITORY, 'build/bin/groundwork'), join(BUILD, 'copied.json')];
-  writeFileSync(file, JSON.stringify({ ...scene, level: '../../scenes/demo.obj', duration: 0.1 }));
-  if (existsSync(program))
-    assert.match(execFileSync(program, ['sim', file], { encoding: 'utf8' }), /"end"/);
-  else t.diagnostic('the groundwork program is not built, so it was not given the scene');
-});
-
-test('a bad file gets a message, with its name as text, and the level stays', async () => {
-  const before = await page.evaluate(() => String(playground.game.world.hash()));
-  const cases = [
-    ['<img src=x onerror=alert(1)>.glb', 'words', /not glTF/],
-    ['empty.glb', '', /not glTF/],
-    ['cut.glb', glbOf(FLOOR).subarray(0, -30), /cut short/],
-    ['notes.txt', 'words', /not a GLB or an OBJ/],
-    ['bare.glb', glbOf(FLOOR, (gltf) => delete gltf.nodes[0].mesh), /no triangles/],
-    ['wall.glb', glbOf(WALL), /nowhere to stand/],
-    ['centimetres.glb', glbOf(FLOOR.map((x) => 100 * x)), /not in metres/],
-    [
-      'split.glb',
-      glbOf(FLOOR, (gltf) => (gltf.buffers[0].uri = 'floor.bin')),
-      /needs the file floor.bin/,
-    ],
-  ];
-  for (const [name, bytes, cause] of cases) {
-    const message = await drop(name, bytes);
-    assert.ok(message.startsWith(`${name} was not loaded: `), message);
-    assert.match(message, cause);
-    assert.equal(await page.locator('img').count(), 0);
-  }
-  assert.equal(await page.textContent('#level-name'), 'demo.obj');
-  assert.equal(await page.evaluate(() => String(playground.game.world.hash())), before);
-});
-
-test('a phone plays by touch', async () => {
-  await page.setViewportSize({ width: 360, height: 640 });
   await restartWith('1');
-  await page.evaluate(() => playground.draw());
-  const fingers = await page.context().newCDPSession(page);
-  const { x, y, width } = await page.locator('#stick').boundingBox();
-  await fingers.send('Input.dispatchTouchEvent', {
-    type: 'touchStart',
-    touchPoints: [{ x: x + width / 2, y: y + 5 }],
-  });
-  await wait(0.5);
-  await fingers.send('Input.dispatchTouchEvent', { type: 'touchEnd', touchPoints: [] });
-  assert.ok((await hero()).position.z < 9);
-  await page.touchscreen.tap(...(await pixelOf([0, 0, -3])));
+  await stand([5.4, 0, 10.5]);
+  await hold('w', 0.42);
+  await wait(1.2);
+  assert.equal((await tally()).swallowCharacter, 1);
   await wait(1.6);
-  await page.tap('#jump');
-  await page.tap('[aria-label=Lightning]');
-  await page.touchscreen.tap(...(await pixelOf([2, 0, 2])));
-  await wait(0.3);
-  const { flameLit, jump, bolt } = await tally();
-  assert.ok(flameLit > 0 && jump === 1 && bolt > 0);
-  await page.evaluate(() => playground.draw());
-  await page.screenshot({ path: join(SCREENSHOTS, 'phone.png') });
-  await page.setViewportSize({ width: 640, height: 400 });
+  assert.deepEqual((await placeOf('hero')).map(Math.round), [0, 0, 9]);
 });
 
-async function playsOn(name, bytes) {
-  assert.equal(await drop(name, bytes), '');
-  assert.equal(await page.textContent('#level-name'), name);
-  for (const key of ['1', 'f', '2', 'f', 'Space']) {
-    await page.keyboard.press(key);
-    await wait(key === 'f' ? 0.1 : 0.8);
-  }
+test('wading leaves a trail, and a mown strip stops a grass fire', async () => {
+  await restartWith('5');
+  await stand([-3, 0, 9]);
+  await hold('a', 1);
+  assert.ok((await grassAt([-6, 0, 9])).pressed > 0.3);
   await page.keyboard.press('f');
   await wait(0.1);
-  const { flameLit, bolt, jump } = await tally();
-  assert.ok(flameLit > 0 && bolt > 0 && jump === 1);
-  const image = await look(name.replace(/\W/g, '_'));
-  assert.ok(share(image, COLORS.flame) > 0.001);
-}
+  assert.ok((await grassAt([-10.5, 0, 9])).cut > 0.9);
 
-test('the mechanics run on a dropped level', () =>
-  playsOn('<b>yard.GLB', glbOf([...FLOOR, ...WALL])));
+  // The narrow field east of the path, which the strip cuts in two.
+  await restartWith('5');
+  await stand([0, 0, 16]);
+  await clickAt([3, 0, 13]);
+  await page.evaluate(() =>
+    playground.game.world.fire.ignite({ position: [3, 0, 18] }, { rings: 1 }),
+  );
+  await wait(5);
+  assert.ok((await grassAt([3, 0, 15.6])).burnt > 0.5);
+  assert.equal((await grassAt([3, 0, 10.5])).burnt, 0);
+});
 
-for (const path of ['zdm2.glb', 'bridges.glb', 'dungeon.obj'].map((name) =>
-  join(REPOSITORY, '../shared/levels', name),
-)) {
-  const skip =
-    (!existsSync(path) && 'it is absent') ||
-    (!process.env.GW_TEST_FULL && 'GW_TEST_FULL is not set');
-  test(`and on ${basename(path)}`, { skip }, () => playsOn(basename(path), readFileSync(path)));
-}
+test('a trail of oil carries fire, and water puts it out', async () => {
+  await restartWith('6');
+  await stand([0, 0, 13]);
+  for (const z of [10, 8.5, 7, 5.5, 4]) await clickAt([0.4, 0, z]);
+  await wait(1);
+  assert.ok((await groundAt([0.4, 0, 4.5])).oil > 0.5);
+  await page.evaluate(() =>
+    playground.game.world.fire.ignite({ position: [0.4, 0, 10] }, { rings: 1 }),
+  );
+  await wait(2);
+  const burnsAt = (point) =>
+    page.evaluate((at) => playground.game.world.fire.forecastPoint(at) === 0, point);
+  assert.ok(await burnsAt([0.4, 0.1, 5.5]));
+  await page.keyboard.press('7');
+  await clickAt([0.4, 0, 5.5]);
+  await wait(0.8);
+  assert.ok(!(await burnsAt([0.4, 0.1, 5.5])));
+  await look('liquids');
+});
+
+test('a bottle breaks on a house, whose roof takes the click, and the house burns', async () => {
+  await restartWith('1');
+  await stand([10.5, 0, 8.5]);
+  const roof = await aimAt([10.5, 1.7, 1.9]);
+  assert.ok(roof.name?.startsWith('props') && roof.position[1] > 1.3, JSON.stringify(roof));
+  await clickAt([10.5, 0.8, 2]);
+  const broke = await page.evaluate(() => {
+    for (let tick = 0; tick < 120; tick++) {
+      playground.advance(1 / 60);
+      const event = playground.game.world.events().find(({ type }) => type === 'bottleBreak');
+      if (event) return event;
+    }
+  });
+  assert.ok(broke.thing.kind === 'body' && broke.position.z > 1.9);
+  await wait(2);
+  assert.ok((await tally()).ignited > 0);
+  await look('burning');
+});
+
+test('lightning breaks the wall, fire burns the gate, and the lift carries the figure', async () => {
+  await restartWith('2');
+  await stand([-1, 0, 16], 1.2);
+  for (let strikes = 0; strikes < 3 && (await placeOf('wall')); strikes++) {
+    await clickAt([-6, 1, 14]);
+    await wait(0.7);
+  }
+  assert.equal(await placeOf('wall'), undefined);
+
+  await restartWith('1');
+  await stand([16.4, 0.25, -13.2]);
+  await wait(5);
+  assert.ok((await placeOf('hero'))[1] > 5.3);
+
+  await restartWith('1');
+  await stand([12.8, 0, 0]);
+  await page.keyboard.press('f');
+  await wait(7);
+  assert.equal(await placeOf('gate'), undefined);
+});
+
+test('the guards give chase, by jumping', async () => {
+  await restartWith('5');
+  await wait(16);
+  for (const name of ['guard', 'lookout']) {
+    const [x, y, z] = await placeOf(name);
+    assert.ok(Math.hypot(x, y, z - 9) < 4, `${name} is at ${[x, y, z]}`);
+  }
+  assert.ok((await tally()).jump > 0);
+});
+
+test('with its back to a wall or a house, the figure stays in sight', async () => {
+  await restartWith('1');
+  for (const [position, yaw] of [
+    [[18.2, 0, 4.9], 0],
+    [[16.3, 0, 7], Math.PI / 2],
+    [[8, 0, -1.6], Math.PI],
+    [[0, 1.2, -15.5], Math.PI],
+  ]) {
+    await stand(position, yaw);
+    await wait(0.6);
+    const { distance, blocked } = await page.evaluate(() => {
+      const { game, renderer } = playground;
+      const head = game.hero.position.clone().setY(game.hero.position.y + 1.5);
+      const eye = renderer.camera.position;
+      const { hit } = game.world.space.cast(
+        { a: head, b: head, radius: 0.1 },
+        eye.clone().sub(head),
+        16,
+        game.hero.handle,
+      );
+      return { distance: eye.distanceTo(head), blocked: hit !== null };
+    });
+    assert.ok(distance > 2.5 && !blocked, `at ${position}: ${distance} m, blocked: ${blocked}`);
+  }
+});
 
 test('every uniform and attribute that a shader reads is given', async () => {
+  await look('last');
   const missing = await page.evaluate(() => {
     const names = new Set();
-    playground.stage.scene.traverse(({ material, geometry }) => {
+    playground.renderer.scene.traverse(({ material, geometry }) => {
       const program =
-        material?.uniforms && playground.stage.renderer.properties.get(material).currentProgram;
+        material?.uniforms && playground.renderer.gl.properties.get(material).currentProgram;
       if (!program) return;
       for (const name in program.getUniforms().map)
         if (name.startsWith('u_') && !material.uniforms[name]) names.add(name);
@@ -315,8 +257,76 @@ test('every uniform and attribute that a shader reads is given', async () => {
   assert.deepEqual(missing, []);
 });
 
+const FLOOR = ['floor.obj', 'v -6 0 -6\nv -6 0 6\nv 6 0 6\nv 6 0 -6\nf 1 2 3 4\n'];
+const sceneFile = (keys) => [
+  'game.json',
+  JSON.stringify({ version: 2, level: 'floor.obj', ...keys }),
+];
+
+test('a prop that falls off the level no longer counts', async () => {
+  const props = [
+    { position: [0, 0.3, 0], size: 0.5 },
+    { position: [5.9, 1, 0], size: 0.5, velocity: [6, 0, 0] },
+  ];
+  assert.equal(
+    await drop(
+      FLOOR,
+      sceneFile({
+        props,
+        holes: [{ position: [0, 0, 0] }],
+        characters: [{ position: [-4, 0, 4] }],
+      }),
+    ),
+    '',
+  );
+  await wait(4);
+  await page.evaluate(() => playground.draw());
+  assert.equal(await page.textContent('#score'), 'You swallowed everything');
+});
+
+test('a timed round against a bot ends with the standings', async () => {
+  const props = [-2, 0, 2].map((z) => ({ position: [3, 0.3, z], size: 0.5 }));
+  const holes = [
+    { position: [-4.5, 0, 4.5] },
+    { name: '<i>Gulp', position: [0, 0, -3], bot: true, params: { growth: 0 } },
+  ];
+  assert.equal(await drop(FLOOR, sceneFile({ time_limit: 6, props, holes })), '');
+  await wait(7);
+  await page.evaluate(() => playground.draw());
+  assert.match(await page.textContent('#message'), /You came second/);
+  assert.match(await page.textContent('#standings li'), /^<i>Gulp/);
+  assert.ok((await tally()).swallow >= 2);
+});
+
+test('each of the project’s scenes runs, and skips nothing of its script', async () => {
+  const scenes = await page.$$eval('#scenes option:enabled', (options) =>
+    options.map(({ value }) => value),
+  );
+  for (const scene of process.env.GW_TEST_FULL ? scenes : ['town', 'causeway']) {
+    await page.selectOption('#scenes', scene);
+    assert.equal(await settled(), '');
+    await wait(4);
+    assert.equal(await page.textContent('#message'), '');
+    if (scene === 'town') assert.ok((await tally()).swallow > 0);
+  }
+});
+
+test('the picture coarsens in a slow spell, and sharpens after it', async () => {
+  const widthAfter = (frames, seconds) =>
+    page.evaluate(
+      ([frames, seconds]) => {
+        for (let i = 0; i < frames; i++) playground.renderer.pace(seconds);
+        playground.draw();
+        return playground.renderer.canvas.width;
+      },
+      [frames, seconds],
+    );
+  assert.equal(await widthAfter(60, 0.1), 320);
+  assert.equal(await widthAfter(600, 1 / 60), 640);
+});
+
 test('left to itself, it runs', async () => {
   await page.setViewportSize({ width: 320, height: 200 });
-  await page.goto(server.resolvedUrls.local[0]);
+  await page.goto(`${url}#scene=causeway`);
   await page.waitForFunction(() => window.playground?.game.world.tick > 8);
 });

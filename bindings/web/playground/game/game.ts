@@ -1,142 +1,265 @@
+// A scene made live: its world and its things, stepped a tick at a time. look/view.ts draws it.
 import {
-  GroundworkError,
+  resolveParams,
+  rulePreset,
+  tables,
   World,
-  type CharacterId,
-  type FieldId,
   type GroundworkEvent,
-  type HoleId,
-} from 'groundwork';
-import { BoltMesh, FireMesh, GrassMesh, HoleMesh } from 'groundwork/three';
-import * as THREE from 'three';
-import { Figure } from '../look/figure';
-import { disposeTree, levelMaterial } from '../look/surfaces';
-import type { Arena } from './arena';
-import { Props } from './props';
-import type { Group, Settings } from './settings';
+  type Thing as Handle,
+} from 'groundwork-mechanics';
+import type { Arena } from '../scene/arena';
+import { heroOf, ownHoleOf, thingsOf, type Action, type Kind, type Scene } from '../scene/format';
+import { optionsOf, paramsOf, wholeOptionsOf, type Params } from '../scene/params';
+import { isHonoured } from '../scene/read';
+import { GROUPS, type Group } from '../tuning/tuning';
+import { act } from './actions';
+import { drive } from './drivers';
+import { Physics } from './physics';
+import { applyParams, assignTeam, despawn, spawn } from './spawn';
+import { idOf, Thing, unless } from './thing';
 
-/** Props are on team 1, which is all that the player's chains strike. */
-const PLAYER_TEAM = 2;
+/** What falls this far under the level is gone, in metres. */
+const ABYSS = 25;
+const RESPAWN_SECONDS = 1.2;
 
-/** A copy of the level to draw. Textured materials stay, and the rest become the sandbox's stone. */
-function dress({ model, layout }: Arena, holes: HoleMesh): [THREE.Object3D, THREE.Material[]] {
-  const anchor = layout.start.clone().divideScalar(100).round().multiplyScalar(100);
-  const dressed = new Map<THREE.Material, THREE.Material>();
-  const scenery = model.clone();
-  scenery.traverse((mesh) => {
-    if (!(mesh instanceof THREE.Mesh)) return;
-    const replace = (source: THREE.Material) => {
-      const keeps =
-        ('map' in source && source.map) ||
-        source.vertexColors ||
-        mesh instanceof THREE.InstancedMesh;
-      const material =
-        dressed.get(source) ??
-        (keeps ? holes.cutOut(source.clone()) : levelMaterial(source, anchor, holes));
-      dressed.set(source, material);
-      return material;
-    };
-    const { material } = mesh as THREE.Mesh;
-    mesh.material = Array.isArray(material) ? material.map(replace) : replace(material);
-    mesh.castShadow = mesh.receiveShadow = true;
-  });
-  return [scenery, [...dressed.values()]];
+export interface GameListener {
+  /** A thing has come or gone. */
+  changed(thing: Thing): void;
+  /** An entry of the script could not be done. */
+  skipped(reason: string): void;
 }
 
-/** One game on an arena: the world, what lives in it, and all that draws it. */
-export class Game extends THREE.Group {
+function createWorld({ level, navmesh }: Arena, scene: Scene): World {
+  const count = (kind: Kind) => scene[kind]?.length ?? 0;
+  return new World(level, {
+    navmesh,
+    seed: scene.seed,
+    maxParts: count('parts') + 1,
+    maxHoles: Math.max(count('holes'), 1),
+    maxFields: count('grass') + 2,
+    maxTargets: thingsOf(scene).length + 16,
+    maxFuels: thingsOf(scene).length + 1,
+    ...optionsOf(tables.config, { ...scene.config, systems: undefined }),
+  });
+}
+
+export class Game {
   readonly world: World;
-  readonly props: Props;
-  readonly hero: CharacterId;
-  readonly hole: HoleId;
+  readonly physics: Physics;
+  readonly things: Thing[];
+  /** The player's. A timed round has no hero. */
+  readonly hero: Thing | undefined;
+  readonly hole: Thing | undefined;
   /** How many events of each type there have been. */
   readonly tally: Partial<Record<GroundworkEvent['type'], number>> = {};
-  readonly #figure: Figure;
-  readonly #effects: { dispose: () => void }[];
-  #field: FieldId | undefined;
+  listener: GameListener | undefined;
+  readonly #byName: Map<string, Thing>;
+  /** What is left of the script, the soonest last. */
+  readonly #script: Action[];
+  readonly #abyss: number;
+  #heroLostAt = 0;
 
+  /** `scene` is the arena's with the tuning laid over it, and is the game's own to change. */
   constructor(
     readonly arena: Arena,
-    readonly settings: Settings,
+    public scene: Scene,
   ) {
-    super();
-    const { start, yaw, hole, props } = arena.layout;
-    const world = (this.world = new World(arena.level, { navmesh: arena.navmesh }));
-    const holes = new HoleMesh(world);
-    const effects = [holes, new GrassMesh(world), new FireMesh(world), new BoltMesh(world)];
-    const [scenery, materials] = dress(arena, holes);
-    this.props = new Props(world, arena.model, holes);
-    this.#figure = new Figure(holes);
-    this.#effects = [...effects, ...materials];
-    this.add(...effects, scenery, this.props, this.#figure);
-
-    for (const [kind, foot] of props) this.props.place(kind, foot);
-    this.hero = world.jump.add(start, { facing: [-Math.sin(yaw), 0, -Math.cos(yaw)] });
-    this.hole = world.hole.add(hole, settings.hole);
-    for (const group of Object.keys(settings)) this.tune(group as Group);
-    // Rapier answers rays only once it has stepped.
-    this.step();
+    const originals = thingsOf(arena.scene);
+    this.things = thingsOf(scene).map(
+      ({ kind, name, given }, i) =>
+        new Thing(kind, name, given, arena.shapes.get(originals[i]?.given ?? given)),
+    );
+    this.#byName = new Map(this.things.map((thing) => [thing.name, thing]));
+    this.hero = this.things.find(({ given }) => given === heroOf(scene));
+    this.hole = this.things.find(({ given }) => given === ownHoleOf(scene));
+    const isPlayers = ({ who, from }: Action) =>
+      [who, from].some(
+        (name) => name && [this.hero?.name, this.hole?.name].includes(name as string),
+      );
+    this.#script = (scene.script ?? [])
+      .filter((action) => isHonoured(action) && !isPlayers(action))
+      .sort((a, b) => (a.at ?? 0) - (b.at ?? 0))
+      .reverse();
+    this.#abyss = arena.level.getInfo().bounds.min.y - ABYSS;
+    this.world = createWorld(arena, scene);
+    this.physics = new Physics(this.world, arena.ground.corners);
+    try {
+      this.#populate();
+    } catch (error) {
+      this.dispose();
+      throw error;
+    }
   }
 
-  /** Brings what is alive into line with a group of the settings. */
-  tune(group: Group): void {
-    const { world, hero, settings } = this;
-    if (group === 'lightningSystem') world.lightning.setSystemParams(settings[group]);
-    if (group === 'character') world.jump.setParams(hero, settings[group]);
-    if (group === 'firstJump') world.jump.setStage(hero, 1, settings[group]);
-    if (group === 'secondJump') world.jump.setStage(hero, 2, settings[group]);
-    if (group === 'hole') world.hole.setParams(this.hole, settings[group]);
-    if (group === 'grass') this.#tuneGrass();
-    if (group === 'rules') world.setRules(settings[group]);
+  /** The seconds that are left of a timed round. */
+  get timeLeft(): number | undefined {
+    const limit = this.scene.time_limit;
+    return limit ? Math.max(limit - this.world.tick / this.world.tickRate, 0) : undefined;
+  }
+
+  named(name: string): Thing | undefined {
+    return this.#byName.get(name);
+  }
+
+  present(kind: Kind): Thing[] {
+    return this.things.filter((thing) => thing.id && thing.kind === kind);
+  }
+
+  thingAt({ kind, id }: Handle): Thing | undefined {
+    return this.things.find((thing) => thing.id === id && thing.handle.kind === kind);
+  }
+
+  /** Brings in a thing that is not there, with what rides it. */
+  admit(thing: Thing | undefined): void {
+    if (!thing || thing.id || thing.kind === 'tiles') return;
+    spawn(this, thing);
+    this.listener?.changed(thing);
+    for (const rider of this.#ridersOf(thing)) if (!rider.given.absent) this.admit(rider);
+  }
+
+  dismiss(thing: Thing | undefined): void {
+    if (!thing?.id) return;
+    for (const rider of this.#ridersOf(thing)) this.dismiss(rider);
+    despawn(this, thing);
+    if (thing === this.hero) this.#heroLostAt = this.world.time;
+    this.listener?.changed(thing);
+  }
+
+  applyGroups(): void {
+    const { world, scene } = this;
+    world.setRules({
+      ...rulePreset(scene.version > 1 ? 'dynamic' : 'static'),
+      ...optionsOf(tables.rule, scene.rules),
+    });
+    world.fire.setSystemParams(wholeOptionsOf(tables.fireSystem, scene.fire_system));
+    world.lightning.setSystemParams(wholeOptionsOf(tables.lightningSystem, scene.lightning_system));
+    for (const thing of this.things) assignTeam(this, thing);
+  }
+
+  /** Takes on the parameters of another tuning of its scene. Throws if one cannot be applied. */
+  retune(scene: Scene): void {
+    this.scene = scene;
+    this.applyGroups();
+    for (const [i, { given }] of thingsOf(scene).entries()) {
+      const thing = this.things[i];
+      if (!thing || JSON.stringify(thing.given.params) === JSON.stringify(given.params)) continue;
+      thing.given = given;
+      if (thing.id) applyParams(this, thing);
+    }
+  }
+
+  /** A group's values as the world has them. Undefined when nothing is there that has them. */
+  inForce(group: Group): Params | undefined {
+    const { world, scene, hero, hole } = this;
+    const [field] = this.present('grass');
+    const ofHero = (read: (who: Thing) => object) => hero && (hero.id ? read(hero) : undefined);
+    const whole = {
+      fire: () => wholeOptionsOf(tables.fire, scene.fire),
+      bolt: () => wholeOptionsOf(tables.bolt, scene.bolt),
+      chain: () => wholeOptionsOf(tables.chain, scene.chain),
+      fire_system: () => world.fire.getSystemParams(),
+      lightning_system: () => world.lightning.getSystemParams(),
+      character: () => ofHero((who) => world.jump.getParams(idOf(who))),
+      first_jump: () => ofHero((who) => world.jump.getStage(idOf(who), 1)),
+      second_jump: () => ofHero((who) => world.jump.getStage(idOf(who), 2)),
+      hole: () => (hole?.id ? world.hole.getParams(idOf(hole)) : undefined),
+      grass: () => field && world.grass.getParams(idOf(field)),
+      rules: () => world.getRules(),
+    }[group]();
+    return whole && paramsOf(GROUPS[group].table, whole);
   }
 
   step(): void {
     const { world, hero } = this;
-    world.step();
-    const events = world.events();
-    for (const { type } of events) this.tally[type] = (this.tally[type] ?? 0) + 1;
-    this.props.step(events, world.jump.getState(hero).position);
-    if (world.getRules().charactersAreTargets) {
-      world.space.setTargetParams(world.characterTarget(hero), { team: PLAYER_TEAM });
+    for (const { before, position, rotation } of this.things) {
+      before.position.copy(position);
+      before.rotation.copy(rotation);
     }
+    if (this.timeLeft === 0) return;
+    if (hero && !hero.id && world.time > this.#heroLostAt + RESPAWN_SECONDS) this.admit(hero);
+    this.#runScript();
+    drive(this);
+    world.step();
+    for (const prop of this.physics.step()) this.dismiss(prop);
+    for (const event of world.events()) this.#hear(event);
+    for (const thing of this.things) if (thing.id) this.#follow(thing);
   }
 
-  pose(seconds: number): void {
-    const { world } = this;
-    this.#figure.pose(world.jump.getState(this.hero, world.alpha), world.time, seconds);
-    this.props.pose(world.alpha, seconds);
-  }
-
-  override dispose(): void {
-    for (const each of [...this.#effects, this.props]) each.dispose();
-    disposeTree(this.#figure);
+  dispose(): void {
+    this.physics.dispose();
     this.world.dispose();
   }
 
-  /** Some parameters lay a field out, and a change to one of those means sowing it again. */
-  #tuneGrass(): void {
-    const { grass } = this.world;
-    const { box, materials } = this.arena.layout.meadow;
-    const old = this.#field;
-    if (old && succeeds('invalid', () => grass.setParams(old, this.settings.grass))) return;
-    if (
-      succeeds(
-        'notFound',
-        () => (this.#field = grass.scatter(box, { ...this.settings.grass, materials })),
-      ) &&
-      old
+  #populate(): void {
+    const { world, scene, arena } = this;
+    this.applyGroups();
+    for (const [name, { flammability, fuel, conducts }] of Object.entries(scene.materials ?? {})) {
+      const number = arena.materials.indexOf(name) + 1;
+      if (flammability !== undefined) world.fire.setFlammability(number, flammability);
+      world.fire.setMaterial(number, resolveParams(tables.material, { fuel, conducts }));
+    }
+    const ridesNothing = ({ given }: Thing) =>
+      given.on === undefined || this.named(given.on)?.kind === 'tiles';
+    for (const thing of this.things)
+      if (!thing.given.absent && ridesNothing(thing)) this.admit(thing);
+  }
+
+  #ridersOf({ name }: Thing): Thing[] {
+    return this.things.filter((thing) => thing.given.on === name && thing.name !== name);
+  }
+
+  #runScript(): void {
+    const now = this.world.tick / this.world.tickRate;
+    for (
+      let action;
+      (action = this.#script.at(-1)) && (action.at ?? 0) <= now + 1e-9;
+      this.#script.pop()
     ) {
-      grass.remove(old);
+      try {
+        act(this, action);
+      } catch (error) {
+        this.listener?.skipped(
+          `The script’s "${action.do}" at ${action.at ?? 0} s was skipped: ${(error as Error).message}`,
+        );
+      }
     }
   }
-}
 
-/** False if the core refuses with `code`. */
-export function succeeds(code: GroundworkError['code'], call: () => unknown): boolean {
-  try {
-    call();
-    return true;
-  } catch (error) {
-    if (error instanceof GroundworkError && error.code === code) return false;
-    throw error;
+  #hear(event: GroundworkEvent): void {
+    this.tally[event.type] = (this.tally[event.type] ?? 0) + 1;
+    if (event.type === 'damage') this.#hurt(event);
+    if (event.type === 'swallowCharacter')
+      this.dismiss(this.thingAt({ kind: 'character', id: event.character }));
+    if (event.type === 'burntOut' && ['part', 'body'].includes(event.thing.kind))
+      this.dismiss(this.thingAt(event.thing));
+    if (
+      event.type === 'swallowHole' &&
+      !unless('stale', () => this.world.hole.getState(event.swallowed))
+    )
+      this.dismiss(this.present('holes').find(({ id }) => id === event.swallowed));
+  }
+
+  #hurt({ target, amount, cause }: GroundworkEvent & { type: 'damage' }): void {
+    const handle: Handle = { kind: 'target', id: target };
+    const owner = unless('stale', () => this.world.space.getThingState(handle).owner);
+    const thing = this.thingAt(handle) ?? (owner?.id ? this.thingAt(owner) : undefined);
+    if (!thing) return;
+    thing.damage += amount;
+    if (thing.kind === 'props' && cause === 'lightning') this.physics.jolt(thing, amount);
+    if (thing.damage >= (thing.given.health || Infinity)) this.dismiss(thing);
+  }
+
+  /** Reads back where a thing is. One that has fallen off the level is out of the game. */
+  #follow(thing: Thing): void {
+    const { world } = this;
+    if (thing.kind === 'holes') thing.position.copy(world.hole.getState(idOf(thing)).position);
+    if (thing.kind === 'characters')
+      thing.position.copy(world.jump.getState(idOf(thing), 1).position);
+    if (thing.kind === 'parts' || thing.kind === 'targets') {
+      const { position, rotation } = world.space.getThingState(thing.handle).pose;
+      thing.position.copy(position);
+      thing.rotation.copy(rotation);
+    }
+    if (thing.kind !== 'grass' && thing.position.y < this.#abyss) this.dismiss(thing);
   }
 }

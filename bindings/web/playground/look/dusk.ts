@@ -1,9 +1,10 @@
 // The sandbox's own sky, stone and props, run on three.js: this adds to the package's host what
 // shaders/sandbox/host.glsl has beyond shaders/host.glsl.
-import type { HoleMesh } from 'groundwork/three';
-import { HostedMaterial } from 'groundwork/three';
+import type { HoleMesh } from 'groundwork-mechanics/three';
+import { HostedMaterial } from 'groundwork-mechanics/three';
 import * as THREE from 'three';
 import { ImprovedNoise } from 'three/addons/math/ImprovedNoise.js';
+import burnChunk from '../../../../shaders/burn.glsl?raw';
 import holeChunk from '../../../../shaders/hole.glsl?raw';
 import sandboxHost from '../../../../shaders/sandbox/host.glsl?raw';
 
@@ -17,6 +18,11 @@ export const DUSK = {
   haze: new THREE.Color(0.34, 0.22, 0.36),
   sunHaze: new THREE.Color(1.9, 0.72, 0.22),
 };
+
+/** As a scene's `look.sun_bearing`: 0 is -Z, and 90 is +X. */
+export function setSunBearing(degrees = 245): void {
+  DUSK.toSun.setFromSphericalCoords(1, 1.15, THREE.MathUtils.degToRad(180 - degrees));
+}
 
 const NOISE_SIDE = 256;
 const NOISE_PERIODS = [4, 11, 29, 71];
@@ -62,6 +68,7 @@ function hostFunction(name: string): string {
 const HOST_EXTRAS = `
 uniform sampler2D u_host_noise;
 uniform vec3 u_host_bounce, u_host_haze, u_host_sun_haze;
+#define host_glow(position, normal) vec3(0.0)
 #define host_noise(at) texture(u_host_noise, at)
 ${['host_horizon', 'host_light', 'host_rotate', 'host_hash'].map(hostFunction).join('\n')}
 `;
@@ -94,7 +101,7 @@ export function sandboxMaterial({
   };
   return new HostedMaterial(clock, {
     ...rest,
-    fragmentShader: HOST_EXTRAS + (holes ? holeChunk : '') + fragmentShader,
+    fragmentShader: HOST_EXTRAS + (holes ? holeChunk + burnChunk : '') + fragmentShader,
     uniforms: { ...HOST_UNIFORMS, ...holes?.uniforms, ...uniforms },
   });
 }

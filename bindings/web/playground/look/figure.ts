@@ -1,5 +1,5 @@
-import type { CharacterState } from 'groundwork';
-import type { HoleMesh } from 'groundwork/three';
+import type { CharacterState } from 'groundwork-mechanics';
+import type { HoleMesh } from 'groundwork-mechanics/three';
 import * as THREE from 'three';
 import { Solid } from './surfaces';
 
@@ -20,14 +20,14 @@ const capsule = (radius: number, length: number) =>
   new THREE.CapsuleGeometry(radius, length, 6, 16);
 const ball = (radius: number) => new THREE.SphereGeometry(radius, 20, 14);
 
-/** The player: it runs, crouches, stretches and flips from a character's state alone. */
+/** A character that runs, crouches, stretches and flips from a character's state alone. */
 export class Figure extends THREE.Group {
   readonly #body = new THREE.Group();
   readonly #legs: THREE.Object3D[] = [];
   readonly #arms: THREE.Object3D[] = [];
   readonly #scarf: THREE.Object3D[] = [];
 
-  constructor(holes: HoleMesh) {
+  constructor(holes: HoleMesh, coat = TEAL) {
     super();
     const part = (
       geometry: THREE.BufferGeometry,
@@ -40,18 +40,18 @@ export class Figure extends THREE.Group {
       parent.add(solid);
       return solid;
     };
-    part(capsule(0.23, 0.2), TEAL, [0, 0.02, 0]);
+    part(capsule(0.23, 0.2), coat, [0, 0.02, 0]);
     part(capsule(0.14, 0.12), LEATHER, [0, 0.02, -0.22]);
     part(new THREE.TorusGeometry(0.17, 0.08, 8, 20).rotateX(Math.PI / 2), RED, [0, 0.32, 0]);
     const head = part(ball(0.29), WHITE, [0, 0.6, 0]);
     part(capsule(0.12, 0.16).rotateZ(Math.PI / 2), DARK, [0, 0, 0.18], head);
-    part(new THREE.ConeGeometry(0.06, 0.28, 10).rotateX(-0.5), TEAL, [0, 0.36, -0.1], head);
+    part(new THREE.ConeGeometry(0.06, 0.28, 10).rotateX(-0.5), coat, [0, 0.36, -0.1], head);
     for (const side of [-1, 1]) {
-      part(ball(0.1), TEAL, [0.25 * side, 0, 0], head);
+      part(ball(0.1), coat, [0.25 * side, 0, 0], head);
       part(ball(0.035), EYE, [0.08 * side, 0.01, 0.28], head).glow = 3;
       const leg = part(capsule(0.09, 0.4).translate(0, -0.25, 0), DARK, [0.12 * side, -0.25, 0]);
       part(ball(0.12).scale(1, 0.8, 1.4), WHITE, [0, -0.55, 0.04], leg);
-      const arm = part(capsule(0.075, 0.26).translate(0, -0.16, 0), TEAL, [0.28 * side, 0.2, 0]);
+      const arm = part(capsule(0.075, 0.26).translate(0, -0.16, 0), coat, [0.28 * side, 0.2, 0]);
       part(ball(0.095), WHITE, [0, -0.38, 0], arm);
       this.#legs.push(leg);
       this.#arms.push(arm);

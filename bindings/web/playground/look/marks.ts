@@ -1,5 +1,5 @@
 // What is drawn over the game to explain it: rings on the ground, and the mechanics' debug lines.
-import { PackedArray, type DebugLine, type Vec3, type World } from 'groundwork';
+import { PackedArray, type DebugLine, type Vec3, type World } from 'groundwork-mechanics';
 import * as THREE from 'three';
 
 const FORWARD = new THREE.Vector3(0, 0, 1);

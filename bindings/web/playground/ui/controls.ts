@@ -1,6 +1,6 @@
 // Keyboard, mouse and touch.
 import * as THREE from 'three';
-import { byId } from './dom';
+import { byId, focusView } from './dom';
 
 export interface Actions {
   use(pointer?: THREE.Vector2): void;
@@ -8,8 +8,8 @@ export interface Actions {
   chooseTool(index: number): void;
 }
 
-/** A press that moves further than this, in pixels, turns the camera and is no click. */
-const DRAG_THRESHOLD = 7;
+/** A press that strays further than this, in pixels, turns the camera and is no click. */
+const SLOP = { mouse: 6, finger: 16 };
 const RADIANS_A_PIXEL = 0.006;
 const KEY_TURN_RATE = 2.2;
 const STICK_DEAD_ZONE = 0.15;
@@ -20,7 +20,10 @@ export class Controls {
   hover: THREE.Vector2 | undefined;
   readonly #keys = new Set<string>();
   readonly #stick = new THREE.Vector2();
-  readonly #presses = new Map<number, { at: THREE.Vector2; travelled: number }>();
+  readonly #presses = new Map<
+    number,
+    { from: THREE.Vector2; at: THREE.Vector2; isDrag: boolean }
+  >();
   #turn = new THREE.Vector2();
   #zoom = 1;
 
@@ -32,6 +35,7 @@ export class Controls {
     this.#listenToView();
     this.#listenToStick();
     byId('jump').addEventListener('pointerdown', () => actions.jump());
+    byId('jump').addEventListener('click', ({ detail }) => detail === 0 && actions.jump());
   }
 
   /** To the right and forward, at most 1 long. */
@@ -45,6 +49,7 @@ export class Controls {
   takeLook(seconds: number): { turn: THREE.Vector2; zoom: number } {
     const look = { turn: this.#turn, zoom: this.#zoom };
     look.turn.x += KEY_TURN_RATE * seconds * this.#axis(['KeyQ'], ['KeyE']);
+    look.zoom *= Math.exp(seconds * this.#axis(['Equal'], ['Minus']));
     [this.#turn, this.#zoom] = [new THREE.Vector2(), 1];
     return look;
   }
@@ -57,8 +62,10 @@ export class Controls {
   #listenToKeys(): void {
     addEventListener('keydown', (event) => {
       const { code, target } = event;
-      const isInPanel = target instanceof Element && target.closest('#panel');
-      if (isInPanel || event.ctrlKey || event.metaKey || event.altKey) return;
+      const isIn = (selector: string) => target instanceof Element && target.closest(selector);
+      const isControlsOwn =
+        isIn('#panel, #level, select') ?? (/^(Space|Arrow)/.test(code) && isIn('button'));
+      if (isControlsOwn || event.ctrlKey || event.metaKey || event.altKey) return;
       if (code === 'Space' || code.startsWith('Arrow')) event.preventDefault();
       this.#keys.add(code);
       if (event.repeat) return;
@@ -75,11 +82,16 @@ export class Controls {
     const { view } = this;
     view.addEventListener('pointerdown', (event) => {
       view.setPointerCapture(event.pointerId);
-      this.#presses.set(event.pointerId, { at: pixelOf(event), travelled: 0 });
+      focusView();
+      this.#presses.set(event.pointerId, {
+        from: pixelOf(event),
+        at: pixelOf(event),
+        isDrag: false,
+      });
     });
     view.addEventListener('pointermove', (event) => this.#drag(event));
     view.addEventListener('pointerup', (event) => {
-      const isClick = (this.#presses.get(event.pointerId)?.travelled ?? Infinity) < DRAG_THRESHOLD;
+      const isClick = this.#presses.get(event.pointerId)?.isDrag === false;
       if (isClick && event.button === 0) this.actions.use(within(view, event));
     });
     view.addEventListener('lostpointercapture', ({ pointerId }) => this.#presses.delete(pointerId));
@@ -96,11 +108,12 @@ export class Controls {
     if (!press) return;
     const at = pixelOf(event);
     const other = [...this.#presses.values()].find((each) => each !== press);
-    press.travelled += at.distanceTo(press.at);
+    press.isDrag ||=
+      at.distanceTo(press.from) > (event.pointerType === 'mouse' ? SLOP.mouse : SLOP.finger);
     if (other) {
       this.#zoom *= (press.at.distanceTo(other.at) + 1) / (at.distanceTo(other.at) + 1);
-      press.travelled = other.travelled = Infinity;
-    } else if (press.travelled >= DRAG_THRESHOLD) {
+      press.isDrag = other.isDrag = true;
+    } else if (press.isDrag) {
       this.#turn.addScaledVector(at.clone().sub(press.at), RADIANS_A_PIXEL);
     }
     press.at = at;

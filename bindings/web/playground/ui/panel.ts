@@ -1,129 +1,147 @@
-// Sliders and switches, made from the parameter tables.
-import { resolveParams, type ParamRow } from 'groundwork';
-import * as THREE from 'three';
-import { GROUPS, type Group, type Settings } from '../game/settings';
-import { byId, create, reasonOf, say } from './dom';
+// The tuning panel: presets, the few parameters that matter most, and the rest behind a search.
+import type { Playground } from '../playground';
+import { writeScene } from '../scene/write';
+import { asC, asTypeScript } from '../tuning/snippets';
+import { GROUPS, MAIN_PARAMETERS, PARAMETERS, PRESETS, tuned, type Group } from '../tuning/tuning';
+import { attempt, byId, create, say, setText } from './dom';
+import { createField, type Field } from './fields';
 
-type Value = ParamRow['default'];
-/** Returns the value that now holds: the old one if the new is refused. */
-type Commit = (value: Value) => Value;
+/** A longer list is no longer a search's answer, and is a long way to tab through. */
+const MAX_FOUND = 24;
 
-const SLIDER_STEPS = 1000;
-/** A range is bent so that its default lies at least this far along the slider. */
-const DEFAULT_PLACE = 0.35;
+type Format = 'c' | 'typescript' | 'scene';
 
-/** Maps a slider's 0 to 1 onto a range, finely near its small values. */
-function curveOf({ min, max }: ParamRow, usual: number) {
-  if (min < 0) {
-    const scale = Math.max(-min, max);
-    return {
-      value: (t: number) => scale * (2 * t - 1) ** 3,
-      place: (v: number) => (Math.cbrt(v / scale) + 1) / 2,
-    };
-  }
-  const share =
-    (Math.max(usual, Math.min(min + 1, (min + max) / 2) * Number(usual === min)) - min) /
-    (max - min);
-  const power = Math.max(Math.log(share) / Math.log(DEFAULT_PLACE), 1);
-  return {
-    value: (t: number) => min + (max - min) * t ** power,
-    place: (v: number) => ((v - min) / (max - min)) ** (1 / power),
-  };
-}
+export class Panel {
+  /** Those that are on the page now, by their keys. */
+  #fields = new Map<string, Field>();
+  #copied: Format | undefined;
 
-function numberInputs(
-  row: ParamRow,
-  usual: number,
-  value: number,
-  commit: (value: number) => number,
-): Node[] {
-  const curve = curveOf(row, usual);
-  const isWhole = row.kind === 'uint' || row.kind === 'mask';
-  const slider = create('input', {
-    type: 'range',
-    max: String(SLIDER_STEPS),
-    disabled: row.kind === 'mask',
-  });
-  const box = create('input', { type: 'number', step: 'any' });
-  const show = (now: number) => {
-    slider.valueAsNumber = SLIDER_STEPS * curve.place(now);
-    box.valueAsNumber = now;
-  };
-  slider.addEventListener('input', () => {
-    const exact = curve.value(slider.valueAsNumber / SLIDER_STEPS);
-    const rounded = isWhole ? Math.round(exact) : Number(exact.toPrecision(3));
-    box.valueAsNumber = commit(THREE.MathUtils.clamp(rounded, row.min, row.max));
-  });
-  slider.addEventListener('change', () => show(box.valueAsNumber));
-  box.addEventListener('change', () => show(commit(box.valueAsNumber)));
-  show(value);
-  return [slider, box];
-}
-
-function labelled(row: ParamRow, part: string, inputs: Node[]): HTMLElement {
-  const name = create(
-    'span',
-    {},
-    `${row.cName.replaceAll('_', ' ')} `,
-    create('small', {}, part || row.unit),
-  );
-  const label = create('label', { className: 'row', title: row.help }, name, ...inputs);
-  label.dataset.param = row.name;
-  return label;
-}
-
-function rowsFor(row: ParamRow, value: Value, commit: Commit): HTMLElement[] {
-  if (typeof value === 'number') {
-    return [
-      labelled(
-        row,
-        '',
-        numberInputs(row, row.default as number, value, (now) => commit(now) as number),
+  constructor(private readonly playground: Playground) {
+    const { tuner } = playground;
+    const onClick = (id: string, action: () => void) =>
+      byId(id).addEventListener('click', () => attempt(action));
+    onClick('undo', () => tuner.undo());
+    onClick('redo', () => tuner.redo());
+    onClick('defaults', () => tuner.replace({}));
+    byId('presets').append(
+      ...Object.entries(PRESETS).map(([name, preset]) =>
+        create(
+          'button',
+          { onclick: () => attempt(() => tuner.replace({ ...tuner.current, ...preset })) },
+          name,
+        ),
       ),
-    ];
-  }
-  if (typeof value === 'boolean') {
-    const box = create('input', { type: 'checkbox', checked: value });
-    box.addEventListener('change', () => (box.checked = commit(box.checked) as boolean));
-    return [labelled(row, '', [box])];
-  }
-  if (typeof value === 'string') {
-    const list = create(
-      'select',
-      {},
-      ...row.choices.map((choice) => create('option', { selected: choice === value }, choice)),
-    );
-    list.addEventListener('change', () => (list.value = commit(list.value) as string));
-    return [labelled(row, '', [list])];
-  }
-  let triple = value;
-  return [...(row.kind === 'color' ? 'rgb' : 'xyz')].map((part, i) => {
-    const commitPart = (now: number) => (triple = commit(triple.with(i, now)) as number[])[i] ?? 0;
-    return labelled(row, part, numberInputs(row, 0, triple[i] ?? 0, commitPart));
-  });
-}
-
-/** `apply` is called after each change, and may throw to refuse it. */
-export function buildPanel(settings: Settings, apply: (group: Group) => void): void {
-  for (const group of Object.keys(GROUPS) as Group[]) {
-    const { title, table } = GROUPS[group];
-    const values = settings[group] as Record<string, Value | undefined>;
-    const rows = table.rows.flatMap((row) =>
-      rowsFor(row, values[row.name] ?? row.default, (value) => {
-        const old = values[row.name] ?? row.default;
-        try {
-          values[row.name] = value;
-          resolveParams(table, values);
-          apply(group);
-          return value;
-        } catch (error) {
-          say(reasonOf(error), 5);
-          return (values[row.name] = old);
-        }
-      }),
     );
     byId('groups').append(
-      create('details', { id: `group-${group}` }, create('summary', {}, title), ...rows),
+      ...Object.values(GROUPS).map(({ title }) => create('option', { value: title })),
     );
+    byId('search').addEventListener('input', () => this.#list());
+    const debug = byId<HTMLInputElement>('debug');
+    debug.addEventListener('change', () => (playground.debugLines.visible = debug.checked));
+    for (const button of byId('copy').querySelectorAll('button'))
+      button.addEventListener('click', () => void this.#copy(button.dataset.format as Format));
+    tuner.addEventListener('change', () => this.refresh());
+    this.#list();
+  }
+
+  /** Shows what is in force, which after a refusal is not what was asked for. */
+  refresh(): void {
+    const { game, tuner } = this.playground;
+    const inForce = new Map<Group, ReturnType<typeof game.inForce>>();
+    for (const [key, field] of this.#fields) {
+      const parameter = PARAMETERS.get(key);
+      if (!parameter) continue;
+      if (!inForce.has(parameter.group))
+        inForce.set(parameter.group, game.inForce(parameter.group));
+      field.show(inForce.get(parameter.group)?.[parameter.row.cName]);
+      field.element.parentElement?.classList.toggle('changed', key in tuner.current);
+    }
+    byId('undo').ariaDisabled = String(!tuner.canUndo);
+    byId('redo').ariaDisabled = String(!tuner.canRedo);
+    if (this.#copied) byId<HTMLTextAreaElement>('copied').value = this.#write(this.#copied);
+  }
+
+  /** The main parameters and those that have been changed, or else what the search finds. */
+  #list(): void {
+    const words = byId<HTMLInputElement>('search')
+      .value.toLowerCase()
+      .split(/[\s._]+/)
+      .filter(Boolean);
+    const having = (textOf: (key: string) => string) =>
+      [...PARAMETERS.keys()].filter((key) =>
+        words.every((word) => textOf(key).toLowerCase().includes(word)),
+      );
+    const byName = having((key) => `${key} ${this.#nameOf(key)}`);
+    const found = [
+      ...new Set([...byName, ...having((key) => PARAMETERS.get(key)?.row.help ?? '')]),
+    ];
+    const keys =
+      words.length > 0
+        ? found.slice(0, Math.max(byName.length, MAX_FOUND))
+        : [
+            ...new Set([
+              ...Object.keys(MAIN_PARAMETERS),
+              ...Object.keys(this.playground.tuner.current),
+            ]),
+          ];
+    this.#fields = new Map();
+    byId('parameters').replaceChildren(
+      ...keys.flatMap((key) => this.#row(key, words.length > 0) ?? []),
+    );
+    setText(byId('found'), words.length > 0 ? `${keys.length} found` : '');
+    this.refresh();
+  }
+
+  #nameOf(key: string): string {
+    const parameter = PARAMETERS.get(key);
+    return parameter
+      ? `${GROUPS[parameter.group].title}: ${parameter.row.cName.replaceAll('_', ' ')}`
+      : key;
+  }
+
+  #row(key: string, isFound: boolean): HTMLElement | undefined {
+    const row = PARAMETERS.get(key)?.row;
+    if (!row) return undefined;
+    const { tuner } = this.playground;
+    const name =
+      (isFound ? undefined : MAIN_PARAMETERS[key as keyof typeof MAIN_PARAMETERS]) ??
+      this.#nameOf(key);
+    const field = createField(row, name, {
+      preview: (value) => attempt(() => tuner.preview(key, value)),
+      settle: () => tuner.settle(),
+    });
+    this.#fields.set(key, field);
+    const label = create('span', {}, `${name} `, create('small', {}, row.unit));
+    const element = create(
+      'div',
+      { className: 'row', title: row.help },
+      label,
+      field.element,
+      ...(isFound ? [create('small', { className: 'help' }, row.help)] : []),
+    );
+    element.dataset.param = key;
+    return element;
+  }
+
+  #write(format: Format): string {
+    const { game, tuner } = this.playground;
+    if (format === 'scene')
+      return writeScene(tuned(game.arena.scene, tuner.current), game.arena.source.files);
+    return (format === 'c' ? asC : asTypeScript)((group) => game.inForce(group));
+  }
+
+  async #copy(format: Format): Promise<void> {
+    this.#copied = format;
+    const box = Object.assign(byId<HTMLTextAreaElement>('copied'), {
+      value: this.#write(format),
+      hidden: false,
+    });
+    try {
+      await navigator.clipboard.writeText(box.value);
+      say('Copied.', 2);
+    } catch {
+      box.select();
+      say('The browser keeps its clipboard shut; the text is selected for you to copy.', 5);
+    }
   }
 }

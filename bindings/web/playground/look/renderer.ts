@@ -11,7 +11,10 @@ const SHADOW_REACH = 32;
 const SHADOW_SIDE = 2048;
 /** A frame that takes longer than this, in seconds, asks for fewer pixels. */
 const SLOW_FRAME = 1 / 28;
+/** One that is quicker than this can afford more. */
+const QUICK_FRAME = 1 / 50;
 const LEAST_PIXEL_RATIO = 0.5;
+const MOST_PIXEL_RATIO = Math.min(devicePixelRatio, 2);
 
 function createSky(): THREE.Mesh {
   const material = sandboxMaterial({
@@ -46,20 +49,24 @@ function createSun(): THREE.DirectionalLight {
 }
 
 /** The renderer, the sky and the light, with bloom and a film curve. */
-export class Stage {
-  readonly renderer: THREE.WebGLRenderer;
+export class Renderer {
+  readonly gl: THREE.WebGLRenderer;
   readonly scene = new THREE.Scene();
   readonly camera = new THREE.PerspectiveCamera(52, 1, 0.1, 600);
   readonly #sun = createSun();
   readonly #light = new THREE.WebGLRenderTarget(1, 1, { type: THREE.HalfFloatType, samples: 4 });
   readonly #bloom = new UnrealBloomPass(new THREE.Vector2(1, 1), 0.13, 0.25, 1.7);
   readonly #develop: FullScreenQuad;
-  #pixelRatio = Math.min(devicePixelRatio, 2);
+  #pixelRatio = MOST_PIXEL_RATIO;
   #slowSeconds = 0;
+  #quickSeconds = 0;
+  /** Of quick frames before it sharpens. This grows each time that sharpening did not last. */
+  #patience = 2;
+  #hasSharpened = false;
 
   constructor(readonly canvas: HTMLCanvasElement) {
-    this.renderer = new THREE.WebGLRenderer({ canvas, powerPreference: 'high-performance' });
-    this.renderer.shadowMap.enabled = true;
+    this.gl = new THREE.WebGLRenderer({ canvas, powerPreference: 'high-performance' });
+    this.gl.shadowMap.enabled = true;
     this.scene.fog = new THREE.FogExp2(DUSK.haze, 1 / 170);
     const skylight = new THREE.HemisphereLight(DUSK.sky, DUSK.bounce, Math.PI);
     this.scene.add(this.#sun, this.#sun.target, skylight, createSky());
@@ -82,19 +89,29 @@ export class Stage {
     );
   }
 
-  /** Trades sharpness for speed on a machine that cannot keep up. */
+  /** Trades sharpness for speed on a machine that cannot keep up, and back once it can. */
   pace(frameSeconds: number): void {
     this.#slowSeconds =
       frameSeconds > SLOW_FRAME ? this.#slowSeconds + Math.min(frameSeconds, 0.25) : 0;
-    if (this.#slowSeconds < 1) return;
-    this.#slowSeconds = 0;
-    this.#pixelRatio = Math.max(0.8 * this.#pixelRatio, LEAST_PIXEL_RATIO);
+    this.#quickSeconds =
+      frameSeconds < QUICK_FRAME ? this.#quickSeconds + frameSeconds : this.#quickSeconds / 2;
+    const isSlow = this.#slowSeconds >= 1;
+    if (!isSlow && this.#quickSeconds < this.#patience) return;
+    if (isSlow && this.#hasSharpened) this.#patience = Math.min(2 * this.#patience, 30);
+    const ratio = THREE.MathUtils.clamp(
+      this.#pixelRatio * (isSlow ? 0.8 : 1.25),
+      LEAST_PIXEL_RATIO,
+      MOST_PIXEL_RATIO,
+    );
+    this.#hasSharpened = ratio > this.#pixelRatio;
+    this.#pixelRatio = ratio;
+    this.#slowSeconds = this.#quickSeconds = 0;
   }
 
   draw(focus: THREE.Vector3): void {
     this.#fitCanvas();
     this.#aimSun(focus);
-    const { renderer } = this;
+    const { gl: renderer } = this;
     renderer.setRenderTarget(this.#light);
     renderer.render(this.scene, this.camera);
     this.#bloom.render(renderer, this.#light, this.#light, 0, false);
@@ -107,7 +124,7 @@ export class Stage {
     const width = Math.max(Math.round(canvas.clientWidth * this.#pixelRatio), 1);
     const height = Math.max(Math.round(canvas.clientHeight * this.#pixelRatio), 1);
     if (width === this.#light.width && height === this.#light.height) return;
-    this.renderer.setSize(width, height, false);
+    this.gl.setSize(width, height, false);
     this.#light.setSize(width, height);
     this.#bloom.setSize(width, height);
     camera.aspect = width / height;

@@ -167,9 +167,9 @@ static void spread_around(attempt *trial)
     if (!failed) {
         return;
     }
-    /* By a wall, a way on lies between two failed corners. A narrow beam can lie beside any. */
+    /* By a wall, a way on lies between two failed corners. */
     uint32_t before = failed << 1, after = failed >> 1 | failed << 11;
-    uint32_t between = trial->parent->flags & NODE_HEMMED ? before & after : before | after;
+    uint32_t between = trial->parent->flags & NODE_HEMMED ? before & after : 0;
     for (uint32_t twelfths = 1; is_ground(trial->parent->normal) && twelfths < 12; twelfths += 2) {
         if (between >> twelfths & 1u) {
             spread_at_turn(trial, side, twelfths);

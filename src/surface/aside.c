@@ -68,7 +68,7 @@ static uint32_t goals_near(const aside_search *search, const gw_triangle *triang
         float farthest = max_f(
             max_f(v3_dot(way, v3_sub(triangle->a, goal)), v3_dot(way, v3_sub(triangle->b, goal))),
             v3_dot(way, v3_sub(triangle->c, goal)));
-        if (farthest > -0.1f * v3_length_sq(way) &&
+        if (farthest > -0.4f * v3_length_sq(way) &&
             v3_distance_sq(v3_min(v3_max(goal, bounds.min), bounds.max), goal) <
                 missed->radius * missed->radius) {
             near |= 1u << i;

@@ -50,7 +50,7 @@ static void plank(test_mesh *mesh, float from, float to, float z)
 
 static void expect_passes(const char *name, way_builder *build)
 {
-    uint32_t rounds = test_rounds(60, 400), stalled = 0;
+    uint32_t rounds = test_rounds(60, 1000), stalled = 0;
     for (uint32_t seed = 0; seed < rounds; seed++) {
         gw_random random = random_seeded(seed);
         float from = random_range(&random, 0.7f, 2.5f);

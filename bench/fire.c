@@ -13,6 +13,7 @@
 #define FIRES 64u
 #define RINGS 10u
 #define SPOKES 62u
+#define FAR_PARTS 4096u
 
 typedef struct fire_workload {
     gw_vec3 impacts[FIRES], normals[FIRES];
@@ -168,10 +169,138 @@ static void choose_impacts(const bench_level *level, fire_workload *work)
     sampler_free(&floors);
 }
 
+static gw_level *box_level(gw_vec3 min, gw_vec3 max)
+{
+    test_mesh mesh = {0};
+    mesh_box(&mesh, min, max);
+    gw_level *made = mesh_level(&mesh);
+    mesh_free(&mesh);
+    return made;
+}
+
+static void compare_far_parts(const bench_level *level, fire_workload *bare)
+{
+    gw_config config = GW_CONFIG_DEFAULT;
+    config.max_parts = FAR_PARTS;
+    fire_workload crowded = *bare;
+    gw_level *crate = box_level(v3(0, 0, 0), v3(1, 1, 1));
+    gw_space *space = NULL;
+    bool made = gw_space_create(level->level, &config, NULL, &space, NULL) == GW_OK &&
+                gw_fire_system_create(space, &crowded.system, NULL) == GW_OK;
+    for (uint32_t i = 0; made && i < FAR_PARTS; i++) {
+        gw_part_id part;
+        uint32_t row = i / 64;
+        gw_pose pose = {{400 + 2 * (float)(i % 64), 0, 2 * (float)row}, {0, 0, 0, 1}};
+        made = gw_part_add(space, crate, &pose, &part, NULL) == GW_OK;
+    }
+    bench_require(made, "fire_far_parts", "there is no memory for the parts");
+    bench_compare("fire_far_parts", level, "us/flood fire, with 4,096 far parts beside none",
+                  &(bench_side){NULL, run_ours, &crowded, FIRES},
+                  &(bench_side){NULL, run_ours, bare, FIRES});
+    gw_fire_system_destroy(crowded.system);
+    gw_space_destroy(space);
+    gw_level_destroy(crate);
+}
+
+typedef struct shelter {
+    gw_fire_system *system;
+    gw_vec3 path[GW_MAX_FIRE_PATH_POINTS];
+} shelter;
+
+/* A hundred targets of radius 50 m, on a roof over 9,000 flames, which are asked each tick. */
+static void time_shelter(void)
+{
+    static shelter place;
+    gw_level *floor = box_level(v3(-100, 0, -100), v3(100, 0, 100));
+    gw_level *roof = box_level(v3(-100, 1.9f, -100), v3(100, 2.1f, 100));
+    gw_fire_params params = GW_FIRE_PARAMS_DEFAULT;
+    params.rings = 50;
+    params.flame_radius = 0.05f;
+    params.ring_delay = params.damage_interval = 0;
+    gw_space *space = NULL;
+    uint32_t id;
+    bool made = gw_space_create(floor, NULL, NULL, &space, NULL) == GW_OK &&
+                gw_fire_system_create(space, &place.system, NULL) == GW_OK &&
+                gw_part_add(space, roof, &(gw_pose){.rotation.w = 1}, &id, NULL) == GW_OK &&
+                gw_fire_ignite(place.system, &params, &(gw_fire_impact){0}, NULL, NULL) == GW_OK;
+    for (uint32_t i = 0; i < GW_MAX_FIRE_PATH_POINTS; i++) {
+        place.path[i] = v3((float)(i % 10), 5, 0.01f * (float)i);
+        made =
+            made && (i >= 100 || gw_target_add(space, &(gw_target_params){.size = 8, .radius = 50},
+                                               place.path[i], &id, NULL) == GW_OK);
+    }
+    bench_require(made, "fire_sheltered", "the scene could not be made");
+    double ticks[60], forecasts[60];
+    for (uint32_t i = 0; i < 60; i++) {
+        float delay;
+        double start = bench_now();
+        gw_fire_step(place.system, NULL);
+        ticks[i] = bench_now() - start;
+        gw_fire_forecast_path(place.system, place.path, GW_MAX_FIRE_PATH_POINTS, 50, 0, &delay,
+                              NULL);
+        forecasts[i] = bench_now() - start - ticks[i];
+        bench_require(delay < 0, "fire_sheltered", "the roof leaks");
+    }
+    bench_report_times("fire_sheltered", NULL, "ms/tick", ticks, 60);
+    bench_report_times("fire_sheltered", NULL, "ms/forecast of 1,024 points", forecasts, 60);
+    gw_fire_system_destroy(place.system);
+    gw_space_destroy(space);
+    gw_level_destroy(roof);
+    gw_level_destroy(floor);
+}
+
+/* A wooden floor of 6,400 square metres, while it burns and once it has burnt out. */
+static void time_town(void)
+{
+    gw_level *floor = box_level(v3(-40, 0, -40), v3(40, 0, 40));
+    gw_config config = GW_CONFIG_DEFAULT;
+    config.max_patches = 65536;
+    gw_space *space = NULL;
+    gw_fire_system *system = NULL;
+    gw_fire_id fire = 0;
+    bench_require(gw_space_create(floor, &config, NULL, &space, NULL) == GW_OK &&
+                      gw_fire_system_create(space, &system, NULL) == GW_OK &&
+                      gw_fire_set_material(system, 0,
+                                           &(gw_material_params){sizeof(gw_material_params), 10, 0},
+                                           NULL) == GW_OK &&
+                      gw_fire_ignite(system, NULL, &(gw_fire_impact){0}, &fire, NULL) == GW_OK,
+                  "fire_town", "the scene could not be made");
+    static double ticks[30000];
+    uint32_t count = 0, patches = 0;
+    for (gw_fire_state state;
+         count < 20000 && gw_fire_get_state(system, fire, &state, NULL) == GW_OK; count++) {
+        double start = bench_now();
+        gw_fire_step(system, NULL);
+        ticks[count] = bench_now() - start;
+    }
+    gw_fire_draw_patches(system, 1, NULL, NULL, 0, &patches, NULL);
+    bench_require(patches >= 25600, "fire_town", "only %u patches burnt", patches);
+    bench_report_times("fire_town", NULL, "us/tick while it burns", ticks, count);
+    for (uint32_t i = 0; i < 30000; i++) {
+        double start = bench_now();
+        gw_fire_step(system, NULL);
+        ticks[i] = bench_now() - start;
+    }
+    bench_report_times("fire_town", NULL, "us/tick once it has cooled", ticks + 10000, 20000);
+    gw_fire_system_destroy(system);
+    gw_space_destroy(space);
+    gw_level_destroy(floor);
+}
+
+void bench_fire_alone(void)
+{
+    if (bench_wants("fire_sheltered")) {
+        time_shelter();
+    }
+    if (bench_wants("fire_town")) {
+        time_town();
+    }
+}
+
 void bench_fire(const bench_level *level)
 {
     bool beside_classic = bench_wants("fire") || bench_wants("fire_flame");
-    if (!beside_classic && !bench_wants("fire_growth")) {
+    if (!beside_classic && !bench_wants("fire_growth") && !bench_wants("fire_far_parts")) {
         return;
     }
     fire_workload ours = {.params = GW_FIRE_PARAMS_DEFAULT};
@@ -196,6 +325,10 @@ void bench_fire(const bench_level *level)
         bench_compare("fire_growth", level, "us/fire, 60 at once beside 6",
                       &(bench_side){NULL, run_crowd, &many, 60},
                       &(bench_side){NULL, run_crowd, &few, 60});
+    }
+    if (bench_wants("fire_far_parts")) {
+        ours.params.pattern = GW_FIRE_FLOOD;
+        compare_far_parts(level, &ours);
     }
     gw_fire_system_destroy(ours.system);
     gw_space_destroy(space);

@@ -200,7 +200,8 @@ typedef struct gw_surface_sample {
     uint32_t found;    /**< 1 when there is a surface. Otherwise all is 0. */
     float oil;         /**< From 0 to 1. It falls in the last 10 s before it is dry. */
     float wet;         /**< The same for water. */
-    float charred;     /**< The share of its fuel that has burnt. */
+    float charred;     /**< The share of its fuel that has burnt. On other ground, the soot that oil
+ leaves for two minutes. */
     float fuel;        /**< The seconds that it could still burn. */
     uint32_t conducts; /**< 1 when it is wet, or its material conducts. */
     uint32_t reserved[2];

@@ -13,6 +13,7 @@ typedef struct forecast_search {
     gw_changes changes;
     flame_sight sight;
     gw_vec3 from, to;
+    gw_box places; /* Where the flames stand that may touch it. */
     float radius;
     float within; /* Seconds; it shrinks as flames are found. */
     bool found;
@@ -70,7 +71,8 @@ static bool try_flame(void *context, fire_page *page, flame_record *flame)
     if (v3_distance_sq(point, v3(base.x, clamp_f(point.y, base.y, top), base.z)) > reach * reach ||
         !gw_flame_sees(&search->sight, base, point) ||
         (flame->state == FLAME_WAITING && !will_light(search, page, flame))) {
-        return true;
+        return !gw_sight_gives_up(&search->sight, box_of_segment(search->from, search->to),
+                                  search->places);
     }
     search->found = true;
     search->within = delay;
@@ -83,6 +85,7 @@ static void search_flames(forecast_search *search)
     gw_box swept = box_grow(box_of_segment(search->from, search->to), search->radius);
     gw_box places = {v3(1.0f, 1.0f, 1.0f), v3(0.0f, 0.0f, 0.0f)};
     bool any = false;
+    search->sight.has_asked = false;
     for (uint32_t slot = 0; slot < system->fires.extent; slot++) {
         gw_fire_id id = pool_id_at(&system->fires, slot);
         const fire_record *fire = fire_at(system, id);
@@ -94,8 +97,10 @@ static void search_flames(forecast_search *search)
             near = box_common(near, fire->bounds);
             places = any ? box_union(places, near) : near;
             any = true;
+            search->sight.has_asked |= (fire->flags & FIRE_RIDES) != 0;
         }
     }
+    search->places = places;
     gw_visit_flames(system, places, try_flame, search);
 }
 

@@ -5,6 +5,8 @@
 
 /* A liquid's share falls to 0 over its last seconds. */
 #define DRYING_SECONDS 10.0f
+/* Oil leaves soot on ground that has no fuel, for this long after it has cooled. */
+#define SOOT_SECONDS 120.0f
 /* A patch whose fuel is this nearly gone is spent. */
 #define SPENT 0.98f
 /* How far below a point of a route its ground may be, in metres. */
@@ -42,15 +44,25 @@ static float with_burn(const gw_fire_system *system, const surface_patch *patch,
     return patch->charred + share >= SPENT ? 1.0f : patch->charred + share;
 }
 
+static uint32_t soot_until(const gw_fire_system *system, const surface_patch *patch)
+{
+    uint32_t ticks = space_ticks(system->space, SOOT_SECONDS);
+    return patch->hot_until ? patch->hot_until + min_u(ticks, NEVER - patch->hot_until) : 0;
+}
+
 float gw_patch_charred(const gw_fire_system *system, const surface_patch *patch)
 {
+    bool is_fuel = system->fuel[patch->spot.material] > 0.0f;
+    float soot = is_fuel ? 0.0f : gw_liquid_share(system, soot_until(system, patch));
     if (!patch->flame) {
-        return patch->charred;
+        return max_f(patch->charred, soot);
     }
     fire_page *page;
     const flame_record *flame = numbered_flame(system, patch->flame, &page);
     uint32_t now = fire_now(system, fire_at(system, page->fire));
-    return with_burn(system, patch, max_u(now, flame->lit) - flame->lit);
+    uint32_t burnt = max_u(now, flame->lit) - flame->lit;
+    float progress = min_f((float)burnt / ((float)(flame->out - flame->lit) + 1.0f), 1.0f);
+    return max_f(with_burn(system, patch, burnt), is_fuel ? 0.0f : max_f(soot, progress));
 }
 
 /* Tidying goes through every patch, so it waits for a whole second. */
@@ -156,7 +168,7 @@ void gw_patch_note(gw_fire_system *system, const surface_patch *patch)
         add_to_slicks(system, &patch->spot);
     }
     system->wet_until = max_u(system->wet_until, patch->wet_until);
-    const uint32_t deadlines[4] = {patch->oil_until, patch->wet_until, patch->hot_until,
+    const uint32_t deadlines[4] = {patch->oil_until, patch->wet_until, soot_until(system, patch),
                                    patch->steam_until};
     for (uint32_t i = 0; i < 4; i++) {
         if (deadlines[i] > system->tick) {
@@ -169,7 +181,7 @@ static bool is_bare(const gw_fire_system *system, const surface_patch *patch)
 {
     return !patch->flame && patch->charred == 0.0f &&
            max_u(max_u(patch->oil_until, patch->wet_until),
-                 max_u(patch->hot_until, patch->steam_until)) <= system->tick;
+                 max_u(soot_until(system, patch), patch->steam_until)) <= system->tick;
 }
 
 void gw_ground_tidy(gw_fire_system *system)
@@ -259,7 +271,9 @@ bool gw_fire_sample(const gw_fire_system *system, gw_vec3 point, float radius,
         sample->wet = gw_liquid_share(system, patch->wet_until);
         /* A patch may reach over the border of its material. */
         sample->charred =
-            system->materials[step.material].fuel > 0.0f ? gw_patch_charred(system, patch) : 0.0f;
+            (system->fuel[step.material] > 0.0f) == (system->fuel[patch->spot.material] > 0.0f)
+                ? gw_patch_charred(system, patch)
+                : 0.0f;
     }
     sample->found = 1;
     sample->fuel = system->fuel[step.material] * (1.0f - sample->charred);

@@ -43,7 +43,9 @@ static bool describe(const gw_fire_system *system, uint32_t slot, gw_box region,
     surface_spot spot = gw_spot_to_world(system->space, &patch->spot);
     *saved = (saved_patch){.point = spot.point,
                            .normal = spot.normal,
-                           .charred = gw_patch_charred(system, patch),
+                           .charred = system->fuel[spot.material] > 0.0f
+                                          ? gw_patch_charred(system, patch)
+                                          : patch->charred,
                            .oil = seconds_until(system, patch->oil_until),
                            .wet = seconds_until(system, patch->wet_until)};
     if (spot.part) {

@@ -1,6 +1,8 @@
 /* Pages of flames and waypoints, and the grid that finds flames by place. */
 #include "fire/system.h"
 
+#include <string.h>
+
 /* The fire's last page, or a new one, with room for a flame and `waypoints` more. */
 static fire_page *page_with_room(gw_fire_system *system, gw_fire_id id, uint32_t waypoints)
 {
@@ -182,22 +184,72 @@ static bool is_inside(gw_vec3 point, gw_box box)
     return max_f(outside, max_f(box.min.z - point.z, point.z - box.max.z)) <= 0.0f;
 }
 
-void gw_visit_flames(const gw_fire_system *system, gw_box box, flame_visitor *visit, void *context)
+/* The columns that a box covers, in a grid that wraps round after `side` of them. */
+typedef struct column_range {
+    uint32_t first_x, first_z, width, depth;
+} column_range;
+
+static column_range columns_under(gw_box box, uint32_t side)
 {
     if (!(box.min.x <= box.max.x && box.min.z <= box.max.z)) {
-        return;
+        return (column_range){0};
     }
-    uint32_t first_x = cell_of(box.min.x);
-    uint32_t first_z = cell_of(box.min.z);
-    uint32_t width = min_u(cell_of(box.max.x) - first_x + 1, GRID_SIDE);
-    uint32_t depth = min_u(cell_of(box.max.z) - first_z + 1, GRID_SIDE);
-    for (uint32_t z = 0; z < depth; z++) {
-        for (uint32_t x = 0; x < width; x++) {
-            for (uint32_t entry = *column_at(system, first_x + x, first_z + z); entry;
-                 entry = system->entries[entry].next) {
-                fire_page *page = page_at(system, (entry - 1) / PAGE_FLAMES);
-                if (is_inside(system->entries[entry].position, box) &&
-                    !visit(context, page, &page->flames[(entry - 1) % PAGE_FLAMES])) {
+    uint32_t x = cell_of(box.min.x), z = cell_of(box.min.z);
+    return (column_range){x, z, min_u(cell_of(box.max.x) - x + 1, side),
+                          min_u(cell_of(box.max.z) - z + 1, side)};
+}
+
+void gw_visit_flames(const gw_fire_system *system, gw_box box, flame_visitor *visit, void *context)
+{
+    column_range range = columns_under(box, GRID_SIDE);
+    for (uint32_t z = 0; z < range.depth; z++) {
+        for (uint32_t x = 0; x < range.width; x++) {
+            for (uint32_t number = *column_at(system, range.first_x + x, range.first_z + z); number;
+                 number = system->entries[number].next) {
+                fire_page *page;
+                flame_record *flame = numbered_flame(system, number, &page);
+                if (is_inside(system->entries[number].position, box) &&
+                    !visit(context, page, flame)) {
+                    return;
+                }
+            }
+        }
+    }
+}
+
+static uint32_t *own_column_at(const gw_fire_system *system, uint32_t x, uint32_t z)
+{
+    return &system->own_grid[z % OWN_GRID_SIDE * OWN_GRID_SIDE + x % OWN_GRID_SIDE];
+}
+
+void gw_sort_own_flames(gw_fire_system *system, gw_fire_id fire)
+{
+    memset(system->own_grid, 0, sizeof *system->own_grid * OWN_GRID_SIDE * OWN_GRID_SIDE);
+    for (const fire_page *page = page_or_end(system, fire_at(system, fire)->first_page); page;
+         page = page_or_end(system, page->next)) {
+        for (uint32_t lane = 0; page->due != NEVER && lane < page->flame_count; lane++) {
+            const flame_record *flame = &page->flames[lane];
+            if (flame->state == FLAME_BURNING) {
+                uint32_t *column =
+                    own_column_at(system, cell_of(flame->position.x), cell_of(flame->position.z));
+                system->own_next[flame_number(system, page, flame)] = *column;
+                *column = flame_number(system, page, flame);
+            }
+        }
+    }
+}
+
+void gw_visit_own_flames(const gw_fire_system *system, gw_box box, flame_visitor *visit,
+                         void *context)
+{
+    column_range range = columns_under(box, OWN_GRID_SIDE);
+    for (uint32_t z = 0; z < range.depth; z++) {
+        for (uint32_t x = 0; x < range.width; x++) {
+            for (uint32_t number = *own_column_at(system, range.first_x + x, range.first_z + z);
+                 number; number = system->own_next[number]) {
+                fire_page *page;
+                flame_record *flame = numbered_flame(system, number, &page);
+                if (is_inside(flame->position, box) && !visit(context, page, flame)) {
                     return;
                 }
             }

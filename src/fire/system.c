@@ -24,8 +24,10 @@ static bool take_memory(gw_fire_system *system)
     system->target_moments = gw_allocate(allocator, config->max_targets, 1);
     system->stalls = gw_allocate(allocator, stall_capacity(config), sizeof *system->stalls);
     system->clouds = gw_allocate(allocator, config->max_clouds, sizeof *system->clouds);
-    return system->target_moments && system->stalls && system->clouds &&
-           gw_patches_init(&system->ground, system->space) &&
+    system->own_grid = gw_allocate(allocator, OWN_GRID_SIDE * OWN_GRID_SIDE, sizeof(uint32_t));
+    system->own_next = gw_allocate(allocator, pages * PAGE_FLAMES + 1, sizeof(uint32_t));
+    return system->own_grid && system->own_next && system->target_moments && system->stalls &&
+           system->clouds && gw_patches_init(&system->ground, system->space) &&
            gw_search_init(&system->search, allocator) && system->planner && system->gaps &&
            system->scorches && system->grid && system->entries && system->target_marks &&
            gw_events_init(&system->events, allocator, config->max_events) &&
@@ -70,6 +72,8 @@ void gw_fire_system_destroy(gw_fire_system *system)
     gw_events_free(&system->events, allocator);
     gw_search_free(&system->search, allocator);
     gw_patches_free(&system->ground, allocator);
+    gw_release(allocator, system->own_next);
+    gw_release(allocator, system->own_grid);
     gw_release(allocator, system->clouds);
     gw_release(allocator, system->stalls);
     gw_release(allocator, system->target_moments);

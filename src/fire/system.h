@@ -12,6 +12,7 @@
 #include "base/system.h"
 #include "fire/hooks.h"
 #include "space/changes.h"
+#include "surface/occluders.h"
 #include "surface/patches.h"
 
 /* A fire counts time from the start of its first tick, in moments. */
@@ -27,6 +28,7 @@
 #define PAGE_WAYPOINTS 32u
 #define GRID_SIDE 128u
 #define GRID_CELL 1.25f
+#define OWN_GRID_SIDE 32u
 /* A flame touches what is within this many of its radii: enough to close the gaps between. */
 #define TOUCH_RADII 1.6f
 /* The radius of a flame on a patch, in metres, whatever its fire's. */
@@ -220,6 +222,8 @@ struct gw_fire_system {
     grid_entry *entries;     /* By a page's slot * PAGE_FLAMES + a lane + 1. */
     uint32_t *target_marks;  /* A bit a target, all clear between uses. */
     uint8_t *target_moments; /* When in the tick each marked target is hurt. */
+    uint32_t *own_grid; /* As `grid`, for the burning flames of the fire that is dealing damage. */
+    uint32_t *own_next; /* By a flame's number. */
     surface_search search;
 };
 
@@ -377,6 +381,11 @@ void gw_flame_grid_remove(gw_fire_system *system, const fire_page *page, const f
 typedef bool flame_visitor(void *context, fire_page *page, flame_record *flame);
 /* Visits the flames, in any state, that stand in `box`. No result may depend on the order. */
 void gw_visit_flames(const gw_fire_system *system, gw_box box, flame_visitor *visit, void *context);
+/* Where many fires overlap, it is quicker to sort out one's burning flames, and to visit those
+ * alone. */
+void gw_sort_own_flames(gw_fire_system *system, gw_fire_id fire);
+void gw_visit_own_flames(const gw_fire_system *system, gw_box box, flame_visitor *visit,
+                         void *context);
 
 /* Where steps from a flame start, and the waypoint there. False when its part is gone. */
 bool gw_flame_spot(const gw_fire_system *system, const fire_page *page, const flame_record *flame,
@@ -434,7 +443,7 @@ void gw_materials_changed(gw_fire_system *system);
 bool gw_spot_is_wet(const gw_fire_system *system, const surface_spot *spot);
 /* Whether the ground under the line between two points, which hover over it, is wet anywhere. */
 bool gw_way_is_wet(const gw_fire_system *system, gw_vec3 from, gw_vec3 to);
-/* The share of its fuel that has burnt, with that of the flame that is on it. */
+/* The share of its fuel that has burnt, with that of the flame on it; or else of soot. */
 float gw_patch_charred(const gw_fire_system *system, const surface_patch *patch);
 /* From 1 down to 0, for a liquid that is dry at the tick `until`. */
 float gw_liquid_share(const gw_fire_system *system, uint32_t until);
@@ -475,10 +484,14 @@ typedef struct flame_sight {
     gw_vec3 points[2], eyes[2];
     bool is_wedged[2];
     uint32_t points_seen;
+    uint32_t misses; /* Flames that it has found hidden. */
+    bool has_asked;  /* See gw_sight_gives_up. */
 } flame_sight;
 
 /* A point on the floor counts as above it; a ray that ended there would not know. */
 bool gw_flame_sees(flame_sight *sight, gw_vec3 flame, gw_vec3 point);
+/* After many misses it asks, once, whether no flame in `places` can see any point of `points`. */
+bool gw_sight_gives_up(flame_sight *sight, gw_box points, gw_box places);
 /* Where a flame stands, even if its part has moved since the last step. False when that is gone. */
 bool gw_flame_base(const gw_fire_system *system, const fire_page *page, const flame_record *flame,
                    gw_vec3 *base);

@@ -4,6 +4,7 @@
 /* A line of sight ends this far, in metres, from the surface of a shape that may rest on a floor.
  */
 #define SKIN 0.02f
+#define MANY_MISSES 48u
 
 static uint32_t eye_for(flame_sight *sight, gw_vec3 point)
 {
@@ -23,17 +24,27 @@ static uint32_t eye_for(flame_sight *sight, gw_vec3 point)
 bool gw_flame_sees(flame_sight *sight, gw_vec3 flame, gw_vec3 point)
 {
     uint32_t slot = eye_for(sight, point);
-    if (sight->is_wedged[slot] || gw_occluders_block(&sight->occluders, flame, sight->eyes[slot])) {
+    if (!sight->is_wedged[slot] &&
+        !gw_occluders_block(&sight->occluders, flame, sight->eyes[slot])) {
+        if (!gw_query_ray_blocked(&sight->query, flame, sight->eyes[slot])) {
+            return true;
+        }
+        gw_occluders_learn(&sight->occluders, &sight->query, sight->eyes[slot], flame);
+    }
+    sight->misses++;
+    return false;
+}
+
+bool gw_sight_gives_up(flame_sight *sight, gw_box points, gw_box places)
+{
+    if (sight->misses < MANY_MISSES || sight->has_asked) {
         return false;
     }
-    if (!gw_query_ray_blocked(&sight->query, flame, sight->eyes[slot])) {
-        return true;
-    }
-    gw_slab_hit hit;
-    if (gw_query_slabs(&sight->query, flame, sight->eyes[slot], &hit)) {
-        gw_occluders_add(&sight->occluders, sight->query.space, &hit);
-    }
-    return false;
+    sight->has_asked = true;
+    /* An eye stands off the surface that its point is on, and on top of a decal. */
+    gw_box eyes =
+        box_grow(points, 0.02f + 17.0f * max_f(safe_margin(points.min), safe_margin(points.max)));
+    return gw_occluders_hide(&sight->occluders, &sight->query, eyes, places);
 }
 
 bool gw_flame_base(const gw_fire_system *system, const fire_page *page, const flame_record *flame,
@@ -51,7 +62,9 @@ typedef struct touch_search {
     gw_vec3 center;
     float ball_radius; /* Of a thing that is a sphere, or else -1. */
     bool is_mesh;      /* Its centre may lie anywhere, even underground. */
+    bool is_convex;    /* Its centre lies in it. */
     flame_sight sight;
+    gw_box points, places; /* Where lines of sight end, and where the flames stand. */
     uint32_t now;
     bool wants_spread;
     uint32_t lit; /* The earliest of the flames that touch it, but not before `now`; or NEVER. */
@@ -64,11 +77,14 @@ typedef struct touch_search {
  */
 static bool reaches_thing(touch_search *search, gw_vec3 base, float column, float reach)
 {
+    gw_vec3 axis = v3(base.x, clamp_f(search->center.y, base.y, base.y + column), base.z);
+    float to_center = reach + max_f(search->ball_radius, 0.0f);
+    bool holds_center = v3_distance_sq(axis, search->center) <= to_center * to_center;
+    if (holds_center && search->is_convex && gw_flame_sees(&search->sight, base, search->center)) {
+        return true;
+    }
     if (search->ball_radius >= 0.0f) {
-        gw_vec3 axis = v3(base.x, clamp_f(search->center.y, base.y, base.y + column), base.z);
-        reach += search->ball_radius;
-        return v3_distance_sq(axis, search->center) <= reach * reach &&
-               gw_flame_sees(&search->sight, base, search->center);
+        return false;
     }
     gw_vec3 touched;
     gw_capsule line = {base, v3_raised(base, column), 0.0f};
@@ -99,14 +115,16 @@ static bool try_flame(void *context, fire_page *page, flame_record *flame)
                       TOUCH_RADII * flame_radius(params, flame))) {
         search->lit = min_u(search->lit, lit);
         search->spread = max_f(search->spread, flame->spread);
+    } else if (gw_sight_gives_up(&search->sight, search->points, search->places)) {
+        return false;
     }
     return search->lit > search->now ||
            (search->wants_spread && search->spread < GW_NO_SPREAD_LIMIT);
 }
 
-/* Returns whether the fire touches the thing, and fills in the search's `lit` and `spread`. */
-static bool find_touch(touch_search *search, const gw_fire_system *system, gw_fire_id fire,
-                       gw_thing thing, bool wants_spread)
+/* Readies a search, and returns where the flames that may touch the thing stand. */
+static gw_box begin_search(touch_search *search, const gw_fire_system *system, gw_fire_id fire,
+                           gw_thing thing, bool wants_spread)
 {
     const gw_space *space = system->space;
     const gw_proxy *proxy = space_proxy(space, thing);
@@ -115,25 +133,31 @@ static bool find_touch(touch_search *search, const gw_fire_system *system, gw_fi
         ((const gw_target *)pool_find(&space->pools[thing.kind], thing.id))->takes_shape;
     const gw_shape *shape =
         &space_proxy(space, takes_shape ? space_target_owner(space, thing.id) : thing)->shape;
-    bool is_ball = !shape->triangles && !shape->hulls && shape->primitive == GW_SHAPE_SPHERE;
+
     search->system = system;
     search->fire = fire;
     search->thing = thing;
     search->center = shape->hulls ? v3_lerp(proxy->bounds.min, proxy->bounds.max, 0.5f)
                                   : space_pose(space, thing)->position;
-    search->ball_radius = is_ball ? shape->half.x : -1.0f;
+
     search->is_mesh = shape->triangles != NULL;
+    search->is_convex = !shape->triangles && !shape->hulls;
+    search->ball_radius =
+        search->is_convex && shape->primitive == GW_SHAPE_SPHERE ? shape->half.x : -1.0f;
     search->sight.query = flame_query(space);
     search->sight.query.ignore[0] =
         thing.kind == GW_THING_TARGET ? space_target_owner(space, thing.id) : thing;
-    search->sight.occluders.added = search->sight.points_seen = 0;
+    search->sight.occluders.added = search->sight.points_seen = search->sight.misses = 0;
+    /* A flame on a part that has moved since the last step may be outside its fire's bounds. */
+    search->sight.has_asked = fire_at(system, fire)->flags & FIRE_RIDES;
     search->now = fire_now(system, fire_at(system, fire));
     search->wants_spread = wants_spread;
     search->lit = NEVER;
     search->spread = 0.0f;
     gw_box box = touching(fire_params(system, fire), proxy->bounds);
-    gw_visit_flames(system, box_common(box, fire_at(system, fire)->bounds), try_flame, search);
-    return search->lit != NEVER;
+    search->points = search->ball_radius >= 0.0f ? box_around(search->center, 0.0f) : proxy->bounds;
+    search->places = box_common(box, fire_at(system, fire)->bounds);
+    return search->places;
 }
 
 uint32_t gw_fire_slots(const gw_fire_system *system)
@@ -159,13 +183,16 @@ bool gw_fire_touches(const gw_fire_system *system, gw_thing thing, uint32_t team
         gw_box reach;
         touch_search search;
         if (gw_fire_reach(system, slot, &reach) && fire_params(system, id)->teams & team &&
-            box_overlaps(reach, space_proxy(system->space, thing)->bounds) &&
-            find_touch(&search, system, id, thing, cause != NULL)) {
-            if (cause) {
+            box_overlaps(reach, space_proxy(system->space, thing)->bounds)) {
+            gw_visit_flames(system, begin_search(&search, system, id, thing, cause != NULL),
+                            try_flame, &search);
+            if (search.lit != NEVER && cause) {
                 *cause = (gw_fire_cause){GW_CAUSE_FIRE, id, fire_params(system, id)->teams,
                                          search.spread};
             }
-            return true;
+            if (search.lit != NEVER) {
+                return true;
+            }
         }
     }
     return false;
@@ -176,6 +203,7 @@ typedef struct burning_targets {
     gw_fire_system *system;
     gw_fire_id fire;
     uint32_t first_word, end_word;
+    bool is_sorted;
 } burning_targets;
 
 static void mark_if_touched(void *context, gw_target_id id, gw_vec3 position,
@@ -187,9 +215,18 @@ static void mark_if_touched(void *context, gw_target_id id, gw_vec3 position,
     bool is_spared = fire_at(system, targets->fire)->flags & FIRE_TRAIL &&
                      system->spared_by_trails &&
                      system->spared_by_trails(system->spared_context, id);
+    if (is_spared || !(params->team & fire_params(system, targets->fire)->teams)) {
+        return;
+    }
+    if (!targets->is_sorted) {
+        gw_sort_own_flames(system, targets->fire);
+        targets->is_sorted = true;
+    }
     touch_search search;
-    if (params->team & fire_params(system, targets->fire)->teams && !is_spared &&
-        find_touch(&search, system, targets->fire, thing_of(GW_THING_TARGET, id), false)) {
+    gw_box places =
+        begin_search(&search, system, targets->fire, thing_of(GW_THING_TARGET, id), false);
+    gw_visit_own_flames(system, places, try_flame, &search);
+    if (search.lit != NEVER) {
         uint32_t word = slot_of(id) / 32;
         system->target_marks[word] |= 1u << slot_of(id) % 32;
         system->target_moments[slot_of(id)] = (uint8_t)(search.lit - search.now);
@@ -207,7 +244,7 @@ void gw_hurt_targets(gw_fire_system *system, gw_fire_id id)
     if (params->damage <= 0.0f || (system->tick - fire->first_tick) % interval) {
         return;
     }
-    burning_targets targets = {system, id, GW_NO_INDEX, 0};
+    burning_targets targets = {system, id, GW_NO_INDEX, 0, false};
     gw_visit_targets(space, touched_from(params, fire->bounds), mark_if_touched, &targets);
 
     gw_event event = {.type = GW_EVENT_DAMAGE,

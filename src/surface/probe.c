@@ -1,7 +1,5 @@
 #include "surface/probe.h"
 
-#include "level/precise.h"
-
 /* A sheet at most this far over a surface, in metres, is a decal on it. */
 #define THICKEST_DECAL 0.02f
 
@@ -92,41 +90,4 @@ bool gw_hit_triangle(const gw_space *space, const gw_slab_hit *hit, gw_triangle 
         triangle->c = pose_to_world(pose, triangle->c);
     }
     return true;
-}
-
-void gw_occluders_add(occluder_cache *cache, const gw_space *space, const gw_slab_hit *hit)
-{
-    cache->added += gw_hit_triangle(space, hit, &cache->triangles[cache->added % OCCLUDER_COUNT]);
-}
-
-/* Both ends must lie well off the plane, since a sealed ray passes a slab that holds an end. */
-static bool goes_through(const gw_triangle *triangle, dvec3 from, dvec3 motion, double margin)
-{
-    dvec3 a = d3_from(triangle->a);
-    dvec3 b = d3_sub(d3_from(triangle->b), a);
-    dvec3 c = d3_sub(d3_from(triangle->c), a);
-    dvec3 start = d3_sub(from, a);
-    dvec3 normal = d3_cross(b, c);
-    double before = d3_dot(normal, start);
-    double climb = d3_dot(normal, motion);
-    double after = before + climb;
-    double least = margin * margin * d3_dot(normal, normal);
-    if (before * after >= 0.0 || before * before < least || after * after < least) {
-        return false;
-    }
-    dvec3 moment = d3_cross(start, motion);
-    double u = -d3_dot(moment, c) * climb;
-    double v = d3_dot(moment, b) * climb;
-    return u >= 0.0 && v >= 0.0 && u + v <= climb * climb;
-}
-
-bool gw_occluders_block(const occluder_cache *cache, gw_vec3 from, gw_vec3 to)
-{
-    for (uint32_t i = 0; i < min_u(cache->added, OCCLUDER_COUNT); i++) {
-        if (goes_through(&cache->triangles[i], d3_from(from), d3_sub(d3_from(to), d3_from(from)),
-                         4.0 * (double)safe_margin(from))) {
-            return true;
-        }
-    }
-    return false;
 }

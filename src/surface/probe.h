@@ -46,19 +46,7 @@ static inline gw_query flame_query(const gw_space *space)
 /* As gw_query_leave_surface, but from a surface that has a decal just over it, it ends on top. */
 bool gw_clear_point(const gw_query *query, gw_vec3 point, gw_vec3 hint, gw_vec3 *clear);
 
-#define OCCLUDER_COUNT 4u
-
 /* A triangle that was hit, in the world. False for a hit on a prop. */
 bool gw_hit_triangle(const gw_space *space, const gw_slab_hit *hit, gw_triangle *triangle);
-
-/* The last few triangles that blocked a segment. The next segment is likely to meet them too. */
-typedef struct occluder_cache {
-    gw_triangle triangles[OCCLUDER_COUNT];
-    uint32_t added;
-} occluder_cache;
-
-void gw_occluders_add(occluder_cache *cache, const gw_space *space, const gw_slab_hit *hit);
-/* True only for a segment that a query would certainly find blocked. */
-bool gw_occluders_block(const occluder_cache *cache, gw_vec3 from, gw_vec3 to);
 
 #endif

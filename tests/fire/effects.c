@@ -28,6 +28,47 @@ TEST(a_target_in_the_flames_is_hurt_at_the_stated_rate_if_its_team_is)
     yard_close(&y);
 }
 
+/* Whole fires are ruled out at once behind a roof, which must not hide what its edge or a hole
+ * shows. */
+TEST(a_large_target_over_a_roof_is_hurt_exactly_when_embree_sees_a_flame_from_it)
+{
+    uint32_t hurt = 0, spared = 0;
+    for (uint32_t seed = 0; seed < 4 * PLACEMENTS; seed++) {
+        yard y = {0};
+        mesh_floor(&y.mesh, 50, 0);
+        int panels = 1 + (int)(seed % 4);
+        for (int i = 0; i < panels * panels; i++) {
+            int row = i / panels;
+            float size = 16.0f / (float)panels, x = size * (float)(i % panels) - 8,
+                  z = size * (float)row - 8;
+            mesh_box(&y.mesh, v3(x, 2, z), v3(x + size - (i == 5 ? 0.05f : 0), 2, z + size));
+        }
+        yard_open(&y, seed);
+        gw_fire_id fire = yard_burn(&y, NULL, v3(0, 0, 0));
+        gw_random random = random_seeded(seed);
+        for (uint32_t i = 0; i < 20; i++) {
+            gw_vec3 at = random_point_in(&random, (gw_box){{-6, 2.5f, -6}, {6, 6, 6}});
+            gw_vec3 placed = place_point(&y.at, at);
+            bool seen = false;
+            for_each_event(lit, &y, GW_EVENT_FLAME_LIT)
+            {
+                seen |= !oracle_blocked(y.truth, place_point(&y.at, lit->position), placed);
+            }
+            gw_thing target = {GW_THING_TARGET, 0};
+            assert_ok(gw_target_add(y.space, &(gw_target_params){8, 50}, placed, &target.id, NULL));
+            gw_fire_cause cause = {.source = fire};
+            bool touched = gw_fire_touches(y.system, target, ~0u, &cause);
+            assert_true(cause.source == fire && touched == (yard_forecast(&y, at, 50, 0) == 0));
+            /* A line that grazes an edge may be clear to Embree and blocked to the fire. */
+            assert_true(!touched || seen);
+            hurt += touched;
+            spared += !seen;
+        }
+        yard_close(&y);
+    }
+    assert_true(hurt > 100 && spared > 50 && hurt + spared >= 80 * PLACEMENTS - 6);
+}
+
 static void smoke_at(yard *y, gw_vec3 position, float radius)
 {
     assert_ok(gw_fire_smoke(y->system, place_point(&y->at, position), radius, NULL));
@@ -310,6 +351,8 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_target_in_the_flames_is_hurt_at_the_stated_rate_if_its_team_is),
+        cmocka_unit_test(
+            a_large_target_over_a_roof_is_hurt_exactly_when_embree_sees_a_flame_from_it),
         cmocka_unit_test(smoke_on_a_ledge_puts_flames_out_and_smoke_on_another_storey_does_not),
         cmocka_unit_test(smoke_keeps_to_its_radius_and_its_side_of_a_wall),
         cmocka_unit_test(smoke_over_a_young_fire_stops_it_spreading),

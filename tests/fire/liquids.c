@@ -41,11 +41,14 @@ TEST(a_trail_of_oil_100_m_long_burns_end_to_end_once)
         expect(yard_flame_bounds(&y).max.x > 99.5f, "trail %u", seed);
         assert_in_range(yard_count(&y, GW_EVENT_FLAME_LIT), oily, oily + 7);
         assert_near(event_time(&y.log[y.log_count - 1]), 100.0 / 6 + 5 + 1.5, 2.5);
-        assert_int_equal(draw_patches(&y), 0);
+        gw_surface_sample spent = yard_sample(&y, v3(50, 0, 0));
+        assert_true(spent.oil == 0 && spent.charred == 1);
         y.log_count = 0;
         strike_match(&y, v3(0, 0, 0));
         yard_run(&y, 3);
         assert_int_equal(yard_count(&y, GW_EVENT_FLAME_LIT), 7);
+        yard_run(&y, 120);
+        assert_int_equal(draw_patches(&y), 0);
         yard_close(&y);
     }
 }
@@ -162,7 +165,7 @@ TEST(liquid_runs_downhill_and_off_an_edge_unless_it_is_placed)
         assert_true(yard_sample(&y, v3(0, 0, 0)).oil == 0);
         yard_run(&y, 200);
         strike_match(&y, v3(0, 1.7f, 0));
-        yard_watch(&y, 20);
+        yard_watch(&y, 140);
         assert_int_equal(draw_patches(&y), 0);
         yard_close(&y);
     }

@@ -15,7 +15,8 @@ typedef struct forecast_search {
     gw_vec3 from, to;
     gw_box places; /* Where the flames stand that may touch it. */
     float radius;
-    float within; /* Seconds; it shrinks as flames are found. */
+    bool is_rough; /* Any flame will do, and a front counts one step further. */
+    float within;  /* Seconds; it shrinks as flames are found. */
     bool found;
 } forecast_search;
 
@@ -68,6 +69,9 @@ static bool try_flame(void *context, fire_page *page, flame_record *flame)
     float top = base.y + flame_column(params, flame);
     gw_vec3 point = nearest_to_column(search, base, top);
     float reach = TOUCH_RADII * flame_radius(params, flame) + search->radius;
+    reach += search->is_rough && flame->untried & (TRY_GRASS | TRY_OIL)
+                 ? 2.0f * params->flame_radius
+                 : 0.0f;
     if (v3_distance_sq(point, v3(base.x, clamp_f(point.y, base.y, top), base.z)) > reach * reach ||
         !gw_flame_sees(&search->sight, base, point) ||
         (flame->state == FLAME_WAITING && !will_light(search, page, flame))) {
@@ -76,7 +80,7 @@ static bool try_flame(void *context, fire_page *page, flame_record *flame)
     }
     search->found = true;
     search->within = delay;
-    return delay > 0.0f;
+    return delay > 0.0f && !search->is_rough;
 }
 
 static void search_flames(forecast_search *search)
@@ -92,7 +96,10 @@ static void search_flames(forecast_search *search)
         if (!id || !(fire->burning | fire->waiting)) {
             continue;
         }
-        gw_box near = touching(fire_params(system, id), swept);
+        const gw_fire_params *params = fire_params(system, id);
+        gw_box near =
+            box_grow(touching(params, swept),
+                     search->is_rough && fire->fronts ? 2.0f * params->flame_radius : 0.0f);
         if (box_overlaps(near, fire->bounds)) {
             near = box_common(near, fire->bounds);
             places = any ? box_union(places, near) : near;
@@ -165,6 +172,21 @@ static float forecast(const gw_fire_system *system, const gw_vec3 *points, uint3
         }
     }
     return search.found ? search.within : -1.0f;
+}
+
+bool gw_fire_threatens(const gw_fire_system *system, gw_vec3 point, float radius, float seconds)
+{
+    forecast_search search = {.system = system,
+                              .changes = gw_changes_peek(system->space, &system->cursor),
+                              .sight.query = flame_query(system->space),
+                              .from = point,
+                              .to = point,
+                              .radius = radius,
+                              .is_rough = true,
+                              .within = seconds};
+    search_flames(&search);
+    return search.found ||
+           (system->queued && gw_plans_threaten(system, box_around(point, radius), seconds));
 }
 
 float gw_fire_forecast(const gw_fire_system *system, gw_vec3 point, float radius, float seconds)

@@ -138,11 +138,11 @@ void gw_fire_visit_hazards(const gw_fire_system *system, gw_box box, float secon
 /* As gw_fire_forecast_point, without the forecast that gw_fire_set_other_forecast adds. */
 float gw_fire_forecast(const gw_fire_system *system, gw_vec3 point, float radius, float seconds);
 
-static inline bool gw_fire_threatens(const gw_fire_system *system, gw_vec3 point, float radius,
-                                     float seconds)
-{
-    return gw_fire_forecast(system, point, radius, seconds) >= 0.0f;
-}
+/*
+ * A cheap test for landings and routes, which ask often and ask again: whether flames that have
+ * their places will touch the ball. A flame that is still spreading counts one step further.
+ */
+bool gw_fire_threatens(const gw_fire_system *system, gw_vec3 point, float radius, float seconds);
 
 /* Until flames that have no place yet, of fires that hurt any of `teams`, can reach into `box`. */
 float gw_fire_forecast_box(const gw_fire_system *system, gw_box box, float seconds, uint32_t teams);

@@ -10,6 +10,9 @@
 #include "fire/forecast.h"
 #include "fire/plan.h"
 
+/* In square metres. */
+#define LARGEST_GRID_SEARCH 150.0f
+
 /* A question about one fire, or about one that is yet to be lit. */
 typedef struct reach_query {
     const gw_fire_system *system;
@@ -40,6 +43,11 @@ static spread_law either_law(spread_law a, spread_law b)
     return faster;
 }
 
+static float top_speed(const spread_law *law)
+{
+    return law->speed + v3_length(law->drift);
+}
+
 static float seconds_between(const spread_law *law, gw_box from, gw_box to)
 {
     float gap = gap_between(from, to);
@@ -48,8 +56,7 @@ static float seconds_between(const spread_law *law, gw_box from, gw_box to)
     }
     gw_box ways = {v3_sub(to.min, from.max), v3_sub(to.max, from.min)};
     gw_vec3 way = v3_lerp(ways.min, ways.max, 0.5f);
-    return max_f(gap / (law->speed + v3_length(law->drift)),
-                 gw_spread_seconds(law, way, v3_distance(way, ways.max)));
+    return max_f(gap / top_speed(law), gw_spread_seconds(law, way, v3_distance(way, ways.max)));
 }
 
 static gw_box within_oil_link(gw_box box, float reach)
@@ -57,12 +64,22 @@ static gw_box within_oil_link(gw_box box, float reach)
     return (gw_box){oil_box(box.min, reach).min, oil_box(box.max, reach).max};
 }
 
-/* Dijkstra's search from the goal over the slicks. */
-static void find_short_cuts(reach_query *query)
+/* The furthest that a front's next flame can be from it, in metres. */
+static float longest_stride(const gw_fire_params *params)
 {
+    return max_f(3.0f * params->flame_radius + params->step_height,
+                 max_f(LONGEST_FUEL_STEP, 4.0f * params->flame_radius));
+}
+
+/* Dijkstra's search from the goal over the slicks. */
+static void find_short_cuts(reach_query *query, float within)
+{
+    gw_box range =
+        box_grow(query->goal, top_speed(&query->any) * within + longest_stride(query->params));
     uint32_t count = 0;
     for (uint32_t i = 0; i < query->system->slick_count; i++) {
-        if (gw_slick_bounds(query->system, i, &query->slicks[count])) {
+        if (gw_slick_bounds(query->system, i, &query->slicks[count]) &&
+            box_overlaps(range, query->slicks[count])) {
             query->onward[count] = seconds_between(&query->slow, query->slicks[count], query->goal);
             count++;
         }
@@ -88,12 +105,10 @@ static void find_short_cuts(reach_query *query)
     }
 }
 
-static void begin_query(reach_query *query, const gw_fire_system *system,
-                        const gw_fire_params *params, gw_box box)
+static void aim_query(reach_query *query, const gw_fire_params *params, gw_box box)
 {
-    query->system = system;
+    const gw_fire_system *system = query->system;
     query->params = params;
-    query->weather = gw_weather(system);
     query->goal = touching(params, box);
     query->slow = gw_grass_law(&query->weather);
     if (system->has_fuel) {
@@ -196,55 +211,86 @@ static float seconds_by_plan(const reach_query *query, gw_fire_id id, gw_box *ar
            (float)fire_now(system, fire) * moment_seconds(system);
 }
 
-static float seconds_by_fronts(const reach_query *query, gw_fire_id id, bool all_wake)
+typedef struct front_search {
+    const reach_query *query;
+    gw_fire_id fire;
+    bool all_wake; /* The level has changed, so every burning flame may look for fuel again. */
+    uint32_t now;
+    float least;
+} front_search;
+
+static bool try_front(void *context, fire_page *page, flame_record *flame)
+{
+    front_search *search = context;
+    if (page->fire != search->fire || !(flame->untried || flame->state == FLAME_WAITING ||
+                                        (search->all_wake && is_alight(flame)))) {
+        return true;
+    }
+    const reach_query *query = search->query;
+    const fire_record *fire = fire_at(query->system, page->fire);
+    gw_box place = {flame->position, flame->position};
+    gw_vec3 origin = fire->flags & FIRE_TRAIL ? flame->position : fire->start;
+    if (flame->spread < GW_NO_SPREAD_LIMIT &&
+        gap_between(box_around(origin, 0.0f), query->goal) >
+            flame->spread + v3_distance(origin, flame->position)) {
+        return true;
+    }
+    float lit = (float)((double)flame->lit - search->now) * moment_seconds(query->system);
+    if (lit + gap_between(place, query->goal) / top_speed(&query->any) >= search->least) {
+        return true;
+    }
+    float seconds = lit + seconds_from(query, place);
+    /* However long ago it lit, its next flames light from now on, and within one step. */
+    if (seconds < search->least && lit < 0.0f) {
+        seconds =
+            max_f(seconds, seconds_from(query, box_grow(place, longest_stride(query->params))));
+    }
+    search->least = min_f(search->least, seconds);
+    return search->least > 0.0f;
+}
+
+/* At most `within`. It looks in `range` alone: through the grid when that is small, and else
+ * through the fire's pages. */
+static float seconds_by_fronts(const reach_query *query, gw_fire_id id, gw_box range, float within,
+                               bool all_wake)
 {
     const gw_fire_system *system = query->system;
     const fire_record *fire = fire_at(system, id);
-    uint32_t now = fire_now(system, fire);
-    float stride = max_f(3.0f * query->params->flame_radius + query->params->step_height,
-                         max_f(LONGEST_FUEL_STEP, 4.0f * query->params->flame_radius));
-    float least = INFINITY;
-    for (const fire_page *page = page_or_end(system, fire->first_page); page;
+    front_search search = {query, id, all_wake, fire_now(system, fire), within};
+    range = box_common(range, fire->bounds);
+    if ((range.max.x - range.min.x) * (range.max.z - range.min.z) < LARGEST_GRID_SEARCH) {
+        gw_visit_flames(system, range, try_front, &search);
+        return search.least;
+    }
+    for (fire_page *page = page_or_end(system, fire->first_page); page && search.least > 0.0f;
          page = page_or_end(system, page->next)) {
         for (uint32_t lane = 0; page->due != NEVER && lane < page->flame_count; lane++) {
-            const flame_record *flame = &page->flames[lane];
-            gw_box place = {flame->position, flame->position};
-            gw_vec3 origin = fire->flags & FIRE_TRAIL ? flame->position : fire->start;
-            if (!(flame->untried || flame->state == FLAME_WAITING ||
-                  (all_wake && is_alight(flame))) ||
-                gap_between(box_around(origin, 0.0f), query->goal) >
-                    flame->spread + v3_distance(origin, flame->position)) {
-                continue;
+            if (box_contains(range, box_around(page->flames[lane].position, 0.0f))) {
+                try_front(&search, page, &page->flames[lane]);
             }
-            float lit = (float)((double)flame->lit - now) * moment_seconds(system);
-            float seconds = lit + seconds_from(query, place);
-            /* However long ago it lit, its next flames light from now on, and within one step. */
-            if (seconds < least && lit < 0.0f) {
-                seconds = max_f(seconds, seconds_from(query, box_grow(place, stride)));
-            }
-            least = min_f(least, seconds);
         }
     }
-    return least;
+    return search.least;
 }
 
-static float seconds_for_fire(const gw_fire_system *system, const gw_changes *changes,
-                              gw_fire_id id, gw_box box, float within)
+static float seconds_for_fire(reach_query *query, const gw_changes *changes, gw_fire_id id,
+                              float within)
 {
-    reach_query query;
-    begin_query(&query, system, fire_params(system, id), box);
+    const gw_fire_system *system = query->system;
     gw_box area = fire_at(system, id)->bounds;
     bool is_open = plan_is_open(system, changes, id);
-    float by_plan = is_open ? seconds_by_plan(&query, id, &area) : INFINITY;
-    gw_box first_steps = box_grow(area, LONGEST_FUEL_STEP + 4.0f * query.params->flame_radius +
-                                            query.params->step_height);
-    if (query.any.speed <= 0.0f || seconds_between(&query.any, first_steps, query.goal) > within ||
-        !can_burn(&query, query.goal)) {
+    float by_plan = is_open ? seconds_by_plan(query, id, &area) : INFINITY;
+
+    gw_box range =
+        box_grow(query->goal, top_speed(&query->any) * within + longest_stride(query->params));
+    if (query->any.speed <= 0.0f || !box_overlaps(range, area)) {
         return by_plan;
     }
-    find_short_cuts(&query);
-    float by_fronts = seconds_by_fronts(&query, id, gw_changes_disturb(system, changes, id));
-    return min_f(min_f(by_plan, by_fronts), is_open ? seconds_from(&query, area) : INFINITY);
+    find_short_cuts(query, within);
+    float least =
+        seconds_by_fronts(query, id, range, within, gw_changes_disturb(system, changes, id));
+    least = min_f(least, is_open ? seconds_from(query, area) : INFINITY);
+    return least < min_f(within, by_plan) && can_burn(query, query->goal) ? least : by_plan;
 }
 
 /* Flames that have no place yet do not burn now, so the answer is never 0. */
@@ -257,28 +303,52 @@ static float as_forecast(float least, float seconds)
 float gw_fire_forecast_box(const gw_fire_system *system, gw_box box, float seconds, uint32_t teams)
 {
     gw_changes changes = gw_changes_peek(system->space, &system->cursor);
+    reach_query query;
+    query.system = system;
+    query.weather = gw_weather(system);
     float least = INFINITY;
     for (uint32_t slot = 0; slot < system->fires.extent && least > 0.0f; slot++) {
         gw_fire_id id = pool_id_at(&system->fires, slot);
         if (id && fire_params(system, id)->teams & teams &&
             gw_fire_may_grow(system, &changes, id)) {
-            least = min_f(
-                least, seconds_for_fire(system, &changes, id, box, min_f(least, seconds + 0.01f)));
+            aim_query(&query, fire_params(system, id), box);
+            least = min_f(least, seconds_for_fire(&query, &changes, id,
+                                                  min_f(least, 1.002f * seconds + 0.01f)));
         }
     }
     return as_forecast(least, seconds);
+}
+
+bool gw_plans_threaten(const gw_fire_system *system, gw_box box, float seconds)
+{
+    reach_query query;
+    query.system = system;
+    for (uint32_t slot = 0; slot < system->fires.extent; slot++) {
+        gw_fire_id id = pool_id_at(&system->fires, slot);
+        if (id && fire_at(system, id)->phase == FIRE_QUEUED) {
+            gw_box area;
+            query.params = fire_params(system, id);
+            query.goal = touching(query.params, box);
+            if (seconds_by_plan(&query, id, &area) <= seconds) {
+                return true;
+            }
+        }
+    }
+    return false;
 }
 
 float gw_fire_forecast_from(const gw_fire_system *system, gw_box source, gw_box box, float seconds)
 {
     const gw_fire_params params = GW_FIRE_PARAMS_DEFAULT;
     reach_query query;
-    begin_query(&query, system, &params, box);
+    query.system = system;
+    query.weather = gw_weather(system);
+    aim_query(&query, &params, box);
     if (query.any.speed <= 0.0f ||
         seconds_between(&query.any, source, query.goal) > seconds + 0.01f ||
         !can_burn(&query, box_grow(source, SPOT_SPACING)) || !can_burn(&query, query.goal)) {
         return -1.0f;
     }
-    find_short_cuts(&query);
+    find_short_cuts(&query, seconds + 0.01f);
     return as_forecast(seconds_from(&query, source), seconds);
 }

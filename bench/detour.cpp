@@ -93,7 +93,7 @@ bool load(const rcPolyMesh &polygons, const rcPolyMeshDetail &detail, detour &pe
     int size;
     return dtCreateNavMeshData(&params, &data, &size) &&
            dtStatusSucceed(peer.mesh.init(data, size, DT_TILE_FREE_DATA)) &&
-           dtStatusSucceed(peer.query.init(&peer.mesh, 256));
+           dtStatusSucceed(peer.query.init(&peer.mesh, 2048));
 }
 
 /* Read back from the tile, since Detour moves each polygon's corners to Recast's grid. */
@@ -142,4 +142,26 @@ bool detour_nearest(const detour *peer, gw_vec3 point, float reach, gw_vec3 *nea
     dtPolyRef found = 0;
     peer->query.findNearestPoly(&point.x, extents, &peer->filter, &found, &nearest->x);
     return found != 0;
+}
+
+float detour_path_length(const detour *peer, gw_vec3 from, gw_vec3 to)
+{
+    constexpr int most = 512;
+    const float extents[3] = {0.5f, 1, 0.5f};
+    dtPolyRef start = 0, end = 0, polygons[most];
+    float corners[3 * most];
+    int count = 0, corner_count = 0;
+    peer->query.findNearestPoly(&from.x, extents, &peer->filter, &start, nullptr);
+    peer->query.findNearestPoly(&to.x, extents, &peer->filter, &end, nullptr);
+    peer->query.findPath(start, end, &from.x, &to.x, &peer->filter, polygons, &count, most);
+    if (count == 0 || polygons[count - 1] != end) {
+        return -1;
+    }
+    peer->query.findStraightPath(&from.x, &to.x, polygons, count, corners, nullptr, nullptr,
+                                 &corner_count, most);
+    float length = 0;
+    for (int i = 1; i < corner_count; i++) {
+        length += rcVdist(&corners[3 * (i - 1)], &corners[3 * i]);
+    }
+    return length;
 }

@@ -1,4 +1,5 @@
-/* Detour on a navmesh that Recast bakes as its own sample does: the peer of our nearest points. */
+/* Detour on a navmesh that Recast bakes as its own sample does: the peer of our nearest points and
+ * paths. */
 #ifndef BENCH_DETOUR_H
 #define BENCH_DETOUR_H
 
@@ -19,6 +20,10 @@ void detour_destroy(detour *peer);
 
 /* findNearestPoly, in a cube of half-width `reach`. */
 bool detour_nearest(const detour *peer, gw_vec3 point, float reach, gw_vec3 *nearest);
+
+/* findNearestPoly at each end, findPath and findStraightPath. Negative when there is no whole path.
+ */
+float detour_path_length(const detour *peer, gw_vec3 from, gw_vec3 to);
 
 #ifdef __cplusplus
 }

@@ -2,6 +2,7 @@
 #include "base/vec.h"
 #include "bench.h"
 #include "detour.h"
+#include "routes.h"
 
 #include <groundwork/jump.h>
 #include <groundwork/recast.h>
@@ -160,4 +161,5 @@ void bench_jump(const bench_level *level)
     gw_jump_system_destroy(all.system);
     gw_space_destroy(all.space);
     gw_navmesh_destroy(all.navmesh);
+    bench_routes(level);
 }

@@ -8,16 +8,16 @@
 #include <groundwork/routes.h>
 
 /* The least that it takes to get somewhere. */
-enum reach_class {
+enum reach_grade {
     REACH_ON_FOOT,
     REACH_SINGLE_JUMPS,
     REACH_DOUBLE_JUMPS,
     REACH_NEVER,
-    REACH_CLASSES
+    REACH_GRADES
 };
 
 struct reach_island {
-    uint32_t class; /* A reach_class. */
+    uint32_t grade; /* A reach_grade. */
     bool is_trap;   /* One can get in, but not back to the start. */
     float area;     /* In square metres. */
     gw_vec3 point;  /* Some place on it. */
@@ -48,7 +48,7 @@ bool reach_survey(const struct scene *scene, const gw_model *model, const gw_lev
                   const gw_vec3 *from, struct reach *reach, struct problem *problem);
 void reach_free(struct reach *reach);
 
-/* Prints the report, with the colour that each class has in a picture. */
+/* Prints the report, with the colour that each grade has in a picture. */
 void reach_print(const struct reach *reach);
 
 #endif

@@ -7,6 +7,9 @@ foreach(topic classic obstacles rules claims input state levels changes moving_g
   gw_add_test(jump_${topic} ${topic}.c LIBRARIES jump_arena)
 endforeach()
 
+if(TARGET sandbox_game)
+  gw_add_test(jump_reach reach.c LIBRARIES jump_arena sandbox_game)
+endif()
 if(TARGET sandbox_render)
   gw_add_test(follow_camera camera.c LIBRARIES sandbox_render)
 endif()

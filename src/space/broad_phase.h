@@ -4,9 +4,6 @@
 
 #include "base/vec.h"
 
-/* An AVL tree of 262,144 leaves is at most 26 deep. */
-#define BROAD_PHASE_DEPTH 32u
-
 /* Node 0 is none, so zeroed memory is an empty tree. Slot s has the leaf 2s + 1. */
 typedef struct broad_node {
     gw_box box;
@@ -42,18 +39,15 @@ static inline gw_swept_box swept_box(gw_box box, gw_vec3 motion)
     return (gw_swept_box){box_union(box, end), v3_add(box.min, half), half, motion};
 }
 
-/* It errs toward yes. */
-bool gw_swept_box_meets(const gw_swept_box *swept, gw_box box);
-
 typedef struct gw_broad_walk {
-    uint32_t depth;
-    uint32_t stack[BROAD_PHASE_DEPTH];
+    uint32_t at;      /* The root before it starts, then the last leaf that it gave. */
+    uint32_t pending; /* How many branches that it passed have a second child to visit. */
+    bool has_started;
 } gw_broad_walk;
 
 static inline void broad_walk_begin(gw_broad_walk *walk, const gw_broad_phase *tree)
 {
-    walk->stack[0] = tree->root;
-    walk->depth = tree->root != 0;
+    *walk = (gw_broad_walk){.at = tree->root};
 }
 
 /* The next slot whose leaf the region meets. The order depends on the tree's past. */

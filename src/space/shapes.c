@@ -20,10 +20,19 @@ gw_box gw_shape_bounds(const gw_shape *shape)
     return shape->hulls ? shape->hulls->bounds : (gw_box){v3_neg(shape->half), shape->half};
 }
 
-static gw_vec3 turned_reach(gw_quat rotation, gw_vec3 axis)
+/* Half the size of the box around a box of this half size, once that is turned by `q`. */
+static gw_vec3 turned_reach(gw_quat q, gw_vec3 half)
 {
-    gw_vec3 turned = quat_rotate(rotation, axis);
-    return v3(fabsf(turned.x), fabsf(turned.y), fabsf(turned.z));
+    float xx = q.x * q.x;
+    float yy = q.y * q.y;
+    float zz = q.z * q.z;
+    gw_vec3 x =
+        v3(fabsf(0.5f - yy - zz), fabsf(q.x * q.y - q.z * q.w), fabsf(q.x * q.z + q.y * q.w));
+    gw_vec3 y =
+        v3(fabsf(q.x * q.y + q.z * q.w), fabsf(0.5f - xx - zz), fabsf(q.y * q.z - q.x * q.w));
+    gw_vec3 z =
+        v3(fabsf(q.x * q.z - q.y * q.w), fabsf(q.y * q.z + q.x * q.w), fabsf(0.5f - xx - yy));
+    return v3_scale(v3(v3_dot(x, half), v3_dot(y, half), v3_dot(z, half)), 2);
 }
 
 gw_box gw_shape_bounds_at(const gw_shape *shape, const gw_pose *pose)
@@ -32,12 +41,8 @@ gw_box gw_shape_bounds_at(const gw_shape *shape, const gw_pose *pose)
     gw_vec3 half = v3_scale(v3_sub(local.max, local.min), 0.5f);
     gw_vec3 middle = v3_add(local.min, half);
     gw_vec3 center = pose_to_world(pose, middle);
-    gw_vec3 reach = half;
-    if (shape->triangles || shape->hulls || shape->primitive != GW_SHAPE_SPHERE) {
-        reach = v3_add(v3_add(turned_reach(pose->rotation, v3(half.x, 0, 0)),
-                              turned_reach(pose->rotation, v3(0, half.y, 0))),
-                       turned_reach(pose->rotation, v3(0, 0, half.z)));
-    }
+    bool is_ball = !shape->triangles && !shape->hulls && shape->primitive == GW_SHAPE_SPHERE;
+    gw_vec3 reach = is_ball ? half : turned_reach(pose->rotation, half);
     float margin = max_f(safe_margin(center), safe_margin(middle)) + safe_margin(reach);
     return box_grow((gw_box){v3_sub(center, reach), v3_add(center, reach)}, margin);
 }

@@ -92,12 +92,7 @@ struct gw_space {
     gw_allocator allocator;
     float tick_seconds;
 
-    union {
-        gw_pool pools[GW_THING_KINDS]; /* By gw_thing_kind. */
-        struct {
-            gw_pool nothing, parts, bodies, characters, targets, tiles;
-        };
-    };
+    gw_pool pools[GW_THING_KINDS]; /* By gw_thing_kind. */
     gw_change_log *surface_log, *body_log;
 
     /* Not state. */

@@ -14,13 +14,14 @@ bool gw_query_sees_level(const gw_query *query)
 uint32_t gw_query_live_kinds(const gw_query *query)
 {
     uint32_t live = 0;
-    for (uint32_t kind = GW_THING_PART; kind < GW_THING_KINDS; kind++) {
+    for (uint32_t left = kinds_of(query) & ~KIND_BIT(GW_THING_NONE); left; left &= left - 1) {
+        uint32_t kind = first_lane(left);
         const gw_thing_index *index = &query->space->indices[kind];
         bool may_stop =
             !query->stops || query->stops & (index->default_stops | index->own_stops_seen);
         live |= (uint32_t)(index->tree.root && may_stop) << kind;
     }
-    return live & kinds_of(query);
+    return live;
 }
 
 void gw_query_things_along(const gw_query *query, const gw_swept_box *region, uint32_t kinds,
@@ -31,7 +32,7 @@ void gw_query_things_along(const gw_query *query, const gw_swept_box *region, ui
     walk->takes_swept = false;
     walk->kind = GW_THING_NONE;
     walk->kinds_left = kinds;
-    walk->tree.depth = 0;
+    walk->tree = (gw_broad_walk){0};
 }
 
 void gw_query_things(const gw_query *query, gw_box box, gw_thing_walk *walk)
@@ -64,9 +65,7 @@ bool gw_things_next(gw_thing_walk *walk, gw_thing *thing)
         if (!walk->kinds_left) {
             return false;
         }
-        while (!(walk->kinds_left & KIND_BIT(walk->kind))) {
-            walk->kind++;
-        }
+        walk->kind = first_lane(walk->kinds_left);
         walk->kinds_left ^= KIND_BIT(walk->kind);
         broad_walk_begin(&walk->tree, &space->indices[walk->kind].tree);
     }

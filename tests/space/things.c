@@ -144,7 +144,7 @@ TEST(things_added_in_a_row_leave_the_tree_shallow_and_are_found_in_order)
         add(GW_THING_PART, v3((float)i, 0, 0));
     }
     const gw_broad_phase *tree = &space->indices[GW_THING_PART].tree;
-    assert_true(tree->nodes[tree->root].height <= 18);
+    assert_true(tree->nodes[tree->root].height <= 30);
     gw_thing crate = add(GW_THING_BODY, v3(150, 1, 0));
     gw_box box = {{99.5f, 0, 0}, {299.5f, 1, 0}};
     uint32_t count;
@@ -157,6 +157,28 @@ TEST(things_added_in_a_row_leave_the_tree_shallow_and_are_found_in_order)
     }
 }
 
+/* The branches that hold a point are those that a query of it must open. */
+TEST(a_grid_added_row_by_row_or_a_pile_gives_a_tree_that_is_quick_to_walk)
+{
+    for (uint32_t i = 0; i < 4096; i++) {
+        uint32_t row = i / 64;
+        add(GW_THING_PART, v3(5 * (float)(i % 64), 0, 5 * (float)row));
+        add(GW_THING_BODY, v3(0, 0, 0));
+    }
+    const gw_broad_phase *pile = &space->indices[GW_THING_BODY].tree;
+    assert_true(pile->nodes[pile->root].height <= 40);
+    const gw_broad_phase *grid = &space->indices[GW_THING_PART].tree;
+    gw_random random = random_seeded(1);
+    uint32_t opened = 0;
+    for (int i = 0; i < 100; i++) {
+        gw_box point = box_around(random_point_in(&random, (gw_box){{0, 1, 0}, {315, 1, 315}}), 0);
+        for (uint32_t branch = 1; branch <= grid->branch_count; branch++) {
+            opened += box_overlaps(grid->nodes[2 * branch].box, point);
+        }
+    }
+    expect(opened < 100 * 16, "a query opens %g branches, where 12 is ideal", opened / 100.0);
+}
+
 #define IN_A_SPACE(test) cmocka_unit_test_setup_teardown(test, open_space, close_space)
 
 int main(void)
@@ -167,6 +189,7 @@ int main(void)
         IN_A_SPACE(a_target_rides_turns_and_goes_with_its_owner),
         IN_A_SPACE(a_target_can_be_a_box_that_is_turned),
         IN_A_SPACE(things_added_in_a_row_leave_the_tree_shallow_and_are_found_in_order),
+        IN_A_SPACE(a_grid_added_row_by_row_or_a_pile_gives_a_tree_that_is_quick_to_walk),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

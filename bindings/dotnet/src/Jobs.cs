@@ -31,6 +31,7 @@ namespace Groundwork
         }
     }
 
+    /// <summary>The scene as it stands now: the level and its tiles, parts, bodies, characters and targets.</summary>
     public sealed unsafe partial class LevelSpace
     {
         // Kept here, since the library holds only a weak handle to it.

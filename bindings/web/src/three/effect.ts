@@ -2,6 +2,8 @@ import * as THREE from 'three';
 import { GroundworkError } from '../runtime/error.js';
 import type { Color, Vec3 } from '../runtime/values.js';
 
+const OLDEST_REVISION = 170;
+
 /** What an effect draws: a World, or any object with the same system, `alpha` and `time`. */
 export interface Clock {
   /** The share of a tick that has passed since the last step, from 0 to 1. */
@@ -21,6 +23,10 @@ export interface Clock {
 export abstract class Effect<Source extends Clock = Clock> extends THREE.LOD {
   constructor(protected readonly source: Source) {
     super();
+    if (parseInt(THREE.REVISION) < OLDEST_REVISION) {
+      const needed = `Groundwork's effects need 0.${OLDEST_REVISION} or later`;
+      throw new GroundworkError('unsupported', 'three', `is 0.${THREE.REVISION}; ${needed}`);
+    }
   }
 
   protected abstract refresh(camera: THREE.Camera): void;
@@ -55,6 +61,7 @@ const RENDER_ORDER = {
   smoke: 1,
   flames: 2,
   sparks: 3,
+  steam: 3,
   bolts: 4,
   clouds: 5,
 };
@@ -86,6 +93,13 @@ export class EffectMesh extends THREE.Mesh<THREE.BufferGeometry, THREE.ShaderMat
       );
     }
   }
+}
+
+/** For shaders that make their quads from `gl_VertexID`. */
+export function quads(count: number): THREE.InstancedBufferGeometry {
+  return new THREE.InstancedBufferGeometry().setIndex(
+    Array.from({ length: 6 * count }, (_, i) => i),
+  );
 }
 
 /** A quad to instance, with `a_corner` from -1 to 1 in x and y. */

@@ -1,12 +1,15 @@
 import * as THREE from 'three';
-import { gatherFireLights } from '../generated/functions.js';
+import { gatherFireLights, sortFlames } from '../generated/functions.js';
 import * as shaders from '../generated/shaders.js';
-import type { Flame } from '../generated/types.js';
+import type { Flame, ThingLike } from '../generated/types.js';
 import type { PackedArray } from '../runtime/packed.js';
 import type { FireSystem, HoleSystem } from '../systems.js';
+import type { World } from '../world.js';
 import { Cutouts } from './cutouts.js';
-import { Effect, EffectMesh, eyeOf, LightPool, type Clock } from './effect.js';
-import { BLENDED, DECAL, HostedMaterial } from './material.js';
+import { Effect, EffectMesh, eyeOf, LightPool, quads, type Clock } from './effect.js';
+import { cloneInjected, inject, meshesUnder } from './inject.js';
+import { BLENDED, DECAL, HostedMaterial, liveUniform, type FireMaterials } from './material.js';
+import { PatchLayers } from './patches.js';
 import { Stream, type Attributes } from './stream.js';
 
 export interface FireMeshOptions {
@@ -16,7 +19,9 @@ export interface FireMeshOptions {
   smoke?: number;
 }
 
-type Source = Clock & { fire: FireSystem; hole?: HoleSystem };
+type Source = Clock & { fire: FireSystem; hole?: HoleSystem } & Partial<
+    Pick<World, 'drawBurningFlames' | 'drawBurnStates'>
+  >;
 
 const FLAME_ATTRIBUTES: Attributes<Flame> = {
   a_position_radius: ['position', 4],
@@ -36,14 +41,13 @@ const LIGHT_REACH = 8;
 const SPRITE_REACH = 5;
 const MAX_BOTTLES = 64;
 
-/** The shaders make their quads from `gl_VertexID`. */
-function quads(count: number): THREE.InstancedBufferGeometry {
-  return new THREE.InstancedBufferGeometry().setIndex(
-    Array.from({ length: 6 * count }, (_, i) => i),
-  );
-}
+const UNBURNT = [0, 0, 0];
+const keyOf = ({ kind, id }: ThingLike) => `${kind} ${id}`;
 
-/** Draws a world's flames with their smoke, sparks and soot, and lights the scene with them. */
+/**
+ * Draws a world's flames with their smoke, sparks and soot, and lights the scene with them. It also
+ * draws oil, water, char, steam and clouds of smoke.
+ */
 export class FireMesh extends Effect<Source> {
   /** Thrown bottles, as glowing balls. Hide them to draw your own from `fire.drawBottles`. */
   readonly bottles = new THREE.InstancedMesh(
@@ -53,39 +57,75 @@ export class FireMesh extends Effect<Source> {
   );
   readonly #cutouts = new Cutouts();
   readonly #flames: Stream<Flame>;
+  readonly #flamesOnThings: Stream<Flame>;
   readonly #scorches: Stream<Flame>;
+  readonly #patches: PatchLayers;
+  #burns = new Map<string, number[]>();
   readonly #lights: LightPool;
 
   constructor(world: Source, { lights = 4, smoke = 0.4 }: FireMeshOptions = {}) {
     super(world);
-    const material = (vertex: string, fragment: string, blending = BLENDED) =>
+    const material: FireMaterials = (vertex, fragment, blending) =>
       new HostedMaterial(world, {
-        vertexShader: shaders.fireGlsl + shaders.fireInstanceGlsl + vertex,
+        vertexShader: shaders.fireGlsl + vertex,
         fragmentShader: shaders.holeGlsl + shaders.fireGlsl + fragment,
         defines: { GW_HOLES: 1 },
         uniforms: { ...this.#cutouts.uniforms, u_smoke_share: { value: smoke } },
         ...blending,
       });
-    const decal = material(shaders.scorchVert, shaders.scorchFrag, DECAL);
-    const soot = new EffectMesh(quads(1), decal, 'decals');
-    const layers = [
-      new EffectMesh(quads(1), decal, 'fuel'),
-      new EffectMesh(quads(1), material(shaders.smokeVert, shaders.smokeFrag), 'smoke'),
-      new EffectMesh(quads(4), material(shaders.flameVert, shaders.flameFrag), 'flames'),
-      new EffectMesh(quads(3), material(shaders.emberVert, shaders.emberFrag), 'sparks'),
+    const ofFlames = (vertex: string, fragment: string, blending = BLENDED) =>
+      material(shaders.fireInstanceGlsl + vertex, fragment, blending);
+    const decal = ofFlames(shaders.scorchVert, shaders.scorchFrag, DECAL);
+    const puffs = ofFlames(shaders.smokeVert, shaders.smokeFrag);
+    const tongues = ofFlames(shaders.flameVert, shaders.flameFrag);
+    const sparks = ofFlames(shaders.emberVert, shaders.emberFrag);
+    const inTheAir = () => [
+      new EffectMesh(quads(1), puffs, 'smoke'),
+      new EffectMesh(quads(4), tongues, 'flames'),
+      new EffectMesh(quads(3), sparks, 'sparks'),
     ];
-    this.#scorches = new Stream([soot.geometry], FLAME_ATTRIBUTES);
-    this.#flames = new Stream(
-      layers.map((layer) => layer.geometry),
-      FLAME_ATTRIBUTES,
-    );
+    this.#scorches = this.#addLayers([new EffectMesh(quads(1), decal, 'decals')]);
+    this.#flames = this.#addLayers([new EffectMesh(quads(1), decal, 'fuel'), ...inTheAir()]);
+    this.#flamesOnThings = this.#addLayers(inTheAir());
+    this.#patches = new PatchLayers(material);
     this.#lights = new LightPool(this, lights);
     this.bottles.frustumCulled = false;
-    this.add(soot, ...layers, this.bottles);
+    this.add(this.#patches, this.bottles);
+  }
+
+  /**
+   * Makes an object char, glow and darken with wet as `thing` does. Its meshes get copies of their
+   * materials, so it may share those with others.
+   */
+  showBurning<Target extends THREE.Object3D>(object: Target, thing: ThingLike): Target {
+    const key = keyOf(thing);
+    const read = () => this.#burns.get(key) ?? UNBURNT;
+    const { source } = this;
+    const burnable = (shared: THREE.Material) => {
+      const own = cloneInjected(shared);
+      inject(own, {
+        name: 'burn',
+        varying: ['v_gw_local', 'transformed * length(modelMatrix[0].xyz)'],
+        declarations: `uniform vec3 u_burn;\nuniform float u_burn_time;\n${shaders.burnGlsl}`,
+        before: {
+          alphamap_fragment:
+            'diffuseColor.rgb = gw_burn_albedo(diffuseColor.rgb, v_gw_local, u_burn);',
+          opaque_fragment: 'outgoingLight += gw_burn_glow(v_gw_local, u_burn, u_burn_time);',
+        },
+        uniforms: { u_burn: liveUniform(read), u_burn_time: liveUniform(() => source.time) },
+      });
+      return own;
+    };
+    for (const mesh of meshesUnder(object)) {
+      const { material } = mesh;
+      mesh.material = Array.isArray(material) ? material.map(burnable) : burnable(material);
+    }
+    return object;
   }
 
   override dispose(): void {
     super.dispose();
+    this.#burns.clear();
     for (const part of [this.bottles, this.bottles.geometry, this.bottles.material]) part.dispose();
   }
 
@@ -93,19 +133,37 @@ export class FireMesh extends Effect<Source> {
     const { fire, hole, alpha } = this.source;
     if (hole) this.#cutouts.refresh(hole, alpha, camera);
     fire.drawScorches(alpha, this.#scorches.items);
-    this.#shine(fire.drawFlames(alpha, this.#flames.items));
-    for (const stream of [this.#scorches, this.#flames]) {
-      stream.items.select(visibleFarToNear(stream.items, camera));
+    fire.drawFlames(alpha, this.#flames.items);
+    this.source.drawBurningFlames?.(alpha, this.#flamesOnThings.items);
+    this.#shine([this.#flames.items, this.#flamesOnThings.items]);
+    for (const stream of [this.#scorches, this.#flames, this.#flamesOnThings]) {
+      stream.items.select(inView(stream.items, camera));
+      if (stream !== this.#scorches) sortFlames(stream.items, eyeOf(camera));
       fire.fitFlames(stream.items);
       stream.upload();
     }
+    this.#patches.refresh(fire, alpha);
+    const burns = this.source.drawBurnStates?.(alpha) ?? [];
+    this.#burns = new Map(
+      burns.map(({ thing, charred, glow, wet }) => [keyOf(thing), [charred, glow, wet]]),
+    );
     this.#placeBottles();
   }
 
-  #shine(flames: PackedArray<Flame>): void {
+  #addLayers(layers: EffectMesh[]): Stream<Flame> {
+    this.add(...layers);
+    return new Stream(
+      layers.map((layer) => layer.geometry),
+      FLAME_ATTRIBUTES,
+    );
+  }
+
+  #shine(lists: PackedArray<Flame>[]): void {
     const { time } = this.source;
     const count = Math.min(this.#lights.lights.length, 64);
-    const groups = count > 0 ? gatherFireLights(flames, count) : [];
+    const groups = lists
+      .flatMap((flames) => (count > 0 && flames.length > 0 ? gatherFireLights(flames, count) : []))
+      .sort((a, b) => b.strength - a.strength);
     this.#lights.show(
       groups.map(({ position, radius, strength }, i) => ({
         position,
@@ -128,24 +186,21 @@ export class FireMesh extends Effect<Source> {
   }
 }
 
-function visibleFarToNear(
+function inView(
   { floats, stride, offsets, length }: PackedArray<Flame>,
   camera: THREE.Camera,
 ): number[] {
   const frustum = new THREE.Frustum().setFromProjectionMatrix(
     camera.projectionMatrix.clone().multiply(camera.matrixWorldInverse),
   );
-  const eye = eyeOf(camera);
   const reach = new THREE.Sphere();
-  const distances = new Float64Array(length);
   const visible: number[] = [];
   for (let i = 0; i < length; i++) {
     const at = i * stride;
     reach.center.fromArray(floats, at + offsets.position);
     reach.radius =
       SPRITE_REACH * Math.max(floats[at + offsets.radius] ?? 0, floats[at + offsets.height] ?? 0);
-    distances[i] = eye.distanceToSquared(reach.center);
     if (frustum.intersectsSphere(reach)) visible.push(i);
   }
-  return visible.sort((a, b) => (distances[b] ?? 0) - (distances[a] ?? 0));
+  return visible;
 }

@@ -4,11 +4,12 @@ import type { ShaftVertex } from '../generated/types.js';
 import type { HoleSystem } from '../systems.js';
 import { Cutouts } from './cutouts.js';
 import { Effect, EffectMesh, type Clock } from './effect.js';
+import { inject, meshesUnder } from './inject.js';
 import { HostedMaterial } from './material.js';
 import { Stream } from './stream.js';
 
 /** What each kind of material does with its lit colour. */
-const PATCHES = {
+const SHADING = {
   ground:
     'if (gw_hole_cuts(v_gw_world)) discard; outgoingLight = gw_hole_lip(v_gw_world, outgoingLight);',
   prop: 'outgoingLight *= gw_hole_light(v_gw_world);',
@@ -23,7 +24,7 @@ export class HoleMesh extends Effect<Clock & { hole: HoleSystem }> {
     a_normal: ['normal', 3],
     a_sunk: ['sunk', 1],
   });
-  readonly #patched = new WeakSet<THREE.Material>();
+  readonly #shaded = new WeakSet<THREE.Material>();
 
   constructor(world: Clock & { hole: HoleSystem }) {
     super(world);
@@ -43,12 +44,12 @@ export class HoleMesh extends Effect<Clock & { hole: HoleSystem }> {
 
   /** Makes the holes open in one of three's mesh materials, or in all those under an object. */
   cutOut<Target extends THREE.Object3D | THREE.Material>(ground: Target): Target {
-    return this.#patch(ground, 'ground');
+    return this.#shade(ground, 'ground');
   }
 
   /** Makes a prop fade into the dark as it sinks. It must not share a material with the ground. */
   fadeInside<Target extends THREE.Object3D | THREE.Material>(prop: Target): Target {
-    return this.#patch(prop, 'prop');
+    return this.#shade(prop, 'prop');
   }
 
   override dispose(): void {
@@ -63,44 +64,25 @@ export class HoleMesh extends Effect<Clock & { hole: HoleSystem }> {
     this.#cutouts.refresh(hole, alpha, camera);
   }
 
-  #patch<Target extends THREE.Object3D | THREE.Material>(
+  #shade<Target extends THREE.Object3D | THREE.Material>(
     target: Target,
-    kind: keyof typeof PATCHES,
+    kind: keyof typeof SHADING,
   ): Target {
-    const materials: THREE.Material[] = [];
-    if (target instanceof THREE.Material) materials.push(target);
-    else
-      target.traverse(
-        (object) =>
-          object instanceof THREE.Mesh &&
-          materials.push(...[(object as THREE.Mesh).material].flat()),
-      );
-
+    const materials =
+      target instanceof THREE.Material
+        ? [target]
+        : meshesUnder(target).flatMap((mesh) => mesh.material);
     for (const material of materials) {
-      if (material instanceof THREE.ShaderMaterial || this.#patched.has(material)) continue;
-      this.#patched.add(material);
-      const compile = material.onBeforeCompile.bind(material);
-      const key = material.customProgramCacheKey();
-      material.onBeforeCompile = (shader, renderer) => {
-        compile(shader, renderer);
-        addHoles(shader, PATCHES[kind]);
-        Object.assign(shader.uniforms, this.uniforms);
-      };
-      material.customProgramCacheKey = () => `${key} groundwork ${kind}`;
-      material.needsUpdate = true;
+      if (this.#shaded.has(material)) continue;
+      this.#shaded.add(material);
+      inject(material, {
+        name: kind,
+        varying: ['v_gw_world', 'cameraPosition + mvPosition.xyz * mat3(viewMatrix)'],
+        declarations: `#define u_camera cameraPosition\n${holeGlsl}`,
+        before: { opaque_fragment: SHADING[kind] },
+        uniforms: this.uniforms,
+      });
     }
     return target;
   }
-}
-
-function addHoles(shader: { vertexShader: string; fragmentShader: string }, patch: string): void {
-  const varying = 'varying vec3 v_gw_world;\n';
-  // An earlier HoleMesh has been here, and the later one's uniforms take over.
-  if (shader.vertexShader.includes(varying)) return;
-  const [project, output] = ['#include <project_vertex>', '#include <opaque_fragment>'];
-  const toWorld = 'v_gw_world = cameraPosition + mvPosition.xyz * mat3(viewMatrix);';
-  shader.vertexShader = varying + shader.vertexShader.replace(project, `${project}\n${toWorld}`);
-  shader.fragmentShader =
-    `${varying}#define u_camera cameraPosition\n${holeGlsl}` +
-    shader.fragmentShader.replace(output, `${patch}\n${output}`);
 }

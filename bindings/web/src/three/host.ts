@@ -8,8 +8,20 @@ const SUN_COUNTS =
     ? ''
     : '#define NUM_SUN_LIGHTS 0\n#define NUM_SUN_LIGHT_SHADOWS 0';
 
+// Before 0.182 a shadow map is a colour texture, with each depth packed into four bytes.
+const SHADOW_MAP =
+  parseInt(THREE.REVISION) >= 182
+    ? /* glsl */ `
+#define HostShadowMap highp sampler2DShadow
+#define host_passes(map, at) textureLod(map, at, 0.0)`
+    : /* glsl */ `
+#include <packing>
+#define HostShadowMap highp sampler2D
+#define host_passes(map, at) step((at).z, unpackRGBAToDepth(textureLod(map, (at).xy, 0.0)))`;
+
 const SHARED = /* glsl */ `
 ${SUN_COUNTS}
+${SHADOW_MAP}
 uniform float u_time;
 uniform vec3 u_environment;
 
@@ -67,7 +79,7 @@ struct HostShadow {
     vec2 shadowMapSize;
 };
 
-float host_lit(highp sampler2DShadow map, HostShadow shadow, mat4 to_map, vec3 point, vec3 facing)
+float host_lit(HostShadowMap map, HostShadow shadow, mat4 to_map, vec3 point, vec3 facing)
 {
     vec3 at = (to_map * vec4(point + facing * shadow.shadowNormalBias, 1.0)).xyz;
     at.z += shadow.shadowBias;
@@ -75,13 +87,13 @@ float host_lit(highp sampler2DShadow map, HostShadow shadow, mat4 to_map, vec3 p
     vec2 tap = vec2(0.9, 0.4) * shadow.shadowRadius / shadow.shadowMapSize;
     float lit = 0.0;
     for (int i = 0; i < HOST_SHADOW_TAPS; i++) {
-        lit += textureLod(map, vec3(at.xy + tap, at.z), 0.0);
+        lit += host_passes(map, vec3(at.xy + tap, at.z));
         tap = vec2(-tap.y, tap.x);
     }
     return mix(1.0, lit / float(HOST_SHADOW_TAPS), shadow.shadowIntensity);
 }
 
-#if defined(USE_SHADOWMAP) && defined(SHADOWMAP_TYPE_PCF)
+#if defined(USE_SHADOWMAP) && (defined(SHADOWMAP_TYPE_PCF) || defined(SHADOWMAP_TYPE_PCF_SOFT))
 #define HOST_SHADOWS 1
 #else
 #define HOST_SHADOWS 0
@@ -90,7 +102,7 @@ float host_lit(highp sampler2DShadow map, HostShadow shadow, mat4 to_map, vec3 p
 #if HOST_SHADOWS && NUM_SUN_LIGHT_SHADOWS > 0
 const int HOST_CASCADES = 2;
 uniform HostShadow sunLightShadows[NUM_SUN_LIGHT_SHADOWS];
-uniform highp sampler2DShadow sunShadowMap[NUM_SUN_LIGHT_SHADOWS];
+uniform HostShadowMap sunShadowMap[NUM_SUN_LIGHT_SHADOWS];
 uniform mat4 sunShadowMatrix[HOST_CASCADES];
 uniform vec4 sunShadowCascade[HOST_CASCADES]; // y is the depth at which each ends.
 
@@ -105,7 +117,7 @@ float gw_sunlight(vec3 point, vec3 facing)
 }
 #elif HOST_SHADOWS && NUM_SUN_LIGHTS == 0 && NUM_DIR_LIGHT_SHADOWS > 0
 uniform HostShadow directionalLightShadows[NUM_DIR_LIGHT_SHADOWS];
-uniform highp sampler2DShadow directionalShadowMap[NUM_DIR_LIGHT_SHADOWS];
+uniform HostShadowMap directionalShadowMap[NUM_DIR_LIGHT_SHADOWS];
 uniform mat4 directionalShadowMatrix[NUM_DIR_LIGHT_SHADOWS];
 
 float gw_sunlight(vec3 point, vec3 facing)

@@ -21,6 +21,22 @@ export const DECAL: THREE.ShaderMaterialParameters = {
   polygonOffsetUnits: -4,
 };
 
+/** A uniform that is read afresh for each draw. */
+export function liveUniform<Value>(read: () => Value): THREE.IUniform<Value> {
+  return {
+    get value() {
+      return read();
+    },
+  };
+}
+
+/** Makes a material from the vertex and fragment shaders that follow shaders/fire.glsl. */
+export type FireMaterials = (
+  vertex: string,
+  fragment: string,
+  blending: THREE.ShaderMaterialParameters,
+) => HostedMaterial;
+
 /** A material from shaders that follow shaders/host.glsl, as Groundwork's own do. */
 export class HostedMaterial extends THREE.ShaderMaterial {
   /** `clock` gives `u_time`; a World will do. */
@@ -39,11 +55,7 @@ export class HostedMaterial extends THREE.ShaderMaterial {
       fragmentShader: FRAGMENT_HOST + fragmentShader,
       uniforms: {
         ...THREE.UniformsUtils.merge([THREE.UniformsLib.lights, THREE.UniformsLib.fog]),
-        u_time: {
-          get value() {
-            return clock.time;
-          },
-        },
+        u_time: liveUniform(() => clock.time),
         u_environment: { value: environment },
         ...uniforms,
       },

@@ -22,7 +22,7 @@ float gw_burn_cover(vec3 local, float charred)
 
 vec3 gw_burn_albedo(vec3 albedo, vec3 local, vec3 burn)
 {
-    float ash = smoothstep(0.7, 1.0, gw_burn_noise(7.0 * local)) * (1.0 - burn.y);
+    float ash = smoothstep(0.3, 0.9, gw_burn_noise(2.1 * local) * gw_burn_noise(6.3 * local.zxy)) * (1.0 - burn.y);
     vec3 charcoal = vec3(0.014, 0.012, 0.012) + 0.04 * albedo + 0.05 * ash;
     return mix(albedo, charcoal, gw_burn_cover(local, burn.x)) * (1.0 - 0.45 * burn.z);
 }

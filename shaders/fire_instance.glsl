@@ -28,7 +28,7 @@ float gw_fire_life()
 // From 0 to 1. It drifts over the ground in patches, so that a fire has flares and lulls.
 float gw_fire_vigour()
 {
-    vec3 at = a_position_radius.xyz / (4.6 * a_position_radius.w);
+    vec3 at = a_position_radius.xyz / (4.6 * max(a_position_radius.w, 0.4));
     vec2 ground = at.xz + 0.7 * at.y;
     float drift = mod(0.5 * u_time, 256.0);
     float patches = gw_fire_noise(ground + vec2(drift, 0.0)) + gw_fire_noise(ground.yx - drift);

@@ -23,6 +23,11 @@ void main()
     float pulse = gw_fire_noise(vec2(mod(2.2 * u_time, 256.0), 255.0 * chance.z));
     float size = tongue == 0 ? 1.0 : 0.45 + 0.2 * vigour + 0.25 * chance.w;
     size *= 0.85 + 0.3 * look.x;
+    // Small flames stand close, as on fuel. They gather into a few large ones, with embers between.
+    float crowding = 1.0 - smoothstep(0.36, 0.45, radius);
+    float lot = gw_fire_random(a_identity.w, 7).x;
+    float lead = smoothstep(0.75, 1.15, lot + 0.45 * vigour);
+    size *= mix(1.0, mix(tongue == 0 ? 0.42 : 0.0, 1.25 + 0.5 * vigour, lead), crowding);
     float height = a_wall_height.w * size * (0.95 + 1.5 * vigour * (0.3 + 0.7 * chance.z)) *
                    (0.8 + 0.4 * pulse) * (0.25 + 0.75 * life);
     float width = radius * (0.2 + 0.62 * size + 0.45 * vigour) * (0.3 + 0.7 * life);
@@ -45,10 +50,10 @@ void main()
     vec3 offset = root + side * (v_shape.x * width) + up * (v_shape.y * height);
     v_position = a_position_radius.xyz + offset;
     v_flow = vec2(v_shape.x * (width + 0.3 * radius) * (1.8 + 0.5 * look.y), v_shape.y * (0.9 * height + radius)) /
-                 radius +
+                 (radius * (1.0 + 0.5 * crowding * lead)) +
              vec2(200.0 * chance.x, 200.0 * chance.w - mod(4.5 * u_time, 256.0));
     v_room = vec3(gw_fire_before_wall(offset), dot(offset, normal) + 0.1 * radius,
                   hangs ? 100.0 : a_headroom - offset.y) / radius;
-    v_heat_life = vec2(0.52 + 0.28 * vigour + 0.2 * size, life);
-    gl_Position = gw_project(v_position);
+    v_heat_life = vec2(0.52 + 0.28 * vigour + 0.2 * min(size, 1.15) - 0.12 * crowding, life);
+    gl_Position = size > 0.05 ? gw_project(v_position) : GW_FIRE_HIDDEN;
 }

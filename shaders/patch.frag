@@ -73,8 +73,8 @@ vec4 charcoal(Coat coat, vec2 at, float ragged, vec3 light)
     float cracks = 1.0 - smoothstep(0.0, 0.16, abs(gw_fire_noise(6.0 * at + grain) - 0.5));
     float draught = gw_fire_noise(1.7 * at + vec2(0.0, mod(0.4 * u_time, 256.0)));
     // It cools in islands, so that a few coals outlast the rest.
-    float heat = clamp(1.5 * glow - 0.5 * blotches, 0.0, 1.0) * (0.15 + 0.85 * draught) * (0.15 + 0.85 * cracks);
-    vec3 coals = gw_fire_color(0.45 * heat) * heat * (0.3 + 0.7 * cover);
+    float heat = clamp(1.7 * glow - 0.45 * blotches, 0.0, 1.0) * (0.15 + 0.85 * draught) * (0.15 + 0.85 * cracks);
+    vec3 coals = gw_fire_color(0.55 * heat) * (1.6 * heat) * (0.3 + 0.7 * cover);
     return vec4(albedo * light, 1.0) * (0.96 * cover) + vec4(coals, 0.0);
 }
 
@@ -90,21 +90,21 @@ vec4 liquids(Coat coat, vec2 at, float ragged, vec3 light, float sunlight)
 
     float drift = mod(0.5 * u_time, 256.0);
     vec2 ripple = vec2(gw_fire_noise(4.0 * at + drift), gw_fire_noise(4.0 * at.yx - drift + 90.0)) - 0.5;
-    vec3 normal = normalize(v_normal + vec3(ripple.x, 0.0, ripple.y) * mix(0.07, 0.02, oil));
+    vec3 normal = normalize(v_normal + vec3(ripple.x, 0.0, ripple.y) * mix(0.05, 0.015, oil));
     vec3 to_eye = normalize(u_camera - v_position);
     float facing = clamp(dot(normal, to_eye), 0.0, 1.0);
-    float fresnel = 0.1 + 0.9 * pow(1.0 - facing, 3.0);
+    float fresnel = 0.2 + 0.8 * pow(1.0 - facing, 2.5); // Stronger than life, so that it reads from above.
     vec3 mirrored = reflect(-to_eye, normal);
     vec3 glint = u_sun_color * sunlight * pow(max(dot(mirrored, u_sun_direction), 0.0), 300.0);
     vec3 mirror = reflection(mirrored) * fresnel + 2.0 * glint;
 
-    vec4 puddle = vec4(vec3(0.004, 0.022, 0.04) * light + mirror, 0.4 + 0.6 * fresnel);
+    vec4 puddle = vec4(vec3(0.002, 0.016, 0.03) * light + mirror, 0.62 + 0.38 * fresnel);
     float swirl = gw_fire_noise(1.6 * at + 1.8 * gw_fire_noise(2.3 * at + 0.1 * drift));
     float thickness = 2.0 * swirl + 1.2 * facing + 0.5 * min(depth.x, 1.0);
     vec3 film = 0.5 + 0.5 * cos(6.2832 * (thickness + vec3(0.0, 0.33, 0.67)));
     float sheen = smoothstep(0.25, 0.8, gw_fire_noise(1.1 * at + 17.0 + swirl));
     vec3 slick = (vec3(0.005, 0.004, 0.003) + 0.03 * sheen * film * film) * light +
-                 mirror * mix(vec3(0.2), 0.7 * film, 0.7 * sheen);
+                 mirror * mix(vec3(0.12), 0.5 * film * film + 0.05, 0.8 * sheen);
     return over(vec4(slick, 0.97) * oil, over(puddle * water, vec4(0.0, 0.0, 0.0, 0.45 * damp)));
 }
 

@@ -22,7 +22,7 @@ void main()
     v_position = a_position_oil.xyz + offset;
     v_grain = gw_fire_billow(v_disc, chance, risen);
     v_room = vec2(4.0 * dot(offset, normal), 100.0);
-    v_color = 0.62 * gw_fire_puff_light(v_position);
-    v_density = 0.8 * smoothstep(0.0, 0.06, risen) * (1.0 - risen) * (1.0 - risen);
+    v_color = 1.05 * gw_fire_puff_light(v_position);
+    v_density = 0.7 * smoothstep(0.0, 0.06, risen) * (1.0 - risen) * (1.0 - risen);
     gl_Position = a_glow_steam.y > 0.0 ? gw_project(v_position) : GW_FIRE_HIDDEN;
 }

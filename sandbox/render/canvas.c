@@ -59,12 +59,12 @@ void canvas_bind(const canvas *target)
     glViewport(0, 0, target->width, target->height);
 }
 
-void canvas_copy_depth(const canvas *from, const canvas *to)
+void canvas_copy(const canvas *from, const canvas *to)
 {
     glBindFramebuffer(GL_READ_FRAMEBUFFER, from->framebuffer);
     glBindFramebuffer(GL_DRAW_FRAMEBUFFER, to->framebuffer);
-    glBlitFramebuffer(0, 0, to->width, to->height, 0, 0, to->width, to->height, GL_DEPTH_BUFFER_BIT,
-                      GL_NEAREST);
+    glBlitFramebuffer(0, 0, to->width, to->height, 0, 0, to->width, to->height,
+                      GL_DEPTH_BUFFER_BIT | (to->color ? GL_COLOR_BUFFER_BIT : 0), GL_NEAREST);
     canvas_bind(to);
 }
 

@@ -21,8 +21,9 @@ void canvas_destroy(canvas *target);
 /* Directs drawing at all of it. */
 void canvas_bind(const canvas *target);
 
-/* Between two of one size and format. It leaves `to` bound. */
-void canvas_copy_depth(const canvas *from, const canvas *to);
+/* Copies depth, and colour if `to` has any, between two of one size and format. It leaves `to`
+ * bound. */
+void canvas_copy(const canvas *from, const canvas *to);
 
 /* Clamps the texture that is bound to `kind` at its edges, and sets its filter. */
 void texture_set_sampling(GLenum kind, GLint filter);

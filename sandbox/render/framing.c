@@ -281,3 +281,22 @@ camera framing_choose(const struct game *game, double until, float aspect)
     }
     return best;
 }
+
+camera framing_overview(const struct reach_triangle *triangles, uint32_t count, float aspect)
+{
+    vec3s low = to_glm(triangles[0].corners[0]), high = low;
+    for (uint32_t i = 0; i < 3 * count; i++) {
+        low = glms_vec3_minv(low, to_glm(triangles[i / 3].corners[i % 3]));
+        high = glms_vec3_maxv(high, to_glm(triangles[i / 3].corners[i % 3]));
+    }
+    framing self = {.aspect = aspect};
+    for (uint32_t i = 0; i < 8; i++) {
+        offer(&self,
+              (gw_vec3){i & 1 ? high.x : low.x, i & 2 ? high.y : low.y, i & 4 ? high.z : low.z}, 0,
+              0.5f, 1);
+    }
+    /* The longer side lies across the picture. */
+    bool is_wide = high.x - low.x >= high.z - low.z;
+    vec3s back = {{is_wide ? 0.15f : 0.62f, 0.77f, is_wide ? 0.62f : 0.15f}};
+    return fit(&self, glms_vec3_center(low, high), glms_vec3_normalize(back), 30);
+}

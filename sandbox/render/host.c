@@ -11,7 +11,8 @@ enum {
     UNIT_SHADOW = 4,
     UNIT_GLOW,
     UNIT_DEPTH,
-    UNIT_NOISE
+    UNIT_NOISE,
+    UNIT_SCENE
 };
 
 bool host_create(struct frame_host *host, render_quality quality)
@@ -32,7 +33,7 @@ void host_destroy(struct frame_host *host)
 {
     canvas_destroy(&host->shadow);
     canvas_destroy(&host->level_shadow);
-    canvas_destroy(&host->depth);
+    canvas_destroy(&host->opaque);
     glDeleteTextures(1, &host->noise);
     glow_destroy(&host->glow);
     free(host->scratch.items);
@@ -152,7 +153,8 @@ void host_look_from(struct frame_host *host, bool from_sun)
     host->from_sun = from_sun;
     bind_unit(UNIT_SHADOW, GL_TEXTURE_2D, from_sun ? 0 : host->shadow.depth);
     bind_unit(UNIT_GLOW, GL_TEXTURE_3D, host->glow.texture);
-    bind_unit(UNIT_DEPTH, GL_TEXTURE_2D, host->depth.depth);
+    bind_unit(UNIT_DEPTH, GL_TEXTURE_2D, host->opaque.depth);
+    bind_unit(UNIT_SCENE, GL_TEXTURE_2D, host->opaque.color);
     bind_unit(UNIT_NOISE, GL_TEXTURE_2D, host->noise);
 }
 
@@ -202,6 +204,8 @@ void frame_use_program(const render_frame *frame, GLuint program)
     uniform_vec3(program, "u_host_sun_haze", host->light.sun_haze);
     uniform_float(program, "u_host_fog", host->fog);
     uniform_int(program, "u_host_depth", UNIT_DEPTH);
+    uniform_int(program, "u_host_scene", UNIT_SCENE);
+    uniform_int(program, "u_host_mirror_steps", host->opaque.color ? 56 : 0);
     uniform_int(program, "u_host_noise", UNIT_NOISE);
     uniform_int(program, "u_hole_count", host->cutout_count);
     glUniform4fv(glGetUniformLocation(program, "u_holes"), 2 * host->cutout_count,

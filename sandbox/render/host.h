@@ -33,7 +33,9 @@ struct frame_host {
     float fog;
     canvas shadow, level_shadow; /* The second is kept, and has the static level alone. */
     shadow_cover cover, level_cover;
-    canvas depth; /* A copy of the opaque scene's, which can be read while that is tested. */
+    /* A copy of the opaque scene, which can be read while that is drawn over. It has colour only
+     * where the quality allows reflections. */
+    canvas opaque;
     GLuint noise;
     glow_grid glow;
     gw_hole_cutout cutouts[MAX_CUTOUTS];

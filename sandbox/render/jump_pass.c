@@ -80,6 +80,9 @@ static void add_flight(jump_painter *self, const render_frame *frame, const gw_a
 static void add_flights(jump_painter *self, const render_frame *frame,
                         const gw_character_state *state)
 {
+    if (state->in_hole) {
+        return;
+    }
     if (state->airborne || (state->elapsed < FADE_SECONDS && state->arc.duration > 0)) {
         float flown = state->airborne ? 0 : state->arc.duration;
         add_flight(self, frame, &state->arc, flown + state->elapsed, state->height);

@@ -1,5 +1,6 @@
 #include "render/lines.h"
 
+#include "reach/reach.h"
 #include "render/renderer.h"
 
 #include <groundwork/world.h>
@@ -12,17 +13,27 @@ bool lines_create(line_painter *painter, gw_error *error)
         {1, 3, GL_FLOAT, offsetof(gw_debug_line, to)},
         {2, 1, GL_UNSIGNED_INT, offsetof(gw_debug_line, color)},
     };
+    static const attribute overlay[] = {
+        {0, 3, GL_FLOAT, offsetof(struct reach_triangle, corners[0])},
+        {1, 3, GL_FLOAT, offsetof(struct reach_triangle, corners[1])},
+        {2, 3, GL_FLOAT, offsetof(struct reach_triangle, corners[2])},
+        {3, 1, GL_UNSIGNED_INT, offsetof(struct reach_triangle, color)},
+    };
+    geometry_instance_layout(&painter->overlay, overlay, 4, sizeof(struct reach_triangle));
     geometry_instance_layout(&painter->mesh, layout, 3, sizeof(gw_debug_line));
-    painter->program = program_create(
-        &(program_source){.vertex = {"sandbox/line.vert"}, .fragment = {"sandbox/line.frag"}},
-        error);
-    return painter->program != 0;
+    program_source source = {.vertex = {"sandbox/line.vert"}, .fragment = {"sandbox/line.frag"}};
+    painter->program = program_create(&source, error);
+    source.vertex[0] = "sandbox/overlay.vert";
+    painter->overlay_program = painter->program ? program_create(&source, error) : 0;
+    return painter->overlay_program != 0;
 }
 
 void lines_destroy(line_painter *painter)
 {
     geometry_destroy(&painter->mesh);
+    geometry_destroy(&painter->overlay);
     glDeleteProgram(painter->program);
+    glDeleteProgram(painter->overlay_program);
 }
 
 void lines_draw(line_painter *painter, const render_frame *frame, const gw_debug_line *lines,
@@ -40,6 +51,21 @@ void lines_draw(line_painter *painter, const render_frame *frame, const gw_debug
         glDepthFunc(hidden ? GL_GREATER : GL_LEQUAL);
         uniform_float(painter->program, "u_opacity", hidden ? 0.1f : 1);
         glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, (GLsizei)count);
+    }
+}
+
+void lines_draw_overlay(line_painter *painter, const render_frame *frame,
+                        const struct reach_triangle *triangles, uint32_t count)
+{
+    if (count == 0) {
+        return;
+    }
+    frame_use_program(frame, painter->overlay_program);
+    geometry_upload_instances(&painter->overlay, triangles, count * sizeof *triangles);
+    for (int hidden = 1; hidden >= 0; hidden--) {
+        glDepthFunc(hidden ? GL_GREATER : GL_LEQUAL);
+        uniform_float(painter->overlay_program, "u_opacity", hidden ? 0.12f : 0.75f);
+        glDrawArraysInstanced(GL_TRIANGLES, 0, 3, (GLsizei)count);
     }
 }
 

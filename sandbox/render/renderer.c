@@ -176,7 +176,7 @@ static void draw_shadows(renderer *self, const render_frame *frame)
         glClear(GL_DEPTH_BUFFER_BIT);
         scenery_draw_level_shadow(self->scenery, frame);
     }
-    canvas_copy_depth(&host->level_shadow, &host->shadow);
+    canvas_copy(&host->level_shadow, &host->shadow);
     scenery_draw_part_shadows(self->scenery, frame);
     shapes_draw(&self->shapes, frame, self->shapes.shadow);
     run_passes(self, frame, PHASE_SHADOW);
@@ -199,7 +199,7 @@ static void draw_opaque(renderer *self, const render_frame *frame)
     uniform_float(self->sky, "u_stars", self->host.light.stars);
     draw_over_screen();
 
-    canvas_copy_depth(&self->scene, &self->host.depth);
+    canvas_copy(&self->scene, &self->host.opaque);
     canvas_bind(&self->scene);
 }
 
@@ -208,6 +208,7 @@ static void draw_blended(renderer *self, const render_frame *frame, const render
     run_passes(self, frame, PHASE_DECALS);
     run_passes(self, frame, PHASE_BLENDED);
     reset_state(PHASE_DECALS);
+    lines_draw_overlay(&self->lines, frame, shot->overlay, shot->overlay_count);
     lines_draw_debug(&self->lines, frame, self->game->look.debug ? DEBUG_ALL : shot->debug_views);
     lines_draw(&self->lines, frame, shot->lines, shot->line_count, 0.004f);
     reset_state(PHASE_OPAQUE);
@@ -234,7 +235,8 @@ static bool draw(renderer *self, const render_shot *shot)
     float scale = scene_scale(self, shot);
     int width = (int)((float)shot->width * scale), height = (int)((float)shot->height * scale);
     if (!canvas_resize(&self->scene, width, height, GL_RGBA16F, GL_DEPTH_COMPONENT24) ||
-        !canvas_resize(&self->host.depth, width, height, 0, GL_DEPTH_COMPONENT24)) {
+        !canvas_resize(&self->host.opaque, width, height,
+                       self->quality == QUALITY_FAST ? 0 : GL_RGBA16F, GL_DEPTH_COMPONENT24)) {
         return false;
     }
     struct game *game = self->game;

@@ -26,6 +26,8 @@ typedef struct render_shot {
     uint32_t debug_views;       /* A mask of debug_view. */
     const gw_debug_line *lines; /* Drawn boldly, for aiming. */
     uint32_t line_count;
+    const struct reach_triangle *overlay; /* Laid over the ground. */
+    uint32_t overlay_count;
 } render_shot;
 
 /* For one game, which must outlive it. NULL on failure. */

@@ -20,6 +20,8 @@ uniform highp sampler3D u_host_glow;
 uniform vec4 u_host_glow_corner; // Relative to the eye; w is a cell's size.
 uniform vec3 u_host_glow_extent;
 uniform sampler2D u_host_depth;
+uniform sampler2D u_host_scene; // What is opaque, for reflections.
+uniform int u_host_mirror_steps;
 uniform sampler2D u_host_noise;
 uniform vec3 u_host_bounce;   // Light from the ground.
 uniform vec3 u_host_zenith;   // The sky overhead.
@@ -78,11 +80,48 @@ vec3 host_horizon(vec3 direction)
     return mix(u_host_haze, u_host_sun_haze, toward_sun * toward_sun);
 }
 
-// The sky, and the glow of flames and flashes along the way.
+// How far behind what is opaque a point is, in metres, and where it is in the picture.
+float host_hidden_by(vec3 point, out vec2 uv)
+{
+    vec4 clip = gw_project(point);
+    uv = 0.5 + 0.5 * clip.xy / max(clip.w, 1e-4);
+    return clip.w - host_distance(textureLod(u_host_depth, uv, 0.0).r);
+}
+
+// Marches a ray through the picture of what is opaque, and halves each step that goes behind it.
+// Alpha is 0 where it finds nothing there.
+vec4 host_mirrored(vec3 position, vec3 direction)
+{
+    float clear = 0.05, stride = 0.1;
+    int halvings = 0;
+    for (int i = 0; i < u_host_mirror_steps; i++) {
+        vec2 uv;
+        float behind = host_hidden_by(position + direction * (clear + stride), uv);
+        float inset = 0.5 - max(abs(uv.x - 0.5), abs(uv.y - 0.5));
+        if (inset < 0.0) {
+            break;
+        }
+        bool touches = behind > 0.0 && behind < 0.5 + stride;
+        if (touches && halvings >= 4) {
+            return vec4(textureLod(u_host_scene, uv, 0.0).rgb, smoothstep(0.0, 0.05, inset));
+        }
+        halvings += int(touches);
+        clear += touches ? 0.0 : stride;
+        stride = touches ? 0.5 * stride : halvings > 0 ? stride : 0.1 + 0.07 * clear;
+    }
+    return vec4(0.0);
+}
+
+// The scene or the sky with its clouds, and the glow of flames and flashes along the way.
 vec3 host_reflection(vec3 position, vec3 direction)
 {
+    float height = abs(direction.y);
+    float cloud = textureLod(u_host_noise, 0.22 * direction.xz / (height + 0.14), 0.0).y;
+    vec3 sky = mix(2.0 * u_host_zenith, host_horizon(direction), exp(-2.5 * height));
+    sky = mix(sky, 0.5 * (u_host_haze + u_host_sun_haze), 0.55 * smoothstep(0.45, 0.8, cloud));
+    vec4 scene = host_mirrored(position, direction);
     vec3 glow = host_glow(position + 0.8 * direction, direction) + host_glow(position + 2.4 * direction, direction);
-    return mix(2.0 * u_host_zenith, host_horizon(direction), exp(-2.0 * abs(direction.y))) + 0.5 * glow;
+    return mix(sky, scene.rgb, scene.a) + 0.35 * glow;
 }
 #define GW_REFLECTION host_reflection
 

@@ -103,6 +103,54 @@ TEST(each_mechanic_and_prop_shows_where_it_is_in_its_own_colour)
     free(full);
 }
 
+#define POUR(liquid, x) \
+    "{'do': 'pour', 'liquid': '" liquid "', 'position': [" #x ", 0, 0], 'radius': 2.2}"
+
+TEST(liquids_lie_in_an_even_coat_and_stop_at_a_wall)
+{
+    picture *dry = shoot(walled_floor(), "'version': 2");
+    picture *wet = shoot(walled_floor(),
+                         "'version': 2, 'script': [" POUR("oil", -1) ", " POUR("water", 5) "]");
+    assert_true(change_at(dry, wet, (gw_vec3){-1.5f, 0, 0}).y < -40);
+    assert_near(v3_length(change_at(dry, wet, (gw_vec3){0.6f, 0, 0})), 0, 1);
+    /* From the middle of a patch to its corner, where four overlap. */
+    gw_vec3 middle = color_at(wet, (gw_vec3){5.25f, 0, 0.25f});
+    assert_true(v3_distance(middle, color_at(dry, (gw_vec3){5.25f, 0, 0.25f})) > 20);
+    assert_near(v3_distance(middle, color_at(wet, (gw_vec3){5, 0, 0})), 0, 12);
+    free(dry);
+    free(wet);
+}
+
+static gw_vec3 crate_after(double seconds)
+{
+    test_mesh level = bare_floor();
+    const char *keys =
+        "'version': 2, 'parts': [{'name': 'crate', 'size': 3, 'position': [0, 1.5, 0],"
+        " 'color': [0.1, 0.6, 0.1], 'fuel': 3}], 'script': [{'at': 0.5, 'do': 'light',"
+        " 'who': 'crate'}, {'at': 3.2, 'do': 'douse', 'who': 'crate'}]";
+    picture *taken = take_picture(set_open(&level, keys, seconds), QUALITY_GOOD, &from_the_south);
+    gw_vec3 color = color_at(taken, (gw_vec3){0, 3, 0});
+    free(taken);
+    return color;
+}
+
+TEST(a_thing_that_burns_flames_and_is_left_charred)
+{
+    gw_vec3 whole = crate_after(0.2), burning = crate_after(2.5), charred = crate_after(20);
+    assert_true(whole.y > whole.x);
+    assert_true(burning.x > burning.y + 20);
+    assert_true(charred.y < 0.6f * whole.y && charred.x < 80);
+}
+
+TEST(a_world_with_no_systems_is_drawn_as_its_level)
+{
+    picture *all = shoot(walled_floor(), "'version': 2");
+    picture *none = shoot(walled_floor(), "'version': 2, 'systems': []");
+    assert_near(difference(all, none), 0, 0);
+    free(all);
+    free(none);
+}
+
 TEST(either_winding_looks_the_same)
 {
     test_mesh reversed = walled_floor();
@@ -216,6 +264,9 @@ int main(void)
         cmocka_unit_test(a_part_casts_its_shadow_where_it_now_stands),
         cmocka_unit_test(firelight_reaches_the_floor_but_not_through_a_thin_wall),
         cmocka_unit_test(each_mechanic_and_prop_shows_where_it_is_in_its_own_colour),
+        cmocka_unit_test(liquids_lie_in_an_even_coat_and_stop_at_a_wall),
+        cmocka_unit_test(a_thing_that_burns_flames_and_is_left_charred),
+        cmocka_unit_test(a_world_with_no_systems_is_drawn_as_its_level),
         cmocka_unit_test(either_winding_looks_the_same),
         cmocka_unit_test(a_level_7_km_out_is_lit_as_one_at_the_origin),
         cmocka_unit_test(cheaper_qualities_show_the_same_scene),

@@ -56,7 +56,8 @@ const char *set_write(test_mesh *level, const char *keys)
     mesh_free(level);
 
     FILE *json = create("scene.json");
-    fprintf(json, "{\"version\": 1, \"level\": \"level.obj\"%s", *keys ? ", " : "");
+    fprintf(json, "{%s\"level\": \"level.obj\"%s",
+            strstr(keys, "'version'") ? "" : "\"version\": 1, ", *keys ? ", " : "");
     for (const char *c = keys; *c; c++) {
         fputc(*c == '\'' ? '"' : *c, json);
     }

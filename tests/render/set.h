@@ -24,7 +24,8 @@ int set_strike(void **state);
 const char *set_path(const char *name);
 
 /* Writes the level and a scene with these further keys, and returns the scene's path. In `keys`,
- * an apostrophe stands for a double quote. It frees the mesh. */
+ * an apostrophe stands for a double quote. It is of version 1 unless they say. It frees the mesh.
+ */
 const char *set_write(test_mesh *level, const char *keys);
 
 /* As set_write, then opens it and runs it for `seconds`. */

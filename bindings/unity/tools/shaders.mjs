@@ -254,5 +254,3 @@ void GroundworkBurn_${type}(float3 Position, ${type}3 Color, ${type}3 Burn, floa
 }`,
   },
 };
-
-export const translateHoles = () => translateInclude('Holes', INCLUDES.Holes);

@@ -37,9 +37,10 @@ static bool may_touch(const gw_hole_piece *piece, gw_vec3 center, gw_vec3 half)
         fabsf(offset.y) > half.y + 0.5f * piece->extent.y + reach) {
         return false;
     }
+    static const gw_vec3 axes[3] = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}};
     const float sizes[3] = {piece->extent.x, piece->extent.y, piece->extent.z};
     for (uint32_t i = 0; i < 3; i++) {
-        gw_vec3 axis = quat_rotate(piece->pose.rotation, v3(i == 0, i == 1, i == 2));
+        gw_vec3 axis = quat_rotate(piece->pose.rotation, axes[i]);
         float span = fabsf(axis.x) * half.x + fabsf(axis.y) * half.y + fabsf(axis.z) * half.z;
         if (fabsf(v3_dot(offset, axis)) > span + 0.5f * sizes[i]) {
             return false;

@@ -10,6 +10,8 @@
 
 #define SKIM 0.1f    /* A body that may yet get away can dip this far, in metres, and be left. */
 #define JAMMED 0.08f /* A falling body that crosses the walls by this is guided, in metres. */
+#define AHEAD 0.05f  /* While it waits, what is this far above the ground is moved in too. */
+#define LONGEST_WAIT 3.0f /* For a small body, in seconds. After that it sinks regardless. */
 #define FASTEST_TURN 4.0f /* Of a sinking body, in radians a second. */
 #define FASTEST_TIP 12.0f /* Of its ends as it turns, in m/s. */
 #define HANGING_DRAG 6.0f /* The share of its swing that a hanging body loses in a second. */
@@ -38,26 +40,29 @@ static bool turn_upright(gw_body_step *step, float pace)
 
 /* Turns it from where it was, and puts its centre at `height`. Returns how far it crosses the
  * walls. */
-static float try_turn(gw_body_step *step, float pace, float height)
+static float try_turn(gw_body_step *step, float pace, float height, float skim)
 {
     step->solid = step->before;
     bool turns = turn_upright(step, pace);
     step->solid.center.y = height;
-    float crossed = gw_keep_in_shaft(step, 0.0f);
+    float crossed = gw_keep_in_shaft(step, skim);
     /* No waiting helps one that is upright and too wide, as when its hole has shrunk. */
     return turns || gw_solid_girth(&step->solid) < step->view.hole->radius ? crossed : 0.0f;
 }
 
 /* It goes down if it can, or else waits while it turns, or else backs out and turns more slowly. */
-static void guide_down(gw_body_step *step, float max_rise)
+static void guide_down(gw_body_step *step, float max_rise, uint32_t ticks_so_far)
 {
+    bool may_wait =
+        ticks_so_far < space_ticks(step->system->space, LONGEST_WAIT + 0.5f * step->solid.reach);
     float height = step->before.center.y;
     step->velocity = v3(0.0f, min_f(step->velocity.y, 0.0f), 0.0f);
-    if (try_turn(step, 1.0f, min_f(step->solid.center.y, height)) > GW_SLACK) {
+    if (try_turn(step, 1.0f, min_f(step->solid.center.y, height), 0.0f) > GW_SLACK && may_wait) {
         step->velocity = still;
         float raised = height + max_rise * step->seconds;
-        if (try_turn(step, 1.0f, height) > JAMMED && try_turn(step, 1.0f, raised) > JAMMED) {
-            try_turn(step, 0.2f, raised);
+        if (try_turn(step, 1.0f, height, -AHEAD) > JAMMED &&
+            try_turn(step, 1.0f, raised, 0.0f) > JAMMED) {
+            try_turn(step, 0.2f, raised, 0.0f);
         }
     }
     step->spin = still;
@@ -82,19 +87,20 @@ static void hold_tipping(gw_body_step *step)
     }
 }
 
-static void correct_at_hole(gw_body_step *step, const gw_body_order *order, bool hangs)
+static void correct_at_hole(gw_body_step *step, const gw_body_order *order,
+                            const gw_body_record *record)
 {
     uint32_t phase = order->phase;
     if (phase == GW_BODY_SINKING ||
         (phase == GW_BODY_FALLING && gw_keep_in_shaft(step, 0.0f) > JAMMED)) {
-        guide_down(step, order->max_rise);
+        guide_down(step, order->max_rise, record->stalled);
     } else if (phase == GW_BODY_LIFTING) {
         gw_keep_in_shaft(step, SKIM);
     } else if (phase == GW_BODY_TIPPING) {
         gw_keep_out_of_level(step);
         hold_tipping(step);
     }
-    if (hangs) {
+    if (record->flags & GW_BODY_HANGS) {
         /* The rim has no friction, so a hanging body would swing for ever. */
         float kept = max_f(1.0f - HANGING_DRAG * step->seconds, 0.0f);
         step->velocity = at_height(v3_scale(step->velocity, kept), step->velocity.y);
@@ -122,9 +128,10 @@ static void carry_out(gw_body_step *step, const gw_body_order *order, gw_vec3 ve
         step->velocity = v3(0.0f, order->lift, 0.0f);
         step->spin = still;
     }
-    uint32_t flags = gw_body_record_of(step->system, order->body).flags;
-    if (!(flags & GW_BODY_IS_HELD) && gw_hole_find_open(step->system, order->hole, &step->view)) {
-        correct_at_hole(step, order, (flags & GW_BODY_HANGS) != 0);
+    gw_body_record record = gw_body_record_of(step->system, order->body);
+    if (!(record.flags & GW_BODY_IS_HELD) &&
+        gw_hole_find_open(step->system, order->hole, &step->view)) {
+        correct_at_hole(step, order, &record);
     }
     limit_speed(step, order, velocity_before);
 }

@@ -332,8 +332,11 @@ static uint32_t update_falling(body_update *u)
     if (u->top < u->body.ground - u->params->depth || !is_over_any_opening(u)) {
         return GW_BODY_SWALLOWED;
     }
-    bool jammed = u->was == GW_BODY_SINKING || stalls_for(u, 0.25f * u->params->patience);
-    return jammed ? GW_BODY_SINKING : GW_BODY_FALLING;
+    if (u->was == GW_BODY_SINKING) {
+        u->body.stalled++;
+        return GW_BODY_SINKING;
+    }
+    return stalls_for(u, 0.25f * u->params->patience) ? GW_BODY_SINKING : GW_BODY_FALLING;
 }
 
 static void swallow(const body_update *u)

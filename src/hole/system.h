@@ -56,7 +56,7 @@ typedef struct gw_body_record {
     gw_vec3 position; /* Where the last step saw it. */
     float ground;     /* The height of the ground that it is over. */
     float lowest;     /* The least height of its centre above that, since it began to go in. */
-    uint32_t stalled; /* Ticks since it last got lower, or since it began to be lifted. */
+    uint32_t stalled; /* Ticks since it last got lower, or since it began to sink or rise. */
 } gw_body_record;
 
 /* The state that belongs to no one hole or body. */

@@ -235,7 +235,10 @@ class Engine
                 before[order.body] = motion_of(*props.at(order.body));
             }
         }
-        world.stepSimulation(tick, 0);
+        const int substeps = count_substeps();
+        for (int i = 0; i < substeps; i++) {
+            world.stepSimulation(tick / btScalar(substeps), 0);
+        }
         for (const auto &[id, motion] : before) {
             correct(*props.at(id), motion);
         }
@@ -243,6 +246,23 @@ class Engine
     }
 
   private:
+    // Bullet has no continuous collision for compounds, so a lamp post that topples would put its
+    // arm through the ground.
+    int count_substeps() const
+    {
+        btScalar fastest = 0;
+        for (const auto &[id, prop] : props) {
+            btVector3 center;
+            btScalar reach = 0;
+            prop->shape->getBoundingSphere(center, reach);
+            btScalar tip = prop->body->getLinearVelocity().length() +
+                           prop->body->getAngularVelocity().length() * reach;
+            fastest = prop->hulls.empty() || prop->phase > GW_BODY_TIPPING ? fastest
+                                                                           : std::max(fastest, tip);
+        }
+        return std::min(1 + int(fastest * tick / 0.03f), 6);
+    }
+
     // Bullet's contacts with a triangle go wrong when it is much larger than the body.
     void add_triangle(const btVector3 &a, const btVector3 &b, const btVector3 &c)
     {
@@ -369,8 +389,8 @@ class Engine
             body.activate();
         }
         btVector3 center = body.getCenterOfMassPosition();
-        body.applyForce(to_bullet(order.pull) * body.getMass(),
-                        to_bullet(order.pull_point) - dispatcher.origin - center);
+        body.applyImpulse(to_bullet(order.pull) * body.getMass() * tick,
+                          to_bullet(order.pull_point) - dispatcher.origin - center);
     }
 
     void correct(const Object &prop, const gw_body_motion &before)

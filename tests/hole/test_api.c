@@ -233,6 +233,76 @@ TEST(system_sees_the_bodies_of_the_space_and_takes_only_its_own_with_it)
     arena_close(&s);
 }
 
+TEST(correction_takes_away_a_launch_but_not_the_speed_that_a_body_had)
+{
+    arena s = {0};
+    arena_open_floor(&s);
+    arena_hole(&s, NULL, origin);
+    arena_prop *near = arena_crate(&s, v3(1.2f, 0, 0));
+    arena_prop *far = arena_crate(&s, v3(9, 0, 0));
+    arena_tick(&s);
+    gw_body_motion before = {.pose = near->placed};
+    gw_body_motion after = {near->placed, v3(6, 9, 8), v3(1, 2, 3)};
+    after.pose.position.y += 0.9f;
+    gw_body_correction fix;
+    assert_ok(gw_body_correct_motion(s.system, near->id, &before, &after, 0.1f, &fix, NULL));
+    assert_true(fix.set_pose && fix.set_velocity && fix.motion.spin.z == 3);
+    assert_near(fix.motion.pose.position.y, 0.3 + 0.2, 1e-6);
+    assert_near(v3_distance(fix.motion.velocity, v3(2.4f, 2, 3.2f)), 0, 1e-6);
+    assert_ok(gw_body_correct_motion(s.system, far->id, &before, &after, 0.1f, &fix, NULL));
+    assert_false(fix.set_pose || fix.set_velocity);
+    before.velocity = v3(11, 10, 0);
+    assert_ok(gw_body_correct_motion(s.system, near->id, &before, &after, 0.1f, &fix, NULL));
+    assert_false(fix.set_pose || fix.set_velocity);
+
+    assert_refused(gw_body_correct_motion(s.system, near->id, &before, &after, 0, &fix, &error),
+                   GW_ERROR_INVALID, "seconds");
+    after.spin.x = NAN;
+    assert_refused(gw_body_correct_motion(s.system, near->id, &before, &after, 0.1f, &fix, &error),
+                   GW_ERROR_INVALID, "after");
+    arena_close(&s);
+}
+
+TEST(table_of_phases_is_the_one_that_hosts_were_told)
+{
+    /* Ground, walls, pieces, clear bodies and other bodies. */
+    static const uint32_t rows[7][5] = {
+        {1, 1, 0, 1, 1}, {1, 1, 0, 1, 1}, {0, 1, 1, 1, 1}, {0, 1, 1, 0, 1}};
+    gw_body_collisions collisions;
+    for (uint32_t phase = 0; phase < 7; phase++) {
+        assert_ok(gw_body_phase_get_collisions(phase, &collisions, NULL));
+        assert_memory_equal(&collisions, rows[phase], sizeof rows[phase]);
+    }
+    assert_refused(gw_body_phase_get_collisions(7, &collisions, &error), GW_ERROR_INVALID, "phase");
+}
+
+TEST(snapshot_names_hulls_and_a_fresh_space_needs_them_lent)
+{
+    static uint8_t saved[4096];
+    arena used = {0};
+    arena fresh = {0};
+    arena_open_floor(&used);
+    arena_open_floor(&fresh);
+    arena_prop *tree = arena_add_hulls(&used, shape_tree(1), &(gw_pose){origin, {0, 0, 0, 1}});
+    gw_hole_params params = fixed_hole(1.3f);
+    gw_hole_id hole = arena_hole(&used, &params, v3(5, 0, 0));
+    uint32_t size;
+    assert_ok(gw_hole_system_save(used.system, saved, sizeof saved, &size, NULL));
+    assert_int_equal(gw_hole_system_restore(fresh.system, saved, size, NULL), GW_ERROR_MISMATCH);
+    gw_hulls *twin = shape_tree(1);
+    assert_ok(gw_space_add_hulls(fresh.space, twin, NULL));
+    assert_ok(gw_hole_system_restore(fresh.system, saved, size, NULL));
+    uint32_t meals;
+    assert_ok(gw_hole_find_meals(fresh.system, hole, 9, 1, NULL, 0, &meals, NULL));
+    assert_int_equal(meals, 1);
+    assert_int_not_equal(gw_space_release_hulls(fresh.space, twin, NULL), GW_OK);
+    assert_ok(gw_body_remove(fresh.system, tree->id, NULL));
+    assert_ok(gw_space_release_hulls(fresh.space, twin, NULL));
+    gw_hulls_destroy(twin);
+    arena_close(&used);
+    arena_close(&fresh);
+}
+
 TEST(classic_ring_has_100_vertices_and_100_triangles_facing_up)
 {
     gw_ring_vertex vertices[100];
@@ -310,6 +380,9 @@ int main(void)
         cmocka_unit_test(drawing_interpolates_and_the_debug_view_shows_the_swept_region),
         cmocka_unit_test(unchanged_pose_gives_no_order),
         cmocka_unit_test(system_sees_the_bodies_of_the_space_and_takes_only_its_own_with_it),
+        cmocka_unit_test(correction_takes_away_a_launch_but_not_the_speed_that_a_body_had),
+        cmocka_unit_test(table_of_phases_is_the_one_that_hosts_were_told),
+        cmocka_unit_test(snapshot_names_hulls_and_a_fresh_space_needs_them_lent),
         cmocka_unit_test(classic_ring_has_100_vertices_and_100_triangles_facing_up),
         cmocka_unit_test(bad_input_is_refused_by_name),
     };

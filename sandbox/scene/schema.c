@@ -214,9 +214,9 @@ _Static_assert(sizeof(gw_grass_params) <= sizeof(uint32_t[SCENE_PARAM_WORDS]),
 
 static const struct {
     const char *name;
+    uint32_t system;
     uint32_t kinds; /* What its `who` may be. */
     const char *otherwise;
-    uint32_t system;
 } verbs[SCENE_VERB_COUNT] = {
     [SCENE_IGNITE] = {.name = "ignite", .system = GW_SYSTEM_FIRE},
     [SCENE_THROW] = {.name = "throw", .system = GW_SYSTEM_FIRE},

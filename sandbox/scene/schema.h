@@ -28,7 +28,7 @@ enum field_type {
 struct field {
     const char *key;
     uint32_t type;
-    size_t offset;
+    uint32_t offset;
     /* A bit for each kind or verb: those that may have this key, and those that must. */
     uint32_t takes, needs;
     double min, max;

@@ -2,9 +2,6 @@
 
 #include "scene/vector.h"
 
-#include <stdarg.h>
-#include <stdio.h>
-
 static struct story told;
 
 const char *floor_level(double half_side)
@@ -14,14 +11,11 @@ const char *floor_level(double half_side)
                         -h, -h, h, h, h, h, -h);
 }
 
-const char *scene_on(const char *level, const char *keys, ...)
+char story_keys[4096];
+
+const char *scene_with_story_keys(const char *level)
 {
-    char text[4096];
-    va_list arguments;
-    va_start(arguments, keys);
-    vsnprintf(text, sizeof text, keys, arguments);
-    va_end(arguments);
-    return scratch_json("story.json", "{'version': 2, 'level': '%s', %s}", level, text);
+    return scratch_json("story.json", "{'version': 2, 'level': '%s', %s}", level, story_keys);
 }
 
 int forget_story(void **state)

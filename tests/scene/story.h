@@ -4,6 +4,8 @@
 
 #include "scenes.h"
 
+#include <stdio.h>
+
 struct story {
     struct game *game;
     struct game_event *events;
@@ -13,9 +15,11 @@ struct story {
 /* A bare, square floor about the origin. */
 const char *floor_level(double half_side);
 
-/* `keys` is a format for those beside "version" and "level", with ' for ". */
-__attribute__((format(printf, 2, 3))) const char *scene_on(const char *level, const char *keys,
-                                                           ...);
+/* After the level come a format and its values, for the keys beside "version" and "level". */
+#define scene_on(level, ...) \
+    (snprintf(story_keys, sizeof story_keys, __VA_ARGS__), scene_with_story_keys(level))
+extern char story_keys[4096];
+const char *scene_with_story_keys(const char *level);
 
 /* Ends the last story and tells this one. An action that is skipped fails the test. */
 const struct story *tell(const char *path);

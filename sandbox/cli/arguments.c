@@ -14,7 +14,7 @@ const char usage_text[] =
     "Usage: groundwork [play [FILE]]\n"
     "       groundwork render FILE -o OUT [--at SECONDS] [--size WxH] [--fps N]\n"
     "       groundwork sim FILE [--fps N] [--trace] [--save SCENE]\n"
-    "       groundwork inspect LEVEL\n"
+    "       groundwork inspect LEVEL [--reach] [--from X,Y,Z]\n"
     "\n"
     "  play      Opens the sandbox, on the demo by default. With no display it\n"
     "            renders a picture instead and says where.\n"
@@ -34,6 +34,9 @@ const char usage_text[] =
     "  --save SCENE      Writes the scene too, such as the one made for a bare level.\n"
     "  --save-game FILE  Writes what happened to the ground, for a scene's saved_game.\n"
     "  --threads N       Steps the world on so many threads, to the same result.\n"
+    "  --reach           For inspect and render: what a character can reach on foot,\n"
+    "                    with single jumps and with double ones.\n"
+    "  --from X,Y,Z      The same, from this point.\n"
     "  --scale FACTOR    Multiplies a bare level's lengths: 0.01 for centimetres.\n"
     "  --up y|z          The axis that points up in a bare level.\n"
     "  --ignore PATTERN  Leaves out what has a material, object or node of that name,\n"
@@ -57,6 +60,8 @@ enum option_id {
     OPTION_SAVE,
     OPTION_SAVE_GAME,
     OPTION_THREADS,
+    OPTION_REACH,
+    OPTION_FROM,
     OPTION_SCALE,
     OPTION_UP,
     OPTION_IGNORE,
@@ -76,6 +81,8 @@ static const struct option options[] = {
     {"save", required_argument, NULL, OPTION_SAVE},
     {"save-game", required_argument, NULL, OPTION_SAVE_GAME},
     {"threads", required_argument, NULL, OPTION_THREADS},
+    {"reach", no_argument, NULL, OPTION_REACH},
+    {"from", required_argument, NULL, OPTION_FROM},
     {"scale", required_argument, NULL, OPTION_SCALE},
     {"up", required_argument, NULL, OPTION_UP},
     {"ignore", required_argument, NULL, OPTION_IGNORE},
@@ -121,6 +128,24 @@ static bool parse_count(const char *option, const char *text, double max, uint32
     bool parsed = parse_number(option, text, 1, max, &number, problem);
     *count = parsed ? (uint32_t)number : 0;
     return parsed;
+}
+
+static bool parse_point(const char *text, gw_vec3 *point, struct problem *problem)
+{
+    float *axes[] = {&point->x, &point->y, &point->z};
+    const char *rest = text;
+    for (int i = 0; i < 3; i++) {
+        char *end;
+        double value = strtod(rest, &end);
+        if (end == rest || *end != (i < 2 ? ',' : 0) || !(fabs(value) <= GW_MAX_COORDINATE)) {
+            return problem_set(
+                problem, "--from takes three numbers within %g of 0, such as 4,0,-2.5, not \"%s\"",
+                GW_MAX_COORDINATE, text);
+        }
+        *axes[i] = (float)value;
+        rest = end + 1;
+    }
+    return true;
 }
 
 static bool parse_import(int option, const char *text, struct arguments *arguments,
@@ -187,6 +212,12 @@ static bool parse_option(int option, char **words, struct arguments *arguments,
         return parse_count("--quality", optarg, 100, &arguments->quality, problem);
     case OPTION_THREADS:
         return parse_count("--threads", optarg, 64, &arguments->threads, problem);
+    case OPTION_REACH:
+        arguments->reach = true;
+        return true;
+    case OPTION_FROM:
+        arguments->reach = arguments->has_from = true;
+        return parse_point(optarg, &arguments->from, problem);
     case OPTION_TRACE:
         arguments->trace = true;
         return true;
@@ -243,6 +274,7 @@ static const char *stray_option(const struct arguments *a)
                 {"--save", a->save, sim},
                 {"--save-game", a->save_game, sim},
                 {"--threads", a->threads, play | render | sim},
+                {a->has_from ? "--from" : "--reach", a->reach, render | 1u << COMMAND_INSPECT},
                 {"-o", a->output, render}};
     for (size_t i = 0; i < sizeof uses / sizeof *uses; i++) {
         if (uses[i].given && !(uses[i].commands >> a->command & 1)) {

@@ -29,6 +29,8 @@ struct arguments {
     uint32_t quality;       /* 0 when not given. */
     uint32_t threads;       /* 0 when not given. */
     bool trace;
+    bool reach, has_from;
+    gw_vec3 from;
     bool has_import;
     gw_import_params import;
     gw_import_rule rules[MAX_PATTERN_OPTIONS];

@@ -3,6 +3,7 @@
 #include "cli/inspect_names.h"
 #include "launch/launch.h"
 #include "level/levels.h"
+#include "reach/reach.h"
 #include "scene/files.h"
 #include "scene/vector.h"
 
@@ -69,7 +70,19 @@ static bool print_walkable(const struct scene *scene, const gw_model *model, con
     return true;
 }
 
-static bool inspect(struct scene *scene, struct problem *problem)
+static bool print_reach(const struct scene *scene, const gw_model *model, const gw_level *level,
+                        const gw_vec3 *from, struct problem *problem)
+{
+    struct reach reach;
+    if (!reach_survey(scene, model, level, from, &reach, problem)) {
+        return false;
+    }
+    reach_print(&reach);
+    reach_free(&reach);
+    return true;
+}
+
+static bool inspect(struct scene *scene, const struct arguments *arguments, struct problem *problem)
 {
     gw_model *model;
     gw_level *level;
@@ -88,7 +101,10 @@ static bool inspect(struct scene *scene, struct problem *problem)
     }
     /* Baking may take long. */
     fflush(stdout);
-    bool inspected = listed && print_walkable(scene, model, level, problem);
+    bool inspected =
+        listed && print_walkable(scene, model, level, problem) &&
+        (!arguments->reach ||
+         print_reach(scene, model, level, arguments->has_from ? &arguments->from : NULL, problem));
     gw_level_destroy(level);
     gw_model_destroy(model);
     return inspected;
@@ -102,7 +118,7 @@ int inspect_command(const struct arguments *arguments)
         path_has_extension(arguments->file, ".json") || game_is_level_file(arguments->file)
             ? launch_read_scene(arguments->file, &options, &problem)
             : scene_create(arguments->file);
-    bool inspected = scene && inspect(scene, &problem);
+    bool inspected = scene && inspect(scene, arguments, &problem);
     scene_destroy(scene);
     return inspected ? 0 : problem_report(&problem);
 }

@@ -58,6 +58,8 @@ TEST(wrong_usage_exits_2_and_says_why)
         {"--fps needs a value", "sim", "a.json", "--fps"},
         {"not \"0\"", "sim", "a.json", "--fps", "0"},
         {"not \"nan\"", "sim", "a.json", "--fps", "nan"},
+        {"--from takes three numbers", "inspect", "a.obj", "--from", "1,2"},
+        {"--reach is not an option of sim", "sim", "a.json", "--reach"},
         {"--size is not an option of sim", "sim", "a.json", "--size", "9x9"},
         {"render needs -o", "render", "a.json"},
         {"such as 1280x720", "render", "a.json", "-oa.png", "--size", "640"},
@@ -234,6 +236,16 @@ TEST(inspect_reports_a_level_and_the_fix_for_it)
     assert_near(strtod(strstr(out, "walkable area: ") + 15, NULL), 19.4 * 9.4, 9);
 }
 
+TEST(inspect_reports_what_can_be_reached_from_a_point)
+{
+    scratch_text("two.obj", "v 0 0 0\nv 0 0 9\nv 9 0 9\nv 9 0 0\nf 1 2 3 4\nv 60 0 0\nv 60 0 4\nv "
+                            "64 0 4\nv 64 0 0\nf 5 6 7 8\n");
+    assert_int_equal(RUN("inspect", "two.obj", "--from", "62,0,2"), 0);
+    assert_has(out, "reach from (62.00, ");
+    assert_near(strtod(strstr(out, "on foot: ") + 9, NULL), 3.4 * 3.4, 1.5);
+    assert_near(strtod(strstr(out, "not at all: ") + 12, NULL), 8.4 * 8.4, 3);
+}
+
 TEST(with_no_display_play_renders_a_picture_and_says_where)
 {
     /* GL drivers keep memory after they are unloaded, where no suppression can name it. */
@@ -258,6 +270,7 @@ int main(void)
         cmocka_unit_test(each_event_has_its_fields),
         cmocka_unit_test(numbers_read_back_exactly),
         cmocka_unit_test(inspect_reports_a_level_and_the_fix_for_it),
+        cmocka_unit_test(inspect_reports_what_can_be_reached_from_a_point),
         cmocka_unit_test(with_no_display_play_renders_a_picture_and_says_where),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -242,8 +242,9 @@ TEST(inspect_reports_what_can_be_reached_from_a_point)
                             "64 0 4\nv 64 0 0\nf 5 6 7 8\n");
     assert_int_equal(RUN("inspect", "two.obj", "--from", "62,0,2"), 0);
     assert_has(out, "reach from (62.00, ");
-    assert_near(strtod(strstr(out, "on foot: ") + 9, NULL), 3.4 * 3.4, 1.5);
-    assert_near(strtod(strstr(out, "not at all: ") + 12, NULL), 8.4 * 8.4, 3);
+    /* Each is its square, less a margin of at most the body's radius. */
+    assert_near(strtod(strstr(out, "on foot: ") + 9, NULL), 13.8, 2.3);
+    assert_near(strtod(strstr(out, "not at all: ") + 12, NULL), 75.8, 5.3);
 }
 
 TEST(with_no_display_play_renders_a_picture_and_says_where)

@@ -1,6 +1,8 @@
 /* Things catch fire, carry it, light what they touch, are put out and burn out. */
 #include "yard.h"
 
+#include <groundwork/routes.h>
+
 static gw_flame flames[4096];
 
 static const gw_event *event_of(const yard *scene, uint32_t type, gw_thing thing)
@@ -134,6 +136,19 @@ TEST(burning_runners_leave_trails_in_one_fire_and_no_damage_stacks)
     assert_true(yard_damage(&scene, bystander.id, ANY) <= 20 * (3 - first) + 5);
     yard_run(&scene, 5);
     assert_true(yard_damage(&scene, in_oil.id, GW_CAUSE_FIRE) > 0);
+    yard_close(&scene);
+}
+
+TEST(a_burning_character_on_a_route_does_not_flee_from_its_own_fire)
+{
+    yard scene = {0};
+    yard_open(&scene, NULL);
+    gw_thing runner = yard_character(&scene, 0, 0);
+    light(&scene, runner, 20);
+    assert_ok(gw_character_go(gw_world_jump(scene.world), runner.id, NULL, v3(10, 0, 0), NULL));
+    yard_run(&scene, 5);
+    const gw_event *arrival = yard_first(&scene, GW_EVENT_ARRIVED, ANY, ANY);
+    assert_true(event_time(arrival) < 4 && yard_state(&scene, runner).burning);
     yard_close(&scene);
 }
 
@@ -352,6 +367,7 @@ int main(void)
         cmocka_unit_test(fire_passes_along_a_row_of_things_until_a_gap_or_a_wall),
         cmocka_unit_test(a_burning_thing_lights_the_oil_the_wood_and_the_grass_that_it_stands_in),
         cmocka_unit_test(burning_runners_leave_trails_in_one_fire_and_no_damage_stacks),
+        cmocka_unit_test(a_burning_character_on_a_route_does_not_flee_from_its_own_fire),
         cmocka_unit_test(a_thing_that_burns_in_flames_takes_the_greater_damage_and_not_the_sum),
         cmocka_unit_test(water_puts_a_runner_out_and_keeps_fire_off_until_it_is_dry),
         cmocka_unit_test(poured_water_smoke_and_the_game_each_put_out_any_kind_of_thing),

@@ -102,9 +102,9 @@ vec4 liquids(Coat coat, vec2 at, float ragged, vec3 light, float sunlight)
     float swirl = gw_fire_noise(1.6 * at + 1.8 * gw_fire_noise(2.3 * at + 0.1 * drift));
     float thickness = 2.0 * swirl + 1.2 * facing + 0.5 * min(depth.x, 1.0);
     vec3 film = 0.5 + 0.5 * cos(6.2832 * (thickness + vec3(0.0, 0.33, 0.67)));
-    float sheen = smoothstep(0.25, 0.8, gw_fire_noise(1.1 * at + 17.0 + swirl));
-    vec3 slick = (vec3(0.005, 0.004, 0.003) + 0.03 * sheen * film * film) * light +
-                 mirror * mix(vec3(0.12), 0.5 * film * film + 0.05, 0.8 * sheen);
+    float sheen = smoothstep(0.35, 0.85, gw_fire_noise(1.1 * at + 17.0 + swirl));
+    vec3 slick = (vec3(0.005, 0.004, 0.003) + 0.014 * sheen * film) * light +
+                 mirror * mix(vec3(0.1), 0.3 * film + 0.08, 0.85 * sheen);
     return over(vec4(slick, 0.97) * oil, over(puddle * water, vec4(0.0, 0.0, 0.0, 0.45 * damp)));
 }
 

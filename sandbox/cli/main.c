@@ -21,6 +21,9 @@ static int render(const struct arguments *arguments, const struct game_options *
                                             .height = arguments->height,
                                             .fps = arguments->fps,
                                             .quality = arguments->quality,
+                                            .reach = arguments->reach || arguments->has_from,
+                                            .has_from = arguments->has_from,
+                                            .from = arguments->from,
                                             .options = *options});
 }
 

@@ -30,7 +30,8 @@ typedef struct job {
     uint32_t frame_count;
     struct game *game;
     studio *studio;
-    camera chosen; /* For a scene that has no camera. */
+    camera chosen;      /* For a scene that has no camera. */
+    struct reach reach; /* All zeros unless it was asked for. */
     uint64_t last_report;
     struct problem problem;
 } job;
@@ -93,7 +94,7 @@ static bool plan_frames(job *self, const render_request *request)
 {
     const struct scene *scene = self->game->scene;
     if (!self->animated) {
-        self->start = request->has_at ? request->at : scene->poster;
+        self->start = request->has_at ? request->at : request->reach ? 0 : scene->poster;
         self->frame_count = 1;
         return true;
     }
@@ -139,8 +140,12 @@ static float run_to(job *self, double seconds)
 static const uint8_t *shoot(job *self, uint32_t frame)
 {
     render_shot shot = {.view = self->chosen,
-                        .alpha = run_to(self, self->start + frame / self->fps)};
-    if (self->game->scene->camera.shot_count > 0) {
+                        .alpha = run_to(self, self->start + frame / self->fps),
+                        .lines = self->reach.lines,
+                        .line_count = self->reach.line_count,
+                        .overlay = self->reach.triangles,
+                        .overlay_count = self->reach.triangle_count};
+    if (self->game->scene->camera.shot_count > 0 && !shot.overlay_count) {
         struct game_view view = game_camera(self->game, shot.alpha);
         shot.view = (camera){view.position, view.target, view.fov};
     }
@@ -167,6 +172,14 @@ static bool make_animation(job *self)
     return going;
 }
 
+static bool survey(job *self, const render_request *request)
+{
+    const struct game *game = self->game;
+    return !request->reach ||
+           reach_survey(game->scene, game->model, game->level,
+                        request->has_from ? &request->from : NULL, &self->reach, &self->problem);
+}
+
 static bool carry_out(job *self)
 {
     self->studio =
@@ -176,9 +189,11 @@ static bool carry_out(job *self)
     }
     self->last_report = SDL_GetTicks64();
     run_to(self, self->start);
-    if (self->game->scene->camera.shot_count == 0) {
-        self->chosen = framing_choose(self->game, self->animated ? INFINITY : self->start,
-                                      (float)self->width / (float)self->height);
+    float aspect = (float)self->width / (float)self->height;
+    if (self->reach.triangle_count) {
+        self->chosen = framing_overview(self->reach.triangles, self->reach.triangle_count, aspect);
+    } else if (self->game->scene->camera.shot_count == 0) {
+        self->chosen = framing_choose(self->game, self->animated ? INFINITY : self->start, aspect);
     }
     bool made = self->animated ? make_animation(self) : make_still(self);
     studio_destroy(self->studio);
@@ -191,7 +206,12 @@ int render_command(const render_request *request)
     if (plan_output(&self, request)) {
         self.game = game_open(request->input, &request->options, &self.problem);
     }
-    bool done = self.game && plan_frames(&self, request) && carry_out(&self);
+    bool done =
+        self.game && plan_frames(&self, request) && survey(&self, request) && carry_out(&self);
+    if (done && request->reach) {
+        reach_print(&self.reach);
+    }
+    reach_free(&self.reach);
     game_destroy(self.game);
     return done ? 0 : problem_report(&self.problem);
 }

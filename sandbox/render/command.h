@@ -18,6 +18,9 @@ typedef struct render_request {
     uint32_t width, height; /* Both 0 for the default. */
     double fps;             /* Of an animation; 0 for the default. */
     uint32_t quality;       /* Of an animation's compression, 1 to 100; 0 for the default. */
+    bool reach;    /* Colours the ground by what it takes to get there, and prints the report. */
+    bool has_from; /* That counts from `from`, and not from the first character. */
+    gw_vec3 from;
     struct game_options options;
 } render_request;
 

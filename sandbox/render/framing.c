@@ -282,18 +282,29 @@ camera framing_choose(const struct game *game, double until, float aspect)
     return best;
 }
 
+static gw_vec3 furthest_corner(const struct reach_triangle *triangles, uint32_t count, vec3s way)
+{
+    gw_vec3 furthest = triangles[0].corners[0];
+    for (uint32_t i = 0; i < 3 * count; i++) {
+        gw_vec3 corner = triangles[i / 3].corners[i % 3];
+        if (glms_vec3_dot(glms_vec3_sub(to_glm(corner), to_glm(furthest)), way) > 0) {
+            furthest = corner;
+        }
+    }
+    return furthest;
+}
+
 camera framing_overview(const struct reach_triangle *triangles, uint32_t count, float aspect)
 {
-    vec3s low = to_glm(triangles[0].corners[0]), high = low;
-    for (uint32_t i = 0; i < 3 * count; i++) {
-        low = glms_vec3_minv(low, to_glm(triangles[i / 3].corners[i % 3]));
-        high = glms_vec3_maxv(high, to_glm(triangles[i / 3].corners[i % 3]));
-    }
     framing self = {.aspect = aspect};
-    for (uint32_t i = 0; i < 8; i++) {
-        offer(&self,
-              (gw_vec3){i & 1 ? high.x : low.x, i & 2 ? high.y : low.y, i & 4 ? high.z : low.z}, 0,
-              0.5f, 1);
+    vec3s low = to_glm(triangles[0].corners[0]), high = low;
+    for (int i = 0; i < 27; i++) {
+        ivec3s way = {{i % 3 - 1, i / 3 % 3 - 1, i / 9 - 1}};
+        gw_vec3 corner =
+            furthest_corner(triangles, count, (vec3s){{(float)way.x, (float)way.y, (float)way.z}});
+        offer(&self, corner, 0, 1, 1);
+        low = glms_vec3_minv(low, to_glm(corner));
+        high = glms_vec3_maxv(high, to_glm(corner));
     }
     /* The longer side lies across the picture. */
     bool is_wide = high.x - low.x >= high.z - low.z;

@@ -359,7 +359,8 @@ GW_API gw_result gw_fire_get_chain(const gw_fire_system *system, gw_fire_id fire
 GW_API gw_result gw_fire_draw_flames(const gw_fire_system *system, float alpha, gw_flame *flames,
                                      uint32_t capacity, uint32_t *count, gw_error *error);
 
-/** A mark for each of the last `max_scorches` flames, burning or out, oldest first. */
+/** A mark for each of the last `max_scorches` flames, burning or out, oldest first. Flames on fuel
+ * and oil leave none: their patches show char. */
 GW_API gw_result gw_fire_draw_scorches(const gw_fire_system *system, float alpha, gw_flame *marks,
                                        uint32_t capacity, uint32_t *count, gw_error *error);
 

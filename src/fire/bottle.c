@@ -79,8 +79,9 @@ static flight_outcome fly(const gw_changes *changes, const fire_record *fire,
         return FLIGHT_LOST;
     }
     const gw_query query = {.space = space, .stops = GW_STOPS_BOTTLES, .sealed = true};
-    bool is_busy = gw_query_live_kinds(&query) & PROP_KINDS ||
-                   gw_changes_touch(changes, KIND_BIT(GW_THING_PART), box_of_segment(from, to));
+    bool is_busy =
+        gw_props_pass_through(space, GW_STOPS_BOTTLES, PROP_KINDS, box_of_segment(from, to)) ||
+        gw_changes_touch(changes, KIND_BIT(GW_THING_PART), box_of_segment(from, to));
     uint32_t pieces = (uint32_t)(v3_distance(from, to) / LONGEST_PROBE) + 1;
     for (uint32_t i = 0; i < pieces; i++) {
         float start = (float)i / (float)pieces, stop = (float)(i + 1) / (float)pieces;

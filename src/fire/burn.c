@@ -33,7 +33,8 @@ void gw_quench(gw_fire_system *system, fire_page *page, flame_record *flame)
 static void leave_scorch(gw_fire_system *system, const fire_page *page, const flame_record *flame)
 {
     uint32_t capacity = system->space->config.max_scorches;
-    if (!capacity) {
+    /* A patch shows its own char. */
+    if (!capacity || flame->patch) {
         return;
     }
     uint32_t slot = system->scorch_count;
@@ -50,7 +51,7 @@ static void leave_scorch(gw_fire_system *system, const fire_page *page, const fl
         (scorch_record){.position = v3_mad(place, normal, -flame->lift),
                         .normal = normal,
                         .part = flame->part,
-                        .radius = flame_radius(fire_params(system, page->fire), flame),
+                        .radius = fire_params(system, page->fire)->flame_radius,
                         .tick = system->tick,
                         .fire = page->fire,
                         .flame = flame_index(page, flame)};

@@ -3,25 +3,97 @@
 
 /* A flame near a change looks for fuel again this soon, in seconds, so that motion costs little. */
 #define LOOK_AGAIN 0.25f
+#define MOST_CHANGED_BOXES 16u
 
-static uint32_t changed_kinds(const gw_fire_system *system, const gw_changes *changes)
+/* Where things have changed near one fire. Past the capacity, the whole area counts as changed. */
+typedef struct changed_boxes {
+    gw_box area;
+    gw_box boxes[MOST_CHANGED_BOXES];
+    uint32_t count;
+    bool has_tiles;
+} changed_boxes;
+
+/* The kinds whose changes may matter within `area`. Most bodies stop no flames, and so never do. */
+static uint32_t changed_kinds(const gw_changes *changes, gw_box area)
 {
+    const uint32_t bodies = KIND_BIT(GW_THING_BODY);
     uint32_t kinds = changes->logged_kinds | changes->unknown_kinds;
-    bool bodies_matter = kinds & KIND_BIT(GW_THING_BODY) && gw_probe(system->space).meets_props;
-    return kinds & (SURFACE_KINDS | (bodies_matter ? KIND_BIT(GW_THING_BODY) : 0));
+    gw_change first;
+    uint32_t cursor = 0;
+    bool bodies_matter =
+        kinds & bodies &&
+        (changes->unknown_kinds & bodies ||
+         (gw_changes_next(changes, GW_THING_BODY, &cursor, &first) && first.is_vacancy) ||
+         gw_props_pass_through(changes->space, GW_STOPS_FLAMES, bodies, area));
+    return kinds & (SURFACE_KINDS | (bodies_matter ? bodies : 0));
+}
+
+/* Around all that the fire's steps can meet. */
+static gw_box area_of(const gw_fire_system *system, gw_fire_id id)
+{
+    const fire_record *fire = fire_at(system, id);
+    const gw_fire_params *params = fire_params(system, id);
+    float reach = max_f(4.0f * params->flame_radius + params->step_height, LONGEST_FUEL_STEP);
+    return box_grow(box_union(fire->bounds, box_around(fire->start, 0.0f)), reach);
 }
 
 bool gw_changes_disturb(const gw_fire_system *system, const gw_changes *changes, gw_fire_id id)
 {
-    uint32_t kinds = changed_kinds(system, changes);
-    if (!kinds) {
+    if (!(changes->logged_kinds | changes->unknown_kinds) ||
+        fire_at(system, id)->phase == FIRE_FLYING) {
         return false;
     }
-    const fire_record *fire = fire_at(system, id);
-    const gw_fire_params *params = fire_params(system, id);
-    float reach = max_f(4.0f * params->flame_radius + params->step_height, LONGEST_FUEL_STEP);
-    gw_box box = box_union(fire->bounds, box_around(fire->start, 0.0f));
-    return fire->phase != FIRE_FLYING && gw_changes_touch(changes, kinds, box_grow(box, reach));
+    gw_box area = area_of(system, id);
+    return gw_changes_touch(changes, changed_kinds(changes, area), area);
+}
+
+static void add_box(changed_boxes *changed, uint32_t kind, gw_box box)
+{
+    if (box_overlaps(box, changed->area)) {
+        changed->has_tiles |= kind == GW_THING_TILE;
+        bool is_full = changed->count == MOST_CHANGED_BOXES;
+        changed->boxes[is_full ? 0 : changed->count++] = is_full ? changed->area : box;
+    }
+}
+
+static void gather_changes(changed_boxes *changed, const gw_changes *changes, uint32_t kinds)
+{
+    const gw_space *space = changes->space;
+    changed->count = 0;
+    changed->has_tiles = false;
+    if (kinds & changes->unknown_kinds) {
+        add_box(changed, GW_THING_TILE, changed->area);
+        return;
+    }
+    const gw_query query = {.space = space, .kinds = kinds};
+    gw_thing_walk walk;
+    gw_thing thing;
+    gw_query_things(&query, changed->area, &walk);
+    for (walk.takes_swept = true; gw_things_next(&walk, &thing);) {
+        const gw_change_log *log =
+            thing.kind == GW_THING_BODY ? space->body_log : space->surface_log;
+        if (space_placement(space, thing)->epoch == log->epoch) {
+            add_box(changed, thing.kind, space_proxy(space, thing)->swept);
+        }
+    }
+    for (uint32_t kind = 0; kind < GW_THING_KINDS; kind++) {
+        gw_change change;
+        for (uint32_t cursor = 0; kinds & KIND_BIT(kind) &&
+                                  gw_changes_next(changes, kind, &cursor, &change) &&
+                                  change.is_vacancy;) {
+            add_box(changed, kind, change.bounds);
+        }
+    }
+}
+
+static bool is_near_a_change(const changed_boxes *changed, gw_vec3 point)
+{
+    for (uint32_t i = 0; i < changed->count; i++) {
+        if (box_overlaps(changed->boxes[i], box_around(point, LONGEST_FUEL_STEP))) {
+            return true;
+        }
+    }
+    return false;
 }
 
 static bool carries_flames(const gw_space *space, gw_part_id part)
@@ -77,14 +149,14 @@ static bool has_ground(const gw_space *space, gw_vec3 point, float height)
                             &hit, NULL);
 }
 
-static void disturb_flame(gw_fire_system *system, const gw_changes *changes, uint32_t kinds,
-                          fire_page *page, flame_record *flame)
+static void disturb_flame(gw_fire_system *system, const changed_boxes *changed, fire_page *page,
+                          flame_record *flame)
 {
-    if (!gw_changes_touch(changes, kinds, box_around(flame->position, LONGEST_FUEL_STEP))) {
+    if (!is_near_a_change(changed, flame->position)) {
         return;
     }
     /* A flame that came down at a slant may stand beyond the edge of its ground. */
-    if (kinds & STATIC_KINDS && !flame->part &&
+    if (changed->has_tiles && !flame->part &&
         !has_ground(system->space, flame->position, 2.3f * flame->lift)) {
         gw_quench(system, page, flame);
     } else {
@@ -99,8 +171,13 @@ static void follow_fire(gw_fire_system *system, const gw_changes *changes, gw_fi
     if (!disturbed && !(fire->flags & FIRE_RIDES)) {
         return;
     }
-    uint32_t kinds = changed_kinds(system, changes);
-    bool looks = disturbed && (kinds & STATIC_KINDS || system->has_fuel || system->slick_count);
+    changed_boxes changed;
+    changed.area = area_of(system, id);
+    bool feeds = system->has_fuel || gw_oil_may_lie_in(system, changed.area);
+    bool looks = disturbed && (feeds || gw_changes_touch(changes, STATIC_KINDS, changed.area));
+    if (looks) {
+        gather_changes(&changed, changes, changed_kinds(changes, changed.area));
+    }
     for (fire_page *page = page_or_end(system, fire->first_page);
          page && (looks || fire->flags & FIRE_RIDES); page = page_or_end(system, page->next)) {
         for (flame_record *flame = page->flames; flame < page->flames + page->flame_count;
@@ -109,7 +186,7 @@ static void follow_fire(gw_fire_system *system, const gw_changes *changes, gw_fi
                 follow_part(system, changes, page, flame);
             }
             if (looks && flame->state != FLAME_DEAD) {
-                disturb_flame(system, changes, kinds, page, flame);
+                disturb_flame(system, &changed, page, flame);
             }
         }
     }

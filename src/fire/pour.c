@@ -67,29 +67,46 @@ static bool is_splashed(const pouring *pour, const surface_spot *spot)
            !gw_query_ray_blocked(&walls, pour->source, spot->hover);
 }
 
-static bool douse_flame(void *context, fire_page *page, flame_record *flame)
+static void put_out(const pouring *pour, fire_page *page, flame_record *flame, surface_patch *patch)
 {
-    pouring *pour = context;
-    gw_fire_system *system = pour->system;
+    if (patch && flame->state == FLAME_BURNING) {
+        patch->steam_until = tick_after(pour->system, STEAM_SECONDS);
+    }
+    fire_at(pour->system, page->fire)->fizzle = GW_FIZZLE_WATER;
+    gw_quench(pour->system, page, flame);
+}
+
+/* It wets the flame's own patch alone, so that the order of the flames does not matter. */
+static bool splash_flame(void *context, fire_page *page, flame_record *flame)
+{
+    const pouring *pour = context;
     surface_spot spot;
     uint32_t waypoint;
-    if (flame->state == FLAME_DEAD || !gw_flame_spot(system, page, flame, &spot, &waypoint)) {
-        return true;
-    }
-    surface_patch *patch = flame->patch ? patch_at(&system->ground, flame->patch - 1)
-                                        : gw_patch_find(&system->ground, &spot);
-    if (!(patch && patch->wet_until > system->tick) && !is_splashed(pour, &spot)) {
-        return true;
-    }
-    if (patch) {
-        add_water(pour, patch);
-        if (flame->state == FLAME_BURNING) {
-            patch->steam_until = tick_after(system, STEAM_SECONDS);
+    if (flame->state != FLAME_DEAD && gw_flame_spot(pour->system, page, flame, &spot, &waypoint) &&
+        is_splashed(pour, &spot)) {
+        surface_patch *patch =
+            flame->patch ? patch_at(&pour->system->ground, flame->patch - 1) : NULL;
+        if (patch) {
+            add_water(pour, patch);
         }
-        gw_patch_note(system, patch);
+        put_out(pour, page, flame, patch);
     }
-    fire_at(system, page->fire)->fizzle = GW_FIZZLE_WATER;
-    gw_quench(system, page, flame);
+    return true;
+}
+
+static bool douse_flame(void *context, fire_page *page, flame_record *flame)
+{
+    const pouring *pour = context;
+    const gw_fire_system *system = pour->system;
+    surface_spot spot;
+    uint32_t waypoint;
+    if (flame->state != FLAME_DEAD && gw_flame_spot(system, page, flame, &spot, &waypoint)) {
+        surface_patch *patch = flame->patch ? patch_at(&system->ground, flame->patch - 1)
+                                            : gw_patch_find(&system->ground, &spot);
+        if (patch && patch->wet_until > system->tick) {
+            put_out(pour, page, flame, patch);
+        }
+    }
     return true;
 }
 
@@ -114,6 +131,25 @@ static gw_box lay_liquid(const pouring *pour)
     return bounds;
 }
 
+/* A stream that grazes a wall or an edge on its way down falls just beside it. */
+static bool find_ground(surface_walker *walker, gw_vec3 position, surface_step *step)
+{
+    static const float shifts[5][2] = {{0, 0}, {1, 0}, {-1, 0}, {0, 1}, {0, -1}};
+    const gw_vec3 none = v3(0.0f, 0.0f, 0.0f);
+    if (!gw_clear_point(&walker->probe.query, position, none, &position)) {
+        return false;
+    }
+    float shift = 0.02f + 8.0f * safe_margin(position);
+    for (uint32_t i = 0; i < 5; i++) {
+        gw_vec3 start = v3_mad(position, v3(shifts[i][0], 0.0f, shifts[i][1]), shift);
+        if ((!i || probe_is_clear(&walker->probe, position, start)) &&
+            gw_walk_start(walker, start, none, 0.0f, LONGEST_DRIP, step)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 gw_result gw_fire_pour(gw_fire_system *system, const gw_pour_params *params, gw_vec3 position,
                        gw_error *error)
 {
@@ -124,7 +160,7 @@ gw_result gw_fire_pour(gw_fire_system *system, const gw_pour_params *params, gw_
     surface_walker walker = gw_spot_walker(system->space, NULL, position);
     walker.lowest_up = STEEPEST_WET;
     surface_step step;
-    if (!gw_spot_start(&walker, position, 0.0f, LONGEST_DRIP, &step)) {
+    if (!find_ground(&walker, position, &step)) {
         return gw_fail(error, GW_ERROR_NOT_FOUND, "position", "has no ground within %g m below it",
                        (double)LONGEST_DRIP);
     }
@@ -145,7 +181,8 @@ gw_result gw_fire_pour(gw_fire_system *system, const gw_pour_params *params, gw_
         gw_visit_flames(system, box_grow(bounds, WIDEST_TOUCH), wake_flame, &pour);
     } else {
         gw_box splash = box_grow(box_of_segment(position, pour.source), whole.radius);
-        gw_visit_flames(system, box_union(bounds, splash), douse_flame, &pour);
+        gw_visit_flames(system, splash, splash_flame, &pour);
+        gw_visit_flames(system, bounds, douse_flame, &pour);
         gw_cut_routes(system, bounds, link_is_wet, system, GW_FIZZLE_WATER);
     }
     return GW_OK;

@@ -7,6 +7,10 @@ bool gw_crosses_gap(const gw_fire_system *system, gw_vec3 from, gw_vec3 to)
     float length_sq = max_f(v3_length_sq(way), 1e-12f);
     for (uint32_t i = 0; i < system->gap_count; i++) {
         const gw_fire_gap *gap = &system->gaps[i];
+        if (fabsf(gap->center.x - from.x) > gap->radius + fabsf(way.x) ||
+            fabsf(gap->center.z - from.z) > gap->radius + fabsf(way.z)) {
+            continue;
+        }
         float along = clamp_f(v3_dot(way, v3_sub(gap->center, from)) / length_sq, 0.0f, 1.0f);
         gw_vec3 off = v3_sub(v3_lerp(from, to, along), gap->center);
         if (off.x * off.x + off.z * off.z < gap->radius * gap->radius &&

@@ -127,9 +127,11 @@ bool gw_walk_aside(surface_walker *walker, const surface_stance *from, const mis
         .missed = missed,
         .start = v3_mad(from->hover, n, v3_dot(n, v3_sub(missed->goals[0], from->hover))),
         .distance_sq = missed->radius * missed->radius};
-    walker->probe.casts++;
+    /* How often the filter casts depends on the order of the triangles, so it must not count. */
+    uint32_t casts = walker->probe.casts;
     gw_query_triangles(&walker->probe.query, (gw_box){v3_sub(box.min, half), v3_add(box.max, half)},
                        consider_triangle, &search);
+    walker->probe.casts = casts + 1;
     gw_vec3 over = v3_mad(search.foot, search.normal, walker->rise);
     step->route_count = 0;
     return search.found && probe_is_clear(&walker->probe, from->hover, over) &&

@@ -11,6 +11,16 @@ surface_probe gw_probe(const gw_space *space)
         .meets_props = gw_query_live_kinds(&props) != 0};
 }
 
+bool gw_props_pass_through(const gw_space *space, uint32_t stops, uint32_t kinds, gw_box box)
+{
+    const gw_query props = {.space = space, .stops = stops, .kinds = kinds};
+    gw_thing_walk walk;
+    gw_thing thing;
+    gw_query_things(&props, box, &walk);
+    walk.takes_swept = true;
+    return gw_things_next(&walk, &thing);
+}
+
 void gw_probe_focus(surface_probe *probe, gw_box box)
 {
     const gw_query everything = flame_query(probe->query.space);

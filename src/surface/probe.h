@@ -8,7 +8,7 @@
 
 typedef struct surface_probe {
     gw_query query;
-    bool meets_props; /* Some body or character stops flames. */
+    bool meets_props; /* Some body or character may stop flames. It saves time, and is not state. */
     uint32_t casts;
     const gw_level *level; /* If not NULL, nothing else stops flames within `plain`. */
     gw_box plain;
@@ -36,6 +36,10 @@ static inline bool probe_is_clear(surface_probe *probe, gw_vec3 from, gw_vec3 to
     gw_slab_hit hit;
     return !gw_probe_cast(probe, from, to, &hit);
 }
+
+/* Whether a prop of these kinds that stops any of `stops` is in `box`, or has just moved through
+ * it. */
+bool gw_props_pass_through(const gw_space *space, uint32_t stops, uint32_t kinds, gw_box box);
 
 /* What stops flames, for rays that may end on a surface. */
 static inline gw_query flame_query(const gw_space *space)

@@ -57,7 +57,9 @@ TEST(a_wet_strip_stops_oil_fuel_and_a_bottles_own_fire_until_it_dries)
 {
     for (uint32_t i = 0; i < 6 * PLACEMENTS; i++) {
         yard y = {0};
-        mesh_box(&y.mesh, v3(-1, 0, -1.5f), v3(30, 0, 1.5f));
+        mesh_floor(&y.mesh, 40, 0);
+        y.mesh.material = 1;
+        mesh_box(&y.mesh, v3(-1, -1, -1.5f), v3(30, 3, 1.5f));
         yard_open(&y, i / 6);
         uint32_t kind = i % 3;
         bool wetted_late = i % 6 >= 3;
@@ -67,8 +69,7 @@ TEST(a_wet_strip_stops_oil_fuel_and_a_bottles_own_fire_until_it_dries)
             pour_trail(&y, 12);
         }
         yard_material(&y, 0, kind == 1 ? 1 : 0, false);
-        /* Fuel would carry the fire round the strip, along the underside. */
-        yard_place(&y, yard_box(&y, v3(-0.5f, -1, -2), v3(0.5f, -0.01f, 2)), v3(5, 0, 0), 0);
+
         for (int turn = 0; turn < 2; turn++) {
             if (turn != wetted_late) {
                 yard_ignite(&y, &params, v3(0, 0, 0));
@@ -80,7 +81,7 @@ TEST(a_wet_strip_stops_oil_fuel_and_a_bottles_own_fire_until_it_dries)
         }
         yard_watch(&y, 20);
         uint32_t beyond = yard_flames_in(&y, v3(5, 0, -2), v3(30, 1, 2));
-        expect(!beyond || kind == 1, "strip %u lets %u through", i, beyond);
+        expect(!beyond, "strip %u lets %u through", i, beyond);
         assert_true(yard_sample(&y, v3(5, 0, 0)).charred == 0 && yard_flame_bounds(&y).max.x > 3);
         yard_run(&y, 101);
         assert_true(yard_sample(&y, v3(5, 0, 0)).wet == 0);

@@ -13,7 +13,9 @@ HALF = 8
 def add_verges(model, rng):
     for x in (-6, -1.5, 3.5):
         kind = rng.choice((pine(), pine(), tree("maple_leaves", rng.randrange(9))))
-        model.add_model(kind, (x + rng.uniform(0, 2), -0.05, rng.uniform(-7, -5)), rng.uniform(0, 360))
+        model.add_model(
+            kind, (x + rng.uniform(0, 2), -0.05, rng.uniform(-7, -5)), rng.uniform(0, 360)
+        )
     for _ in range(3):
         radius = rng.uniform(0.35, 0.7)
         spot = (rng.uniform(-6, 6), 0.1, rng.uniform(5.5, 7))
@@ -23,7 +25,9 @@ def add_verges(model, rng):
 def meadow_tile(seed):
     rng = random.Random(seed)
     model = Model()
-    add_island(model, [("meadow", -HALF, -HALF, HALF, HALF), ("paving", -HALF, -1.5, HALF, 1.5)], rng, 0.7)
+    add_island(
+        model, [("meadow", -HALF, -HALF, HALF, HALF), ("paving", -HALF, -1.5, HALF, 1.5)], rng, 0.7
+    )
     add_verges(model, rng)
     return model
 

@@ -46,9 +46,17 @@ def farm_level():
     model.add_model(cottage("stone", "roof", "marble"), (20.6, 0, -4))
     model.add("stone", *slab(0.6, 3.2, 5.1, 0.6, 22, -4.7))
     add_fence(model, 1.5, 9.5, -8.6)
-    for x, z, tall in ((9, -12, 7), (11, -13, 5.4), (26.5, -10, 7.5), (28.5, -7, 5.5), (19, -12.5, 6.4)):
+    for x, z, tall in (
+        (9, -12, 7),
+        (11, -13, 5.4),
+        (26.5, -10, 7.5),
+        (28.5, -7, 5.5),
+        (19, -12.5, 6.4),
+    ):
         add_cypress(model, x, z, tall, rng)
     add_maple(model, 2.5, -11.5, 0.9, rng)
     for x, z, radius in ((0, -3, 0.8), (-1, -1.8, 0.45), (27.5, 3, 0.7), (5, 10.5, 0.5)):
-        model.add("rock", *place(lump(radius, 0.75 * radius, rng), (x, 0.1, z), rng.uniform(0, 360), 12))
+        model.add(
+            "rock", *place(lump(radius, 0.75 * radius, rng), (x, 0.1, z), rng.uniform(0, 360), 12)
+        )
     return model

@@ -229,6 +229,10 @@ def wall():
     return model_of(("stone", extrude_x([(-2, 0), (2, 0)] + top, -0.3, 0.3)))
 
 
+def rubble():
+    return model_of(("stone", slab(0.55, 0, 0.45, 0.85)))
+
+
 def raft():
     """A slab of turf that floats. Its top is at its origin."""
     rock = lathe([(0.2, -2), (1.7, -1.1), (2.6, -0.3)], 4)
@@ -237,7 +241,9 @@ def raft():
 
 def lift():
     """Its deck is at its origin."""
-    posts = [("metal_dark", slab(0.1, -0.2, 0.5, 0.1, x, z)) for x in (-1.2, 1.2) for z in (-1.2, 1.2)]
+    posts = [
+        ("metal_dark", slab(0.1, -0.2, 0.5, 0.1, x, z)) for x in (-1.2, 1.2) for z in (-1.2, 1.2)
+    ]
     lamps = [("lamp", slab(0.14, 0.48, 0.64, 0.14, x, z)) for x in (-1.2, 1.2) for z in (-1.2, 1.2)]
     return model_of(("wood_light", slab(2.6, -0.22, 0, 2.6)), *posts, *lamps)
 
@@ -267,6 +273,7 @@ def all_props():
         "clock_tower": clock_tower(),
         "gate": gate(),
         "wall": wall(),
+        "rubble": rubble(),
         "raft": raft(),
         "lift": lift(),
     }

@@ -23,7 +23,9 @@ def road_markings():
     coats = []
     for road in ROADS:
         for block in (-PITCH, 0, PITCH):
-            strips = [(block + d - 0.7, road - 0.08, block + d + 0.7, road + 0.08) for d in (-3, 0, 3)]
+            strips = [
+                (block + d - 0.7, road - 0.08, block + d + 0.7, road + 0.08) for d in (-3, 0, 3)
+            ]
             if abs(road) < PITCH:
                 strips += [
                     (block + end - 0.9, road + d - 0.25, block + end + 0.9, road + d + 0.25)
@@ -42,7 +44,10 @@ def town_level():
         coats.append(square("concrete_pavement", x, z, BLOCK / 2))
         coats.append(square(inner.get(use, "lawn_turf"), x, z, BLOCK / 2 - 1.5))
         if use == "park":
-            coats += [("sand", x - 6, z - 0.7, x + 6, z + 0.7), ("sand", x - 0.7, z - 6, x + 0.7, z + 6)]
+            coats += [
+                ("sand", x - 6, z - 0.7, x + 6, z + 0.7),
+                ("sand", x - 0.7, z - 6, x + 0.7, z + 6),
+            ]
         if use == "cars":
             coats += [
                 ("plaster_white", x + bay - 0.05, z + row - 1.8, x + bay + 0.05, z + row + 1.8)
@@ -77,8 +82,18 @@ class Layout:
         self.put(self.rng.choice(models), x, z, self.rng.uniform(0, 360) if yaw is None else yaw)
 
     def pavement(self, x, z):
-        for (dx, dz), (ax, az) in (((0, 1), (1, 0)), ((1, 0), (0, -1)), ((0, -1), (-1, 0)), ((-1, 0), (0, 1))):
-            for along, models in ((-7, ["lamp_post"]), (-2.4, ["bin", "hydrant"]), (0, ["lamp_post"]), (2.4, ["bin", "hydrant"])):
+        for (dx, dz), (ax, az) in (
+            ((0, 1), (1, 0)),
+            ((1, 0), (0, -1)),
+            ((0, -1), (-1, 0)),
+            ((-1, 0), (0, 1)),
+        ):
+            for along, models in (
+                (-7, ["lamp_post"]),
+                (-2.4, ["bin", "hydrant"]),
+                (0, ["lamp_post"]),
+                (2.4, ["bin", "hydrant"]),
+            ):
                 self.any_of(models, x + 7 * dx + along * ax, z + 7 * dz + along * az, 0)
 
     def homes(self, x, z):
@@ -120,7 +135,12 @@ class Layout:
                 self.any_of(["bush"], x + dx * sx, z + dz * sz)
 
     def traffic(self):
-        lanes = [(road, block, across) for road in ROADS for block in (-PITCH, 0, PITCH) for across in (0, 1)]
+        lanes = [
+            (road, block, across)
+            for road in ROADS
+            for block in (-PITCH, 0, PITCH)
+            for across in (0, 1)
+        ]
         for index, (road, block, across) in enumerate(lanes):
             side = self.rng.choice((-1, 1))
 
@@ -128,7 +148,9 @@ class Layout:
                 return (block + along, road + out) if across else (road + out, block + along)
 
             yaw = 90 * across + 90 - 90 * side * (1 if across else -1)
-            self.any_of(["bus"] if index % 8 == 3 else CARS, *spot(self.rng.uniform(-2, 2), 1.3 * side), yaw)
+            self.any_of(
+                ["bus"] if index % 8 == 3 else CARS, *spot(self.rng.uniform(-2, 2), 1.3 * side), yaw
+            )
             if abs(road) > PITCH:
                 for i in range(5):
                     self.put("cone", *spot(1.1 * i - 2.2, -1.3 * side))
@@ -136,14 +158,29 @@ class Layout:
 
 CARS = ["car_red", "car_blue", "car_yellow"]
 COATS = ["#d8574a", "#3f7fc4", "#e8b93e", "#54a86a", "#b46fd0", "#e9e2d2"]
-HOLES = (("You", "#de8cff", -1, 1), ("Gulp", "#ff7a45", 1, 1), ("Maw", "#4fd6c2", -1, -1), ("Sinkhole", "#ffd447", 1, -1))
+HOLES = (
+    ("You", "#de8cff", -1, 1),
+    ("Gulp", "#ff7a45", 1, 1),
+    ("Maw", "#4fd6c2", -1, -1),
+    ("Sinkhole", "#ffd447", 1, -1),
+)
 
 
 def pedestrians(rng):
-    spots = [(x + dx, z + dz) for x, z, _ in BLOCKS for dx, dz in ((-4.5, 6.6), (6.6, 4.5), (4.5, -6.6), (-6.6, -4.5))]
+    spots = [
+        (x + dx, z + dz)
+        for x, z, _ in BLOCKS
+        for dx, dz in ((-4.5, 6.6), (6.6, 4.5), (4.5, -6.6), (-6.6, -4.5))
+    ]
     body = {"height": 1.5, "radius": 0.25}
     return [
-        {"position": [x, 0, z], "color": rng.choice(COATS), "bot": True, "speed": 2.8, "params": body}
+        {
+            "position": [x, 0, z],
+            "color": rng.choice(COATS),
+            "bot": True,
+            "speed": 2.8,
+            "params": body,
+        }
         for x, z in spots
     ]
 
@@ -157,7 +194,13 @@ def town_scene():
     params = {"radius": 0.7, "growth": 0.17, "max_radius": 5.5, "depth": 4, "suction": 12}
     params |= {"swallow_ratio": 1.15, "swallow_overhang": 0.4, "respawn_time": 3}
     holes = [
-        {"name": name, "position": [10 * x, 0, 10 * z], "color": color, "bot": True, "params": params}
+        {
+            "name": name,
+            "position": [10 * x, 0, 10 * z],
+            "color": color,
+            "bot": True,
+            "params": params,
+        }
         for name, color, x, z in HOLES
     ]
     return {
@@ -165,9 +208,9 @@ def town_scene():
         "level": "town.obj",
         "seed": 4,
         "duration": 90,
-        "poster": 42,
+        "poster": 50,
         "time_limit": 90,
-        "camera": {"follow": "You", "position": [7, 15, 19], "target": [0, 0, -1], "fov": 45},
+        "camera": {"position": [10, 26, 44], "target": [0, 0, 5], "fov": 42},
         "kill_height": -40,
         "look": {"time": "day"},
         "holes": holes,

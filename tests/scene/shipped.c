@@ -59,7 +59,8 @@ TEST(in_the_demo_an_enemy_jumps_the_gap_and_goes_round_a_fire_to_reach_the_hero)
     assert_true(game_act(game, &fire, NULL));
     run_until(game, 16);
     const struct game_thing *lookout = thing(game, "lookout");
-    assert_true(vec_length(vec_between(lookout->pose.position, thing(game, "hero")->pose.position)) < 3.5f);
+    assert_true(
+        vec_length(vec_between(lookout->pose.position, thing(game, "hero")->pose.position)) < 3.5f);
     assert_near(lookout->damage, 0, 0);
     game_destroy(game);
 }
@@ -86,8 +87,10 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(on_the_farm_each_cause_leads_to_the_next_and_the_stone_house_stands),
         cmocka_unit_test(on_the_causeway_the_way_breaks_open_and_burnt_grass_outlasts_its_tile),
-        cmocka_unit_test(in_the_chase_enemies_go_round_the_fire_and_over_the_gap_and_the_lift_takes_the_hero),
-        cmocka_unit_test(in_the_demo_an_enemy_jumps_the_gap_and_goes_round_a_fire_to_reach_the_hero),
+        cmocka_unit_test(
+            in_the_chase_enemies_go_round_the_fire_and_over_the_gap_and_the_lift_takes_the_hero),
+        cmocka_unit_test(
+            in_the_demo_an_enemy_jumps_the_gap_and_goes_round_a_fire_to_reach_the_hero),
         cmocka_unit_test(in_the_town_every_bot_eats_and_the_rest_stays_standing),
     };
     return cmocka_run_group_tests(tests, NULL, forget_story);

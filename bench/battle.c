@@ -78,8 +78,8 @@ void bench_battle(const bench_level *level)
         return;
     }
     battlefield *field = battlefield_survey(level);
-    battle *ours = battle_begin(field, false);
-    battle *released = bench_wants("battle") ? battle_begin(field, true) : NULL;
+    battle *ours = battle_begin(field, PLAIN_BATTLE);
+    battle *released = bench_wants("battle") ? battle_begin(field, RELEASED_BATTLE) : NULL;
     time_ticks(ours, released);
     if (bench_wants("snapshot")) {
         time_snapshots(ours, level);

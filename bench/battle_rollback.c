@@ -18,8 +18,8 @@ void bench_rollback(const bench_level *level)
         return;
     }
     battlefield *field = battlefield_survey(level);
-    battle *rolled = battle_begin(field, false);
-    battle *plain = battle_begin(field, false);
+    battle *rolled = battle_begin(field, PLAIN_BATTLE);
+    battle *plain = battle_begin(field, PLAIN_BATTLE);
     for (uint32_t tick = 0; tick < WARM_TICKS; tick++) {
         battle_tick(rolled);
         battle_tick(plain);

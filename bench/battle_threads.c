@@ -11,7 +11,7 @@ void bench_battle_threads(const bench_level *level)
     }
     static double seconds[2][WARM_TICKS + TIMED_TICKS];
     battlefield *field = battlefield_survey(level);
-    battle *fights[2] = {battle_begin(field, false), battle_begin(field, false)};
+    battle *fights[2] = {battle_begin(field, PLAIN_BATTLE), battle_begin(field, PLAIN_BATTLE)};
     workers *pool = workers_start(2);
     gw_jobs jobs = workers_hook(pool);
     battle_must(gw_space_set_jobs(gw_world_space(fights[0]->world), &jobs, &battle_error));

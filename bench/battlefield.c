@@ -84,9 +84,14 @@ static void open_world(battle *fight)
     config.max_fires = 1024; /* Lightning starts fires of its own. */
     config.max_flames = 131072;
     config.max_events = 65536;
+    bool is_streamed = fight->kind == STREAMED_BATTLE;
     gw_allocator allocator = counting_allocator(&fight->memory);
-    battle_must(fight->gw.world_create(fight->level, fight->navmesh, &config, &allocator,
-                                       &fight->world, &battle_error));
+    battle_must(fight->gw.world_create(is_streamed ? NULL : fight->level, fight->navmesh, &config,
+                                       &allocator, &fight->world, &battle_error));
+    if (is_streamed) {
+        fight->tiles = tiles_cut(mesh, 16, 1);
+        tiles_add_all(&fight->tiles, gw_world_space(fight->world));
+    }
 
     gw_grass_params params = GW_GRASS_PARAMS_DEFAULT;
     params.size = fight->gw.grass_params_table()->size;
@@ -115,6 +120,12 @@ static void muster(battle *fight)
     }
 }
 
+static void order(const battle *fight, gw_result result)
+{
+    bool is_gone = result == GW_ERROR_STALE || result == GW_ERROR_NOT_FOUND;
+    battle_must(is_gone && fight->kind == STREAMED_BATTLE ? GW_OK : result);
+}
+
 /* Keeps the numbers up: a fire or a bolt that has ended is replaced, and each character jumps. */
 static void give_orders(battle *fight, uint32_t tick)
 {
@@ -122,9 +133,9 @@ static void give_orders(battle *fight, uint32_t tick)
     for (uint32_t i = 0; i < FIRES && i * 3 <= tick; i++) {
         gw_fire_state state;
         if (fight->gw.fire_get_state(fire, fight->orders.fires[i], &state, NULL) != GW_OK) {
-            battle_must(fight->gw.fire_ignite(fire, NULL,
-                                              &(gw_fire_impact){.position = battle_any_spot(fight)},
-                                              &fight->orders.fires[i], &battle_error));
+            order(fight, fight->gw.fire_ignite(
+                             fire, NULL, &(gw_fire_impact){.position = battle_any_spot(fight)},
+                             &fight->orders.fires[i], &battle_error));
         }
     }
     gw_lightning_system *lightning = fight->gw.world_lightning(fight->world);
@@ -133,21 +144,22 @@ static void give_orders(battle *fight, uint32_t tick)
             GW_OK) {
             gw_vec3 from = v3_add(battle_any_spot(fight), v3(0, 1.8f, 0));
             gw_bolt_end to = {v3_add(from, battle_any_heading(fight, 10)), 0};
-            battle_must(fight->gw.lightning_bolt(lightning, NULL, &(gw_bolt_end){from, 0}, &to,
-                                                 &fight->orders.bolts[i], &battle_error));
+            order(fight, fight->gw.lightning_bolt(lightning, NULL, &(gw_bolt_end){from, 0}, &to,
+                                                  &fight->orders.bolts[i], &battle_error));
         }
     }
-    for (uint32_t i = tick % 60; i < JUMPERS; i += 60) {
-        battle_must(fight->gw.character_set_velocity(fight->gw.world_jump(fight->world),
-                                                     fight->jumpers[i],
-                                                     battle_any_heading(fight, 4), &battle_error));
-        battle_must(fight->gw.character_jump(fight->gw.world_jump(fight->world), fight->jumpers[i],
-                                             &battle_error));
+    for (uint32_t i = tick % 60; i < JUMPERS - (fight->kind == STREAMED_BATTLE ? ROUTED : 0);
+         i += 60) {
+        order(fight, fight->gw.character_set_velocity(fight->gw.world_jump(fight->world),
+                                                      fight->jumpers[i],
+                                                      battle_any_heading(fight, 4), &battle_error));
+        order(fight, fight->gw.character_jump(fight->gw.world_jump(fight->world), fight->jumpers[i],
+                                              &battle_error));
     }
     if (tick % 60 < HOLES) {
-        battle_must(fight->gw.hole_set_velocity(fight->gw.world_hole(fight->world),
-                                                fight->holes[tick % 60],
-                                                battle_any_heading(fight, 3), &battle_error));
+        order(fight, fight->gw.hole_set_velocity(fight->gw.world_hole(fight->world),
+                                                 fight->holes[tick % 60],
+                                                 battle_any_heading(fight, 3), &battle_error));
     }
 }
 
@@ -165,13 +177,15 @@ void battle_count(battle *fight)
 
 #define TAKE_CALL(name) fight->gw.name = released ? BENCH_RELEASED(gw_##name) : gw_##name;
 
-battle *battle_begin(const battlefield *field, bool released)
+battle *battle_begin(const battlefield *field, battle_kind kind)
 {
+    bool released = kind == RELEASED_BATTLE;
     if (released && !BENCH_RELEASED(gw_version)) {
         return NULL;
     }
     battle *fight = calloc(1, sizeof *fight);
     BATTLE_CALLS(TAKE_CALL)
+    fight->kind = kind;
     fight->field = field;
     fight->orders.random = field->random;
     open_world(fight);
@@ -184,6 +198,7 @@ void battle_end(battle *fight)
     fight->gw.world_destroy(fight->world);
     fight->gw.navmesh_destroy(fight->navmesh);
     fight->gw.level_destroy(fight->level);
+    tiles_free(&fight->tiles);
     free(fight);
 }
 

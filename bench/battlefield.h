@@ -4,12 +4,14 @@
 
 #include "bench.h"
 #include "support/counting.h"
+#include "support/tiles.h"
 
 #include <groundwork/groundwork.h>
 
 #define FIRES 100u
 #define BOLTS 200u
 #define JUMPERS 1000u
+#define ROUTED 200u /* Of those, in a streamed battle: they take no orders from battle_tick. */
 #define HOLES 8u
 #define SPOTS 4096u
 #define WARM_TICKS 360u
@@ -54,7 +56,16 @@ typedef struct battle_orders {
     gw_bolt_id bolts[BOLTS];
 } battle_orders;
 
+typedef enum battle_kind {
+    PLAIN_BATTLE,
+    RELEASED_BATTLE,
+    /* Its level is in tiles, and an order may fail because its ground or its character has gone. */
+    STREAMED_BATTLE
+} battle_kind;
+
 typedef struct battle {
+    battle_kind kind;
+    test_tiles tiles;
     const battlefield *field;
     battle_library gw;
     memory_count memory;
@@ -70,8 +81,8 @@ typedef struct battle {
 battlefield *battlefield_survey(const bench_level *level);
 void battlefield_free(battlefield *field);
 
-/* With `released`, NULL unless --release was given. */
-battle *battle_begin(const battlefield *field, bool released);
+/* A RELEASED_BATTLE is NULL unless --release was given. */
+battle *battle_begin(const battlefield *field, battle_kind kind);
 void battle_end(battle *fight);
 
 /* Gives this tick's orders, and steps. */

@@ -69,6 +69,7 @@ void bench_fire(const bench_level *level);
 void bench_lightning(const bench_level *level);
 void bench_jump(const bench_level *level);
 void bench_battle(const bench_level *level);
+void bench_battle_dynamic(const bench_level *level);
 void bench_battle_threads(const bench_level *level);
 void bench_rollback(const bench_level *level);
 

@@ -14,8 +14,8 @@ static const char usage[] =
 static bool run_on_level(const char *path)
 {
     static void (*const groups[])(const bench_level *) = {
-        bench_rays,   bench_fire,           bench_lightning, bench_jump,
-        bench_battle, bench_battle_threads, bench_rollback};
+        bench_rays,   bench_fire,           bench_lightning,      bench_jump,
+        bench_battle, bench_battle_dynamic, bench_battle_threads, bench_rollback};
     test_mesh mesh;
     if (!mesh_import(path, &mesh)) {
         return false;

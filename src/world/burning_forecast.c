@@ -196,6 +196,17 @@ static float finish(relay_search *search)
     return search->soonest <= outlook->seconds ? search->soonest : -1.0f;
 }
 
+static bool any_has_fuel(const gw_world *world)
+{
+    for (uint32_t slot = 0; slot < world->burning->fuels.extent; slot++) {
+        const gw_fuel *fuel = live_fuel_at(world, slot);
+        if (fuel && has_fuel_left(world, fuel)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 /* False when nothing could light any thing. */
 static bool begin(relay_search *search, const gw_outlook *outlook)
 {
@@ -203,8 +214,8 @@ static bool begin(relay_search *search, const gw_outlook *outlook)
     search->outlook = outlook;
     search->soonest = search->left_out = INFINITY;
     search->count = 0;
-    return state->fuels.count &&
-           (state->awake_count || outlook->ignition_count || gw_fire_slots(outlook->world->fire));
+    return (state->awake_count || outlook->ignition_count || gw_fire_slots(outlook->world->fire)) &&
+           any_has_fuel(outlook->world);
 }
 
 float gw_forecast_catch(const gw_outlook *outlook, const gw_fuel *fuel)

@@ -291,6 +291,26 @@ static bool has_kind(uint32_t kind_mask, uint32_t kind)
     return kind_mask >> kind & 1u;
 }
 
+static bool burns_in(const gw_world *world, gw_box box, uint32_t teams)
+{
+    if (!world->burning->awake_count) {
+        return false;
+    }
+    gw_query things = fuel_query(world);
+    gw_thing_walk walk;
+    gw_thing thing;
+    gw_query_things(
+        &things, box_grow(box, world->burning->widest_reach + 2.0f * safe_margin(box.min)), &walk);
+    while (gw_things_next(&walk, &thing)) {
+        const gw_fuel *fuel = gw_fuel_find(world, thing);
+        if (fuel && fuel->flags & FUEL_BURNING && fuel->teams & teams &&
+            gw_fuel_reaches(world, fuel, box)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 bool gw_hazard_threatens(const gw_world *world, uint32_t kind_mask, uint32_t teams, gw_vec3 point,
                          float radius, float seconds)
 {
@@ -307,9 +327,7 @@ bool gw_hazard_threatens(const gw_world *world, uint32_t kind_mask, uint32_t tea
         gw_fire_forecast(world->fire, point, radius, seconds) >= 0.0f) {
         return true;
     }
-    gw_outlook outlook = {.world = world, .seconds = seconds};
-    return has_kind(kind_mask, GW_HAZARD_BURNING) && world->burning &&
-           gw_forecast_burning(&outlook, box, true) >= 0.0f;
+    return has_kind(kind_mask, GW_HAZARD_BURNING) && world->burning && burns_in(world, box, teams);
 }
 
 uint32_t gw_hazards_feared_by(const gw_world *world, gw_character_id character, uint32_t kind_mask)
@@ -328,7 +346,7 @@ bool gw_hazards_exist(const gw_world *world, uint32_t kind_mask)
     bool has_fire = world->fire && gw_fire_slots(world->fire);
     return (has_kind(kind_mask, GW_HAZARD_FIRE) && has_fire) ||
            (has_kind(kind_mask, GW_HAZARD_BURNING) && world->burning &&
-            (world->burning->awake_count || (has_fire && world->burning->fuels.count))) ||
+            world->burning->awake_count) ||
            (has_kind(kind_mask, GW_HAZARD_CURRENT) && world->current &&
             world->current->record_count) ||
            (has_kind(kind_mask, GW_HAZARD_HOLE) && world->hole &&

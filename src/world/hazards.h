@@ -7,8 +7,9 @@
 #include <groundwork/hazards.h>
 
 /*
- * Whether a ball is harmed now or within `seconds`. `kind_mask` is of 1u << gw_hazard_kind. Strikes
- * that are still to come are not counted, and fire counts whatever its teams.
+ * Whether a ball is harmed now or within `seconds`. `kind_mask` is of 1u << gw_hazard_kind. A route
+ * asks this thousands of times, so only things that burn now count, and no strike that is still to
+ * come. Fire on the ground counts whatever its teams.
  */
 bool gw_hazard_threatens(const gw_world *world, uint32_t kind_mask, uint32_t teams, gw_vec3 point,
                          float radius, float seconds);

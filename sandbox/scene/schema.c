@@ -402,37 +402,6 @@ const char *scene_action_fault(const struct scene *scene, const struct scene_act
     return NULL;
 }
 
-struct field field_of_row(const gw_param_table *table, uint32_t row)
-{
-    const gw_param_info *info = &table->params[row];
-    return (struct field){.key = info->name,
-                          .type = info->kind,
-                          .offset = info->offset,
-                          .takes = ALL,
-                          .min = info->min,
-                          .max = info->max,
-                          .choices = info->choices};
-}
-
-size_t field_size(const struct field *field)
-{
-    switch (field->type) {
-    case FIELD_VEC3:
-    case FIELD_COLOR:
-    case FIELD_SIZE:
-        return sizeof(gw_vec3);
-    case FIELD_SECONDS:
-        return sizeof(double);
-    case FIELD_NAME:
-        return SCENE_NAME_SIZE;
-    case FIELD_NAMES:
-    case FIELD_PATH:
-        return sizeof(char *);
-    default:
-        return sizeof(uint32_t);
-    }
-}
-
 bool choice_at(const char *choices, uint32_t index, char name[SCENE_NAME_SIZE])
 {
     for (; choices && index; index--) {

@@ -104,19 +104,17 @@ bool reaches_edge(const gw_box *region, const gw_box &box)
                       box.max.x > region->max.x - gap || box.max.z > region->max.z - gap);
 }
 
-/*
- * Where winding is not trusted, a closed room with reversed faces looks just like a solid, and
- * losing it is far worse than keeping a sealed island. So a large shell stays. A small one goes if
- * it stands on ground that faces up, which no reversed room does, or if the bake is to fit a body.
- */
-bool is_buried(const gw_level *level, const gw_box *region, const gw_bake_params &params,
-               const island &ground)
+/* What surrounds an island. */
+struct enclosure {
+    bool in_solid;
+    bool floor_is_up; /* It is the ground under a block, and not the block's own underside. */
+    bool is_large;    /* It spans most of the level. */
+};
+
+enclosure enclosure_of(const gw_level *level, const gw_bake_params &params, const island &ground)
 {
     gw_level_info info;
     gw_level_get_info(level, &info, nullptr);
-    if (params.two_sided && footprint(ground.bounds) > footprint(info.bounds) / 2) {
-        return false;
-    }
     std::vector<gw_vec3> points;
     size_t count = std::min(samples_an_island, ground.triangles.size());
     for (size_t i = 0; i < count; i++) {
@@ -125,9 +123,26 @@ bool is_buried(const gw_level *level, const gw_box *region, const gw_bake_params
                           (t.a.y + t.b.y + t.c.y) / 3 + params.agent_height / 2,
                           (t.a.z + t.b.z + t.c.z) / 3});
     }
-    return lies_in_solid(level, points) &&
-           (!params.two_sided || (params.fits_body && !reaches_edge(region, ground.bounds)) ||
-            floor_faces_up(level, points[0], params.agent_height));
+    bool in_solid = lies_in_solid(level, points);
+    return {in_solid,
+            in_solid && params.two_sided && floor_faces_up(level, points[0], params.agent_height),
+            footprint(ground.bounds) > footprint(info.bounds) / 2};
+}
+
+/*
+ * Where winding is not trusted, a closed room with reversed faces looks just like a solid, and
+ * losing it is far worse than keeping a sealed island. No reversed room has a floor that faces up,
+ * though. So a small block on such a floor goes, and shows that the level's winding is right.
+ */
+bool is_buried(const gw_bake_params &params, const enclosure &around, bool is_cut,
+               bool winding_is_right)
+{
+    if (!around.in_solid || !params.two_sided) {
+        return around.in_solid;
+    }
+    return around.floor_is_up
+               ? !around.is_large
+               : params.fits_body && (winding_is_right || !(around.is_large || is_cut));
 }
 
 /* Drops islands that are too small, or inside a solid. Recast cannot see across its tiles. */
@@ -142,13 +157,20 @@ gw_result drop_islands(const gw_level *level, const gw_box *region, const gw_bak
     uint32_t count = info.triangle_count;
     std::vector<gw_nav_triangle> triangles(count);
     GW_TRY(gw_navmesh_get_triangles(made, triangles.data(), count, &count, error));
+    std::vector<island> islands = islands_of(triangles, info.island_count);
+    std::vector<enclosure> enclosures;
+    bool winding_is_right = false;
+    for (const island &ground : islands) {
+        enclosures.push_back(enclosure_of(level, params, ground));
+        winding_is_right |= enclosures.back().floor_is_up && !enclosures.back().is_large;
+    }
     std::vector<bool> is_kept;
-    for (const island &ground : islands_of(triangles, info.island_count)) {
+    for (uint32_t i = 0; i < info.island_count; i++) {
         float area;
-        GW_TRY(
-            gw_navmesh_get_island_area(made, static_cast<uint32_t>(is_kept.size()), &area, error));
-        is_kept.push_back((area >= params.min_island_area || reaches_edge(region, ground.bounds)) &&
-                          !is_buried(level, region, params, ground));
+        GW_TRY(gw_navmesh_get_island_area(made, i, &area, error));
+        bool is_cut = reaches_edge(region, islands[i].bounds);
+        is_kept.push_back((area >= params.min_island_area || is_cut) &&
+                          !is_buried(params, enclosures[i], is_cut, winding_is_right));
     }
     baked = {};
     for (const gw_nav_triangle &t : triangles) {

@@ -34,7 +34,7 @@ extern "C" {
     PARAM(FLAG, avoids_fire, 1, 0, 1, "", "In a world, keep out of flames and of where they soon will be.") \
     PARAM(FLAG, avoids_current, 1, 0, 1, "", "In a world, keep off live water and metal.") \
     PARAM(FLAG, avoids_holes, 1, 0, 1, "", "In a world, keep out of openings.") \
-    PARAM(MASK, team, 0xFFFFFFFFu, 0, 4294967295.0, "", "Only hazards that harm one of these teams are avoided.") \
+    PARAM(MASK, team, 0xFFFFFFFFu, 0, 4294967295.0, "", "Current and burning things are avoided only if they harm one of these teams.") \
     PARAM(FLAG, checks_floor, 0, 0, 1, "", "Look for floors that have gone from under the navmesh. A character that meets one turns this on.") \
     PARAM(FLAG, keeps_apart, 1, 0, 1, "", "Steer around other characters, and do not stop inside one.") \
     PARAM(FLOAT, patience, 0.5f, 0, 3600, "s", "How long it waits at a dead end for a way to open.")

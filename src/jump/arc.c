@@ -6,7 +6,7 @@
 #define TUCKED_SHARE 0.2f /* Of a flight, at each end. */
 #define MAX_HALVINGS 6u
 #define PROBE_RAYS 3u
-#define MAX_SQUEEZES 8u
+#define MAX_SQUEEZES 9u
 
 /* What an arc is swept against: all that the query sees, or else one part alone. */
 typedef struct obstacles {
@@ -137,7 +137,9 @@ bool gw_capsule_fits(const gw_query *solids, gw_vec3 feet, const capsule_size *s
 void gw_capsule_squeeze(const gw_query *solids, gw_vec3 feet, capsule_size *shape)
 {
     for (uint32_t i = 0; i < MAX_SQUEEZES && !gw_capsule_fits(solids, feet, shape); i++) {
-        shape->take_off_radius *= 0.7f;
+        /* One who only touches, as after a push, gives up next to nothing. */
+        float slightly = shape->take_off_radius - 5 * safe_margin(feet);
+        shape->take_off_radius = max_f(0.7f * shape->take_off_radius, i == 0 ? slightly : 0);
     }
 }
 

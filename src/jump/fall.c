@@ -35,11 +35,11 @@ void gw_start_fall(gw_jump_system *system, gw_character_id id, gw_vec3 velocity)
     record->fall_velocity = velocity;
     record->fall_lowest = record->feet.y;
     record->wedged_ticks = 0;
-    gw_events_push(&system->events, &(gw_event){.type = GW_EVENT_FALL,
-                                                .source = id,
-                                                .position = record->feet,
-                                                .vector = end,
-                                                .duration = record->arc.duration});
+    gw_report_event(system, &(gw_event){.type = GW_EVENT_FALL,
+                                        .source = id,
+                                        .position = record->feet,
+                                        .vector = end,
+                                        .duration = record->arc.duration});
 }
 
 static bool is_wedged(const gw_jump_system *system, character_record *record, bool is_touching)

@@ -25,7 +25,7 @@ void gw_take_off(gw_jump_system *system, gw_character_id id, const flight *plan,
     event.position = plan->arc.from;
     event.vector = plan->arc.to;
     event.duration = plan->arc.duration;
-    gw_events_push(&system->events, &event);
+    gw_report_event(system, &event);
 }
 
 void gw_start_jump(gw_jump_system *system, gw_character_id id, const flight *plan)
@@ -82,6 +82,9 @@ static uint32_t objection_to_flight(gw_jump_system *system, gw_character_id id)
 {
     character_record *record = record_of(system, id);
     footing *landing = &footings_of(system, id)->landing;
+    if (!record->disturbance && !landing->support.kind && !system->may_block_flights) {
+        return GW_REASON_NONE;
+    }
     walker who = walker_of(system, id);
     uint32_t kinds = changed_kinds(&who, record);
     if (record->disturbance == PUSHED) {

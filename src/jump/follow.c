@@ -39,10 +39,10 @@ static uint32_t ticks_in(const gw_jump_system *system, float seconds)
 static void end_order(gw_jump_system *system, gw_character_id id, uint32_t verdict)
 {
     record_of(system, id)->is_going = 0;
-    gw_events_push(&system->events, &(gw_event){.type = verdict,
-                                                .source = id,
-                                                .position = record_of(system, id)->feet,
-                                                .vector = order_of(system, id)->record.goal});
+    gw_report_event(system, &(gw_event){.type = verdict,
+                                        .source = id,
+                                        .position = record_of(system, id)->feet,
+                                        .vector = order_of(system, id)->record.goal});
 }
 
 /* Heads for a free place near the route's end instead. False when there is none to be had. */

@@ -248,10 +248,9 @@ static bool is_near_link(const region_links *found, uint32_t first, gw_vec3 from
     return false;
 }
 
-static bool can_stand(const walker *who, footing *place)
+static bool has_floor(const walker *who, footing *place)
 {
-    return (gw_find_floor(who, place) || !who->needs_floor) &&
-           gw_capsule_fits(&who->solids, feet_on(place), &who->shape);
+    return gw_find_floor(who, place) || !who->needs_floor;
 }
 
 /* Draws pairs, and flies the shortest that is within reach. */
@@ -283,7 +282,7 @@ static void try_pair(link_finder *finder, const near_region *target, uint32_t st
     footing to = footing_on(place_within(finder, target->tile, best[1].polygon, best[1].point));
     if (flat_distance(from.spot.position, to.spot.position) <=
             gw_link_reach(finder->table, stage_count) &&
-        can_stand(&finder->who, &from) && can_stand(&finder->who, &to) &&
+        has_floor(&finder->who, &from) && has_floor(&finder->who, &to) &&
         gw_plan_stages(&finder->who, finder->table, stage_count, feet_on(&from), feet_on(&to))
             .stage_count) {
         finder->found->links[finder->found->count++] = (kept_link){
@@ -313,10 +312,12 @@ static void link_to_region(link_finder *finder, near_region *target, uint32_t st
     }
     gw_vec3 shared = v3_sub(v3_min(own.max, other.max), v3_max(own.min, other.min));
     uint32_t wanted = (uint32_t)clamp_f(max_f(shared.x, shared.z) / LINK_SPACING, 1, 8);
+    /* A far region is mostly reached by way of a nearer one, or from one. */
+    bool is_far = v3_length(gap) > gw_link_reach(finder->table, stage_count) / 2;
+    uint32_t tries = is_shortcut ? SHORTCUT_TRIES : TRIES / (is_far ? 2 : 1) / stage_count;
     uint32_t first = finder->found->count;
     uint32_t end = min_u(first + wanted, MAX_REGION_LINKS);
-    for (uint32_t i = 0;
-         i < wanted * (is_shortcut ? SHORTCUT_TRIES : TRIES) && finder->found->count < end; i++) {
+    for (uint32_t i = 0; i < wanted * tries && finder->found->count < end; i++) {
         try_pair(finder, target, stage_count, i < 3 ? DRAWS : 1, first);
     }
     if (finder->found->count > first) {

@@ -172,9 +172,9 @@ static bool displace(gw_jump_system *system, gw_character_id id, const part_move
     return false;
 }
 
-/* Returns the first character that stops the part, or 0. */
+/* Returns the first character that stops the part, or 0. It says whether any is near at all. */
 static gw_character_id displace_all(gw_jump_system *system, const part_move *move, gw_box bounds,
-                                    bool applies)
+                                    bool applies, bool *meets_any)
 {
     gw_query characters = {.space = system->space, .kinds = KIND_BIT(GW_THING_CHARACTER)};
     gw_character_id blocker = 0;
@@ -182,6 +182,7 @@ static gw_character_id displace_all(gw_jump_system *system, const part_move *mov
     gw_thing near;
     /* The space does not yet know where an earlier part has pushed them. */
     for (gw_query_things(&characters, box_grow(bounds, 1), &walk); gw_things_next(&walk, &near);) {
+        *meets_any = true;
         if (pool_has(&system->characters, near.id) && displace(system, near.id, move, applies) &&
             (!blocker || slot_of(near.id) < slot_of(blocker))) {
             blocker = near.id;
@@ -212,7 +213,8 @@ void gw_move_with_parts(gw_jump_system *system)
         if (!has_moved(&move)) {
             continue;
         }
-        gw_character_id blocker = displace_all(system, &move, change.bounds, false);
+        bool meets_any = false;
+        gw_character_id blocker = displace_all(system, &move, change.bounds, false, &meets_any);
         if (blocker) {
             gw_space_hold_part(space_to_change(space), move.part.id);
             gw_events_push(&system->events,
@@ -222,7 +224,9 @@ void gw_move_with_parts(gw_jump_system *system)
                                        .position = record_of(system, blocker)->feet});
             continue;
         }
-        displace_all(system, &move, change.bounds, true);
+        if (meets_any) {
+            displace_all(system, &move, change.bounds, true, &meets_any);
+        }
         system->motions[system->motion_count++] = (part_motion){
             move.part.id, v3_sub(move.after.position, move.before.position), turn_of(&move)};
     }

@@ -314,6 +314,12 @@ static bool clip_to_square(const route_node *node, gw_vec3 *left, gw_vec3 *right
         return true;
     }
     float margin = safe_margin(*left);
+    if (max_f(left->x, right->x) < node->x - margin ||
+        min_f(left->x, right->x) > node->x + node->size + margin ||
+        max_f(left->z, right->z) < node->z - margin ||
+        min_f(left->z, right->z) > node->z + node->size + margin) {
+        return false;
+    }
     gw_vec3 corner = v3(node->x - margin, 0, node->z - margin);
     gw_vec3 a = v3_sub(*left, corner);
     gw_vec3 b = v3_sub(*right, corner);
@@ -330,7 +336,7 @@ static bool clip_to_square(const route_node *node, gw_vec3 *left, gw_vec3 *right
 static void enter_squares(pathfinder *finder, const route_node *from, route_node *node,
                           gw_vec3 left, gw_vec3 right)
 {
-    if (!clip_to_square(node, &left, &right)) {
+    if (node->heap_place == GW_NO_INDEX || !clip_to_square(node, &left, &right)) {
         return;
     }
     if (node->kind == NODE_UNKNOWN) {
@@ -340,7 +346,7 @@ static void enter_squares(pathfinder *finder, const route_node *from, route_node
         for (uint32_t i = 0; i < 4; i++) {
             enter_squares(finder, from, &finder->memory->nodes[node->children + i], left, right);
         }
-    } else if (node->heap_place != GW_NO_INDEX && node->is_square) {
+    } else if (node->is_square) {
         enter(finder, from, node, spot_in(finder, node, left).position,
               spot_in(finder, node, right).position);
     } else {
@@ -363,6 +369,22 @@ static inline void pass_portal(pathfinder *finder, const route_node *from, uint3
     }
 }
 
+/* The smallest square so far that holds all of a segment with room to spare. */
+static route_node *square_around(const pathfinder *finder, route_node *node, gw_vec3 a, gw_vec3 b)
+{
+    gw_box box = box_grow(box_of_segment(a, b), 2 * safe_margin(a));
+    while (node->kind == NODE_SPLIT) {
+        route_node *first = &finder->memory->nodes[node->children];
+        bool is_east = box.min.x > first[3].x;
+        bool is_north = box.min.z > first[3].z;
+        if (is_east != (box.max.x > first[3].x) || is_north != (box.max.z > first[3].z)) {
+            break;
+        }
+        node = first + is_east + (is_north ? 2 : 0);
+    }
+    return node;
+}
+
 /* The sides of a square are portals too, where they lie inside its polygon. */
 static void pass_sides(pathfinder *finder, const route_node *from)
 {
@@ -383,7 +405,7 @@ static void pass_sides(pathfinder *finder, const route_node *from)
         }
         route_node *whole = node_for(finder, from->tile, from->polygon);
         if (whole && keep_shares(shares, &left, &right)) {
-            enter_squares(finder, from, whole, left, right);
+            enter_squares(finder, from, square_around(finder, whole, left, right), left, right);
         }
     }
 }

@@ -150,7 +150,9 @@ void gw_jump_load(gw_jump_system *system, gw_reader *reader)
     } else {
         load_characters(system, reader);
     }
-    check_characters(system, reader);
+    if (!reader->is_checkpoint) {
+        check_characters(system, reader);
+    }
     if (reader->version == 1 && reader->result == GW_OK) {
         publish_characters(system);
     }

@@ -1,8 +1,22 @@
-/* One tick: parts move characters, orders are planned, and then each presses, walks, flies or
- * falls. */
+/*
+ * One tick. Parts move characters, and waiting orders are planned. Then each character presses,
+ * walks, flies or falls. Those that take no notice of other characters do so in parallel, and the
+ * rest one by one. Either way events are reported, and capsules published, in order of slot.
+ */
 #include "base/error.h"
 #include "jump/flight.h"
 #include "jump/orders.h"
+
+/* Characters that a thread takes at once, at least. */
+#define LEAST_RANGE 32u
+
+void gw_report_event(gw_jump_system *system, const gw_event *event)
+{
+    held_events *held = &system->held[slot_of(event->source)];
+    if (held->count < MAX_STEP_EVENTS) {
+        held->events[held->count++] = *event;
+    }
+}
 
 static void answer_press(gw_jump_system *system, gw_character_id id)
 {
@@ -13,10 +27,10 @@ static void answer_press(gw_jump_system *system, gw_character_id id)
         record->disturbance = UNDISTURBED;
         gw_start_jump(system, id, &plan);
     } else if (--record->press_ticks == 0) {
-        gw_events_push(&system->events, &(gw_event){.type = GW_EVENT_JUMP_REFUSED,
-                                                    .source = id,
-                                                    .index = plan.reason,
-                                                    .position = record->feet});
+        gw_report_event(system, &(gw_event){.type = GW_EVENT_JUMP_REFUSED,
+                                            .source = id,
+                                            .index = plan.reason,
+                                            .position = record->feet});
     }
 }
 
@@ -34,16 +48,19 @@ void gw_land(gw_jump_system *system, gw_character_id id, float offset, float fal
         footings->ground.floor = record->feet.y;
     }
     turn_toward(record, record->velocity);
-    gw_events_push(&system->events, &(gw_event){.type = GW_EVENT_LAND,
-                                                .offset = offset,
-                                                .source = id,
-                                                .amount = fall_speed,
-                                                .position = record->feet});
+    gw_report_event(system, &(gw_event){.type = GW_EVENT_LAND,
+                                        .offset = offset,
+                                        .source = id,
+                                        .amount = fall_speed,
+                                        .position = record->feet});
 }
 
 static bool ground_may_have_changed(const gw_jump_system *system, gw_character_id id)
 {
     const character_record *record = record_of(system, id);
+    if (!(system->changes.logged_kinds | system->changes.unknown_kinds)) {
+        return record->disturbance;
+    }
     uint32_t kinds = SURFACE_KINDS;
     if (footings_of(system, id)->ground.support.kind == GW_THING_BODY) {
         kinds |= KIND_BIT(GW_THING_BODY);
@@ -120,17 +137,21 @@ static void take_report(gw_jump_system *system, gw_character_id id)
     record->feet = record->reported_feet;
     footings_of(system, id)->ground = footings_of(system, id)->landing = footing_at(record->feet);
     if (lands) {
-        gw_events_push(&system->events,
-                       &(gw_event){.type = GW_EVENT_LAND,
-                                   .source = id,
-                                   .amount = max_f(-moved.y, 0) / system->space->tick_seconds,
-                                   .position = record->feet});
+        gw_report_event(system,
+                        &(gw_event){.type = GW_EVENT_LAND,
+                                    .source = id,
+                                    .amount = max_f(-moved.y, 0) / system->space->tick_seconds,
+                                    .position = record->feet});
     }
 }
 
 static void step_character(gw_jump_system *system, gw_character_id id)
 {
     character_record *record = record_of(system, id);
+    if (params_of(system, id)->own_controller && record->mode != MODE_IN_HOLE) {
+        take_report(system, id);
+        return;
+    }
     if (record->mode == MODE_GROUNDED && ground_may_have_changed(system, id)) {
         review_ground(system, id);
     }
@@ -153,6 +174,32 @@ static void step_character(gw_jump_system *system, gw_character_id id)
     }
 }
 
+static void step_loners(void *context, uint32_t first, uint32_t end)
+{
+    gw_jump_system *system = context;
+    for (uint32_t slot = first; slot < end; slot++) {
+        gw_character_id id = pool_id_at(&system->characters, slot);
+        if (id && !record_of(system, id)->is_going) {
+            step_character(system, id);
+            system->held[slot].is_stepped = true;
+        }
+    }
+}
+
+static void finish_step(gw_jump_system *system, gw_character_id id)
+{
+    held_events *held = &system->held[slot_of(id)];
+    if (!held->is_stepped) {
+        step_character(system, id);
+    }
+    gw_publish_capsule(system, id);
+    for (uint32_t i = 0; i < held->count; i++) {
+        gw_events_push(&system->events, &held->events[i]);
+    }
+    held->count = 0;
+    held->is_stepped = false;
+}
+
 gw_result gw_jump_step(gw_jump_system *system, gw_error *error)
 {
     GW_REQUIRE(system);
@@ -167,13 +214,16 @@ gw_result gw_jump_step(gw_jump_system *system, gw_error *error)
     }
     gw_move_with_parts(system);
     gw_plan_orders(system);
+    gw_query blockers = {
+        .space = system->space, .stops = GW_STOPS_WALKERS, .kinds = KIND_BIT(GW_THING_CHARACTER)};
+    bool block_each_other = gw_query_live_kinds(&blockers) != 0;
+    system->may_block_flights =
+        block_each_other || system->changes.logged_kinds || system->changes.unknown_kinds;
+    if (!block_each_other) {
+        gw_parallel_for(system->space, system->characters.extent, LEAST_RANGE, step_loners, system);
+    }
     for (uint32_t cursor = 0; (id = next_character(system, &cursor)) != 0;) {
-        if (params_of(system, id)->own_controller && record_of(system, id)->mode != MODE_IN_HOLE) {
-            take_report(system, id);
-        } else {
-            step_character(system, id);
-        }
-        gw_publish_capsule(system, id);
+        finish_step(system, id);
     }
     system->is_stepping = false;
     system->tick++;

@@ -67,6 +67,17 @@ typedef struct part_motion {
     gw_quat turn;
 } part_motion;
 
+/* In one step a character can fall, jump, start a second stage, plan again, land and end an order.
+ */
+#define MAX_STEP_EVENTS 6u
+
+/* What one character has to report, until its turn comes. */
+typedef struct held_events {
+    uint32_t count;
+    bool is_stepped;
+    gw_event events[MAX_STEP_EVENTS];
+} held_events;
+
 struct gw_jump_system {
     const gw_space *space;
     uint32_t tick; /* Of the coming step. */
@@ -90,6 +101,8 @@ struct gw_jump_system {
     /* Not state. */
     bool is_stepping; /* The parts already stand where they will when this tick ends. */
     gw_changes changes;
+    bool may_block_flights; /* In this step, something somewhere may have got in a walker's way. */
+    held_events *held;      /* By slot. */
     const gw_navmesh **loans;
     uint32_t loan_count, loan_capacity;
     struct link_set *link_sets;
@@ -184,6 +197,10 @@ gw_pose gw_forecast_pose(const gw_jump_system *system, gw_part_id part, float se
 bool gw_part_is_moving(const gw_jump_system *system, gw_part_id part);
 
 /* step.c */
+
+/* Reports an event of its `source`, a character that is being stepped, perhaps on another thread.
+ */
+void gw_report_event(gw_jump_system *system, const gw_event *event);
 
 /* Walks a grounded character by `motion`. Returns whether the edge of its ground stopped it. */
 bool gw_walk_character(gw_jump_system *system, gw_character_id id, gw_vec3 motion);

@@ -64,7 +64,7 @@ gw_vec3 gw_slide_capsule(const gw_query *solids, const capsule_size *shape, gw_v
 
 bool gw_has_headroom(const gw_query *solids, const capsule_size *shape, gw_vec3 feet, float floor)
 {
-    float slack = 10 * safe_margin(feet);
+    float slack = 3 * safe_margin(feet);
     float rise = floor - feet.y;
     gw_vec3 normal;
     return rise <= slack ||

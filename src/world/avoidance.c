@@ -39,7 +39,10 @@ static bool threatens(const void *context, uint32_t kinds, uint32_t teams, gw_ve
     const gw_world *world = context;
     return (kinds & KIND(HOLE) &&
             gw_hole_comes_near(world->hole, point, radius, margin, seconds)) ||
-           gw_hazard_threatens(world, kinds & ~KIND(HOLE), teams, point, radius + margin, seconds);
+           (kinds & KIND(FIRE) &&
+            gw_fire_threatens(world->fire, point, radius + margin, seconds)) ||
+           gw_hazard_threatens(world, kinds & ~(KIND(HOLE) | KIND(FIRE)), teams, point,
+                               radius + margin, seconds);
 }
 
 static bool all_ride_parts(const void *context)

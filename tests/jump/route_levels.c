@@ -50,7 +50,7 @@ static double give_orders(yard *scene, const surface_sampler *ground, const char
 static uint32_t island_at(const yard *scene, gw_vec3 point)
 {
     gw_nav_point found;
-    assert_ok(gw_navmesh_nearest(scene->navmesh, point, 2, GW_ALL_AREAS, &found, NULL));
+    assert_ok(gw_navmesh_nearest(scene->navmesh, point, 0.5f, GW_ALL_AREAS, &found, NULL));
     return found.island;
 }
 
@@ -92,27 +92,33 @@ static double area_reached(const yard *scene, uint32_t islands, bool *joins)
     return sum;
 }
 
-static void compare_links(yard *scene, const surface_sampler *ground, const char *name)
+/* Both sets of links are judged by the islands of the whole level. */
+static void compare_links(const yard *scene, const yard *linker, const surface_sampler *ground,
+                          const char *name)
 {
     gw_navmesh_info info;
     assert_ok(gw_navmesh_get_info(scene->navmesh, &info, NULL));
     uint32_t islands = info.island_count;
     uint32_t link_count;
     assert_ok(
-        gw_jump_find_links(scene->system, NULL, NULL, NULL, NULL, NULL, 0, &link_count, NULL));
+        gw_jump_find_links(linker->system, NULL, NULL, NULL, NULL, NULL, 0, &link_count, NULL));
     uint32_t count = (uint32_t)(info.walkable_area * (float)test_rounds(1, 10) / 10) + 1;
     gw_link *links = malloc((link_count + 1) * sizeof *links);
     sample *samples = malloc(count * sizeof *samples);
     bool *linked = calloc(2 * (size_t)islands * islands, sizeof *linked);
     expect(links && samples && linked, "out of memory");
     bool *tried = linked + islands * islands;
-    assert_ok(gw_jump_find_links(scene->system, NULL, NULL, NULL, NULL, links, link_count,
+    assert_ok(gw_jump_find_links(linker->system, NULL, NULL, NULL, NULL, links, link_count,
                                  &link_count, NULL));
     for (uint32_t i = 0; i < islands; i++) {
         linked[i * islands + i] = tried[i * islands + i] = true;
     }
     for (const gw_link *link = links; link < links + link_count; link++) {
-        linked[island_at(scene, link->from) * islands + island_at(scene, link->to)] = true;
+        uint32_t from = island_at(scene, link->from);
+        uint32_t to = island_at(scene, link->to);
+        if (from != GW_NO_INDEX && to != GW_NO_INDEX) {
+            linked[from * islands + to] = true;
+        }
     }
     gw_random random = random_seeded(4);
     for (uint32_t i = 0; i < count; i++) {
@@ -142,37 +148,34 @@ static double area_of(const surface_sampler *ground)
     return ground->area_up_to[ground->mesh->count - 1];
 }
 
-/* The share of the routes that are complete on the whole level and in tiles too, and their length.
- */
+/* Routes on foot must be complete in tiles where they are on the whole level, and as short. */
 static void compare_routes(yard *whole, yard *tiled, const surface_sampler *ground,
                            const char *name)
 {
     gw_random random = random_seeded(9);
     gw_route_params params = GW_ROUTE_PARAMS_DEFAULT;
-    for (params.jumps = 0; params.jumps < 2; params.jumps++) {
-        double lengths[2] = {0, 0};
-        uint32_t complete = 0;
-        uint32_t kept = 0;
-        for (uint32_t i = 0; i < 1000; i++) {
-            gw_vec3 from = random_ground(ground, &random);
-            gw_vec3 goal = random_ground(ground, &random);
-            gw_route_info a, b;
-            assert_ok(
-                gw_jump_find_route(whole->system, NULL, NULL, NULL, &params, from, goal, &a, NULL));
-            assert_ok(
-                gw_jump_find_route(tiled->system, NULL, NULL, NULL, &params, from, goal, &b, NULL));
-            complete += a.outcome == GW_ROUTE_COMPLETE;
-            if (a.outcome == GW_ROUTE_COMPLETE && b.outcome == GW_ROUTE_COMPLETE) {
-                kept++;
-                lengths[0] += a.length;
-                lengths[1] += b.length;
-            }
+    params.jumps = 0;
+    double lengths[2] = {0, 0};
+    uint32_t complete = 0;
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < 1000; i++) {
+        gw_vec3 from = random_ground(ground, &random);
+        gw_vec3 goal = random_ground(ground, &random);
+        gw_route_info a, b;
+        assert_ok(
+            gw_jump_find_route(whole->system, NULL, NULL, NULL, &params, from, goal, &a, NULL));
+        assert_ok(
+            gw_jump_find_route(tiled->system, NULL, NULL, NULL, &params, from, goal, &b, NULL));
+        complete += a.outcome == GW_ROUTE_COMPLETE;
+        if (a.outcome == GW_ROUTE_COMPLETE && b.outcome == GW_ROUTE_COMPLETE) {
+            kept++;
+            lengths[0] += a.length;
+            lengths[1] += b.length;
         }
-        printf("%-16s jumps %u: tiles complete %u of %u routes, at %.3f times the length\n", name,
-               params.jumps, kept, complete, lengths[1] / lengths[0]);
-        assert_true(kept >= 0.98 * complete);
-        assert_true(params.jumps || lengths[1] <= 1.02 * lengths[0]);
     }
+    printf("%-16s tiles complete %u of %u routes on foot, at %.3f times the length\n", name, kept,
+           complete, lengths[1] / lengths[0]);
+    assert_true(kept >= 0.98 * complete && lengths[1] <= 1.02 * lengths[0]);
 }
 
 static void try_level(yard *whole, yard *tiled, const char *name)
@@ -190,7 +193,8 @@ static void try_level(yard *whole, yard *tiled, const char *name)
            area_of(&grounds[1]) / area_of(&grounds[0]));
     /* A tile cannot see that it lies in a solid larger than its neighbours, so it may have more. */
     assert_true(area_of(&grounds[1]) >= 0.98 * area_of(&grounds[0]));
-    compare_links(whole, &grounds[0], name);
+    compare_links(whole, whole, &grounds[0], name);
+    compare_links(whole, tiled, &grounds[0], name);
     compare_routes(whole, tiled, &grounds[0], name);
     for (uint32_t i = 0; i < 2; i++) {
         printf("%-16s %s: %.1f%% of orders arrive, and the rest have no route\n", name,

@@ -39,7 +39,7 @@ void gw_spokes_add_stall(planning *plan, const fire_stall *stall)
         }
     }
     /* A spoke's first stall comes first, and its later ones lie on the detour that is cut here. */
-    plan_node *spoke = &planner->nodes[stall->node.source % planner->node_count];
+    plan_node *spoke = &planner->nodes[min_u(stall->node.source, planner->node_count - 1)];
     if (spoke->flags & NODE_DONE) {
         *spoke = stall->node;
         if (stall->detour != GW_NO_INDEX) {

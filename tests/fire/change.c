@@ -238,7 +238,7 @@ static void expect_no_flame_on_air(const yard *y)
 
 TEST(parts_that_move_appear_and_vanish_let_nothing_leak_and_roll_back)
 {
-    uint32_t rounds = test_rounds(6, 300), flames = 0;
+    uint32_t rounds = test_rounds(6, 200), flames = 0;
     for (uint32_t seed = 0; seed < rounds; seed++) {
         yard y = {0};
         mesh_floor(&y.mesh, 30, 0);

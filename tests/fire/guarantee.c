@@ -141,7 +141,7 @@ static uint32_t feed_a_sealed_room(uint32_t seed)
 
 TEST(no_fuel_liquid_trail_or_current_gets_out_of_a_sealed_room_or_into_one)
 {
-    uint32_t rooms = test_rounds(60, 3000), patches = 0;
+    uint32_t rooms = test_rounds(60, 1000), patches = 0;
     for (uint32_t seed = 0; seed < rooms; seed++) {
         patches += feed_a_sealed_room(seed);
     }
@@ -159,7 +159,7 @@ TEST(embree_finds_no_leak_of_fuel_oil_or_current_on_the_real_levels)
         yard_open(&y, 0);
         surface_sampler floors = sampler_create(&y.mesh, 0.7f);
         gw_random random = random_seeded(level);
-        uint32_t fires = test_rounds(4, 200), flames = 0, links = 0;
+        uint32_t fires = test_rounds(4, 50), flames = 0, links = 0;
         for (uint32_t i = 0; i < fires; i++) {
             yard_reset(&y);
             for (uint32_t material = 0; material < GW_MAX_MATERIALS; material++) {

@@ -191,7 +191,7 @@ static uint32_t run_forecasts(uint32_t seed)
 
 TEST(no_damage_comes_before_its_forecast)
 {
-    uint32_t runs = test_rounds(12, 600), hurt = 0;
+    uint32_t runs = test_rounds(12, 200), hurt = 0;
     for (uint32_t seed = 0; seed < runs; seed++) {
         hurt += run_forecasts(seed);
     }

@@ -28,11 +28,17 @@ float gw_fire_life()
 // From 0 to 1. It drifts over the ground in patches, so that a fire has flares and lulls.
 float gw_fire_vigour()
 {
-    vec3 at = a_position_radius.xyz / (4.6 * max(a_position_radius.w, 0.4));
+    vec3 at = a_position_radius.xyz / (4.6 * a_position_radius.w);
     vec2 ground = at.xz + 0.7 * at.y;
     float drift = mod(0.5 * u_time, 256.0);
     float patches = gw_fire_noise(ground + vec2(drift, 0.0)) + gw_fire_noise(ground.yx - drift);
     return smoothstep(0.55, 1.5, patches);
+}
+
+// Flames on fuel and oil are known by their radius. They stand closer than others, on char.
+bool gw_fire_is_on_patch()
+{
+    return a_identity.x != 0u && abs(a_position_radius.w - 0.35) < 0.001;
 }
 
 // An offset along the surface, given in radii.

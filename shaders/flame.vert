@@ -23,11 +23,11 @@ void main()
     float pulse = gw_fire_noise(vec2(mod(2.2 * u_time, 256.0), 255.0 * chance.z));
     float size = tongue == 0 ? 1.0 : 0.45 + 0.2 * vigour + 0.25 * chance.w;
     size *= 0.85 + 0.3 * look.x;
-    // Small flames stand close, as on fuel. They gather into a few large ones, with embers between.
-    float crowding = 1.0 - smoothstep(0.36, 0.45, radius);
+    // A crowd of flames gathers into a few large ones, with low ones and embers between.
+    float crowding = gw_fire_is_on_patch() ? 1.0 : 0.0;
     float lot = gw_fire_random(a_identity.w, 7).x;
     float lead = smoothstep(0.75, 1.15, lot + 0.45 * vigour);
-    size *= mix(1.0, mix(tongue == 0 ? 0.42 : 0.0, 1.25 + 0.5 * vigour, lead), crowding);
+    size *= mix(1.0, mix(tongue == 0 ? 0.52 : 0.0, 1.25 + 0.5 * vigour, lead), crowding);
     float height = a_wall_height.w * size * (0.95 + 1.5 * vigour * (0.3 + 0.7 * chance.z)) *
                    (0.8 + 0.4 * pulse) * (0.25 + 0.75 * life);
     float width = radius * (0.2 + 0.62 * size + 0.45 * vigour) * (0.3 + 0.7 * life);

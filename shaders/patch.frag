@@ -65,27 +65,27 @@ vec4 charcoal(Coat coat, vec2 at, float ragged, vec3 light)
     float grain = gw_fire_noise(9.0 * at + 3.0 * ragged);
     float blotches = gw_fire_noise(1.3 * at + 40.0);
     float inside = smoothstep(0.25, 1.0, coat.presence.z - 0.6 * ragged - 0.2 * grain);
-    float cover = inside * smoothstep(0.0, 0.45, 1.5 * sqrt(coat.amounts.z) - 0.5 * ragged - 0.4 * blotches);
+    float cover = inside * smoothstep(0.0, 0.45, 1.9 * sqrt(coat.amounts.z) - 0.5 * ragged - 0.4 * blotches);
     float glow = coat.amounts.w * smoothstep(0.4, 1.3, coat.presence.w - 0.4 * ragged);
     float ash = smoothstep(0.55, 1.0, 0.5 * grain + 0.6 * blotches) * (1.0 - glow);
-    vec3 albedo = vec3(0.011, 0.01, 0.01) * (0.6 + 0.8 * grain) + vec3(0.07, 0.066, 0.06) * ash;
+    vec3 albedo = vec3(0.005, 0.0046, 0.0046) * (0.6 + 0.8 * grain) + vec3(0.03, 0.029, 0.028) * ash;
 
     float cracks = 1.0 - smoothstep(0.0, 0.16, abs(gw_fire_noise(6.0 * at + grain) - 0.5));
     float draught = gw_fire_noise(1.7 * at + vec2(0.0, mod(0.4 * u_time, 256.0)));
     // It cools in islands, so that a few coals outlast the rest.
     float heat = clamp(1.7 * glow - 0.45 * blotches, 0.0, 1.0) * (0.15 + 0.85 * draught) * (0.15 + 0.85 * cracks);
     vec3 coals = gw_fire_color(0.55 * heat) * (1.6 * heat) * (0.3 + 0.7 * cover);
-    return vec4(albedo * light, 1.0) * (0.96 * cover) + vec4(coals, 0.0);
+    return vec4(albedo * light, 1.0) * (0.988 * (1.0 - (1.0 - cover) * (1.0 - cover))) + vec4(coals, 0.0);
 }
 
-// Water darkens the ground and mirrors the sky. Oil is black, under a film whose colours shift with
-// its thickness and the angle.
+// Water darkens a surface, and mirrors the sky where that is flat enough to pool on.
+// Oil is black, under a film whose colours shift with its thickness and the angle.
 vec4 liquids(Coat coat, vec2 at, float ragged, vec3 light, float sunlight)
 {
     // Each shrinks from its outline and breaks up as it dries.
     vec2 depth = coat.presence.xy * sqrt(coat.amounts.xy) - 0.35 - 0.62 * ragged;
     float oil = smoothstep(0.0, 0.07, depth.x);
-    float water = smoothstep(0.1, 0.2, depth.y);
+    float water = smoothstep(0.1, 0.2, depth.y) * mix(0.12, 1.0, smoothstep(0.5, 0.9, v_normal.y));
     float damp = smoothstep(-0.3, 0.1, depth.y) * smoothstep(0.0, 0.3, coat.presence.y * coat.amounts.y);
 
     float drift = mod(0.5 * u_time, 256.0);

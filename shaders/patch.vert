@@ -13,6 +13,11 @@ flat out uvec4 v_first_around;
 flat out uvec4 v_last_around;
 flat out vec2 v_spacing;
 
+uvec4 or_else(uvec4 words, uvec4 fallbacks)
+{
+    return words | uvec4(equal(words, uvec4(0u))) * fallbacks;
+}
+
 void main()
 {
     vec3 normal = a_normal_wet.xyz;
@@ -23,8 +28,12 @@ void main()
     v_position = a_position_oil.xyz + tangent * v_offset.x + cross(normal, tangent) * v_offset.y;
     v_normal = normal;
     v_shares = vec4(a_position_oil.w, a_normal_wet.w, a_tangent_charred.w, a_glow_steam.x);
-    v_first_around = a_first_around;
-    v_last_around = a_last_around;
+    // Past a wall or an edge there is no neighbour, but the coat should run right up to it.
+    uvec4 bytes = uvec4(255.0 * clamp(v_shares, 0.0, 1.0) + 0.5);
+    uint own = bytes.x | bytes.y << 8 | bytes.z << 16 | bytes.w << 24;
+    uvec4 ends = uvec4(1.0 - step(0.495, a_extent)) * own;
+    v_first_around = or_else(a_first_around, uvec4(ends.z | ends.w, ends.w, ends.x | ends.w, ends.z));
+    v_last_around = or_else(a_last_around, uvec4(ends.x, ends.z | ends.y, ends.y, ends.x | ends.y));
     v_spacing = a_spacing;
 
     // Drawn a little nearer the eye, so that it survives on ground that is not quite flat.

@@ -16,7 +16,7 @@ void main()
     bool is_flame = a_wall_height.w > 0.0;
     vec3 normal = a_normal_age.xyz;
     v_disc = gw_fire_corner();
-    vec3 offset = gw_fire_along(v_disc * (is_flame ? 1.9 : 2.5));
+    vec3 offset = gw_fire_along(v_disc * (gw_fire_is_on_patch() ? 1.6 : is_flame ? 1.9 : 2.5));
     v_position = a_position_radius.xyz + offset;
     v_before_wall = gw_fire_before_wall(offset) / a_position_radius.w;
     v_grain = 2.6 * v_disc + 200.0 * gw_fire_random(a_identity.w, 9).xy;
@@ -28,6 +28,8 @@ void main()
     float soot = smoothstep(0.0, 1.2, age) * (1.0 - smoothstep(FADE_START, FADE_END, age));
     float glow = is_flame ? gw_fire_life() * (0.45 + 0.55 * gw_fire_vigour()) : 0.0;
     v_soot_glow_pull_facing = vec4(is_flame ? 0.0 : soot, glow, pull, facing);
-    bool shows = facing > 0.0 && (is_flame || age < FADE_END);
+    // Char marks a wall or a roof that burns, and keeps within its edges as a disc would not.
+    bool has_char = gw_fire_is_on_patch() && normal.y < 0.95;
+    bool shows = facing > 0.0 && !has_char && (is_flame || age < FADE_END);
     gl_Position = shows ? gw_project(v_position + to_eye * pull) : GW_FIRE_HIDDEN;
 }

@@ -151,7 +151,7 @@ test('a wall and a crate burn, glow and cool, and a crate of the same material d
     'burning',
     'world.fire.ignite({ position: [0, 0, -2.6] }, { rings: 1, duration: 1 }); world.ignite(yard.thing); run(1.5);',
   );
-  assert.ok((await burning.near(CRATE, COLORS.flame)) > 0.1);
+  assert.ok((await burning.near([3.5, 1.3, -1.5], COLORS.flame)) > 0.1);
   const hot = await shot('glowing', 'while (world.fire.drawFlames().length) run(0.1);');
   assert.ok((await hot.near([0.8, 1, -2.9], glowing)) > 0.02);
   const cold = await shot('cold', 'run(15);');

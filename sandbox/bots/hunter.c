@@ -82,7 +82,7 @@ gw_vec3 bot_hole_velocity(const bot_view *view, gw_hole_id hole, float speed)
     if (find_escape(view, hole, &own, &escape)) {
         return bot_go_round(view, own.position, escape, own.radius, speed);
     }
-    gw_meal meal;
+    gw_meal meal = {0};
     if (!choose_meal(view, hole, &own, own.radius + 5, speed, &meal) &&
         !choose_meal(view, hole, &own, own.radius + 20, speed, &meal)) {
         return bot_go_round(view, own.position, bot_whim(view, hole, ROAMING_TICKS), own.radius,

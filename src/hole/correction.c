@@ -12,6 +12,7 @@
 #define JAMMED 0.08f /* A falling body that crosses the walls by this is guided, in metres. */
 #define AHEAD 0.05f  /* While it waits, what is this far above the ground is moved in too. */
 #define LONGEST_WAIT 3.0f /* For a small body, in seconds. After that it sinks regardless. */
+#define WILD_SPIN 12.0f   /* What its ends gain by it in one step, in m/s. */
 #define FASTEST_TURN 4.0f /* Of a sinking body, in radians a second. */
 #define FASTEST_TIP 12.0f /* Of its ends as it turns, in m/s. */
 #define HANGING_DRAG 6.0f /* The share of its swing that a hanging body loses in a second. */
@@ -120,8 +121,23 @@ static void limit_speed(gw_body_step *step, const gw_body_order *order, gw_vec3 
         min_f(step->solid.center.y, step->before.center.y + rise * step->seconds);
 }
 
-static void carry_out(gw_body_step *step, const gw_body_order *order, gw_vec3 velocity_before)
+/* A solver that finds a body pinched between pieces can set it spinning wildly. That step is
+ * undone. */
+static void undo_wild_spin(gw_body_step *step, const gw_body_motion *before)
 {
+    float gain = (v3_length(step->spin) - v3_length(before->spin)) * step->solid.reach;
+    if (gain > WILD_SPIN) {
+        step->solid = step->before;
+        step->velocity = before->velocity;
+        step->spin = before->spin;
+    }
+}
+
+static void carry_out(gw_body_step *step, const gw_body_order *order, const gw_body_motion *before)
+{
+    if (order->inside) {
+        undo_wild_spin(step, before);
+    }
     if (order->phase == GW_BODY_LIFTING) {
         step->solid = step->before;
         step->solid.center.y += order->lift * step->seconds;
@@ -133,7 +149,7 @@ static void carry_out(gw_body_step *step, const gw_body_order *order, gw_vec3 ve
         gw_hole_find_open(step->system, order->hole, &step->view)) {
         correct_at_hole(step, order, &record);
     }
-    limit_speed(step, order, velocity_before);
+    limit_speed(step, order, before->velocity);
 }
 
 /* Orders are in order of slot. NULL when the body has none. */
@@ -190,7 +206,7 @@ gw_result gw_body_correct_motion(const gw_hole_system *system, gw_body_id body,
                              .velocity = end.velocity,
                              .spin = end.spin,
                              .seconds = seconds};
-        carry_out(&step, order, start.velocity);
+        carry_out(&step, order, &start);
         made.set_pose =
             vectors_differ(step.solid.center, engines.center) || order->phase >= GW_BODY_SINKING;
         made.set_velocity =

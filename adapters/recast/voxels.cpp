@@ -264,13 +264,6 @@ bool body_fits(const bakery &job, gw_vec3 feet, float cell, float cell_height)
     };
     gw_hit wall = {};
     gw_hit other;
-    /* A cell is as high as the highest ground in it, but feet stand on what is under their middle.
-     */
-    gw_vec3 below = {feet.x, feet.y - job.params.step_height - cell_height, feet.z};
-    if (gw_level_raycast(job.level, feet, below, &other, nullptr) == GW_OK && other.hit &&
-        other.distance > 2 * cell && touches(gw_vec3(other.position), -cell, other)) {
-        return false;
-    }
     if (!touches(feet, spare, wall)) {
         return true;
     }

@@ -55,12 +55,29 @@ static bool feet_meet_floor(const walker *who, gw_vec3 place, float above, float
                                   v3(0, lowest - above, 0));
 }
 
-/* Whether the ray that found this floor went down through a crack in the real one, as between
- * planks. */
-static bool is_under_crack(const walker *who, const footing *place)
+/*
+ * Whether the ray that found this floor, `depth` lower than was expected, went down through a crack
+ * in the real one, as between planks: the feet do not fit in, or there is higher floor on both
+ * sides.
+ */
+static bool is_under_crack(const walker *who, const footing *place, float depth)
 {
-    float depth = place->spot.position.y - place->floor;
+    float reach = FOOT_SHARE * who->shape.radius;
     float step = who->params->step_height + 0.05f;
+    if (depth <= reach) {
+        return false;
+    }
+    gw_query floors = solids_of(who, SURFACE_KINDS);
+    gw_vec3 top = v3_raised(feet_on(place), depth + reach);
+    for (uint32_t axis = 0; axis < 2; axis++) {
+        gw_vec3 aside = axis ? v3(0, 0, reach / 2) : v3(reach / 2, 0, 0);
+        gw_vec3 a = v3_add(top, aside);
+        gw_vec3 b = v3_sub(top, aside);
+        if (gw_query_ray_blocked(&floors, a, v3_raised(a, -depth)) &&
+            gw_query_ray_blocked(&floors, b, v3_raised(b, -depth))) {
+            return true;
+        }
+    }
     return depth > step && feet_meet_floor(who, feet_on(place), depth, step);
 }
 
@@ -70,7 +87,7 @@ static bool find_near_navmesh(const walker *who, footing *place)
     footing found = footing_on(place->spot);
     if (gw_probe_floor(who, SURFACE_KINDS, FLOOR_ABOVE * height,
                        max_f(FLOOR_BELOW * height, GW_NAVMESH_SEAM_STEP), &found) == 0 ||
-        is_under_crack(who, &found)) {
+        is_under_crack(who, &found, place->spot.position.y - found.floor)) {
         return false;
     }
     *place = found;
@@ -88,7 +105,8 @@ static bool continue_floor(const walker *who, const footing *from, footing *plac
 {
     footing found = {.spot = place->spot, .floor = from->floor};
     float climb = climb_between(who, from, place->spot);
-    if (gw_probe_floor(who, STATIC_KINDS, climb, climb, &found) == 0) {
+    if (gw_probe_floor(who, STATIC_KINDS, climb, climb, &found) == 0 ||
+        is_under_crack(who, &found, from->floor - found.floor)) {
         return false;
     }
     *place = found;

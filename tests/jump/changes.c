@@ -73,6 +73,27 @@ TEST(floor_that_goes_drops_who_stood_on_it_and_stops_who_walks_up)
     }
 }
 
+TEST(feet_stay_on_planks_with_ground_showing_between_them)
+{
+    for (uint32_t seed = 0; seed < 6; seed++) {
+        yard scene = {.at = placement_seeded(seed)};
+        mesh_floor(&scene.mesh, 9, seed % 2 ? -0.3f : -0.8f);
+        for (uint32_t i = 0; i < 20; i++) {
+            mesh_pad(&scene.mesh, 0.3f * (float)i, -1, 0.3f * (float)i + 0.24f, 1, 0);
+        }
+        mesh_pad(&scene.walkable, 0.1f, -0.7f, 5.8f, 0.7f, 0.05f);
+        yard_open(&scene);
+        gw_character_id id = yard_enter(&scene, NULL, v3(0.12f, 0, 0));
+        yard_walk(&scene, id, v3(2, 0, 0));
+        for (uint32_t tick = 0; tick < 160; tick++) {
+            yard_step(&scene, 1);
+            assert_near(yard_feet(&scene, id).y, 0, 0.01);
+        }
+        assert_true(yard_feet(&scene, id).x > 5.3f);
+        yard_close(&scene);
+    }
+}
+
 static gw_thing add_crate(const yard *scene, gw_vec3 extent, gw_vec3 centre, uint32_t stops)
 {
     gw_body_params params = GW_BODY_PARAMS_DEFAULT;
@@ -366,6 +387,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(flight_whose_landing_goes_plans_again_or_falls_whenever_it_goes),
         cmocka_unit_test(floor_that_goes_drops_who_stood_on_it_and_stops_who_walks_up),
+        cmocka_unit_test(feet_stay_on_planks_with_ground_showing_between_them),
         cmocka_unit_test(jumps_clear_bodies_or_land_elsewhere_by_their_masks),
         cmocka_unit_test(part_that_stops_no_walkers_is_not_in_the_way),
         cmocka_unit_test(seams_are_crossed_as_if_there_were_none_and_islands_span_them),

@@ -10,7 +10,7 @@ import { COLORS, launch, picture, SCREENSHOTS, share } from './support/browser.m
 import { Project, visit } from './support/project.mjs';
 
 const PEERS = [
-  'three@0.181.0',
+  'three@0.181.0', // The example of 1.0.0 uses THREE.Timer, which the oldest lacks.
   '@types/three@0.181.0',
   'recast-navigation@0.44.0',
   '@react-three/rapier@2.2.0', // It brings @dimforge/rapier3d-compat 0.19.2.
@@ -56,7 +56,8 @@ test('and so does its three.js example, which draws all five mechanics', async (
   });
 });
 
-test('a hole swallows a body of @react-three/rapier, and React unmounts it', async () => {
+test('on the oldest three, a hole swallows a body of @react-three/rapier and React unmounts it', async () => {
+  project.install('three@0.170.0', '@types/three@0.170.0');
   const example = project.read('node_modules/groundwork/examples/fiber.tsx');
   project.write('fiber.tsx', example.replaceAll('groundwork-mechanics', 'groundwork'));
   project.checkTypes('fiber.tsx');

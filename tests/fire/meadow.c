@@ -113,11 +113,43 @@ TEST(only_a_bottles_own_splash_crosses_a_mown_strip)
     }
 }
 
+TEST(with_the_rule_a_bottle_leaves_its_thrower_and_breaks_on_a_bystander)
+{
+    for (uint32_t on = 0; on < 2; on++) {
+        test_mesh mesh = {0};
+        mesh_floor(&mesh, 60, 0);
+        meadow place = {.level = mesh_level(&mesh)};
+        gw_navmesh *navmesh;
+        assert_ok(gw_navmesh_create(mesh.corners, 6, NULL, 2, NULL, NULL, &navmesh, NULL));
+        mesh_free(&mesh);
+        assert_ok(gw_world_create(place.level, navmesh, NULL, NULL, &place.world, NULL));
+        gw_rule_params rules = GW_RULE_PARAMS_DEFAULT;
+        rules.bottles_hit_things = on;
+        assert_ok(gw_world_set_rules(place.world, &rules, NULL));
+        gw_character_id people[2];
+        for (int i = 0; i < 2; i++) {
+            assert_ok(gw_character_add(gw_world_jump(place.world), NULL, v3(4 * (float)i, 0, 0),
+                                       v3(1, 0, 0), &people[i], NULL));
+        }
+        assert_ok(gw_fire_throw(gw_world_fire(place.world), NULL, v3(0, 1.4f, 0), v3(15, 0, 0),
+                                NULL, NULL));
+        assert_ok(gw_world_advance(place.world, 1, NULL));
+        uint32_t count;
+        const gw_event *broke = gw_world_events(place.world, &count);
+        assert_true(count > 100 && broke->type == GW_EVENT_BOTTLE_BREAK);
+        assert_int_equal(broke->subject, on ? people[1] : 0);
+        assert_near(broke->position.x, on ? 3.7 : 8, 0.1);
+        assert_near(broke[1].position.y, 0.01, 0.01);
+        meadow_close(&place);
+        gw_navmesh_destroy(navmesh);
+    }
+}
+
 #define BOTS 24u
 
 typedef struct bot {
-    gw_vec3 position;
     double safe_until; /* By the most hopeful forecast since the game last did anything. */
+    gw_vec3 position;
     bool is_hurt;
 } bot;
 
@@ -300,6 +332,7 @@ int main(void)
         cmocka_unit_test(the_room_for_events_does_not_change_what_burns),
         cmocka_unit_test(max_spread_bounds_a_grass_fire),
         cmocka_unit_test(only_a_bottles_own_splash_crosses_a_mown_strip),
+        cmocka_unit_test(with_the_rule_a_bottle_leaves_its_thrower_and_breaks_on_a_bystander),
         cmocka_unit_test(no_damage_comes_before_its_forecast),
         cmocka_unit_test(a_grass_fire_20_m_off_is_forecast_from_the_start_and_not_much_too_early),
         cmocka_unit_test(

@@ -167,11 +167,10 @@ static void spread_around(attempt *trial)
     if (!failed) {
         return;
     }
-    /* By a wall, a way on lies between two failed corners. A stair that fire must take by its
-     * treads alone can lie beside any. */
+    /* By a wall, a way on lies between two failed corners. A bridge or a stair can lie beside any.
+     */
     uint32_t before = failed << 1, after = failed >> 1 | failed << 11;
-    uint32_t beside = trial->plan->walker.lowest_up < GROUND_UP ? 0 : before | after;
-    uint32_t between = trial->parent->flags & NODE_HEMMED ? before & after : beside;
+    uint32_t between = trial->parent->flags & NODE_HEMMED ? before & after : before | after;
     for (uint32_t twelfths = 1; is_ground(trial->parent->normal) && twelfths < 12; twelfths += 2) {
         if (between >> twelfths & 1u) {
             spread_at_turn(trial, side, twelfths);

@@ -18,7 +18,7 @@ packages_for() {
             gcc-mingw-w64-x86-64-win32 wine wine64 nodejs
         ;;
     web) echo nodejs npm clang lld wasi-libc libclang-rt-14-dev-wasm32 binaryen ;;
-    browser) echo chromium firefox-esr assimp-testmodels ;;
+    browser) echo chromium firefox-esr xvfb libgl1-mesa-dri assimp-testmodels ;;
     dotnet)
         echo build-essential cmake ninja-build gcc-mingw-w64-x86-64-win32 nodejs clang mono-mcs \
             libmono-system-numerics4.0-cil glslang-tools spirv-cross

@@ -1,5 +1,7 @@
 // The golden scenarios and the playground in a stock Firefox, which is driven through WebDriver BiDi.
 import assert from 'node:assert/strict';
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
 import { existsSync, readFileSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { after, test } from 'node:test';
@@ -18,13 +20,22 @@ const onPath = ['firefox-esr', 'firefox'].flatMap((name) =>
 const executablePath = process.env.FIREFOX ?? onPath.find(existsSync);
 assert.ok(executablePath, 'firefox is not on PATH; install it, or set FIREFOX');
 
+// Without a display Firefox has no WebGL, so it is given one of its own.
+const xvfb = spawn('Xvfb', ['-displayfd', '1', '-screen', '0', '800x600x24', '-nolisten', 'tcp'], { stdio: ['ignore', 'pipe', 'ignore'] });
+process.once('exit', () => xvfb.kill());
+const [display] = await once(xvfb.stdout, 'data');
+
 const browser = await puppeteer.launch({
   browser: 'firefox',
   executablePath,
+  headless: false,
+  env: { ...process.env, DISPLAY: `:${String(display).trim()}` },
   protocolTimeout: PATIENCE,
   extraPrefsFirefox: { 'webgl.force-enabled': true, 'dom.max_script_run_time': 0 },
 });
-after(() => browser.close());
+after(() => browser.close().finally(() => xvfb.kill()));
+
+const playgroundUrl = await servePlayground();
 
 async function open(url) {
   const page = await browser.newPage();
@@ -92,7 +103,7 @@ test('the golden scenarios give the native answers, and the hashes on record', a
 });
 
 test('the playground opens with its address’s tuning, and draws the fire that a click throws', async () => {
-  const { page, errors } = await open(`${await servePlayground()}?paused#fire.rings=7`);
+  const { page, errors } = await open(`${playgroundUrl}?paused#fire.rings=7`);
   await page.waitForFunction(() => document.getElementById('progress').hidden, { polling: 200 });
   assert.equal(await page.$eval('#message', ({ textContent }) => textContent), '');
   await page.mouse.click(220, 190);

@@ -21,7 +21,9 @@ const executablePath = process.env.FIREFOX ?? onPath.find(existsSync);
 assert.ok(executablePath, 'firefox is not on PATH; install it, or set FIREFOX');
 
 // Without a display Firefox has no WebGL, so it is given one of its own.
-const xvfb = spawn('Xvfb', ['-displayfd', '1', '-screen', '0', '800x600x24', '-nolisten', 'tcp'], { stdio: ['ignore', 'pipe', 'ignore'] });
+const xvfb = spawn('Xvfb', ['-displayfd', '1', '-screen', '0', '800x600x24', '-nolisten', 'tcp'], {
+  stdio: ['ignore', 'pipe', 'ignore'],
+});
 process.once('exit', () => xvfb.kill());
 const [display] = await once(xvfb.stdout, 'data');
 

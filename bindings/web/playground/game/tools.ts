@@ -52,7 +52,7 @@ export const TOOLS = {
     name: 'Lightning',
     color: '#8fb0ff',
     icon: 'M14 2 5 14h6l-1 8 9-12h-6z',
-    hint: 'Strike a dummy or a crate, and it leaps on. Strike water, and all of it goes live.',
+    hint: 'Strike a dummy or a crate, and it leaps on. Water carries it.',
     reach: 8,
     use(game, hero, aim) {
       const params = { duration: wholeOptionsOf(tables.bolt, game.scene.bolt).duration || 0.3 };
@@ -81,7 +81,7 @@ export const TOOLS = {
     name: 'Grass',
     color: '#a4dc5c',
     icon: 'M12 21c0-7 0-12 3-18M8 21c0-5-2-9-5-12m13 12c0-4 2-8 5-10',
-    hint: 'Wade in to leave a trail. A mown strip stops a grass fire, but not a bottle’s splash.',
+    hint: 'Mow a strip: a grass fire stops at it, but a bottle’s splash may not.',
     reach: 1.5,
     use(game, _hero, aim) {
       act(game, { do: 'blast', position: offSurface(aim, 0.1), radius: 1.4 * SCYTHE_RADIUS });

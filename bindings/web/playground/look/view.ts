@@ -13,7 +13,6 @@ import { disposeTree } from './surfaces';
 
 /** In metres. */
 const LONGEST_POST = 2.2;
-const EMBER = new THREE.Color(0.5, 0.12, 0.01);
 
 type Mesh = THREE.Mesh<THREE.BufferGeometry, THREE.Material>;
 const meshesOf = (object: THREE.Object3D) => object.getObjectsByProperty('isMesh', true) as Mesh[];
@@ -26,19 +25,22 @@ function setUniform(object: THREE.Object3D, name: string, value: THREE.Vector4Li
 
 export class View extends THREE.Group {
   readonly #holes: HoleMesh;
+  readonly #fire: FireMesh;
   readonly #effects: (THREE.Object3D & { dispose(): void })[];
   /** The level and the things. */
   readonly #solids = new THREE.Group();
-  /** Props of one file share its geometry, and its materials until they burn. */
+  /** Props of one file share its geometry, and unless they can burn its materials. */
   readonly #prototypes = new Map<Shape, THREE.Object3D>();
+  /** What is gone keeps its materials until the game ends, and with them their compiled shaders. */
   readonly #retired = new THREE.Group();
-  #tinted = new Set<Thing>();
+  readonly #tinted: THREE.Object3D[] = [];
 
   constructor(private readonly game: Game) {
     super();
     const { world, arena, scene } = game;
     const holes = (this.#holes = new HoleMesh(world));
-    this.#effects = [holes, new GrassMesh(world), new FireMesh(world), new BoltMesh(world)];
+    this.#fire = new FireMesh(world);
+    this.#effects = [holes, new GrassMesh(world), this.#fire, new BoltMesh(world)];
     this.#solids.add(createScenery(arena.ground.drawn, { holes, materials: scene.materials }));
     this.add(...this.#effects, this.#solids);
     for (const thing of game.things) this.show(thing);
@@ -46,8 +48,13 @@ export class View extends THREE.Group {
 
   /** Follows a thing's coming or going. */
   show(thing: Thing): void {
-    if (thing.id) thing.object ??= this.#create(thing);
-    if (thing.object) (thing.id ? this.#solids : this.#retired).add(thing.object);
+    if (thing.object) this.#retired.add(thing.object);
+    const object = (thing.object = thing.id ? this.#create(thing) : undefined);
+    if (!object) return;
+    this.#solids.add(object);
+    for (const mesh of thing.given.fuel ? meshesOf(object) : [])
+      if (mesh.material instanceof THREE.MeshLambertMaterial)
+        this.#fire.showBurning(mesh, thing.handle);
   }
 
   pose(seconds: number): void {
@@ -121,33 +128,15 @@ export class View extends THREE.Group {
     );
   }
 
+  /** The sandbox's shaders are told how a thing burns. three's own materials are told by the FireMesh. */
   #tintBurning(): void {
     const { game } = this;
-    const tinted = new Set<Thing>();
-    for (const { thing: handle, charred, glow, wet } of game.world.drawBurnStates(
-      game.world.alpha,
-    )) {
-      const thing = game.thingAt(handle);
-      if (thing) this.#tint(thing, new THREE.Vector4(charred, glow, wet, 0));
-      if (thing) tinted.add(thing);
-    }
-    for (const thing of this.#tinted)
-      if (!tinted.has(thing)) this.#tint(thing, new THREE.Vector4(0, 0, 0, 0));
-    this.#tinted = tinted;
-  }
-
-  /** `burn` holds how charred, glowing and wet it is. */
-  #tint({ object, kind }: Thing, burn: THREE.Vector4): void {
-    if (!object) return;
-    setUniform(object, 'u_burn', burn);
-    for (const mesh of meshesOf(object)) {
-      if (!(mesh.material instanceof THREE.MeshLambertMaterial)) continue;
-      if (kind === 'props' && !mesh.userData.hasOwnMaterial)
-        mesh.material = this.#holes.fadeInside(mesh.material.clone());
-      mesh.userData.hasOwnMaterial = true;
-      const { color, emissive } = mesh.material as THREE.MeshLambertMaterial;
-      color.setScalar((1 - 0.93 * burn.x) * (1 - 0.35 * burn.z));
-      emissive.copy(EMBER).multiplyScalar(burn.y * (0.2 + 0.5 * burn.x));
+    for (const object of this.#tinted.splice(0)) setUniform(object, 'u_burn', new THREE.Vector4());
+    for (const { thing, charred, glow, wet } of game.world.drawBurnStates(game.world.alpha)) {
+      const object = game.thingAt(thing)?.object;
+      if (!object) continue;
+      setUniform(object, 'u_burn', new THREE.Vector4(charred, glow, wet));
+      this.#tinted.push(object);
     }
   }
 }

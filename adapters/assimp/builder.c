@@ -225,13 +225,13 @@ static gw_result place_copies(gw_builder *builder, const gw_model_mesh *local,
 {
     gw_vec3 *positions = gw_builder_allocate(builder, mesh->vertex_count, sizeof *positions);
     uint32_t *indices = gw_builder_allocate(builder, mesh->triangle_count, 3 * sizeof *indices);
-    bool whole = positions && indices;
+    bool whole = true;
     mesh->positions = positions;
     mesh->indices = indices;
     mesh->uvs = repeat(builder, local->uvs, 2 * sizeof(float) * local->vertex_count, count, &whole);
     mesh->colors =
         repeat(builder, local->colors, sizeof(gw_vec3) * local->vertex_count, count, &whole);
-    if (!whole) {
+    if (!whole || !positions || !indices) {
         return gw_fail_memory(error);
     }
     for (uint32_t copy = 0; copy < count; copy++) {

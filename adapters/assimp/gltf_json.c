@@ -126,7 +126,7 @@ static gw_result find_buffers(const char *level_path, const gw_bytes *glb_chunk,
         json_t *buffer = item(root, "buffers", i);
         bool is_fallback = extension(buffer, "EXT_meshopt_compression") ||
                            (i > 0 && !json_object_get(buffer, "uri"));
-        if (is_fallback || !json_number_value(json_object_get(buffer, "byteLength"))) {
+        if (is_fallback || json_number_value(json_object_get(buffer, "byteLength")) == 0) {
             json_object_set_new(buffer, "uri", json_string(DATA_URI "AA=="));
             json_object_set_new(buffer, "byteLength", json_integer(1));
         } else if (!relabel_data_uri(buffer)) {

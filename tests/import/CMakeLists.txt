@@ -10,6 +10,11 @@ gw_source_settings(import_dump)
 target_link_libraries(import_dump PRIVATE groundwork::assimp)
 
 if(TARGET groundwork)
+  add_library(playground_survey OBJECT ${PROJECT_SOURCE_DIR}/bindings/web/playground/native/survey.c)
+  gw_source_settings(playground_survey)
+  target_include_directories(playground_survey PRIVATE ${PROJECT_SOURCE_DIR}/adapters/assimp)
+  target_link_libraries(playground_survey PRIVATE sandbox_game)
+
   gw_add_test(import_scenes scenes.c LIBRARIES sandbox_game)
   target_compile_definitions(test_import_scenes PRIVATE GW_PROGRAM="$<TARGET_FILE:groundwork>")
   add_dependencies(test_import_scenes groundwork)

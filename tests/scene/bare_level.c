@@ -110,8 +110,8 @@ TEST(a_room_that_is_one_outward_box_shows_all_five)
 static const char *walkways(float side, float width, float pitch)
 {
     FILE *file = fopen(scratch_text("walkways.obj", "# Walkways\n"), "a");
-    for (int i = 0; i * pitch + width <= side; i++) {
-        float a = i * pitch, b = a + width;
+    for (int i = 0; (float)i * pitch + width <= side; i++) {
+        float a = (float)i * pitch, b = a + width;
         fprintf(file, "v %g 0 0\nv %g 0 %g\nv %g 0 %g\nv %g 0 0\nf -4 -3 -2 -1\n", a, a, side, b,
                 side, b);
         fprintf(file, "v 0 0 %g\nv 0 0 %g\nv %g 0 %g\nv %g 0 %g\nf -4 -3 -2 -1\n", a, b, side, b,

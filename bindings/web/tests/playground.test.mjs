@@ -183,9 +183,10 @@ test('a bottle breaks on a house, whose roof takes the click, and the house burn
 
 test('lightning breaks the wall, fire burns the gate, and the lift carries the figure', async () => {
   await restartWith('2');
-  await stand([-1, 0, 16], 1.2);
+  const [x, y, z] = await placeOf('wall');
+  await stand([x + 4, y, z + 4], Math.PI / 4);
   for (let strikes = 0; strikes < 3 && (await placeOf('wall')); strikes++) {
-    await clickAt([-6, 1, 14]);
+    await clickAt([x, y + 1.2, z]);
     await wait(0.7);
   }
   assert.equal(await placeOf('wall'), undefined);

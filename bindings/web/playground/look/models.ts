@@ -96,16 +96,20 @@ export class ModelKit {
     return this.#add(geometryOf('box', sizeOf(this.given)), this.#main(OAK), 'crate');
   }
 
-  /** A sphere is a straw dummy, on a post that is `post` metres long. */
+  /** A sphere or a capsule is a straw dummy, on a post that is `post` metres long. */
   target(post: number): THREE.Group {
     const { shape, extent, radius } = wholeOptionsOf(tables.target, this.given.params);
-    if (shape !== 'sphere')
+    if (shape === 'box' || shape === 'cylinder')
       return this.#add(
         geometryOf(shape, [extent.x, extent.y, extent.z]),
         this.#main(this.#oneOf(PAINTS)),
         'striped',
       );
-    const scale = THREE.MathUtils.clamp(radius / 0.3, 0.05, 2);
+    const scale = THREE.MathUtils.clamp(
+      (shape === 'sphere' ? radius : Math.min(extent.x, extent.z) / 2) / 0.3,
+      0.05,
+      2,
+    );
     const body = new THREE.CapsuleGeometry(0.2, 0.4, 6, 16).scale(1.1, 1, 0.8);
     this.#add(
       mergeGeometries([body, new THREE.SphereGeometry(0.165, 16, 12).translate(0, 0.55, 0)]),

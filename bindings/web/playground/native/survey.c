@@ -13,7 +13,12 @@
 #include <stdlib.h>
 #include <string.h>
 
+/* The native build compiles this too, so that it is linted and follows the headers. */
+#ifdef __wasm__
 #define EXPORT(name) __attribute__((export_name(#name))) name
+#else
+#define EXPORT(name) name
+#endif
 
 static char answer[2048];
 static gw_error error;

@@ -143,10 +143,10 @@ TEST(rider_hops_on_a_moving_lift_and_falls_when_it_goes)
         yard_remove(&scene, lift);
         yard_step(&scene, 1);
         assert_int_equal(COUNT(&scene, GW_EVENT_FALL), 1);
-        assert_near(LAST(&scene, GW_EVENT_FALL).duration, sqrt(2 * feet.y / 15), 0.01);
+        assert_near(LAST(&scene, GW_EVENT_FALL).duration, sqrtf(2 * feet.y / 15), 0.01);
         yard_step(&scene, 90);
         assert_at(yard_feet(&scene, id), v3(feet.x, 0, feet.z), slack(&scene));
-        assert_near(LAST(&scene, GW_EVENT_LAND).amount, sqrt(2 * feet.y * 15), 0.1);
+        assert_near(LAST(&scene, GW_EVENT_LAND).amount, sqrtf(2 * feet.y * 15), 0.1);
         yard_close(&scene);
     }
 }

@@ -83,11 +83,13 @@ static double area_reached(const yard *scene, uint32_t islands, bool *joins)
         }
     }
     double sum = 0;
-    for (uint32_t i = 0; i < islands * islands; i++) {
-        float from, to;
-        assert_ok(gw_navmesh_get_island_area(scene->navmesh, i / islands, &from, NULL));
-        assert_ok(gw_navmesh_get_island_area(scene->navmesh, i % islands, &to, NULL));
-        sum += joins[i] ? (double)from * to : 0;
+    for (uint32_t a = 0; a < islands; a++) {
+        for (uint32_t b = 0; b < islands; b++) {
+            float from, to;
+            assert_ok(gw_navmesh_get_island_area(scene->navmesh, a, &from, NULL));
+            assert_ok(gw_navmesh_get_island_area(scene->navmesh, b, &to, NULL));
+            sum += joins[a * islands + b] ? (double)from * to : 0;
+        }
     }
     return sum;
 }
@@ -99,6 +101,7 @@ static void compare_links(const yard *scene, const yard *linker, const surface_s
     gw_navmesh_info info;
     assert_ok(gw_navmesh_get_info(scene->navmesh, &info, NULL));
     uint32_t islands = info.island_count;
+    expect(islands > 0, "%s has no navmesh", name);
     uint32_t link_count;
     assert_ok(
         gw_jump_find_links(linker->system, NULL, NULL, NULL, NULL, NULL, 0, &link_count, NULL));

@@ -53,7 +53,7 @@ TEST(jump_between_two_points_takes_the_fewest_stages_or_says_why_not)
     gw_link far = plan_between(&scene, NULL, from, v3(15, 0, 0));
     assert_int_equal(far.stage_count, 2);
     assert_at(far.first.to, far.second.from, 0);
-    assert_near(far.first.duration * 60, round(far.first.duration * 60), 1e-4);
+    assert_near(far.first.duration * 60, roundf(far.first.duration * 60), 1e-4);
     assert_int_equal(plan_between(&scene, NULL, from, v3(17, 0, 0)).reason, GW_REASON_TOO_FAR);
     assert_int_equal(plan_between(&scene, NULL, from, v3(0, 0, 5)).reason, GW_REASON_NO_FLOOR);
     assert_int_equal(plan_between(&scene, NULL, from, v3(-1.7f, 0, 0)).reason, GW_REASON_BLOCKED);

@@ -153,12 +153,10 @@ test('a wall and a crate burn, glow and cool, and a crate of the same material d
   );
   assert.ok((await burning.near([3.5, 1.3, -1.5], COLORS.flame)) > 0.1);
   const hot = await shot('glowing', 'while (world.fire.drawFlames().length) run(0.1);');
-  assert.ok((await hot.near([0.8, 1, -2.9], glowing)) > 0.02);
+  assert.ok(share(hot.image, glowing) > 0.0005);
   const cold = await shot('cold', 'run(15);');
-  for (const spot of [WALL, CRATE]) {
-    assert.ok((await cold.near(spot, dark)) > 0.8);
-    assert.equal(await cold.near(spot, glowing), 0);
-  }
+  assert.equal(share(cold.image, glowing), 0);
+  for (const spot of [WALL, CRATE]) assert.ok((await cold.near(spot, dark)) > 0.8);
   assert.equal(await cold.near(TWIN, dark), 0);
 });
 

@@ -13,7 +13,7 @@ for name in "$@"; do
     corpus=build/fuzz/corpus/$name
     mkdir -p "$corpus" "tests/fuzz/findings/$name"
     if [ "$name" = scene ]; then
-        cp tests/scene/everything.json "$corpus"
+        cp tests/scene/everything*.json "$corpus"
     fi
     "build/fuzz/bin/fuzz_$name" "$corpus" -max_total_time="${GW_FUZZ_SECONDS:-600}" -timeout=30 \
         -len_control=20 -verbosity=0 -print_final_stats=1 \

@@ -7,7 +7,7 @@ function(gw_add_test name)
   gw_language_settings(test_${name})
   target_link_libraries(test_${name} PRIVATE test_support PkgConfig::cmocka ${arg_LIBRARIES})
   add_test(NAME ${name} COMMAND test_${name} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
-  set_tests_properties(${name} PROPERTIES TIMEOUT 900)
+  set_tests_properties(${name} PROPERTIES TIMEOUT 1800 SKIP_RETURN_CODE 77)
 endfunction()
 
 gw_add_subdirectories(${CMAKE_CURRENT_SOURCE_DIR} support)

@@ -3,6 +3,8 @@
  *
  * A system takes the memory for its capacities when it is created, so a tick allocates nothing. A
  * world creates only the systems that `systems` names, and the others cost no memory.
+ *
+ * From `max_tiles` on, a capacity of 0 follows an earlier one, up to its own default.
  */
 #ifndef GROUNDWORK_CONFIG_H
 #define GROUNDWORK_CONFIG_H
@@ -45,13 +47,13 @@ enum gw_system {
     \
     PARAM(UINT, max_fields, 16, 1, 1024, "", "Fields of grass.") \
     \
-    PARAM(MASK, systems, 31, 0, 31, "", "Those that a world has: fire 1, lightning 2, jump 4, hole 8, grass 16.") \
-    PARAM(UINT, max_tiles, 1024, 1, 65536, "", "Tiles of level that are streamed in at once, and as many of navmesh.") \
-    PARAM(UINT, max_layout_fields, 256, 1, 65536, "", "Tiles of grass and fields on parts, together.") \
-    PARAM(UINT, max_patches, 32768, 1, 262144, "", "Half-metre patches of ground that hold oil, water or char.") \
-    PARAM(UINT, max_clouds, 64, 1, 4096, "", "Clouds of smoke that linger at once.") \
-    PARAM(UINT, max_fuels, 1024, 1, 262144, "", "Parts, bodies and targets that have fuel. Characters always have room.") \
-    PARAM(UINT, max_live_patches, 8192, 16, 1048576, "", "Patches of water and metal that carry a current at once.")
+    PARAM(MASK, systems, 31, 0, 31, "", "Those that a world has: fire 1, lightning 2, jump 4, hole 8, grass 16. 0 is these five.") \
+    PARAM(UINT, max_tiles, 1024, 0, 65536, "", "Tiles of level that are streamed in at once, and as many of navmesh. 0 is 16 times max_parts.") \
+    PARAM(UINT, max_layout_fields, 256, 0, 65536, "", "Tiles of grass and fields on parts, together. 0 is 16 times max_fields.") \
+    PARAM(UINT, max_patches, 32768, 0, 262144, "", "Half-metre patches of ground that hold oil, water or char. 0 is half of max_flames.") \
+    PARAM(UINT, max_clouds, 64, 0, 4096, "", "Clouds of smoke that linger at once. 0 is half of max_fires.") \
+    PARAM(UINT, max_fuels, 1024, 0, 262144, "", "Parts, bodies and targets that have fuel; characters always have room. 0 is a quarter of max_targets.") \
+    PARAM(UINT, max_live_patches, 8192, 0, 1048576, "", "Patches of water and metal that carry a current at once. 0 is an eighth of max_flames.")
 /* clang-format on */
 
 typedef struct gw_config {

@@ -57,7 +57,8 @@ GW_API gw_result gw_world_checkpoint(gw_world *world, uint32_t keep, gw_error *e
 
 /**
  * Goes back to the checkpoint that was taken when gw_world_tick gave `tick`, as gw_world_restore
- * would, and drops those after it. GW_ERROR_NOT_FOUND when there is none.
+ * would, and drops those after it. GW_ERROR_NOT_FOUND when there is none. It allocates as
+ * gw_world_checkpoint does, and if that fails the world stays as it is, with no checkpoints.
  */
 GW_API gw_result gw_world_rewind(gw_world *world, uint32_t tick, gw_error *error);
 

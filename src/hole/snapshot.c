@@ -62,6 +62,10 @@ void gw_hole_load(gw_hole_system *system, gw_reader *reader)
         gw_pool_load(&system->holes, reader);
         load_records(system, reader);
     }
+    uint32_t *made = &space_to_change(system->space)->hole_systems_made;
+    if (gw_read_check(reader, system->globals.number - 1 < UINT32_MAX / 2, "holes")) {
+        *made = max_u(*made, system->globals.number);
+    }
     gw_events_begin(&system->events, system->globals.tick);
     gw_hole_view view;
     for (uint32_t cursor = 0; gw_hole_view_next(system, &cursor, &view);) {

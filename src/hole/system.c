@@ -14,10 +14,9 @@ static bool allocate_arrays(gw_hole_system *system)
     uint32_t bodies = config->max_bodies;
     system->surveys = gw_allocate(allocator, config->max_holes, sizeof *system->surveys);
     system->records = gw_allocate(allocator, bodies, sizeof *system->records);
-    system->added = gw_allocate(allocator, bodies, sizeof *system->added);
     system->orders = gw_allocate(allocator, bodies, sizeof *system->orders);
     uint32_t events = min_u(config->max_events, bodies + 3 * config->max_holes);
-    return system->surveys && system->records && system->added && system->orders &&
+    return system->surveys && system->records && system->orders &&
            slot_set_init(&system->recorded, allocator, bodies) &&
            slot_set_init(&system->moved, allocator, bodies) &&
            slot_set_init(&system->due, allocator, bodies) &&
@@ -35,6 +34,7 @@ gw_result gw_hole_system_create(const gw_space *space, gw_hole_system **system, 
         return gw_fail_memory(error);
     }
     made->space = space;
+    made->globals.number = ++space_to_change(space)->hole_systems_made;
     made->ground = (gw_query){.space = space, .stops = GW_STOPS_HOLES, .kinds = GROUND_KINDS};
     if (!allocate_arrays(made) ||
         gw_space_reserve(space_to_change(space), GW_THING_BODY, NULL) != GW_OK) {
@@ -55,9 +55,10 @@ void gw_hole_system_destroy(gw_hole_system *system)
         return;
     }
     gw_space *space = space_to_change(system->space);
-    for (uint32_t slot = 0; system->added && slot < space->pools[GW_THING_BODY].extent; slot++) {
-        if (pool_has(&space->pools[GW_THING_BODY], system->added[slot])) {
-            gw_space_remove_body(space, system->added[slot], NULL);
+    for (uint32_t slot = 0; slot < bodies_of(system)->extent; slot++) {
+        gw_body_id body = pool_id_at(bodies_of(system), slot);
+        if (body && *adder_of(system, body) == system->globals.number) {
+            gw_space_remove_body(space, body, NULL);
         }
     }
     const gw_allocator *allocator = &space->allocator;
@@ -65,7 +66,6 @@ void gw_hole_system_destroy(gw_hole_system *system)
     gw_events_free(&system->events, allocator);
     gw_release(allocator, system->surveys);
     gw_release(allocator, system->records);
-    gw_release(allocator, system->added);
     gw_release(allocator, system->orders);
     gw_release(allocator, system->recorded.words);
     gw_release(allocator, system->moved.words);
@@ -95,8 +95,10 @@ static void mark_bodies_near(gw_hole_system *system, const gw_hole_view *view)
     gw_thing_walk walk;
     gw_query_things(&bodies, box_grow(swept, GW_NEARBY), &walk);
     for (gw_thing body; gw_things_next(&walk, &body);) {
-        if (slot_set_has(&system->moved, slot_of(body.id)) ||
-            (hole->changed && box_overlaps(space_proxy(system->space, body)->bounds, swept))) {
+        bool is_stirred =
+            slot_set_has(&system->moved, slot_of(body.id)) ||
+            (hole->changed && box_overlaps(space_proxy(system->space, body)->bounds, swept));
+        if (is_stirred && may_take(system, body.id)) {
             slot_set_add(&system->due, slot_of(body.id));
         }
     }

@@ -65,6 +65,7 @@ typedef struct gw_hole_globals {
     gw_change_cursor cursor;
     uint32_t parts_carry;
     uint32_t takes_characters;
+    uint32_t number; /* Among the hole systems of its space, from 1. */
 } gw_hole_globals;
 
 struct gw_hole_system {
@@ -79,7 +80,6 @@ struct gw_hole_system {
     gw_survey *surveys; /* By the hole's slot. */
     gw_compass compass;
 
-    gw_body_id *added;      /* By slot: bodies added through this system, which go with it. */
     gw_slot_set moved, due; /* Scratch for a step. */
 
     /* The last step's output. */
@@ -157,6 +157,19 @@ void gw_hole_load_version1(gw_hole_system *system, gw_reader *reader);
 static inline const gw_pool *bodies_of(const gw_hole_system *system)
 {
     return &system->space->pools[GW_THING_BODY];
+}
+
+/* The number of the hole system that added a live body. With 0, the game gave it to the space. */
+static inline uint32_t *adder_of(const gw_hole_system *system, gw_body_id body)
+{
+    return &space_placement(system->space, thing_of(GW_THING_BODY, body))->key[0];
+}
+
+/* A body that another hole system added is that system's alone. */
+static inline bool may_take(const gw_hole_system *system, gw_body_id body)
+{
+    uint32_t adder = *adder_of(system, body);
+    return !adder || adder == system->globals.number;
 }
 
 /* The rotation `second` after `first`. */

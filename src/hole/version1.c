@@ -58,7 +58,7 @@ static void convert_body(gw_hole_system *system, const gw_pool *saved, uint32_t 
     gw_body_id id = pool_id_at(saved, slot);
     gw_space *space = space_to_change(system->space);
     gw_space_adopt_body(space, id, pool_params_at(saved, slot), &old->pose);
-    system->added[slot] = id;
+    *adder_of(system, id) = system->globals.number;
     /* The space has not logged the last report, so the next step is made to look at the body. */
     gw_body_record record = {.id = id,
                              .flags = (old->flags & 7u) | (was_reported ? GW_BODY_WAS_RELEASED : 0),
@@ -99,7 +99,8 @@ void gw_hole_load_version1(gw_hole_system *system, gw_reader *reader)
     const gw_config *config = &system->space->config;
     gw_pool holes = {0};
     gw_pool bodies = {0};
-    system->globals = (gw_hole_globals){.tick = gw_read_u32(reader)};
+    system->globals =
+        (gw_hole_globals){.tick = gw_read_u32(reader), .number = system->globals.number};
     if (gw_pool_init(&holes, allocator, config->max_holes, sizeof(hole_version1),
                      gw_hole_params_table(), "max_holes") &&
         gw_pool_init(&bodies, allocator, config->max_bodies, sizeof(body_version1),

@@ -99,6 +99,17 @@ static void stand(const gw_jump_system *system, gw_character_id id, const footin
     gw_publish_capsule(system, id);
 }
 
+static gw_result read_params(const gw_jump_system *system, const gw_character_params *params,
+                             gw_character_params *whole, gw_error *error)
+{
+    GW_TRY(gw_params_read(gw_character_params_table(), params, whole, error));
+    if (whole->rides_parts && !is_keeper(system)) {
+        return gw_fail(error, GW_ERROR_INVALID, "rides_parts",
+                       "works only in the first jump system that is made on a space");
+    }
+    return GW_OK;
+}
+
 gw_result gw_character_add(gw_jump_system *system, const gw_character_params *params,
                            gw_vec3 position, gw_vec3 facing, gw_character_id *character,
                            gw_error *error)
@@ -107,13 +118,18 @@ gw_result gw_character_add(gw_jump_system *system, const gw_character_params *pa
     GW_REQUIRE(character);
     gw_character_params whole;
     footing place;
-    GW_TRY(gw_params_read(gw_character_params_table(), params, &whole, error));
+    GW_TRY(read_params(system, params, &whole, error));
     GW_TRY(read_facing(facing, &facing, error));
     walker who = gw_walker_for(system, &whole, 0);
     GW_TRY(find_footing(&who, position, &place, error));
-    GW_TRY(gw_space_add_character(space_to_change(system->space), feet_on(&place), whole.radius,
-                                  whole.height, character, error));
-    gw_pool_add_as(&system->characters, &whole, *character);
+    if (is_keeper(system)) {
+        gw_reconcile_with_space(system);
+        GW_TRY(gw_space_add_character(space_to_change(system->space), feet_on(&place), whole.radius,
+                                      whole.height, character, error));
+        gw_pool_add_as(&system->characters, &whole, *character);
+    } else {
+        GW_TRY(gw_pool_add(&system->characters, &whole, character, error));
+    }
     record_of(system, *character)->facing = facing;
     stand(system, *character, &place);
     return GW_OK;
@@ -122,9 +138,12 @@ gw_result gw_character_add(gw_jump_system *system, const gw_character_params *pa
 gw_result gw_character_remove(gw_jump_system *system, gw_character_id character, gw_error *error)
 {
     GW_TRY(gw_check_character(system, character, error));
+    if (is_keeper(system)) {
+        gw_reconcile_with_space(system);
+        gw_space_remove_character(space_to_change(system->space), character);
+    }
     gw_stages_remove(system, character);
     gw_pool_remove(&system->characters, character);
-    gw_space_remove_character(space_to_change(system->space), character);
     return GW_OK;
 }
 
@@ -133,7 +152,7 @@ gw_result gw_character_set_params(gw_jump_system *system, gw_character_id charac
 {
     GW_TRY(gw_check_character(system, character, error));
     gw_character_params whole;
-    GW_TRY(gw_params_read(gw_character_params_table(), params, &whole, error));
+    GW_TRY(read_params(system, params, &whole, error));
     character_record *record = record_of(system, character);
     if (record->is_going && !whole.own_controller) {
         jump_table table = gw_jump_table_of(system, character);

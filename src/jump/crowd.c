@@ -35,7 +35,7 @@ static gw_character_id next_fellow(const gw_jump_system *system, fellow_walk *wa
 {
     gw_thing thing;
     while (gw_things_next(&walk->things, &thing)) {
-        if (pool_has(&system->characters, thing.id)) {
+        if (is_keeper(system) && pool_has(&system->characters, thing.id)) {
             return thing.id;
         }
     }

@@ -203,6 +203,9 @@ void gw_move_with_parts(gw_jump_system *system)
 {
     const gw_space *space = system->space;
     system->motion_count = 0;
+    if (!is_keeper(system)) {
+        return;
+    }
     gw_change change;
     for (uint32_t cursor = 0; gw_changes_next(&system->changes, GW_THING_PART, &cursor, &change);) {
         if (change.is_vacancy || !(space_stops(space, change.thing) & GW_STOPS_WALKERS)) {

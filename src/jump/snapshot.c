@@ -90,7 +90,7 @@ static void check_characters(gw_jump_system *system, gw_reader *reader)
                           flight_is_in_time(system, record_of(system, id)) &&
                           footing_is_valid(&system->map, &footings->ground) &&
                           footing_is_valid(&system->map, &footings->landing) &&
-                          (reader->version == 1 ||
+                          (reader->version == 1 || !is_keeper(system) ||
                            space_has(system->space, thing_of(GW_THING_CHARACTER, id))),
                       "characters");
     }
@@ -124,16 +124,6 @@ static void load_characters(gw_jump_system *system, gw_reader *reader)
     }
 }
 
-/* A snapshot of version 1 has no characters in its space. */
-static void publish_characters(const gw_jump_system *system)
-{
-    gw_space_adopt_handles(space_to_change(system->space), GW_THING_CHARACTER, &system->characters);
-    gw_character_id id;
-    for (uint32_t cursor = 0; (id = next_character(system, &cursor)) != 0;) {
-        gw_publish_capsule(system, id);
-    }
-}
-
 void gw_jump_load(gw_jump_system *system, gw_reader *reader)
 {
     gw_read_match(reader, gw_read_u64(reader) == base_fingerprint(system), "navmesh");
@@ -153,8 +143,9 @@ void gw_jump_load(gw_jump_system *system, gw_reader *reader)
     if (!reader->is_checkpoint) {
         check_characters(system, reader);
     }
+    /* A snapshot of version 1 has no characters in its space. */
     if (reader->version == 1 && reader->result == GW_OK) {
-        publish_characters(system);
+        gw_publish_characters(system);
     }
     gw_stages_load(system, reader);
     gw_orders_load(system, reader);

@@ -203,6 +203,7 @@ static void finish_step(gw_jump_system *system, gw_character_id id)
 gw_result gw_jump_step(gw_jump_system *system, gw_error *error)
 {
     GW_REQUIRE(system);
+    gw_reconcile_with_space(system);
     gw_events_begin(&system->events, system->tick);
     system->changes = gw_changes_take(system->space, &system->cursor);
     system->is_stepping = true;

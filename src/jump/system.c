@@ -40,6 +40,11 @@ gw_result gw_jump_system_create(const gw_space *space, const gw_navmesh *navmesh
         gw_jump_system_destroy(made);
         return gw_fail_memory(error);
     }
+    if (!space->character_keeper) {
+        space_to_change(space)->character_keeper = made;
+    }
+    made->restores_seen = space->restores - 1;
+    gw_reconcile_with_space(made);
     *system = made;
     return GW_OK;
 }
@@ -48,11 +53,9 @@ void gw_jump_system_destroy(gw_jump_system *system)
 {
     if (system) {
         const gw_allocator *allocator = &system->space->allocator;
-        gw_character_id id;
-        for (uint32_t cursor = 0; (id = next_character(system, &cursor)) != 0;) {
-            if (space_has(system->space, thing_of(GW_THING_CHARACTER, id))) {
-                gw_space_remove_character(space_to_change(system->space), id);
-            }
+        if (is_keeper(system)) {
+            gw_space_remove_characters(space_to_change(system->space));
+            space_to_change(system->space)->character_keeper = NULL;
         }
         gw_links_free(system);
         gw_nav_map_free(&system->map);
@@ -118,17 +121,43 @@ walker gw_walker_for(const gw_jump_system *system, const gw_character_params *pa
         .solids = {.space = space,
                    .stops = GW_STOPS_WALKERS,
                    .kinds = SOLID_KINDS,
-                   .ignore = {thing_of(self ? GW_THING_CHARACTER : GW_THING_NONE, self)}},
+                   .ignore = {self && is_keeper(system) ? thing_of(GW_THING_CHARACTER, self)
+                                                        : (gw_thing){0}}},
         .rides = params->rides_parts || (world->context && world->all_ride_parts(world->context)),
         .needs_floor = space->level || space->pools[GW_THING_TILE].ever_used};
 }
 
 void gw_publish_capsule(const gw_jump_system *system, gw_character_id id)
 {
-    const character_record *record = record_of(system, id);
-    const gw_character_params *params = params_of(system, id);
-    gw_space_move_character(space_to_change(system->space), id, record->previous_feet, record->feet,
-                            params->radius, params->height);
+    if (is_keeper(system) && space_has(system->space, thing_of(GW_THING_CHARACTER, id))) {
+        const character_record *record = record_of(system, id);
+        const gw_character_params *params = params_of(system, id);
+        gw_space_move_character(space_to_change(system->space), id, record->previous_feet,
+                                record->feet, params->radius, params->height);
+    }
+}
+
+void gw_publish_characters(const gw_jump_system *system)
+{
+    gw_space_adopt_handles(space_to_change(system->space), GW_THING_CHARACTER, &system->characters);
+    gw_character_id id;
+    for (uint32_t cursor = 0; (id = next_character(system, &cursor)) != 0;) {
+        gw_publish_capsule(system, id);
+    }
+}
+
+void gw_reconcile_with_space(gw_jump_system *system)
+{
+    if (!is_keeper(system) || system->restores_seen == system->space->restores) {
+        return;
+    }
+    system->restores_seen = system->space->restores;
+    const gw_pool *own = &system->characters;
+    const gw_pool *things = &system->space->pools[GW_THING_CHARACTER];
+    if (own->extent != things->extent ||
+        memcmp(own->ids, things->ids, own->extent * sizeof *own->ids) != 0) {
+        gw_publish_characters(system);
+    }
 }
 
 bool gw_jump_find_character(const gw_jump_system *system, gw_character_id character,

@@ -99,7 +99,8 @@ struct gw_jump_system {
     uint32_t plan_cursor; /* The slot whose order is next in turn for a search. */
 
     /* Not state. */
-    bool is_stepping; /* The parts already stand where they will when this tick ends. */
+    uint32_t restores_seen; /* The space's count when their characters were last compared. */
+    bool is_stepping;       /* The parts already stand where they will when this tick ends. */
     gw_changes changes;
     bool may_block_flights; /* In this step, something somewhere may have got in a walker's way. */
     held_events *held;      /* By slot. */
@@ -150,7 +151,19 @@ static inline float seconds_since(const gw_jump_system *system, const character_
            who->since_offset;
 }
 
+/* Only the first jump system on a space makes things of its characters. Others stand apart. */
+static inline bool is_keeper(const gw_jump_system *system)
+{
+    return system->space->character_keeper == system;
+}
+
 /* system.c */
+
+/* Replaces all of the space's characters by this system's. */
+void gw_publish_characters(const gw_jump_system *system);
+
+/* If the space was restored without this system, gives it this system's characters again. */
+void gw_reconcile_with_space(gw_jump_system *system);
 
 /* A body as the queries see it. `self` is its own character, or 0. */
 walker gw_walker_for(const gw_jump_system *system, const gw_character_params *params,

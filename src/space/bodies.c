@@ -96,13 +96,23 @@ void gw_space_remove_character(gw_space *space, uint32_t character)
     gw_thing_drop(space, thing_of(GW_THING_CHARACTER, character));
 }
 
-void gw_space_adopt_handles(gw_space *space, uint32_t kind, const gw_pool *pool)
+static void drop_all(gw_space *space, uint32_t kind)
 {
     for (uint32_t slot = 0; slot < space->pools[kind].extent; slot++) {
         if (pool_id_at(&space->pools[kind], slot)) {
             gw_thing_drop(space, thing_at(space, kind, slot));
         }
     }
+}
+
+void gw_space_remove_characters(gw_space *space)
+{
+    drop_all(space, GW_THING_CHARACTER);
+}
+
+void gw_space_adopt_handles(gw_space *space, uint32_t kind, const gw_pool *pool)
+{
+    drop_all(space, kind);
     gw_pool_copy_handles(&space->pools[kind], pool);
     for (uint32_t slot = 0; slot < pool->extent; slot++) {
         space->indices[kind].proxies[slot] = (gw_proxy){0};

@@ -165,7 +165,7 @@ static dvec3 surface_point(const convex_core *core, const core_gap *gap, double 
 }
 
 static bool sweep_core(const convex_core *core, const gw_capsule *capsule, gw_vec3 motion,
-                       gw_hit *hit)
+                       gw_hit *hit, bool *starts_inside)
 {
     dvec3 way = d3_from(motion);
     double reach = core->radius + (double)capsule->radius;
@@ -175,10 +175,10 @@ static bool sweep_core(const convex_core *core, const gw_capsule *capsule, gw_ve
                                       d3_mad(d3_from(capsule->b), way, fraction));
         double length = sqrt(gap.length_sq);
         double closing = -d3_dot(gap.offset, way);
-        bool starts_inside = step == 0 && length <= core->radius + 1e-8;
+        bool moves = d3_dot(way, way) > 0;
+        *starts_inside = moves && step == 0 && length <= core->radius + 1e-8;
         bool touches = length <= reach + TOUCHING;
-        if (d3_dot(way, way) > 0 ? starts_inside || (closing <= 0 && !(touches && step))
-                                 : !touches) {
+        if (moves ? *starts_inside || (closing <= 0 && !(touches && step)) : !touches) {
             return false;
         }
         if (touches || step == MAX_STEPS) {
@@ -199,13 +199,18 @@ static bool sweep_core(const convex_core *core, const gw_capsule *capsule, gw_ve
     }
 }
 
+/* A cast that starts inside one hull of a body leaves the whole body. */
 bool gw_convex_sweep(const gw_shape *shape, const gw_capsule *capsule, gw_vec3 motion, gw_hit *hit)
 {
     bool found = false;
-    for (uint32_t i = 0; i < core_count(shape); i++) {
+    bool starts_inside = false;
+    gw_hit first = *hit;
+    for (uint32_t i = 0; i < core_count(shape) && !starts_inside; i++) {
         convex_core core = core_at(shape, i);
-        found |= sweep_core(&core, capsule, motion, hit);
+        found |= sweep_core(&core, capsule, motion, &first, &starts_inside);
     }
+    found = found && !starts_inside;
+    *hit = found ? first : *hit;
     return found;
 }
 

@@ -164,6 +164,7 @@ static void load_space(void *object, gw_reader *reader)
 {
     gw_space *space = object;
     space->surface_edits++;
+    space->restores++;
     if (reader->version == 1) {
         load_version1(space, reader);
         return;

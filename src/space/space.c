@@ -3,6 +3,10 @@
 #include "base/params.h"
 #include "space/internal.h"
 
+#include <string.h>
+
+#define FIRST_FIVE_SYSTEMS 31u
+
 static bool init_pool(gw_space *space, uint32_t kind)
 {
     const gw_config *config = &space->config;
@@ -57,12 +61,39 @@ static gw_result furnish(gw_space *space, gw_error *error)
     return gw_space_reserve(space, GW_THING_TARGET, error);
 }
 
+static uint32_t or_derived(uint32_t given, uint32_t derived, uint32_t most)
+{
+    return given ? given : min_u(max_u(derived, 1), most);
+}
+
+/*
+ * A program of 1.0.0 leaves the later fields out, or lists its own in braces and so makes them 0.
+ * Their capacities then follow those that it chose, so that a small world stays small.
+ */
+static gw_result read_config(const gw_config *given, gw_config *config, gw_error *error)
+{
+    GW_TRY(gw_params_read(gw_config_table(), given, config, error));
+    if (given) {
+        uint32_t end = max_u(given->size, offsetof(gw_config, systems));
+        memset((char *)config + end, 0, sizeof *config - end);
+    }
+    config->systems = config->systems ? config->systems : FIRST_FIVE_SYSTEMS;
+    config->max_tiles = or_derived(config->max_tiles, 16 * config->max_parts, 1024);
+    config->max_layout_fields = or_derived(config->max_layout_fields, 16 * config->max_fields, 256);
+    config->max_patches = or_derived(config->max_patches, config->max_flames / 2, 32768);
+    config->max_clouds = or_derived(config->max_clouds, config->max_fires / 2, 64);
+    config->max_fuels = or_derived(config->max_fuels, config->max_targets / 4, 1024);
+    config->max_live_patches =
+        max_u(or_derived(config->max_live_patches, config->max_flames / 8, 8192), 16);
+    return GW_OK;
+}
+
 gw_result gw_space_create(const gw_level *level, const gw_config *config,
                           const gw_allocator *allocator, gw_space **space, gw_error *error)
 {
     GW_REQUIRE(space);
     gw_space settings = {.level = level};
-    GW_TRY(gw_params_read(gw_config_table(), config, &settings.config, error));
+    GW_TRY(read_config(config, &settings.config, error));
     GW_TRY(gw_allocator_read(allocator, &settings.allocator, error));
     settings.tick_seconds = 1.0f / (float)settings.config.tick_rate;
 

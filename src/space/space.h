@@ -26,7 +26,8 @@ typedef struct gw_placement {
     gw_pose before;          /* Its pose when the epoch began in which it last changed. */
     uint32_t epoch;
     uint32_t own_stops; /* Its mask plus one, so that 0 is GW_STOPS_DEFAULT. */
-    uint32_t key[2];    /* A tile's. */
+    uint32_t
+        key[2]; /* A tile's. In a body, the first word is the hole system that added it, or 0. */
 } gw_placement;
 
 /* The record of a target, beside its gw_target_params. */
@@ -97,6 +98,9 @@ struct gw_space {
 
     /* Not state. */
     gw_jobs jobs;
+    const void *character_keeper; /* The jump system whose characters are things here, or NULL. */
+    uint32_t hole_systems_made;   /* Each marks the bodies that it adds with its number. */
+    uint32_t restores;
     gw_thing_index indices[GW_THING_KINDS];
     uint32_t surface_edits; /* Moves whenever a part or a tile changes, and at each restore. */
     gw_loan *loans;         /* In order of fingerprint. */
@@ -224,6 +228,7 @@ gw_result gw_space_add_character(gw_space *space, gw_vec3 feet, float radius, fl
 void gw_space_move_character(gw_space *space, uint32_t character, gw_vec3 before, gw_vec3 feet,
                              float radius, float height);
 void gw_space_remove_character(gw_space *space, uint32_t character);
+void gw_space_remove_characters(gw_space *space);
 
 /*
  * For snapshots whose space holds no bodies or characters, because the system's own pool does: the

@@ -3,8 +3,6 @@
 #include "base/params.h"
 #include "world/world.h"
 
-#include <string.h>
-
 GW_DEFINE_PARAMS(gw_rule_params, GW_RULE_PARAMS)
 
 gw_result gw_rule_params_preset(uint32_t preset, gw_rule_params *rules, gw_error *error)
@@ -14,15 +12,14 @@ gw_result gw_rule_params_preset(uint32_t preset, gw_rule_params *rules, gw_error
         return gw_fail(error, GW_ERROR_INVALID, "preset", "is %u, which is not a gw_preset",
                        preset);
     }
-    const gw_param_table *table = gw_rule_params_table();
     gw_rule_params whole = GW_RULE_PARAMS_DEFAULT;
-    for (uint32_t i = 0; i < table->count && preset == GW_PRESET_DYNAMIC; i++) {
-        if (table->params[i].kind == GW_PARAM_FLAG) {
-            memcpy((char *)&whole + table->params[i].offset, &(uint32_t){1}, sizeof(uint32_t));
-        }
+    /* A released preset never changes: later rules get a preset of their own. */
+    if (preset == GW_PRESET_DYNAMIC) {
+        whole.bottles_hit_things = whole.bodies_stop_bolts = whole.bodies_stop_walkers = 1;
+        whole.parts_carry_characters = whole.parts_carry_holes = 1;
+        whole.holes_swallow_characters = 1;
     }
-    whole.jumps_avoid_fire = 0;
-    return gw_params_write(table, &whole, rules, error);
+    return gw_params_write(gw_rule_params_table(), &whole, rules, error);
 }
 
 void gw_world_apply_rules(gw_world *world)

@@ -82,7 +82,7 @@ static void cross(arena *s, const crossing *c)
         due += must_fall;
         expect_on(s, !must_fall || box->swallowed_by, "box %d was covered, and is still there", i);
         expect_on(s, seen[i].nearest <= 0 || !box->swallowed_by, "box %d was never touched", i);
-        expect_on(s, box->fastest_rise <= 3, "box %d rose at %g m/s", i, box->fastest_rise);
+        expect_on(s, box->fastest_rise <= 2.1f, "box %d rose at %g m/s", i, box->fastest_rise);
         if (box->ordered_awake || (box->woke && !was_jostled(s, i, c))) {
             furthest_woken = max_f(furthest_woken, seen[i].nearest);
         }

@@ -60,7 +60,7 @@ TEST(each_other_format_keeps_its_fingerprints)
             fclose(file);
             assert_fingerprint(path, models[i].fingerprint);
         } else {
-            print_message("%s is skipped: assimp-testmodels is not installed\n", path);
+            report_missing_file(path);
         }
     }
 }

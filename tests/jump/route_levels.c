@@ -226,9 +226,12 @@ static void routes_hold_on_a_real_level(void **state)
     yard tiled = {0};
     bool is_large = strstr("nav_test.obj undulating.obj zdm2.glb", name) != NULL;
     if (is_large && test_rounds(1, 0)) {
-        printf("%s takes long to bake, and is skipped without GW_TEST_FULL\n", name);
+        printf("skipped: routes on %s, which only the stage full runs\n", name);
+        skip();
     } else if (real_level_load(name, &whole.mesh) && real_level_load(name, &tiled.mesh)) {
         try_level(&whole, &tiled, name);
+    } else if (take_missing_file()) {
+        skip();
     }
 }
 

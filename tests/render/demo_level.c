@@ -74,6 +74,9 @@ TEST(the_hero_can_take_the_stairs_the_doorway_and_both_gaps)
         {{0, 0, 24.6f}, {0, 0, 1}, {0, 0, 30.6f}, 0},
     };
     struct game *game = open_scene("scenes/demo.json");
+    struct scene_action open_gate = {.verb = SCENE_REMOVE, .who = scene_find(game->scene, "gate")};
+    struct problem problem;
+    expect(game_act(game, &open_gate, &problem), "%s", problem.text);
     for (size_t i = 0; i < sizeof routes / sizeof *routes; i++) {
         hero_does(game, SCENE_PLACE, routes[i].from, 0.2);
         if (routes[i].walk_seconds > 0) {

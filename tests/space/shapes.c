@@ -163,11 +163,32 @@ TEST(a_cast_leaves_a_body_that_it_starts_in_and_cannot_press_deeper_into_one_tha
     gw_space_destroy(space);
 }
 
+TEST(a_cast_that_starts_in_one_hull_leaves_the_whole_body)
+{
+    gw_vec3 corners[16];
+    for (uint32_t i = 0; i < 16; i++) {
+        corners[i] = v3((float)(i & 1) + (float)(i >> 3), (float)(i >> 1 & 1), (float)(i >> 2 & 1));
+    }
+    gw_hulls *pair;
+    gw_space *space;
+    gw_body_id body;
+    assert_ok(gw_hulls_create(corners, 16, (const uint32_t[]){8, 8}, 2, NULL, &pair, NULL));
+    assert_ok(gw_space_create(NULL, NULL, NULL, &space, NULL));
+    assert_ok(gw_space_add_hulls_body(space, pair, NULL, &(gw_pose){.rotation.w = 1}, &body, NULL));
+    gw_query bodies = {.space = space, .kinds = KIND_BIT(GW_THING_BODY)};
+    assert_false(gw_query_ray_blocked(&bodies, v3(0.5f, 0.5f, 0.5f), v3(5, 0.5f, 0.5f)));
+    assert_false(gw_query_ray_blocked(&bodies, v3(1.5f, 0.5f, 0.5f), v3(-5, 0.5f, 0.5f)));
+    assert_true(gw_query_ray_blocked(&bodies, v3(-5, 0.5f, 0.5f), v3(0.5f, 0.5f, 0.5f)));
+    gw_space_destroy(space);
+    gw_hulls_destroy(pair);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(distances_and_first_touches_agree_with_the_formulas),
         cmocka_unit_test(hulls_answer_as_their_triangles_do),
+        cmocka_unit_test(a_cast_that_starts_in_one_hull_leaves_the_whole_body),
         cmocka_unit_test(
             a_cast_leaves_a_body_that_it_starts_in_and_cannot_press_deeper_into_one_that_it_touches),
     };

@@ -2,6 +2,7 @@
 
 #include "base/maths.h"
 #include "base/vec.h"
+#include "support/missing.h"
 
 #include <groundwork/import.h>
 #include <stdio.h>
@@ -18,7 +19,7 @@ const char *real_level_path(const char *name)
     snprintf(path, sizeof path, "%s/%s", folder ? folder : GW_SOURCE_DIR "/../shared/levels", name);
     FILE *file = fopen(path, "rb");
     if (!file) {
-        printf("skipped: the real level %s is not there\n", name);
+        report_missing_file(name);
         return NULL;
     }
     fclose(file);

@@ -16,11 +16,29 @@ extern "C" {
 }
 #endif
 
+#include "support/missing.h"
+
 #include <groundwork/base.h>
 #include <math.h>
 
-/* Defines a test that needs no cmocka state. */
-#define TEST(name) static void name(__attribute__((unused)) void **cmocka_state)
+/* Defines a test that needs no cmocka state. One that lacked an outside file counts as skipped. */
+#define TEST(name) \
+    static void name##_body(void); \
+    static void name(__attribute__((unused)) void **cmocka_state) \
+    { \
+        name##_body(); \
+        if (take_missing_file()) { \
+            skip(); \
+        } \
+    } \
+    static void name##_body(void)
+
+/* A program that lacked one, and failed nothing, ends with the status that CTest reports as
+ * skipped. */
+#undef cmocka_run_group_tests
+#define cmocka_run_group_tests(tests, setup, teardown) \
+    exit_status( \
+        _cmocka_run_group_tests(#tests, tests, sizeof(tests) / sizeof(tests)[0], setup, teardown))
 
 /* Fails with a message. Unlike cmocka's own, it is known to the analyser not to return. */
 #define expect(condition, ...) \

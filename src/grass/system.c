@@ -20,9 +20,10 @@ gw_result gw_grass_system_create(const gw_space *space, gw_grass_system **system
     made->space = space;
     const gw_config *config = &space->config;
     const gw_allocator *allocator = &space->allocator;
-    size_t slots = (size_t)config->max_fields + config->max_layout_fields;
+    uint32_t slots = config->max_fields + config->max_layout_fields;
     made->fields = gw_allocate(allocator, slots, sizeof *made->fields);
-    made->still_fields.nodes = gw_allocate(allocator, 2 * slots + 1, sizeof(broad_node));
+    made->still_fields =
+        gw_broad_phase_in(gw_allocate(allocator, gw_broad_phase_bytes(slots), 1), slots);
     made->first_on_part = gw_allocate(allocator, config->max_parts, sizeof(uint32_t));
     if (!made->fields || !made->still_fields.nodes || !made->first_on_part ||
         !gw_pool_init(&made->owned, allocator, config->max_fields, 0, NULL, "max_fields") ||

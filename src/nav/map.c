@@ -15,7 +15,8 @@ bool gw_nav_map_init(nav_map *map, const gw_allocator *allocator, uint32_t max_t
 {
     *map = (nav_map){.capacity = max_tiles + 1, .extent = 1, .allocator = allocator};
     map->tiles = gw_allocate(allocator, map->capacity, sizeof *map->tiles);
-    map->tree.nodes = gw_allocate(allocator, 2 * map->capacity + 1, sizeof *map->tree.nodes);
+    map->tree = gw_broad_phase_in(gw_allocate(allocator, gw_broad_phase_bytes(map->capacity), 1),
+                                  map->capacity);
     return map->tiles && map->tree.nodes && (!base || gw_nav_map_add(map, NAV_BASE_TILE, 0, base));
 }
 

@@ -1,14 +1,35 @@
 /*
- * A new leaf goes down the side whose box it enlarges least, and pairs with the leaf that it finds
- * there. On the way back up, each node swaps a child with a grandchild where that makes a box
- * smaller (Kensler, 2008), so the tree is good whatever the order of calls. A node that has grown
- * lopsided, as in a pile of equal boxes, swaps for height instead.
+ * An R-tree (Guttman, 1984) whose nodes hold eight boxes by component, so that a walk tests them
+ * all with no branch. A new box goes down the lanes that it enlarges least. A full node splits, and
+ * one that falls under three children gives them up to be placed again.
  */
 #include "space/broad_phase.h"
 
-#include "base/simd.h"
+#include "base/vec4.h"
 
-#define MAX_IMBALANCE 6u
+#define FEWEST_CHILDREN 3u
+
+typedef struct entry {
+    gw_box box;
+    uint32_t child;
+} entry;
+
+static size_t most_nodes(uint32_t capacity)
+{
+    return capacity / (FEWEST_CHILDREN - 1) + 3;
+}
+
+size_t gw_broad_phase_bytes(uint32_t capacity)
+{
+    return most_nodes(capacity) * sizeof(broad_node) + capacity * sizeof(uint32_t);
+}
+
+gw_broad_phase gw_broad_phase_in(void *memory, uint32_t capacity)
+{
+    broad_node *nodes = memory;
+    return (gw_broad_phase){.nodes = nodes,
+                            .places = nodes ? (uint32_t *)(nodes + most_nodes(capacity)) : NULL};
+}
 
 static float girth(gw_box box)
 {
@@ -16,216 +37,327 @@ static float girth(gw_box box)
     return size.x + size.y + size.z;
 }
 
-static void set_child(broad_node *nodes, uint32_t parent, uint32_t side, uint32_t child)
+static gw_box box_in(const broad_node *node, uint32_t lane)
 {
-    nodes[parent].children[side] = child;
-    nodes[child].parent = parent;
+    return (gw_box){{node->min[0][lane], node->min[1][lane], node->min[2][lane]},
+                    {node->max[0][lane], node->max[1][lane], node->max[2][lane]}};
 }
 
-static void refit(broad_node *nodes, uint32_t index)
+static gw_box box_at(const gw_broad_phase *tree, uint32_t place)
 {
-    const broad_node *left = &nodes[nodes[index].children[0]];
-    const broad_node *right = &nodes[nodes[index].children[1]];
-    nodes[index].box = box_union(left->box, right->box);
-    nodes[index].height = 1 + max_u(left->height, right->height);
+    return box_in(&tree->nodes[place / BROAD_LANES], place % BROAD_LANES);
 }
 
-static uint32_t taller_side(const broad_node *nodes, uint32_t index)
+static void set_box(gw_broad_phase *tree, uint32_t place, gw_box box)
 {
-    return nodes[nodes[index].children[1]].height > nodes[nodes[index].children[0]].height;
+    broad_node *node = &tree->nodes[place / BROAD_LANES];
+    uint32_t lane = place % BROAD_LANES;
+    node->min[0][lane] = box.min.x;
+    node->min[1][lane] = box.min.y;
+    node->min[2][lane] = box.min.z;
+    node->max[0][lane] = box.max.x;
+    node->max[1][lane] = box.max.y;
+    node->max[2][lane] = box.max.z;
 }
 
-/* Swaps the child `inner` of the branch on `side` with that branch's sibling. */
-static void rotate(broad_node *nodes, uint32_t index, uint32_t side, uint32_t inner)
+static entry entry_in(const broad_node *node, uint32_t lane)
 {
-    uint32_t branch = nodes[index].children[side];
-    uint32_t sibling = nodes[index].children[!side];
-    set_child(nodes, index, !side, nodes[branch].children[inner]);
-    set_child(nodes, branch, inner, sibling);
-    refit(nodes, branch);
+    return (entry){box_in(node, lane), node->children[lane]};
 }
 
-static void rotate_for_size(broad_node *nodes, uint32_t index)
+static void set_entry(gw_broad_phase *tree, uint32_t place, entry given)
 {
-    float best_gain = 0;
-    uint32_t best = 0;
-    for (uint32_t choice = 0; choice < 4; choice++) {
-        const broad_node *branch = &nodes[nodes[index].children[choice / 2]];
-        const broad_node *sibling = &nodes[nodes[index].children[!(choice / 2)]];
-        if (branch->height > 1) {
-            gw_box kept = nodes[branch->children[!(choice % 2)]].box;
-            float gain = girth(branch->box) - girth(box_union(kept, sibling->box));
-            best = gain > best_gain ? choice : best;
-            best_gain = max_f(gain, best_gain);
-        }
+    broad_node *node = &tree->nodes[place / BROAD_LANES];
+    set_box(tree, place, given.box);
+    node->children[place % BROAD_LANES] = given.child;
+    *(node->level ? &tree->nodes[given.child].place : &tree->places[given.child]) = place;
+}
+
+static void append(gw_broad_phase *tree, uint32_t index, entry given)
+{
+    set_entry(tree, index * BROAD_LANES + tree->nodes[index].count++, given);
+}
+
+static gw_box bounds_of(const broad_node *node)
+{
+    gw_box bounds = box_in(node, 0);
+    for (uint32_t lane = 1; lane < node->count; lane++) {
+        bounds = box_union(bounds, box_in(node, lane));
     }
-    if (best_gain > 0) {
-        rotate(nodes, index, best / 2, best % 2);
-    }
+    return bounds;
 }
 
-static void rebalance_upward(broad_node *nodes, uint32_t index)
+static uint32_t take_node(gw_broad_phase *tree, uint32_t level)
 {
-    for (; index; index = nodes[index].parent) {
-        uint32_t side = taller_side(nodes, index);
-        uint32_t tall = nodes[index].children[side];
-        if (nodes[tall].height > nodes[nodes[index].children[!side]].height + MAX_IMBALANCE) {
-            rotate(nodes, index, side, taller_side(nodes, tall));
-        } else {
-            rotate_for_size(nodes, index);
-        }
-        refit(nodes, index);
-    }
-}
-
-/* Puts `heir` where `index` hangs. */
-static void replace(gw_broad_phase *tree, uint32_t index, uint32_t heir)
-{
-    uint32_t parent = tree->nodes[index].parent;
-    if (parent) {
-        set_child(tree->nodes, parent, tree->nodes[parent].children[1] == index, heir);
-    } else {
-        tree->root = heir;
-        tree->nodes[heir].parent = 0;
-    }
-}
-
-static uint32_t nearest_leaf(const gw_broad_phase *tree, gw_box box)
-{
-    uint32_t index = tree->root;
-    while (tree->nodes[index].height > 1) {
-        float costs[2];
-        for (uint32_t side = 0; side < 2; side++) {
-            /* The joined size counts a little, to choose between two that need not grow. */
-            gw_box child = tree->nodes[tree->nodes[index].children[side]].box;
-            costs[side] = girth(box_union(child, box)) - 0.9f * girth(child);
-        }
-        index = tree->nodes[index].children[costs[1] < costs[0]];
-    }
+    uint32_t index = tree->first_free ? tree->first_free : ++tree->nodes_used;
+    broad_node *node = &tree->nodes[index];
+    tree->first_free = node->place;
+    node->count = node->place = 0;
+    node->level = level;
     return index;
 }
 
-static uint32_t take_branch(gw_broad_phase *tree)
+static void free_node(gw_broad_phase *tree, uint32_t index)
 {
-    uint32_t branch = tree->free_branch;
-    if (!branch) {
-        return 2 * ++tree->branch_count;
+    tree->nodes[index].count = 0;
+    tree->nodes[index].place = tree->first_free;
+    tree->first_free = index;
+}
+
+static float twice_the_middle(const entry *of, uint32_t axis)
+{
+    gw_vec3 sum = v3_add(of->box.min, of->box.max);
+    return axis == 0 ? sum.x : axis == 1 ? sum.y : sum.z;
+}
+
+static void sort_along(entry all[BROAD_LANES + 1], uint32_t axis)
+{
+    for (uint32_t i = 1; i <= BROAD_LANES; i++) {
+        entry moved = all[i];
+        uint32_t at = i;
+        for (; at && twice_the_middle(&all[at - 1], axis) > twice_the_middle(&moved, axis); at--) {
+            all[at] = all[at - 1];
+        }
+        all[at] = moved;
     }
-    tree->free_branch = tree->nodes[branch].parent;
-    return branch;
+}
+
+/* Orders the entries for the cut that leaves the smallest boxes, and returns how many go first. */
+static uint32_t choose_cut(entry all[BROAD_LANES + 1])
+{
+    float least = INFINITY;
+    uint32_t best_axis = 0;
+    uint32_t best_cut = FEWEST_CHILDREN;
+    for (uint32_t axis = 0; axis < 3; axis++) {
+        sort_along(all, axis);
+        for (uint32_t cut = FEWEST_CHILDREN; cut + FEWEST_CHILDREN <= BROAD_LANES + 1; cut++) {
+            gw_box halves[2] = {all[0].box, all[cut].box};
+            for (uint32_t i = 1; i <= BROAD_LANES; i++) {
+                halves[i >= cut] = box_union(halves[i >= cut], all[i].box);
+            }
+            float cost =
+                girth(halves[0]) * (float)cut + girth(halves[1]) * (float)(BROAD_LANES + 1 - cut);
+            if (cost < least) {
+                least = cost;
+                best_axis = axis;
+                best_cut = cut;
+            }
+        }
+    }
+    sort_along(all, best_axis);
+    return best_cut;
+}
+
+/* Shares a full node's entries and one more with a new node, and returns the entry for that. */
+static entry split(gw_broad_phase *tree, uint32_t index, entry extra)
+{
+    broad_node *node = &tree->nodes[index];
+    entry all[BROAD_LANES + 1];
+    for (uint32_t lane = 0; lane < BROAD_LANES; lane++) {
+        all[lane] = entry_in(node, lane);
+    }
+    all[BROAD_LANES] = extra;
+    uint32_t cut = choose_cut(all);
+    uint32_t twin = take_node(tree, node->level);
+    node->count = 0;
+    for (uint32_t i = 0; i <= BROAD_LANES; i++) {
+        append(tree, i < cut ? index : twin, all[i]);
+    }
+    if (node->place) {
+        set_box(tree, node->place, bounds_of(node));
+    } else {
+        tree->root = take_node(tree, node->level + 1);
+        append(tree, tree->root, (entry){bounds_of(node), index});
+    }
+    return (entry){bounds_of(&tree->nodes[twin]), twin};
+}
+
+static v3x4 four_of(const float rows[3][BROAD_LANES], uint32_t first)
+{
+    return (v3x4){f4_load(rows[0] + first), f4_load(rows[1] + first), f4_load(rows[2] + first)};
+}
+
+/* The joined size counts a little, to choose between lanes that need not grow. */
+static f4 cost_of_joining(f4 low, f4 high, float box_low, float box_high)
+{
+    f4 joined = f4_sub(f4_max(high, f4_splat(box_high)), f4_min(low, f4_splat(box_low)));
+    return f4_mad(joined, f4_sub(high, low), f4_splat(-0.9f));
+}
+
+static uint32_t best_lane(const broad_node *node, gw_box box)
+{
+    float costs[BROAD_LANES];
+    for (uint32_t first = 0; first < BROAD_LANES; first += 4) {
+        v3x4 low = four_of(node->min, first);
+        v3x4 high = four_of(node->max, first);
+        f4_store(costs + first, f4_add(f4_add(cost_of_joining(low.x, high.x, box.min.x, box.max.x),
+                                              cost_of_joining(low.y, high.y, box.min.y, box.max.y)),
+                                       cost_of_joining(low.z, high.z, box.min.z, box.max.z)));
+    }
+    uint32_t best = 0;
+    float least = costs[0];
+    for (uint32_t lane = 1; lane < node->count; lane++) {
+        best = costs[lane] < least ? lane : best;
+        least = min_f(costs[lane], least);
+    }
+    return best;
+}
+
+static void insert(gw_broad_phase *tree, entry given, uint32_t level)
+{
+    if (!tree->root) {
+        tree->root = take_node(tree, 0);
+    }
+    uint32_t index = tree->root;
+    while (tree->nodes[index].level > level) {
+        const broad_node *node = &tree->nodes[index];
+        uint32_t lane = best_lane(node, given.box);
+        set_box(tree, index * BROAD_LANES + lane, box_union(box_in(node, lane), given.box));
+        index = node->children[lane];
+    }
+    while (tree->nodes[index].count == BROAD_LANES) {
+        given = split(tree, index, given);
+        index = tree->nodes[index].place / BROAD_LANES;
+    }
+    append(tree, index, given);
+}
+
+static void shrink_upward(gw_broad_phase *tree, const broad_node *node)
+{
+    for (; node->place; node = &tree->nodes[node->place / BROAD_LANES]) {
+        gw_box bounds = bounds_of(node);
+        if (box_contains(bounds, box_at(tree, node->place))) {
+            return;
+        }
+        set_box(tree, node->place, bounds);
+    }
+}
+
+static void remove_at(gw_broad_phase *tree, uint32_t place)
+{
+    uint32_t index = place / BROAD_LANES;
+    broad_node *node = &tree->nodes[index];
+    if (--node->count != place % BROAD_LANES) {
+        set_entry(tree, place, entry_in(node, node->count));
+    }
+    if (!node->place) {
+        if (node->count == (node->level ? 1 : 0)) {
+            tree->root = node->level ? node->children[0] : 0;
+            tree->nodes[tree->root].place = 0;
+            free_node(tree, index);
+        }
+    } else if (node->count < FEWEST_CHILDREN) {
+        const entry orphans[FEWEST_CHILDREN - 1] = {entry_in(node, 0), entry_in(node, 1)};
+        uint32_t level = node->level;
+        uint32_t own_place = node->place;
+        free_node(tree, index);
+        remove_at(tree, own_place);
+        insert(tree, orphans[0], level);
+        insert(tree, orphans[1], level);
+    } else {
+        shrink_upward(tree, node);
+    }
 }
 
 void gw_broad_phase_remove(gw_broad_phase *tree, uint32_t slot)
 {
-    broad_node *nodes = tree->nodes;
-    uint32_t leaf = 2 * slot + 1;
-    if (!nodes[leaf].height) {
-        return;
+    uint32_t place = tree->places[slot];
+    if (place) {
+        tree->places[slot] = 0;
+        remove_at(tree, place);
     }
-    nodes[leaf].height = 0;
-    uint32_t branch = nodes[leaf].parent;
-    if (!branch) {
-        tree->root = 0;
-        return;
-    }
-    uint32_t sibling = nodes[branch].children[nodes[branch].children[0] == leaf];
-    replace(tree, branch, sibling);
-    nodes[branch].parent = tree->free_branch;
-    tree->free_branch = branch;
-    rebalance_upward(nodes, nodes[sibling].parent);
 }
 
 void gw_broad_phase_put(gw_broad_phase *tree, uint32_t slot, gw_box box, float slack)
 {
-    broad_node *nodes = tree->nodes;
-    uint32_t leaf = 2 * slot + 1;
+    uint32_t place = tree->places[slot];
     gw_box padded = box_grow(box, slack);
-    if (nodes[leaf].height && box_contains(nodes[leaf].box, box) &&
-        girth(nodes[leaf].box) <= girth(padded) + 6 * slack) {
-        return;
-    }
-    gw_broad_phase_remove(tree, slot);
-    nodes[leaf] = (broad_node){.box = padded, .height = 1};
-    if (!tree->root) {
-        tree->root = leaf;
-        return;
-    }
-    uint32_t sibling = nearest_leaf(tree, padded);
-    uint32_t branch = take_branch(tree);
-    replace(tree, sibling, branch);
-    set_child(nodes, branch, 0, sibling);
-    set_child(nodes, branch, 1, leaf);
-    rebalance_upward(nodes, branch);
-}
-
-/* Tries the three axes at right angles to both the motion and an edge of the box. It errs toward
- * yes. */
-static bool is_on_the_way(const gw_swept_box *swept, gw_vec3 m, gw_box box)
-{
-    gw_vec3 half = v3_scale(v3_sub(box.max, box.min), 0.5f);
-    gw_vec3 apart = v3_cross(swept->motion, v3_sub(v3_add(box.min, half), swept->center));
-    float rounding = safe_margin(swept->center) + safe_margin(m) + safe_margin(half);
-    gw_vec3 h = v3_add(v3_add(half, swept->half), v3(rounding, rounding, rounding));
-    return fabsf(apart.x) <= h.y * m.z + h.z * m.y && fabsf(apart.y) <= h.x * m.z + h.z * m.x &&
-           fabsf(apart.z) <= h.x * m.y + h.y * m.x;
-}
-
-typedef struct probe {
-    f4 min, max;
-    const gw_swept_box *region;
-    gw_vec3 span;
-    bool is_long;
-} probe;
-
-/* A box is read as two runs of four floats that overlap, and has no branch to mispredict. */
-GW_FORCE_INLINE bool meets(const probe *query, const broad_node *node)
-{
-    const float *box = (const float *)(const void *)&node->box;
-    uint32_t lanes =
-        f4_lanes_le(f4_load(box), query->max) & f4_lanes_le(query->min, f4_load(box + 2)) >> 1;
-    bool overlaps = lanes == 7;
-    return query->is_long && overlaps ? is_on_the_way(query->region, query->span, node->box)
-                                      : overlaps;
-}
-
-/* Climbs to the nearest second child that is still to be visited, so a walk needs no stack. */
-GW_FORCE_INLINE uint32_t resume(gw_broad_walk *walk, const broad_node *nodes, const probe *query,
-                                uint32_t index)
-{
-    for (uint32_t parent; walk->pending && (parent = nodes[index].parent) != 0; index = parent) {
-        uint32_t second = nodes[parent].children[1];
-        if (second != index && meets(query, &nodes[second])) {
-            walk->pending--;
-            return second;
+    if (place) {
+        gw_box kept = box_at(tree, place);
+        if (box_contains(kept, box) && girth(kept) <= girth(padded) + 6 * slack) {
+            return;
         }
+        /* One that stays within its node need not look for another. */
+        uint32_t above = tree->nodes[place / BROAD_LANES].place;
+        if (!above || (box_contains(box_at(tree, above), padded) && box_overlaps(kept, box))) {
+            set_box(tree, place, padded);
+            return;
+        }
+        remove_at(tree, place);
     }
-    return 0;
+    insert(tree, (entry){padded, slot}, 0);
+}
+
+static u4 overlaps_along(f4 low, f4 high, float box_low, float box_high)
+{
+    return u4_and(f4_le(low, f4_splat(box_high)), f4_le(f4_splat(box_low), high));
+}
+
+/* Tries the three axes at right angles to both the motion and an edge of a box. It errs toward yes.
+ */
+static uint32_t lanes_on_the_way(const gw_swept_box *swept, v3x4 low, v3x4 high)
+{
+    gw_vec3 span = v3_max(swept->motion, v3_neg(swept->motion));
+    float rounding = safe_margin(swept->center) + safe_margin(span);
+    v3x4 half = v3x4_scale(v3x4_sub(high, low), f4_splat(0.5f));
+    v3x4 apart = v3x4_cross(v3x4_splat(swept->motion),
+                            v3x4_sub(v3x4_add(low, half), v3x4_splat(swept->center)));
+    v3x4 h = v3x4_mad(v3x4_splat(v3_add(swept->half, v3(rounding, rounding, rounding))), half,
+                      f4_splat(1.00001f));
+    v3x4 m = v3x4_splat(span);
+    return f4_lanes_le(f4_abs(apart.x), f4_mad(f4_mul(h.y, m.z), h.z, m.y)) &
+           f4_lanes_le(f4_abs(apart.y), f4_mad(f4_mul(h.x, m.z), h.z, m.x)) &
+           f4_lanes_le(f4_abs(apart.z), f4_mad(f4_mul(h.x, m.y), h.y, m.x));
+}
+
+GW_FORCE_INLINE uint32_t lanes_met(const broad_node *node, const gw_swept_box *region)
+{
+    const gw_box *box = &region->bounds;
+    uint32_t lanes = 0;
+    for (uint32_t first = 0; first < BROAD_LANES; first += 4) {
+        v3x4 low = four_of(node->min, first);
+        v3x4 high = four_of(node->max, first);
+        u4 met = u4_and(u4_and(overlaps_along(low.x, high.x, box->min.x, box->max.x),
+                               overlaps_along(low.y, high.y, box->min.y, box->max.y)),
+                        overlaps_along(low.z, high.z, box->min.z, box->max.z));
+        lanes |= u4_lanes(met) << first;
+    }
+    lanes &= (1u << node->count) - 1;
+    gw_vec3 motion = region->motion;
+    if (fabsf(motion.x) + fabsf(motion.y) + fabsf(motion.z) > 4.0f && lanes) {
+        lanes &= lanes_on_the_way(region, four_of(node->min, 0), four_of(node->max, 0)) |
+                 lanes_on_the_way(region, four_of(node->min, 4), four_of(node->max, 4)) << 4;
+    }
+    return lanes;
 }
 
 bool gw_broad_walk_next(gw_broad_walk *walk, const gw_broad_phase *tree, const gw_swept_box *region,
                         uint32_t *slot)
 {
-    if (!walk->at || (walk->has_started && !walk->pending)) {
-        return false;
+    const uint32_t all_lanes = (1u << BROAD_LANES) - 1;
+    uint32_t depth = walk->depth;
+    uint32_t opened = walk->start;
+    walk->start = 0;
+    for (;;) {
+        if (opened) {
+            uint32_t lanes = lanes_met(&tree->nodes[opened], region);
+            walk->pending[depth] = opened << BROAD_LANES | lanes;
+            depth += lanes != 0;
+        }
+        if (!depth) {
+            walk->depth = 0;
+            return false;
+        }
+        uint32_t top = walk->pending[depth - 1];
+        const broad_node *node = &tree->nodes[top >> BROAD_LANES];
+        opened = node->children[first_lane(top)];
+        top &= top - 1;
+        walk->pending[depth - 1] = top;
+        depth -= !(top & all_lanes);
+        if (!node->level) {
+            walk->depth = depth;
+            *slot = opened;
+            return true;
+        }
     }
-    const broad_node *nodes = tree->nodes;
-    const gw_box *box = &region->bounds;
-    gw_vec3 span = v3(fabsf(region->motion.x), fabsf(region->motion.y), fabsf(region->motion.z));
-    const probe query = {f4_set(0, box->min.x, box->min.y, box->min.z),
-                         f4_set(box->max.x, box->max.y, box->max.z, 0), region, span,
-                         span.x + span.y + span.z > 4.0f};
-    uint32_t index = walk->has_started                 ? resume(walk, nodes, &query, walk->at)
-                     : meets(&query, &nodes[walk->at]) ? walk->at
-                                                       : 0;
-    while (index && index % 2 == 0) {
-        const uint32_t *children = nodes[index].children;
-        uint32_t first = meets(&query, &nodes[children[0]]);
-        uint32_t second = meets(&query, &nodes[children[1]]);
-        walk->pending += first & second;
-        index = first | second ? children[!first] : resume(walk, nodes, &query, index);
-    }
-    walk->has_started = true;
-    walk->at = index;
-    *slot = index / 2;
-    return index != 0;
 }

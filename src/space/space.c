@@ -32,16 +32,16 @@ gw_result gw_space_reserve(gw_space *space, uint32_t kind, gw_error *error)
         return GW_OK;
     }
     bool has_pool = init_pool(space, kind);
-    size_t capacity = space->pools[kind].capacity;
-    size_t size = capacity * sizeof(gw_proxy) + (2 * capacity + 1) * sizeof(broad_node) +
+    uint32_t capacity = space->pools[kind].capacity;
+    size_t size = capacity * sizeof(gw_proxy) + gw_broad_phase_bytes(capacity) +
                   (capacity + 31) / 32 * sizeof(uint32_t);
     index->proxies = has_pool ? gw_allocate(&space->allocator, size, 1) : NULL;
     if (!index->proxies) {
         gw_pool_free(&space->pools[kind], &space->allocator);
         return gw_fail_memory(error);
     }
-    index->tree.nodes = (broad_node *)(index->proxies + capacity);
-    index->changed = (uint32_t *)(index->tree.nodes + 2 * capacity + 1);
+    index->tree = gw_broad_phase_in(index->proxies + capacity, capacity);
+    index->changed = index->tree.places + capacity;
     return GW_OK;
 }
 

@@ -32,7 +32,7 @@ void gw_query_things_along(const gw_query *query, const gw_swept_box *region, ui
     walk->takes_swept = false;
     walk->kind = GW_THING_NONE;
     walk->kinds_left = kinds;
-    walk->tree = (gw_broad_walk){0};
+    walk->tree.start = walk->tree.depth = 0;
 }
 
 void gw_query_things(const gw_query *query, gw_box box, gw_thing_walk *walk)

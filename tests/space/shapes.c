@@ -21,7 +21,7 @@ static double outside(double value, double half)
 static double formula(const gw_body_params *body, gw_vec3 p)
 {
     gw_vec3 half = v3_scale(body->extent, 0.5f);
-    double level = hypot(p.x, p.z);
+    double level = hypot((double)p.x, (double)p.z);
     double radius = fminf(half.x, half.z);
     if (body->shape == GW_SHAPE_BOX) {
         return hypot(hypot(outside(p.x, half.x), outside(p.y, half.y)), outside(p.z, half.z));

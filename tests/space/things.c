@@ -144,7 +144,7 @@ TEST(things_added_in_a_row_leave_the_tree_shallow_and_are_found_in_order)
         add(GW_THING_PART, v3((float)i, 0, 0));
     }
     const gw_broad_phase *tree = &space->indices[GW_THING_PART].tree;
-    assert_true(tree->nodes[tree->root].height <= 30);
+    assert_true(tree->nodes[tree->root].level <= 6);
     gw_thing crate = add(GW_THING_BODY, v3(150, 1, 0));
     gw_box box = {{99.5f, 0, 0}, {299.5f, 1, 0}};
     uint32_t count;
@@ -157,7 +157,7 @@ TEST(things_added_in_a_row_leave_the_tree_shallow_and_are_found_in_order)
     }
 }
 
-/* The branches that hold a point are those that a query of it must open. */
+/* The nodes that hold a point are those that a query of it must open. */
 TEST(a_grid_added_row_by_row_or_a_pile_gives_a_tree_that_is_quick_to_walk)
 {
     for (uint32_t i = 0; i < 4096; i++) {
@@ -166,17 +166,59 @@ TEST(a_grid_added_row_by_row_or_a_pile_gives_a_tree_that_is_quick_to_walk)
         add(GW_THING_BODY, v3(0, 0, 0));
     }
     const gw_broad_phase *pile = &space->indices[GW_THING_BODY].tree;
-    assert_true(pile->nodes[pile->root].height <= 40);
+    assert_true(pile->nodes[pile->root].level <= 7);
     const gw_broad_phase *grid = &space->indices[GW_THING_PART].tree;
     gw_random random = random_seeded(1);
     uint32_t opened = 0;
     for (int i = 0; i < 100; i++) {
         gw_box point = box_around(random_point_in(&random, (gw_box){{0, 1, 0}, {315, 1, 315}}), 0);
-        for (uint32_t branch = 1; branch <= grid->branch_count; branch++) {
-            opened += box_overlaps(grid->nodes[2 * branch].box, point);
+        for (const broad_node *node = grid->nodes; node <= grid->nodes + grid->nodes_used; node++) {
+            for (uint32_t lane = 0; node->level && lane < node->count; lane++) {
+                opened += point.min.x >= node->min[0][lane] && point.min.x <= node->max[0][lane] &&
+                          point.min.z >= node->min[2][lane] && point.min.z <= node->max[2][lane];
+            }
         }
     }
-    expect(opened < 100 * 16, "a query opens %g branches, where 12 is ideal", opened / 100.0);
+    expect(opened < 100 * 8, "a query opens %g nodes under the root, where 4 is ideal",
+           opened / 100.0);
+}
+
+TEST(the_broad_phase_finds_what_brute_force_does_as_boxes_come_move_and_go)
+{
+    enum {
+        SLOTS = 300
+    };
+    gw_broad_phase tree = gw_broad_phase_in(calloc(gw_broad_phase_bytes(SLOTS), 1), SLOTS);
+    gw_box boxes[SLOTS];
+    bool is_in[SLOTS] = {false};
+    gw_random random = random_seeded(2);
+    for (uint32_t round = 0; round < 60000; round++) {
+        uint32_t slot = random_below(&random, SLOTS);
+        /* It fills and drains in turn, so that the root is split and given up again. */
+        bool stays = random_below(&random, 8) < (round / 3000 % 3 * 4);
+        gw_box near = is_in[slot] && round % 4 ? boxes[slot] : box_around(v3(0, 0, 0), 30);
+        gw_vec3 center = random_point_in(&random, near);
+        boxes[slot] = box_around(center, random_range(&random, 0, round % 50 ? 1 : 20));
+        if (stays) {
+            gw_broad_phase_put(&tree, slot, boxes[slot], 0.25f);
+        } else {
+            gw_broad_phase_remove(&tree, slot);
+        }
+        is_in[slot] = stays;
+        gw_swept_box region = {.bounds = box_around(center, 6)};
+        bool is_found[SLOTS] = {false};
+        gw_broad_walk walk;
+        for (broad_walk_begin(&walk, &tree); gw_broad_walk_next(&walk, &tree, &region, &slot);) {
+            assert_true(is_in[slot] && !is_found[slot]);
+            is_found[slot] = true;
+        }
+        for (slot = 0; slot < SLOTS; slot++) {
+            expect(is_found[slot] || !is_in[slot] || !box_overlaps(boxes[slot], region.bounds),
+                   "round %u misses slot %u", round, slot);
+        }
+    }
+    assert_true(tree.nodes_used <= SLOTS / 2 + 2);
+    free(tree.nodes);
 }
 
 #define IN_A_SPACE(test) cmocka_unit_test_setup_teardown(test, open_space, close_space)
@@ -190,6 +232,7 @@ int main(void)
         IN_A_SPACE(a_target_can_be_a_box_that_is_turned),
         IN_A_SPACE(things_added_in_a_row_leave_the_tree_shallow_and_are_found_in_order),
         IN_A_SPACE(a_grid_added_row_by_row_or_a_pile_gives_a_tree_that_is_quick_to_walk),
+        cmocka_unit_test(the_broad_phase_finds_what_brute_force_does_as_boxes_come_move_and_go),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

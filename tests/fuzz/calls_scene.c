@@ -53,8 +53,11 @@ static gw_result change_things(fuzz_input *in, replay *run)
     case 6:
         return gw_space_set_body_pose(space, draw_handle(in), DRAWN(gw_pose, draw_pose), error);
     case 7:
-        return gw_body_add_hulls(gw_world_hole(run->world), some_hulls(), NULL,
-                                 DRAWN(gw_pose, draw_pose), &id, error);
+        return draw_byte(in) % 2
+                   ? gw_body_add_hulls(gw_world_hole(run->world), some_hulls(), NULL,
+                                       DRAWN(gw_pose, draw_pose), &id, error)
+                   : gw_space_add_hulls_body(space, some_hulls(), DRAW_PARAMS(gw_body_params),
+                                             DRAWN(gw_pose, draw_pose), &id, error);
     default: {
         /* A part that is nudged sweeps, where one that is drawn anew nearly always teleports. */
         gw_pose pose = {.rotation.w = 1};
@@ -123,11 +126,28 @@ static gw_result change_ground(fuzz_input *in, replay *run)
     }
 }
 
+static gw_result set_user_data(fuzz_input *in, gw_world *world, gw_error *error)
+{
+    uint32_t id = draw_handle(in);
+    switch (draw_byte(in) % 5) {
+    case 0:
+        return gw_fire_set_user_data(gw_world_fire(world), id, draw_word(in), error);
+    case 1:
+        return gw_bolt_set_user_data(gw_world_lightning(world), id, draw_word(in), error);
+    case 2:
+        return gw_chain_set_user_data(gw_world_lightning(world), id, draw_word(in), error);
+    case 3:
+        return gw_hole_set_user_data(gw_world_hole(world), id, draw_word(in), error);
+    default:
+        return gw_grass_set_user_data(gw_world_grass(world), id, draw_word(in), error);
+    }
+}
+
 static gw_result change_play(fuzz_input *in, replay *run)
 {
     gw_world *world = run->world;
     gw_error *error = &run->error;
-    switch (draw_byte(in) % 11) {
+    switch (draw_byte(in) % 14) {
     case 0:
         return gw_hole_set_radius(gw_world_hole(world), draw_handle(in), draw_number(in), error);
     case 1:
@@ -150,6 +170,13 @@ static gw_result change_play(fuzz_input *in, replay *run)
         return draw_byte(in) % 4
                    ? gw_world_ignite(world, draw_thing(in), draw_byte(in), error)
                    : gw_world_extinguish(world, draw_thing(in), draw_number(in), error);
+    case 8:
+        return set_user_data(in, world, error);
+    case 9:
+        return gw_character_report(gw_world_jump(world), draw_handle(in), draw_place(in),
+                                   draw_byte(in) % 3, error);
+    case 10:
+        return gw_hole_set_parts_carry(gw_world_hole(world), draw_byte(in) % 3, error);
     default:
         return gw_character_go(gw_world_jump(world), draw_handle(in), DRAW_PARAMS(gw_route_params),
                                draw_place(in), error);

@@ -35,10 +35,11 @@ const scenario *fuzz_scenario(void);
 replay fuzz_world(void);
 void fuzz_require(bool holds, const char *what);
 
-/* One drawn call that may change the world, and one that may not. */
+/* One drawn call that may change the world, and two that may not. */
 gw_result call_a_change(fuzz_input *in, replay *run);
 gw_result call_a_scene_change(fuzz_input *in, replay *run);
 void call_a_reader(fuzz_input *in, replay *run, uint32_t which);
+void call_on_assets(fuzz_input *in, gw_world *world);
 #define READER_COUNT 98u /* Values of `which` below this reach every reader. */
 
 /* Steps, and checks that the events are finite. */

@@ -8,7 +8,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     fuzz_input in = {data, size};
     replay run = fuzz_world();
     for (int round = 0; round < MAX_ROUNDS && in.left; round++) {
-        uint32_t kind = draw_byte(&in) % 16;
+        uint32_t kind = draw_byte(&in) % 18;
         uint64_t before = gw_world_hash(run.world);
         if (kind < 9) {
             run.error = (gw_error){0};
@@ -22,6 +22,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
             fuzz_require(gw_world_hash(run.world) == before, "reading changes nothing");
         } else if (kind < 15) {
             step_and_check(run.world, 1 + draw_byte(&in) % 24);
+        } else if (kind < 17) {
+            call_on_assets(&in, run.world);
+            fuzz_require(gw_world_hash(run.world) == before, "assets change nothing");
         } else {
             check_round_trip(run.world);
         }

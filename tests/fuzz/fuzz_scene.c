@@ -1,6 +1,6 @@
 /*
  * Reads a scene, writes it back, and runs its first ticks. Seed it with
- * tests/scene/everything.json. Its paths are replaced, so that no input leads to another file.
+ * tests/scene/everything*.json. Its paths are replaced, so that no input leads to another file.
  */
 #define _XOPEN_SOURCE 700
 #include "game/game.h"

@@ -2,10 +2,16 @@
 #include "base/random.h"
 
 #include <stdio.h>
+#include <string.h>
 
 #define ROUNDS 200
+#define MUTATIONS 20
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
+
+/* A fuzzer that has one is also given mutations of each file. */
+__attribute__((weak)) size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t max_size,
+                                                     unsigned seed);
 
 size_t LLVMFuzzerMutate(const uint8_t *data, size_t size, size_t max_size)
 {
@@ -32,6 +38,12 @@ int main(int argc, char **argv)
         size_t size = fread(data, 1, sizeof data, file);
         fclose(file);
         LLVMFuzzerTestOneInput(data, size);
+        for (unsigned seed = 0; LLVMFuzzerCustomMutator && seed < MUTATIONS; seed++) {
+            static uint8_t changed[sizeof data];
+            memcpy(changed, data, size);
+            LLVMFuzzerTestOneInput(changed,
+                                   LLVMFuzzerCustomMutator(changed, size, sizeof data, seed));
+        }
     }
     printf("%d passed, 0 failed\n", ROUNDS + argc - 1);
     return 0;

@@ -1,4 +1,4 @@
-/* In a world, routes keep out of fire and holes, and roll back with the rest. */
+/* In a world, routes keep out of fire, current and holes, and roll back with the rest. */
 #include "arena.h"
 
 #include <groundwork/groundwork.h>
@@ -86,6 +86,32 @@ TEST(route_goes_around_a_fire_that_is_lit_across_it_unless_told_not_to)
     }
 }
 
+TEST(route_goes_around_a_live_puddle_unless_told_not_to)
+{
+    for (uint32_t avoids = 0; avoids < 2; avoids++) {
+        field scene;
+        open_field(&scene);
+        gw_rule_params rules = {.size = sizeof rules};
+        assert_ok(gw_world_get_rules(scene.world, &rules, NULL));
+        rules.current_duration = 30;
+        assert_ok(gw_world_set_rules(scene.world, &rules, NULL));
+        gw_pour_params water = GW_POUR_PARAMS_DEFAULT;
+        water.liquid = GW_LIQUID_WATER;
+        assert_ok(gw_fire_pour(gw_world_fire(scene.world), &water, v3(0, 0.2f, 0), NULL));
+        run(&scene, 120);
+        assert_ok(gw_lightning_bolt(gw_world_lightning(scene.world), NULL,
+                                    &(gw_bolt_end){{0, 5, 0}, 0}, &(gw_bolt_end){{0, 0, 0}, 0},
+                                    NULL, NULL));
+        gw_route_params params = GW_ROUTE_PARAMS_DEFAULT;
+        params.avoids_current = avoids;
+        assert_ok(gw_character_go(scene.jump, scene.runner, &params, v3(14, 0, 0), NULL));
+        run(&scene, 600);
+        assert_int_equal(scene.verdict, GW_EVENT_ARRIVED);
+        assert_true(avoids ? scene.damage == 0 : scene.damage > 0);
+        close_field(&scene);
+    }
+}
+
 TEST(one_caught_in_a_fire_leaves_by_the_short_way_and_never_walks_into_one)
 {
     field scene;
@@ -137,6 +163,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(route_goes_around_a_fire_that_is_lit_across_it_unless_told_not_to),
+        cmocka_unit_test(route_goes_around_a_live_puddle_unless_told_not_to),
         cmocka_unit_test(one_caught_in_a_fire_leaves_by_the_short_way_and_never_walks_into_one),
         cmocka_unit_test(route_goes_around_a_hole_and_rolls_back),
     };

@@ -59,8 +59,6 @@ static void add_box(changed_boxes *changed, uint32_t kind, gw_box box)
 static void gather_changes(changed_boxes *changed, const gw_changes *changes, uint32_t kinds)
 {
     const gw_space *space = changes->space;
-    changed->count = 0;
-    changed->has_tiles = false;
     if (kinds & changes->unknown_kinds) {
         add_box(changed, GW_THING_TILE, changed->area);
         return;
@@ -171,8 +169,7 @@ static void follow_fire(gw_fire_system *system, const gw_changes *changes, gw_fi
     if (!disturbed && !(fire->flags & FIRE_RIDES)) {
         return;
     }
-    changed_boxes changed;
-    changed.area = area_of(system, id);
+    changed_boxes changed = {.area = area_of(system, id)};
     bool feeds = system->has_fuel || gw_oil_may_lie_in(system, changed.area);
     bool looks = disturbed && (feeds || gw_changes_touch(changes, STATIC_KINDS, changed.area));
     if (looks) {

@@ -52,7 +52,8 @@ void gw_sight_prepare(sight_lines *sight, const gw_query *obstacles, gw_vec3 eye
     sight->eye = eye;
     sight->targets = targets;
     sight->shadow_count = 0;
-    gw_box lines = box_union(targets, (gw_box){eye, eye});
+    /* With a margin, or lines that all lie in a crack would find neither side of it. */
+    gw_box lines = box_grow(box_union(targets, (gw_box){eye, eye}), safe_margin(eye));
     sight->casts_rays = meets_a_solid(*obstacles, lines) ||
                         !gw_query_triangles(obstacles, lines, add_shadow, sight);
 }

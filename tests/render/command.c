@@ -66,6 +66,22 @@ TEST(a_still_shows_the_poster_or_the_moment_asked_for)
     assert_true(still_burns(&request));
 }
 
+TEST(a_reach_picture_shows_open_floor_in_green)
+{
+    static uint8_t rgba[4 * WIDTH * HEIGHT];
+    render_request request = request_for("reach.png", 2);
+    request.reach = request.has_from = true;
+    request.from = (gw_vec3){8, 0, 8};
+    assert_int_equal(render_command(&request), 0);
+    png_image image = {.version = PNG_IMAGE_VERSION};
+    assert_true(png_image_begin_read_from_file(&image, request.output));
+    image.format = PNG_FORMAT_RGBA;
+    assert_true(png_image_finish_read(&image, NULL, rgba, 0, NULL));
+    const uint8_t *middle = &rgba[4 * (HEIGHT / 2 * WIDTH + WIDTH / 2)];
+    expect(middle[1] > middle[0] + 20 && middle[1] > middle[2] + 20, "it is %u, %u, %u", middle[0],
+           middle[1], middle[2]);
+}
+
 TEST(an_animation_runs_from_its_start_to_the_end_of_the_scene)
 {
     render_request request = request_for("film.webp", 1.45);
@@ -157,6 +173,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_still_shows_the_poster_or_the_moment_asked_for),
+        cmocka_unit_test(a_reach_picture_shows_open_floor_in_green),
         cmocka_unit_test(an_animation_runs_from_its_start_to_the_end_of_the_scene),
         cmocka_unit_test(an_output_that_cannot_be_written_is_named_with_the_cause),
         cmocka_unit_test(a_request_past_a_limit_is_refused_and_the_old_file_stays),

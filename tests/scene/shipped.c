@@ -59,6 +59,7 @@ TEST(in_the_demo_an_enemy_jumps_the_gap_and_goes_round_a_fire_to_reach_the_hero)
     assert_true(game_act(game, &fire, NULL));
     run_until(game, 16);
     const struct game_thing *lookout = thing(game, "lookout");
+    assert_true(lookout->pose.position.z < 24); /* It started at 33, beyond the gap. */
     assert_true(
         vec_length(vec_between(lookout->pose.position, thing(game, "hero")->pose.position)) < 3.5f);
     assert_near(lookout->damage, 0, 0);

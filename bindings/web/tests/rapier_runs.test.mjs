@@ -14,8 +14,7 @@ import { quad } from './support/levels.mjs';
 
 await Promise.all([init(), RAPIER.init()]);
 
-const RUNS =
-  (process.env.GW_TEST_FULL ? 100 : 3);
+const RUNS = process.env.GW_TEST_FULL ? 100 : 3;
 const FASTEST_RISE = 2 + 0.1; // The default `maxRise`, and a margin.
 const DEEPEST_REST = 0.05;
 const ROOT = fileURLToPath(new URL('../../..', import.meta.url));

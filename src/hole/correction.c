@@ -47,6 +47,8 @@ static float try_turn(gw_body_step *step, float pace, float height, float skim)
     bool turns = turn_upright(step, pace);
     step->solid.center.y = height;
     float crossed = gw_keep_in_shaft(step, skim);
+    /* A bank beside the hole is higher than the shaft's walls. */
+    crossed = max_f(crossed, gw_depth_in_level(step) - SKIM);
     /* No waiting helps one that is upright and too wide, as when its hole has shrunk. */
     return turns || gw_solid_girth(&step->solid) < step->view.hole->radius ? crossed : 0.0f;
 }
@@ -69,13 +71,27 @@ static void guide_down(gw_body_step *step, float max_rise, uint32_t ticks_so_far
     step->spin = still;
 }
 
+/* As gw_keep_in_shaft, but it leaves behind a body that would be dragged into a hillside. */
+static float drag_along(gw_body_step *step)
+{
+    gw_body_step left = *step;
+    float crossed = gw_keep_in_shaft(step, SKIM);
+    if (v3_distance(step->solid.center, left.solid.center) > GW_SLACK) {
+        float depth = gw_depth_in_level(step);
+        if (depth > SKIM && depth > gw_depth_in_level(&left)) {
+            *step = left;
+        }
+    }
+    return crossed;
+}
+
 /*
  * An engine lets a wedged body work itself ever deeper into the pieces, so a step that does that is
  * undone. A box that does not fit is left alone, since it may stand for a shape that does.
  */
 static void hold_tipping(gw_body_step *step)
 {
-    float crossed = gw_keep_in_shaft(step, SKIM);
+    float crossed = drag_along(step);
     if (crossed <= JAMMED ||
         (!step->solid.hulls && gw_solid_girth(&step->solid) >= step->view.hole->radius)) {
         return;
@@ -83,7 +99,7 @@ static void hold_tipping(gw_body_step *step)
     gw_body_step undone = *step;
     undone.solid = step->before;
     undone.velocity = undone.spin = still;
-    if (gw_keep_in_shaft(&undone, SKIM) < crossed) {
+    if (drag_along(&undone) < crossed) {
         *step = undone;
     }
 }
@@ -96,7 +112,7 @@ static void correct_at_hole(gw_body_step *step, const gw_body_order *order,
         (phase == GW_BODY_FALLING && gw_keep_in_shaft(step, 0.0f) > JAMMED)) {
         guide_down(step, order->max_rise, record->stalled);
     } else if (phase == GW_BODY_LIFTING) {
-        gw_keep_in_shaft(step, SKIM);
+        drag_along(step);
     } else if (phase == GW_BODY_TIPPING) {
         gw_keep_out_of_level(step);
         hold_tipping(step);
@@ -110,15 +126,14 @@ static void correct_at_hole(gw_body_step *step, const gw_body_order *order,
 }
 
 /* Takes away any launch or fling beyond what the body had before the step. */
-static void limit_speed(gw_body_step *step, const gw_body_order *order, gw_vec3 velocity_before)
+static void limit_speed(gw_body_step *step, const gw_body_order *order, gw_vec3 velocity_before,
+                        float rise)
 {
-    float rise = max_f(order->max_rise, velocity_before.y);
     float speed = max_f(order->max_speed, v3_length(flat(velocity_before)));
     gw_vec3 velocity = step->velocity;
     float kept = speed / max_f(speed, v3_length(flat(velocity)));
     step->velocity = v3(kept * velocity.x, min_f(velocity.y, rise), kept * velocity.z);
-    step->solid.center.y =
-        min_f(step->solid.center.y, step->before.center.y + rise * step->seconds);
+    limit_height(step);
 }
 
 /* A solver that finds a body pinched between pieces can set it spinning wildly. That step is
@@ -135,6 +150,9 @@ static void undo_wild_spin(gw_body_step *step, const gw_body_motion *before)
 
 static void carry_out(gw_body_step *step, const gw_body_order *order, const gw_body_motion *before)
 {
+    float rise = max_f(order->max_rise, before->velocity.y);
+    step->highest = step->before.center.y + rise * step->seconds;
+    limit_height(step);
     if (order->inside) {
         undo_wild_spin(step, before);
     }
@@ -149,7 +167,7 @@ static void carry_out(gw_body_step *step, const gw_body_order *order, const gw_b
         gw_hole_find_open(step->system, order->hole, &step->view)) {
         correct_at_hole(step, order, &record);
     }
-    limit_speed(step, order, before->velocity);
+    limit_speed(step, order, before->velocity, rise);
 }
 
 /* Orders are in order of slot. NULL when the body has none. */

@@ -15,6 +15,7 @@ typedef struct gw_body_step {
     gw_solid before, solid;
     gw_vec3 velocity, spin;
     float seconds;
+    float highest; /* Its centre may rise to here in this step. */
 } gw_body_step;
 
 /*
@@ -25,6 +26,14 @@ float gw_keep_in_shaft(gw_body_step *step, float skim);
 
 /* level_contacts.c: pushes the body out of ground and walls that lie outside the opening. */
 void gw_keep_out_of_level(gw_body_step *step);
+/* How deep it is in them, in metres. It moves nothing. */
+float gw_depth_in_level(gw_body_step *step);
+
+/* Whatever raises the body calls this, so that what follows judges a pose that it may have. */
+static inline void limit_height(gw_body_step *step)
+{
+    step->solid.center.y = min_f(step->solid.center.y, step->highest);
+}
 
 /* Turns it by a small angle, given as a vector in radians. */
 static inline void turn_solid(gw_solid *solid, gw_vec3 angle)

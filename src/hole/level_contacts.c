@@ -17,6 +17,7 @@ static void resolve_contact(gw_body_step *step, gw_vec3 arm, gw_vec3 normal, flo
     float share = 1.0f / (1.0f + v3_length_sq(lever) / inertia);
     float push = share * min_f(depth, 0.25f * step->solid.reach);
     step->solid.center = v3_mad(step->solid.center, normal, push);
+    limit_height(step);
     turn_solid(&step->solid, v3_scale(lever, push / inertia));
 
     float approach = -v3_dot(step->velocity, normal) - v3_dot(step->spin, lever);
@@ -39,7 +40,26 @@ static bool is_cut_away(const gw_body_step *step, const gw_hit *hit)
     return false;
 }
 
-static void probe(gw_body_step *step, gw_vec3 arm)
+static bool meets_level(const gw_body_step *step, gw_vec3 from, gw_vec3 to, gw_hit *hit)
+{
+    return gw_query_ray(&step->system->ground, from, to, hit, NULL) && !is_cut_away(step, hit);
+}
+
+/* For a point that is reached through the opening and the shaft's wall, past no triangle. */
+static float depth_beside_shaft(const gw_body_step *step, gw_vec3 point)
+{
+    float ground = plane_height(&step->view, point);
+    gw_vec3 above = at_height(point, ground + step->view.survey->band);
+    gw_hit hit;
+    if (point.y >= above.y || point.y < ground - step->view.params->depth ||
+        !meets_level(step, above, point, &hit)) {
+        return 0.0f;
+    }
+    return clamp_f(outside_by(&step->view, point), 0.0f, (hit.position.y - point.y) * hit.normal.y);
+}
+
+/* Returns how far the end of `arm` was behind a surface, or 0. */
+static float probe(gw_body_step *step, gw_vec3 arm, bool resolves)
 {
     gw_vec3 center = step->solid.center;
     gw_vec3 point = v3_add(center, arm);
@@ -48,28 +68,33 @@ static void probe(gw_body_step *step, gw_vec3 arm)
     bool is_in_the_open = on_level_ground(&step->view, point, 0.0f) &&
                           (point.y > ground - GW_SLACK || outside_by(&step->view, point) < 0.0f);
     gw_hit hit;
-    if (is_in_the_open || !gw_query_ray(&step->system->ground, inside, point, &hit, NULL) ||
-        is_cut_away(step, &hit)) {
-        return;
+    if (is_in_the_open) {
+        return 0.0f;
+    }
+    if (!meets_level(step, inside, point, &hit)) {
+        return resolves ? 0.0f : depth_beside_shaft(step, point);
     }
     float depth = v3_dot(v3_sub(hit.position, point), hit.normal) - GW_SLACK;
-    if (depth > 0.0f) {
+    if (depth > 0.0f && resolves) {
         resolve_contact(step, arm, hit.normal, depth);
     }
+    return max_f(depth, 0.0f);
 }
 
-void gw_keep_out_of_level(gw_body_step *step)
+static float probe_all_round(gw_body_step *step, bool resolves)
 {
     const gw_solid *solid = &step->solid;
     float outside = outside_by(&step->view, solid->center);
     if (outside + solid->reach < 0.0f ||
         (outside < 0.0f && gw_solid_girth(solid) >= step->view.hole->radius &&
          solid_is_bounding_box(solid, plane_height(&step->view, solid->center)))) {
-        return;
+        return 0.0f;
     }
+    float deepest = 0.0f;
     const gw_vec3 *compass = step->system->compass.points;
     for (uint32_t i = 0; i < SIDES; i++) {
-        probe(step, gw_solid_support(solid, compass[i * (GW_COMPASS_POINTS / SIDES)]));
+        gw_vec3 arm = gw_solid_support(solid, compass[i * (GW_COMPASS_POINTS / SIDES)]);
+        deepest = max_f(deepest, probe(step, arm, resolves));
     }
     float highest_ground = plane_height(&step->view, solid->center) + step->view.survey->band +
                            (step->view.survey->level_reach > 0.0f ? 0.0f : 0.5f * solid->reach);
@@ -80,8 +105,20 @@ void gw_keep_out_of_level(gw_body_step *step)
         }
         for (uint32_t i = 0; i < SIDES / 2; i++) {
             gw_vec3 lean = compass[i * (2 * GW_COMPASS_POINTS / SIDES)];
-            probe(step,
-                  gw_solid_convex_support(solid, part, v3_raised(v3_scale(lean, 0.6f), -0.8f)));
+            gw_vec3 arm =
+                gw_solid_convex_support(solid, part, v3_raised(v3_scale(lean, 0.6f), -0.8f));
+            deepest = max_f(deepest, probe(step, arm, resolves));
         }
     }
+    return deepest;
+}
+
+void gw_keep_out_of_level(gw_body_step *step)
+{
+    probe_all_round(step, true);
+}
+
+float gw_depth_in_level(gw_body_step *step)
+{
+    return probe_all_round(step, false);
 }

@@ -7,8 +7,10 @@
  */
 #include "hole/correction.h"
 
-#define ROOMY 0.5f /* A wall that is further off than this does not matter, in metres. */
+#define ROOMY 0.5f      /* A wall that is further off than this does not matter, in metres. */
+#define WELL_UNDER 0.3f /* Beyond the skim, in metres. */
 #define SECTION_ROUNDS 6u
+#define BURIAL_SAMPLES 8u
 #define SHIFT_ROUNDS 12u
 
 typedef struct shaft_fit {
@@ -16,6 +18,7 @@ typedef struct shaft_fit {
     gw_vec3 upward; /* The dot product with this gives a height above the ground's plane. */
     /* Heights above the body's centre. Each wall has its own top, since the rim is not flat. */
     float tops[GW_SPOKES], highest_top, bottom;
+    float skim;
     float room[GW_SPOKES]; /* Between the body and each wall. Negative where it crosses. */
 } shaft_fit;
 
@@ -67,6 +70,30 @@ static bool is_in_another_opening(const gw_body_step *step, gw_vec3 point)
     return false;
 }
 
+/*
+ * Where the ground falls away, a part that is lower than the rim may be in the open air. Given its
+ * outermost such point, this finds the outermost on its underside that has ground above it.
+ */
+static bool find_buried(const shaft_fit *fit, uint32_t part, gw_vec3 outward, gw_vec3 *point)
+{
+    const gw_body_step *step = fit->step;
+    if (on_level_ground(&step->view, v3_add(step->solid.center, *point), 0.0f)) {
+        return true;
+    }
+    gw_vec3 back = v3_unit_or(v3_neg(v3_add(outward, fit->upward)), outward);
+    gw_vec3 inner = gw_solid_convex_support(&step->solid, part, back);
+    for (uint32_t i = 0; i < BURIAL_SAMPLES; i++) {
+        gw_vec3 sample = v3_lerp(*point, inner, (float)i / BURIAL_SAMPLES);
+        gw_vec3 from = v3_raised(v3_add(step->solid.center, sample), fit->skim - GW_SLACK);
+        if (gw_query_ray_blocked(&step->system->ground, from,
+                                 v3_raised(from, step->view.params->depth + step->solid.reach))) {
+            *point = sample;
+            return true;
+        }
+    }
+    return false;
+}
+
 static void measure_part(shaft_fit *fit, uint32_t part)
 {
     const gw_body_step *step = fit->step;
@@ -98,6 +125,9 @@ static void measure_part(shaft_fit *fit, uint32_t part)
         } else if (height < fit->bottom) {
             point = furthest_in_section(fit, part, outward, fit->bottom, point, highest);
         }
+        if (v3_dot(point, outward) > to_wall && !find_buried(fit, part, outward, &point)) {
+            continue;
+        }
         float gap = to_wall - v3_dot(point, outward);
         if (gap < fit->room[i] &&
             (gap >= 0.0f || !is_in_another_opening(step, v3_add(solid->center, point)))) {
@@ -106,7 +136,7 @@ static void measure_part(shaft_fit *fit, uint32_t part)
     }
 }
 
-static void measure_body(shaft_fit *fit, float skim)
+static void measure_body(shaft_fit *fit)
 {
     const gw_body_step *step = fit->step;
     const gw_survey *survey = step->view.survey;
@@ -119,7 +149,7 @@ static void measure_body(shaft_fit *fit, float skim)
         float rim = 0.5f * (survey->inner[i] + survey->inner[(i + 1) % GW_SPOKES]);
         rim -= plane_height(&step->view,
                             v3_mad(hole->at.position, wall_normal(step, i), hole->radius));
-        fit->tops[i] = max_f(ground + rim - skim, fit->bottom + 0.05f);
+        fit->tops[i] = max_f(ground + rim - fit->skim, fit->bottom + 0.05f);
         fit->highest_top = max_f(fit->highest_top, fit->tops[i]);
         fit->room[i] = ROOMY;
     }
@@ -154,6 +184,24 @@ static gw_vec3 find_shift(const shaft_fit *fit, float *excess)
     return shift;
 }
 
+/*
+ * A body that is dragged uphill faster than it may rise is buried by that. So of `distance`, this
+ * keeps what it can climb, or what it needs to bring in a part that is well under the ground.
+ */
+static float drag_uphill(const shaft_fit *fit, gw_vec3 inward, float distance)
+{
+    const gw_body_step *step = fit->step;
+    float climb = -v3_dot(inward, fit->upward);
+    float headroom = max_f(step->highest - step->solid.center.y, 0.0f);
+    if (fit->skim <= 0.0f || climb * distance <= headroom) {
+        return distance;
+    }
+    shaft_fit deeper = {.step = step, .skim = fit->skim + WELL_UNDER};
+    measure_body(&deeper);
+    float excess;
+    return min_f(max_f(v3_length(find_shift(&deeper, &excess)), headroom / climb), distance);
+}
+
 float gw_keep_in_shaft(gw_body_step *step, float skim)
 {
     gw_solid *solid = &step->solid;
@@ -161,8 +209,8 @@ float gw_keep_in_shaft(gw_body_step *step, float skim)
     if (outside_by(&step->view, solid->center) + solid->reach < 0.0f) {
         return 0.0f;
     }
-    shaft_fit fit = {.step = step};
-    measure_body(&fit, skim);
+    shaft_fit fit = {.step = step, .skim = skim};
+    measure_body(&fit);
     float excess;
     gw_vec3 shift = find_shift(&fit, &excess);
     /* It undoes what this step did, and mends anything older no faster than the rim would push. */
@@ -174,7 +222,7 @@ float gw_keep_in_shaft(gw_body_step *step, float skim)
         return excess + needed;
     }
     gw_vec3 inward = v3_scale(shift, 1.0f / needed);
-    shift = v3_scale(inward, min_f(needed, allowed));
+    shift = v3_scale(inward, drag_uphill(&fit, inward, min_f(needed, allowed)));
     /* It follows the slope, or it would come out on top downhill, and be buried uphill. */
     shift.y = -v3_dot(shift, fit.upward);
     solid->center = v3_add(solid->center, shift);

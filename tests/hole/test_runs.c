@@ -1,8 +1,9 @@
 /*
  * Seeded runs of a hole through a scatter of props, judged by Embree. Every prop must end swallowed
  * or at rest on the ground, must not be thrown up, and must not be in solid ground outside a shaft.
- * A fault is the engine's own only if a control run has it too. That run is the same until the hole
- * last lets go of the prop, which must then be clear of the ground, and has no hole from there on.
+ * A fault is the engine's own only if a control run has it too. That run is the same until a tick
+ * at which the prop is clear of both the hole and the ground, and has no hole from there on. Taking
+ * the hole's pieces away reorders the solver, so many such ticks are tried.
  */
 #include "arena.h"
 #include "support/levels.h"
@@ -41,7 +42,7 @@ typedef struct run {
     gw_hole_id hole; /* 0 while it has none. */
     /* For a control run. */
     uint32_t suspect, last_tick_with_hole;
-    bool was_left_buried;
+    bool was_left_clear;
 } run;
 
 typedef struct tally {
@@ -170,7 +171,7 @@ static void hunt(run *r, float radius)
     gw_hole_set_velocity(s->system, r->hole, v3(0, 0, 0), NULL);
 }
 
-static void play(run *r, bool has_hole)
+static void play(run *r)
 {
     arena *s = &r->arena;
     const test_mesh *ground = &r->setting->ground;
@@ -188,7 +189,7 @@ static void play(run *r, bool has_hole)
     params.tips_large = r->seed % 7 == 5;
     (r->setting->props.count ? scatter_hulls : scatter_primitives)(r, params.radius);
     arena_settle(s, 3);
-    r->hole = has_hole ? arena_hole(s, &params, r->site) : 0;
+    r->hole = arena_hole(s, &params, r->site);
     hunt(r, params.radius);
     arena_settle(s, 40);
     r->last = r->hole ? arena_hole_state(s, r->hole) : (gw_hole_state){0};
@@ -255,12 +256,30 @@ static const char *fault_of(const run *r, uint32_t index, float *amount)
 static void take_hole_away(arena *s)
 {
     run *control = (run *)s;
-    if (s->tick == control->last_tick_with_hole) {
+    if (control->hole && s->tick >= control->last_tick_with_hole) {
         assert_ok(gw_hole_remove(s->system, control->hole, NULL));
         control->hole = 0;
-        control->was_left_buried =
-            clearance_of(control, &s->props[control->suspect]) < -DEEPEST_REST;
+        const arena_prop *prop = &s->props[control->suspect];
+        control->was_left_clear =
+            prop->phase == GW_BODY_CLEAR && clearance_of(control, prop) >= -DEEPEST_REST;
     }
+}
+
+static bool control_fails(const run *r, uint32_t index, const char *fault, uint32_t tick)
+{
+    run control = {.arena = {.host = r->arena.host, .after_tick = take_hole_away},
+                   .setting = r->setting,
+                   .seed = r->seed,
+                   .suspect = index,
+                   .last_tick_with_hole = tick};
+    play(&control);
+    const arena_prop *again = &control.arena.props[index];
+    float amount;
+    bool fails = fault_of(&control, index, &amount) == fault && control.was_left_clear &&
+                 again->fastest_thrown <= MAX_RISE + RISE_MARGIN &&
+                 again->deepest_outside <= r->setting->deepest_skim;
+    arena_close(&control.arena);
+    return fails;
 }
 
 static bool fails_with_no_hole(const run *r, uint32_t index, const char *fault)
@@ -269,18 +288,10 @@ static bool fails_with_no_hole(const run *r, uint32_t index, const char *fault)
     if (prop->swallowed_by || prop->phase != GW_BODY_CLEAR) {
         return false;
     }
-    run control = {.arena = {.host = r->arena.host, .after_tick = take_hole_away},
-                   .setting = r->setting,
-                   .seed = r->seed,
-                   .suspect = index,
-                   .last_tick_with_hole = prop->clear_since};
-    play(&control, prop->clear_since != 0);
-    const arena_prop *again = &control.arena.props[index];
-    float amount;
-    bool fails = fault_of(&control, index, &amount) == fault && !control.was_left_buried &&
-                 again->fastest_thrown <= MAX_RISE + RISE_MARGIN &&
-                 again->deepest_outside <= r->setting->deepest_skim;
-    arena_close(&control.arena);
+    bool fails = false;
+    for (uint32_t tick = 0; !fails && tick < prop->clear_since + 5 * TICK_RATE; tick += 6) {
+        fails = control_fails(r, index, fault, tick);
+    }
     return fails;
 }
 
@@ -313,7 +324,7 @@ static void play_seeds(setting *where)
         uint32_t runs = test_rounds(3, 100);
         for (uint32_t seed = 0; seed < runs; seed++) {
             run r = {.arena.host = hosts[h], .setting = where, .seed = seed};
-            play(&r, true);
+            play(&r);
             for (uint32_t i = 0; i < r.arena.prop_count; i++) {
                 judge(&r, i, &total);
             }
@@ -351,7 +362,7 @@ static bool load_hills(setting *where)
     where->sites =
         (gw_box){v3_lerp(bounds.min, bounds.max, 0.3f), v3_lerp(bounds.min, bounds.max, 0.7f)};
     where->deepest_skim =
-        DEEPEST_SKIM + 0.35f; /* A hole's rim rides over what is under a step high. */
+        DEEPEST_SKIM + 0.25f; /* A hole's rim rides over what is under a step high. */
     return true;
 }
 

@@ -224,6 +224,11 @@ static inline gw_box box_of_segment(gw_vec3 a, gw_vec3 b)
     return (gw_box){v3_min(a, b), v3_max(a, b)};
 }
 
+static inline gw_box box_common(gw_box a, gw_box b)
+{
+    return (gw_box){v3_max(a.min, b.min), v3_min(a.max, b.max)};
+}
+
 static inline gw_box box_grow(gw_box box, float by)
 {
     gw_vec3 pad = v3(by, by, by);

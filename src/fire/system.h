@@ -327,11 +327,6 @@ static inline gw_box touching(const gw_fire_params *params, gw_box box)
     return box;
 }
 
-static inline gw_box box_common(gw_box a, gw_box b)
-{
-    return (gw_box){v3_max(a.min, b.min), v3_min(a.max, b.max)};
-}
-
 /* Quenched flames that still burn go out before anything else happens. */
 static inline bool is_alight(const flame_record *flame)
 {

@@ -36,14 +36,28 @@ static void enter_field(disc_walk *disc, grass_field *field)
     box.max.y += HEIGHT_SLACK;
     if (box_overlaps(box, field->layout->bounds)) {
         disc->field = field;
+        disc->box = box_grow(box, safe_margin(disc->center));
+        disc->has_shadows = false;
         disc->timing = timing_now(disc->system, field);
         gw_chunks_begin(&disc->chunks, field->layout, box, NULL, 0);
     }
 }
 
+/* It passes over those in the corners of the disc's box, without reading their tufts. */
+static bool next_chunk_in_radius(disc_walk *disc)
+{
+    while (gw_chunks_next(&disc->chunks, &disc->chunk)) {
+        gw_box roots = gw_chunk_bounds(disc->field->layout, disc->chunk);
+        if (is_within(roots, (gw_box){disc->center, disc->center}, disc->radius)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 bool gw_disc_next_chunk(disc_walk *disc)
 {
-    while (!disc->field || !gw_chunks_next(&disc->chunks, &disc->chunk)) {
+    while (!disc->field || !next_chunk_in_radius(disc)) {
         disc->field = NULL;
         grass_field *field = gw_nearby_next(&disc->fields);
         if (!field) {
@@ -111,24 +125,56 @@ static v3x4 placed_by(const gw_pose *pose, v3x4 points)
     return (v3x4){f4_load(placed[0]), f4_load(placed[1]), f4_load(placed[2])};
 }
 
-u4 gw_disc_in_sight(disc_walk *disc, u4 wanted)
+static gw_vec3 sight_lift(const disc_walk *disc)
 {
-    if (!u4_lanes(wanted)) {
-        return wanted;
+    return v3(0, min_f(SIGHT_HEIGHT, 0.9f * disc->field->params.height), 0);
+}
+
+/* Where sight lines end, for the disc's roots in a box. */
+static gw_box middles_of(const disc_walk *disc, gw_box roots)
+{
+    gw_box box = box_common(roots, disc->box);
+    box = (gw_box){v3_add(box.min, sight_lift(disc)), v3_add(box.max, sight_lift(disc))};
+    return disc->pose ? box_to_world(disc->pose, box) : box;
+}
+
+/* The chunks' own heights are far tighter than the disc's, and leave out the floor. */
+static gw_box roots_in_disc(const disc_walk *disc)
+{
+    const gw_grass_layout *layout = disc->field->layout;
+    gw_box roots =
+        disc->chunks.listed_count ? gw_chunk_bounds(layout, disc->chunk) : layout->bounds;
+    for (uint32_t i = 0; i < disc->chunks.listed_count; i++) {
+        roots = box_union(roots, gw_chunk_bounds(layout, disc->chunks.listed[i]));
     }
+    return roots;
+}
+
+static bool chunk_is_in_sight(disc_walk *disc)
+{
     if (!disc->has_eye) {
         disc->eye = eye_over(disc->obstacles, disc->world_center);
         disc->has_eye = true;
     }
-    gw_vec3 lift = v3(0, min_f(SIGHT_HEIGHT, 0.9f * disc->field->params.height), 0);
+    if (!disc->has_shadows) {
+        gw_sight_begin(&disc->sight, &disc->obstacles, disc->eye,
+                       middles_of(disc, roots_in_disc(disc)));
+        disc->has_shadows = true;
+    }
     if (!disc->has_sight) {
-        gw_box box = gw_chunk_bounds(disc->field->layout, disc->chunk);
-        box = (gw_box){v3_add(box.min, lift), v3_add(box.max, lift)};
-        gw_sight_prepare(&disc->sight, &disc->obstacles, disc->eye,
-                         disc->pose ? box_to_world(disc->pose, box) : box);
+        gw_sight_narrow(&disc->sight,
+                        middles_of(disc, gw_chunk_bounds(disc->field->layout, disc->chunk)));
         disc->has_sight = true;
     }
-    v3x4 middles = v3x4_add(block_roots(disc->field, disc->block), v3x4_splat(lift));
+    return !disc->sight.casts_rays && !disc->sight.kept_count;
+}
+
+u4 gw_disc_in_sight(disc_walk *disc, u4 wanted)
+{
+    if (!u4_lanes(wanted) || chunk_is_in_sight(disc)) {
+        return wanted;
+    }
+    v3x4 middles = v3x4_add(block_roots(disc->field, disc->block), v3x4_splat(sight_lift(disc)));
     return gw_sight_reaches(&disc->sight, disc->pose ? placed_by(disc->pose, middles) : middles,
                             wanted);
 }

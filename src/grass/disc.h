@@ -37,8 +37,9 @@ typedef struct disc_walk {
     field_walk fields;
     chunk_walk chunks;
     gw_vec3 eye;
-    sight_lines sight; /* To the present chunk. */
-    bool has_eye, has_sight;
+    gw_box box; /* Around the roots that it can reach, in this field's coordinates. */
+    sight_lines sight;
+    bool has_eye, has_shadows, has_sight; /* For the disc, this field and this chunk. */
 } disc_walk;
 
 /* With `widens`, the radius grows in each field until it holds a few tufts. */

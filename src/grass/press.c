@@ -131,13 +131,6 @@ static void press_waiting(pressing *job, uint32_t left)
     }
 }
 
-/* Whether two boxes are within `reach` of each other, as seen from above. */
-static bool is_within(gw_box a, gw_box b, float reach)
-{
-    gw_vec3 gap = v3_max(v3_max(v3_sub(a.min, b.max), v3_sub(b.min, a.max)), v3(0, 0, 0));
-    return gap.x * gap.x + gap.z * gap.z <= reach * reach;
-}
-
 static void press_stroke(pressing *job, grass_field *field, const stroke *by)
 {
     gw_box line = box_of_segment(by->from, v3_add(by->from, by->span));

@@ -86,17 +86,6 @@ uint32_t gw_tree_plan(gw_grass_layout *layout)
     return total;
 }
 
-static gw_box lane_bounds(const chunk_node *node, uint32_t lane)
-{
-    return (gw_box){v3(node->min[0][lane], node->min[1][lane], node->min[2][lane]),
-                    v3(node->max[0][lane], node->max[1][lane], node->max[2][lane])};
-}
-
-gw_box gw_chunk_bounds(const gw_grass_layout *layout, uint32_t chunk)
-{
-    return lane_bounds(&layout->nodes[chunk / 4], chunk % 4);
-}
-
 static gw_box node_bounds(const chunk_node *node)
 {
     gw_box box = no_box;

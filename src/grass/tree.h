@@ -29,7 +29,23 @@ void gw_chunks_begin(chunk_walk *walk, const gw_grass_layout *layout, gw_box box
                      const half_space *sides, uint32_t side_count);
 bool gw_chunks_next(chunk_walk *walk, uint32_t *chunk);
 
-gw_box gw_chunk_bounds(const gw_grass_layout *layout, uint32_t chunk);
+static inline gw_box lane_bounds(const chunk_node *node, uint32_t lane)
+{
+    return (gw_box){v3(node->min[0][lane], node->min[1][lane], node->min[2][lane]),
+                    v3(node->max[0][lane], node->max[1][lane], node->max[2][lane])};
+}
+
+static inline gw_box gw_chunk_bounds(const gw_grass_layout *layout, uint32_t chunk)
+{
+    return lane_bounds(&layout->nodes[chunk / 4], chunk % 4);
+}
+
+/* Whether two boxes are within `reach` of each other, as seen from above. */
+static inline bool is_within(gw_box a, gw_box b, float reach)
+{
+    gw_vec3 gap = v3_max(v3_max(v3_sub(a.min, b.max), v3_sub(b.min, a.max)), v3(0, 0, 0));
+    return gap.x * gap.x + gap.z * gap.z <= reach * reach;
+}
 
 /* Sets `depth` and `level_start` from `chunk_count`, and returns how many nodes there are. */
 uint32_t gw_tree_plan(gw_grass_layout *layout);

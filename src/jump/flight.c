@@ -72,6 +72,7 @@ static bool refresh_landing(const walker *who, footing *landing)
     if (!gw_refresh_floor(who, landing)) {
         return false;
     }
+    gw_seat_landing(who, landing);
     gw_rejoin_navmesh(who, landing);
     return true;
 }

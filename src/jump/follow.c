@@ -9,14 +9,6 @@
 
 #include <string.h>
 
-/* The work that searches may do in a tick, in nodes. What one overruns, the next ticks go without.
- */
-#define NODES_A_TICK 4096u
-#define MAX_DEBT (30 * NODES_A_TICK)
-/* What a node of a careful search counts as, with its sweeps and its questions about hazards. */
-#define CAREFUL_WORK 24u
-/* What a search counts as beside its nodes. */
-#define SEARCH_OVERHEAD 16u
 #define MAX_SETBACKS 40u
 #define MAX_ROOM_TRIES 200u
 /* In seconds. */
@@ -26,10 +18,6 @@
 #define BARGE_TIME 1.0f
 /* How far ahead a route is checked, in seconds of walking. */
 #define LOOK_AHEAD 3.0f
-/* How far off the navmesh a goal on a part may be, in metres. */
-#define PART_GOAL_REACH 8.0f
-/* How far one who is off the navmesh looks for it, in metres. */
-#define WAY_BACK_REACH 50.0f
 
 static uint32_t ticks_in(const gw_jump_system *system, float seconds)
 {
@@ -60,7 +48,7 @@ static bool make_room(gw_jump_system *system, gw_character_id id, uint32_t verdi
     record->target = room;
     record->request = PLAN_FRESH;
     record->outcome = GW_ROUTE_PARTIAL;
-    record->setbacks = record->waited = 0;
+    record->setbacks = record->waited = record->queued_for = 0;
     given->point_count = 0;
     return true;
 }
@@ -74,114 +62,6 @@ static void finish(gw_jump_system *system, gw_character_id id, uint32_t verdict)
     if (!given->params.keeps_apart || !gw_place_is_taken(system, id, feet) ||
         !make_room(system, id, verdict)) {
         end_order(system, id, verdict);
-    }
-}
-
-/* The navmesh does not cover parts, so a goal on one is a last corner beyond the route's end. */
-static void head_for_part(const gw_jump_system *system, gw_character_id id, gw_route_info *info)
-{
-    order *given = order_of(system, id);
-    walker who = walker_of(system, id);
-    footing goal = footing_at(given->record.target);
-    if (!who.rides ||
-        gw_probe_floor(&who, SURFACE_KINDS, who.params->step_height, who.params->height, &goal) ==
-            0 ||
-        !is_carried(&who, &goal) ||
-        (info->outcome == GW_ROUTE_COMPLETE &&
-         fabsf(info->end.y - goal.floor) <= who.params->step_height)) {
-        return;
-    }
-    bool is_aboard = same_thing(footings_of(system, id)->ground.support, goal.support);
-    if (is_aboard || (given->point_count < MAX_ORDER_POINTS && info->outcome != GW_ROUTE_PARTIAL &&
-                      v3_distance(info->end, feet_on(&goal)) <= PART_GOAL_REACH)) {
-        given->point_count = is_aboard ? 0 : given->point_count;
-        given->points[given->point_count++] = (gw_route_point){feet_on(&goal), 0};
-        info->outcome = GW_ROUTE_COMPLETE;
-        given->record.ends_on_part = 1;
-    }
-}
-
-/* Returns the work that it took. */
-static uint32_t plan_order(gw_jump_system *system, gw_character_id id)
-{
-    order *given = order_of(system, id);
-    order_record *record = &given->record;
-    const footing *ground = &footings_of(system, id)->ground;
-    jump_table table = gw_jump_table_of(system, id);
-    gw_route_params params = given->params;
-    params.jumps &= !record->verdict;
-    if (!is_on_navmesh(ground)) {
-        table.body.snap_distance = max_f(table.body.snap_distance, WAY_BACK_REACH);
-    }
-    route_query query = gw_route_query(system, &table, &params, id, true);
-    gw_route_info info = gw_search_route(system, &query, ground->spot.position, record->target);
-
-    /* The first point is where it stands, unless it has yet to get onto the navmesh. */
-    const route_search *search = system->search;
-    uint32_t first = min_u(is_on_navmesh(ground), search->point_count);
-    gw_vec3 next = given->point_count ? given->points[0].position : v3(0, 0, 0);
-    given->point_count = min_u(search->point_count - first, MAX_ORDER_POINTS);
-    memcpy(given->points, search->points + first, given->point_count * sizeof *given->points);
-    if (first + given->point_count < search->point_count) {
-        info.outcome = GW_ROUTE_PARTIAL;
-    } else if (info.outcome != GW_ROUTE_COMPLETE && first && info.length < query.who.shape.radius) {
-        given->point_count = 0;
-    }
-    record->ends_on_part = 0;
-    head_for_part(system, id, &info);
-
-    float length = info.length + v3_distance(info.end, record->target);
-    if (record->request == PLAN_AGAIN && given->point_count) {
-        bool is_shorter = length < record->length - query.who.shape.radius;
-        record->setbacks =
-            is_shorter ? record->setbacks - (record->setbacks > 0) : record->setbacks + 3;
-    }
-    if (record->request == PLAN_AGAIN || !given->point_count ||
-        v3_distance_sq(next, given->points[0].position) > 0) {
-        record->stalled = 0;
-        record->least_distance = INFINITY;
-    }
-    record->length = length;
-    record->has_bridge = search->has_bridge;
-    record->outcome = info.outcome;
-    record->end = record->verdict ? record->end : info.end;
-    record->is_detour = search->was_careful || info.outcome != GW_ROUTE_COMPLETE;
-    query.is_planning = false;
-    record->danger = gw_danger_at(&query, record_of(system, id)->feet);
-    record->request = PLAN_NONE;
-    record->age = record->is_disturbed = 0;
-    record->saw_change = query.hazard_kinds != 0;
-    return (search->was_careful ? CAREFUL_WORK : 1) * info.searched + SEARCH_OVERHEAD;
-}
-
-/* A search starts from the navmesh, so one who is on a bridge gets over it first. */
-static bool is_ready_for_plan(const gw_jump_system *system, gw_character_id id)
-{
-    const character_record *record = record_of(system, id);
-    if (!record->is_going || record->mode != MODE_GROUNDED) {
-        return false;
-    }
-    const order *given = order_of(system, id);
-    return given->record.request && !(given->record.has_bridge && given->point_count &&
-                                      !is_on_navmesh(&footings_of(system, id)->ground));
-}
-
-void gw_plan_orders(gw_jump_system *system)
-{
-    uint32_t extent = system->orders && system->search ? system->characters.extent : 0;
-    uint32_t first = system->plan_cursor < extent ? system->plan_cursor : 0;
-    uint32_t work = system->plan_debt;
-    for (uint32_t i = 0; i < extent && work < NODES_A_TICK; i++) {
-        uint32_t slot = first + i < extent ? first + i : first + i - extent;
-        gw_character_id id = pool_id_at(&system->characters, slot);
-        if (id && is_ready_for_plan(system, id)) {
-            work += plan_order(system, id);
-            system->plan_cursor = slot + 1;
-        }
-    }
-    system->plan_debt = min_u(work - min_u(work, NODES_A_TICK), MAX_DEBT);
-    if (system->search) {
-        system->search->is_for_game = false;
     }
 }
 
@@ -408,7 +288,9 @@ static void reach_end(gw_jump_system *system, gw_character_id id)
     order *given = order_of(system, id);
     order_record *record = &given->record;
     bool is_below_part = record->ends_on_part && !footings_of(system, id)->ground.support.kind;
-    if (record->outcome == GW_ROUTE_COMPLETE && !is_below_part) {
+    if (record->queued_for) {
+        record->waited += record->waited > 0;
+    } else if (record->outcome == GW_ROUTE_COMPLETE && !is_below_part) {
         finish(system, id, GW_EVENT_ARRIVED);
     } else if (record->outcome == GW_ROUTE_COMPLETE ||
                (record->outcome == GW_ROUTE_PARTIAL && record->length > 0 &&

@@ -185,6 +185,22 @@ bool gw_refresh_floor(const walker *who, footing *place)
     return stands;
 }
 
+void gw_seat_landing(const walker *who, footing *place)
+{
+    if (is_on_navmesh(place) || place->support.kind || !place->has_floor) {
+        return;
+    }
+    gw_query floors = solids_of(who, SURFACE_KINDS);
+    gw_vec3 feet = feet_on(place);
+    float step = who->params->step_height;
+    gw_hit edge;
+    if (gw_query_nearest(&floors, feet, step + who->shape.radius, &edge, NULL) &&
+        edge.distance > nav_seam_gap(feet)) {
+        footing seat = footing_at(edge.position);
+        *place = gw_probe_floor(who, SURFACE_KINDS, step, step, &seat) > 0 ? seat : *place;
+    }
+}
+
 float gw_rejoin_navmesh(const walker *who, footing *place)
 {
     if (is_carried(who, place) || place->support.kind == GW_THING_BODY) {

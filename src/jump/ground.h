@@ -93,6 +93,9 @@ bool gw_follow_floor(const walker *who, const footing *from, footing *place);
 /* Finds the floor again after a change, on the navmesh or off it. False when it has gone. */
 bool gw_refresh_floor(const walker *who, footing *place);
 
+/* One can stand with the middle of the feet just past an edge. This moves a landing onto it. */
+void gw_seat_landing(const walker *who, footing *place);
+
 /*
  * Takes a place off the navmesh if a part carries it, and else puts it on any navmesh that is
  * there. Returns how far it is from the navmesh seen from above: INFINITY when none is near.

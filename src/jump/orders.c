@@ -19,7 +19,9 @@ static gw_result reserve_orders(gw_jump_system *system, gw_error *error)
 static gw_result reserve_searches(gw_jump_system *system, gw_character_id id,
                                   const gw_route_params *params, gw_error *error)
 {
-    GW_TRY(gw_search_reserve(system, params->budget, error));
+    const gw_allocator *allocator = &system->space->allocator;
+    GW_TRY(gw_search_reserve(allocator, &system->search, params->budget, error));
+    GW_TRY(gw_search_reserve(allocator, &system->long_memory, params->budget, error));
     jump_table table = gw_jump_table_of(system, id);
     return params->jumps ? gw_links_reserve(system, &table, error) : GW_OK;
 }

@@ -36,6 +36,7 @@ typedef struct order_record {
     uint32_t setbacks;     /* Rises with each plan that is no shorter than the last. */
     float least_distance;  /* From its next corner. */
     float length;          /* Of its last plan, and from the end of that to the target. */
+    uint32_t queued_for;   /* The plan_request with which it waits for the long search, or 0. */
 } order_record;
 
 typedef struct order {
@@ -66,10 +67,17 @@ gw_box gw_order_bounds(const gw_jump_system *system, gw_character_id id);
 void gw_orders_save(const gw_jump_system *system, gw_writer *writer);
 void gw_orders_load(gw_jump_system *system, gw_reader *reader);
 
-/* follow.c */
+/* planning.c */
 
 /* Searches for the orders that wait, in turn, until the tick's share of work is done. */
 void gw_plan_orders(gw_jump_system *system);
+/* Call it before a tile of navmesh goes. */
+void gw_planning_drop_tile(gw_jump_system *system, uint32_t tile);
+void gw_planning_save(const gw_jump_system *system, gw_writer *writer);
+void gw_planning_load(gw_jump_system *system, gw_reader *reader);
+
+/* follow.c */
+
 void gw_follow_order(gw_jump_system *system, gw_character_id id);
 
 /* crowd.c */

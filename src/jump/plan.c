@@ -238,9 +238,11 @@ flight gw_plan_jump(jump_query *query)
     if (plan.outcome == GW_JUMP_REFUSED && mode != MODE_FALLING &&
         (mode == MODE_GROUNDED || still_has_floor(&query->who, &last_resort))) {
         plan.landing = last_resort;
+        gw_seat_landing(&query->who, &plan.landing);
         plan.is_hop = true;
         uint32_t objection = fly_to_landing(query, query->stage.hop_duration, &plan);
-        if (objection == GW_REASON_BLOCKED && mode == MODE_GROUNDED) {
+        bool is_seated = v3_distance_sq(feet_on(&plan.landing), feet_on(&last_resort)) == 0;
+        if (objection == GW_REASON_BLOCKED && mode == MODE_GROUNDED && is_seated) {
             /* With no headroom at all, the hop has no height. */
             plan.arc = (gw_arc){query->from, query->from, query->stage.hop_duration, 0};
             objection = GW_REASON_NONE;
@@ -282,6 +284,7 @@ flight gw_plan_again(const gw_jump_system *system, gw_character_id id)
     }
     flight plan = fly_toward_aim(&query, ground.spot.position);
     if (plan.outcome == GW_JUMP_REFUSED && still_has_floor(&query.who, &ground)) {
+        gw_seat_landing(&query.who, &ground);
         try_landing(&query, ground, &plan);
     }
     plan.stage = record->stage;

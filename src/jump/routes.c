@@ -167,10 +167,10 @@ gw_result gw_jump_find_route(gw_jump_system *system, const gw_character_params *
     GW_TRY(gw_params_read(gw_route_params_table(), params, &whole, error));
     GW_TRY(gw_check_vector(from, "from", error));
     GW_TRY(gw_check_vector(goal, "goal", error));
-    GW_TRY(gw_search_reserve(system, whole.budget, error));
+    GW_TRY(gw_search_reserve(&system->space->allocator, &system->search, whole.budget, error));
     GW_TRY(whole.jumps ? gw_links_reserve(system, &table, error) : GW_OK);
     route_query query = gw_route_query(system, &table, &whole, 0, true);
-    *info = gw_search_route(system, &query, from, goal);
+    *info = gw_search_route(system->search, &query, from, goal, whole.budget);
     system->search->is_for_game = true;
     return GW_OK;
 }

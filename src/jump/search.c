@@ -1,8 +1,6 @@
 /* A* over polygons, squares of polygons and links. search.h gives the method. */
 #include "jump/search.h"
 
-#include "base/error.h"
-#include "base/memory.h"
 #include "jump/plan.h"
 #include "level/bvh.h"
 
@@ -27,36 +25,11 @@ typedef struct pathfinder {
     uint32_t areas;
     nav_spot goal; /* Its triangle is GW_NO_INDEX when no navmesh is near. */
     uint32_t goal_polygon;
-    gw_vec3 start;
+    nav_spot start;
+    gw_vec3 wanted; /* The goal as it was given. */
     bool is_careful;
     bool is_out_of_budget;
 } pathfinder;
-
-gw_result gw_search_reserve(gw_jump_system *system, uint32_t budget, gw_error *error)
-{
-    if (system->search && system->search->capacity >= budget) {
-        return GW_OK;
-    }
-    uint32_t bucket_count = 64;
-    while (bucket_count < 2 * budget) {
-        bucket_count *= 2;
-    }
-    size_t each = sizeof(route_node) + sizeof(heap_entry) + 2 * sizeof(gw_route_point);
-    size_t size = sizeof(route_search) + (budget + 1) * each + bucket_count * sizeof(uint32_t);
-    route_search *search = gw_allocate(&system->space->allocator, size, 1);
-    if (!search) {
-        return gw_fail_memory(error);
-    }
-    search->capacity = budget;
-    search->bucket_mask = bucket_count - 1;
-    search->nodes = (route_node *)(search + 1);
-    search->heap = (heap_entry *)(search->nodes + budget + 1);
-    search->points = (gw_route_point *)(search->heap + budget + 1);
-    search->buckets = (uint32_t *)(search->points + 2 * (size_t)(budget + 1));
-    gw_release(&system->space->allocator, system->search);
-    system->search = search;
-    return GW_OK;
-}
 
 /* The heap is numbered from 1. */
 static void heap_put(route_search *search, uint32_t place, heap_entry entry)
@@ -97,7 +70,7 @@ static const nav_polygon *polygon_of(const pathfinder *finder, const route_node 
 static route_node *take_nodes(pathfinder *finder, uint32_t count)
 {
     route_search *search = finder->memory;
-    if (search->node_count + count > finder->query->params->budget) {
+    if (search->node_count + count > search->budget) {
         finder->is_out_of_budget = true;
         return NULL;
     }
@@ -105,25 +78,23 @@ static route_node *take_nodes(pathfinder *finder, uint32_t count)
     return &search->nodes[search->node_count - count];
 }
 
-/* The node of a whole polygon. A bucket counts only if its node points back, so none is cleared. */
+/* The node of a whole polygon. */
 static inline route_node *node_for(pathfinder *finder, uint32_t tile, uint32_t polygon)
 {
     route_search *search = finder->memory;
-    uint32_t bucket = (polygon + tile * 0x9E3779B1u) & search->bucket_mask;
-    for (;; bucket = (bucket + 0x61C88647u) & search->bucket_mask) {
-        uint32_t index = search->buckets[bucket];
-        if (index >= search->node_count || search->nodes[index].bucket != bucket) {
-            break;
-        }
-        if (search->nodes[index].polygon == polygon && search->nodes[index].tile == tile) {
-            return &search->nodes[index];
-        }
+    uint32_t bucket;
+    route_node *known = find_polygon_node(search, tile, polygon, &bucket);
+    if (known) {
+        return known;
     }
     bool is_allowed =
         finder->areas >> finder->map->tiles[tile].navmesh->polygons[polygon].area & 1u;
     route_node *node = is_allowed ? take_nodes(finder, 1) : NULL;
     if (node) {
         search->buckets[bucket] = search->node_count - 1;
+        if (finder->is_careful) {
+            *node = (route_node){.parent = GW_NO_INDEX}; /* It may be saved. */
+        }
         node->tile = tile;
         node->polygon = polygon;
         node->bucket = bucket;
@@ -163,7 +134,8 @@ static bool holds(const route_node *node, gw_vec3 point)
  */
 static bool lacks_floor(const pathfinder *finder, const route_node *node, gw_box box)
 {
-    if (node->size > FLOOR_SAMPLES && box_overlaps(box, box_around(finder->start, FLOOR_SAMPLES))) {
+    if (node->size > FLOOR_SAMPLES &&
+        box_overlaps(box, box_around(finder->start.position, FLOOR_SAMPLES))) {
         return true;
     }
     uint32_t across = (uint32_t)min_f(node->size, FLOOR_SAMPLES) + 2;
@@ -192,13 +164,15 @@ static void classify(pathfinder *finder, route_node *node)
         gw_is_cluttered(query, box) ||
         (query->params->checks_floor && query->who.needs_floor && lacks_floor(finder, node, box));
     node->kind = is_cluttered ? NODE_CLUTTERED : NODE_CLEAR;
-    route_node *children = is_cluttered && node->size > max_f(2.5f * query->who.shape.radius, 0.3f)
-                               ? take_nodes(finder, 4)
-                               : NULL;
+    route_node *children =
+        is_cluttered && node->size > max_f(2.5f * query->who.shape.radius, SMALLEST_SPLIT)
+            ? take_nodes(finder, 4)
+            : NULL;
     for (uint32_t i = 0; children && i < 4; i++) {
         float half = node->size / 2;
         children[i] = (route_node){.tile = node->tile,
                                    .polygon = node->polygon,
+                                   .parent = GW_NO_INDEX,
                                    .bucket = GW_NO_INDEX,
                                    .is_square = 1,
                                    .x = node->x + (i & 1u ? half : 0),
@@ -654,24 +628,36 @@ static bool goal_is_taken(const pathfinder *finder)
            gw_query_ray(&things, v3_raised(waist, on_level.shape.high), waist, &roof, NULL);
 }
 
-static uint32_t run_search(pathfinder *finder, nav_spot start, gw_vec3 wanted)
+static void begin_search(pathfinder *finder, uint32_t budget)
 {
     route_search *search = finder->memory;
-    const route_query *query = finder->query;
+    nav_spot start = finder->start;
     search->node_count = search->heap_count = 0;
+    search->budget = budget;
     finder->is_out_of_budget = false;
-    finder->start = start.position;
-    gw_vec3 goal = finder->goal.position;
     route_node *node =
         node_at(finder, start.tile, nav_triangle_at(finder->map, start)->polygon, start.position);
     if (node) {
         open_node(finder, node, NULL, start.position, 0, 0);
         node->danger =
-            (uint8_t)(node->kind == NODE_CLUTTERED ? gw_danger_at(query, start.position) : SAFE);
+            (uint8_t)(node->kind == NODE_CLUTTERED ? gw_danger_at(finder->query, start.position)
+                                                   : SAFE);
     }
+}
+
+/* Returns the outcome, or GW_ROUTE_NONE once it has made and expanded `work` nodes without one. */
+static uint32_t run_search(pathfinder *finder, uint32_t work)
+{
+    route_search *search = finder->memory;
+    const route_query *query = finder->query;
+    gw_vec3 goal = finder->goal.position;
     bool is_taken = goal_is_taken(finder);
-    while (search->heap_count && !finder->is_out_of_budget) {
-        node = heap_pop(search);
+    uint32_t made_before = search->node_count;
+    for (uint32_t expanded = 0; search->heap_count && !finder->is_out_of_budget; expanded++) {
+        if (expanded + search->node_count - made_before >= work) {
+            return GW_ROUTE_NONE;
+        }
+        route_node *node = heap_pop(search);
         danger level;
         bool is_at_goal = node->polygon == finder->goal_polygon &&
                           node->tile == finder->goal.tile && holds(node, goal) && !is_taken &&
@@ -684,68 +670,117 @@ static uint32_t run_search(pathfinder *finder, nav_spot start, gw_vec3 wanted)
         }
         expand(finder, node);
     }
-    gw_vec3 end = start.position;
-    uint32_t last = nearest_reached(finder, wanted, &end);
+    gw_vec3 end = finder->start.position;
+    uint32_t last = nearest_reached(finder, finder->wanted, &end);
     gw_pull_straight(search, last, end);
     return finder->is_out_of_budget ? GW_ROUTE_PARTIAL : GW_ROUTE_NEAREST;
 }
 
-static gw_route_info describe_route(const route_search *search, uint32_t outcome, uint32_t searched)
+static float goal_height(const route_query *query)
 {
+    return max_f(query->params->goal_radius, query->who.params->height);
+}
+
+/* False when no navmesh is near the start. */
+static bool set_up(pathfinder *finder, route_search *search, const route_query *query, gw_vec3 from,
+                   gw_vec3 goal)
+{
+    const gw_character_params *body = query->who.params;
+    *finder = (pathfinder){.memory = search,
+                           .query = query,
+                           .map = query->who.map,
+                           .goal_polygon = GW_NO_INDEX,
+                           .wanted = goal};
+    search->point_count = 0;
+    search->is_for_game = search->was_careful = search->has_bridge = false;
+    if (!gw_nav_locate(finder->map, from, max_f(body->snap_distance, GW_NAVMESH_SEAM_STEP),
+                       GW_ALL_AREAS, &finder->start)) {
+        return false;
+    }
+    /* One who stands in an area that is barred to them can still walk across it. */
+    finder->areas = body->walk_areas | 1u << nav_triangle_at(finder->map, finder->start)->area;
+    finder->links = query->params->jumps && body->stage_count
+                        ? gw_links_for(query->who.system, query->table)
+                        : NULL;
+    if (gw_nav_locate(finder->map, goal, max_f(body->snap_distance, goal_height(query)),
+                      body->walk_areas, &finder->goal)) {
+        finder->goal_polygon = nav_triangle_at(finder->map, finder->goal)->polygon;
+    } else {
+        finder->goal = (nav_spot){goal, 0, GW_NO_INDEX};
+    }
+    return true;
+}
+
+static bool is_near_goal(const pathfinder *finder, gw_vec3 end)
+{
+    const route_query *query = finder->query;
+    footing place = footing_on(finder->goal);
+    gw_vec3 goal = finder->wanted;
+    return flat_distance(finder->goal.position, goal) <= query->params->goal_radius &&
+           (fabsf(end.y - goal.y) <= goal_height(query) ||
+            (is_on_navmesh(&place) && gw_find_floor(&query->who, &place) &&
+             fabsf(place.floor - goal.y) <= goal_height(query)));
+}
+
+/* Improves the corners that a search has left, and sums them up. */
+static gw_route_info finish_route(const pathfinder *finder, uint32_t outcome)
+{
+    route_search *search = finder->memory;
+    search->was_careful = finder->is_careful;
+    if (finder->is_careful) {
+        gw_cut_corners(search, finder->query);
+    }
+    if (finder->links) {
+        gw_straighten_links(search, finder->query);
+    }
     gw_route_info info = {outcome, search->points[search->point_count - 1].position,
-                          .searched = searched};
+                          .searched = search->node_count};
     for (uint32_t i = 1; i < search->point_count; i++) {
         info.length += v3_distance(search->points[i - 1].position, search->points[i].position);
         info.link_count += search->points[i].stage_count != 0;
     }
+    if (outcome == GW_ROUTE_COMPLETE && !is_near_goal(finder, info.end)) {
+        info.outcome = GW_ROUTE_NEAREST;
+    }
     return info;
 }
 
-gw_route_info gw_search_route(gw_jump_system *system, const route_query *query, gw_vec3 from,
-                              gw_vec3 goal)
+gw_route_info gw_search_route(route_search *search, const route_query *query, gw_vec3 from,
+                              gw_vec3 goal, uint32_t careful_budget)
 {
-    route_search *search = system->search;
-    const gw_character_params *body = query->who.params;
-    const gw_route_params *params = query->params;
-    pathfinder finder = {
-        .memory = search, .query = query, .map = &system->map, .goal_polygon = GW_NO_INDEX};
-    search->point_count = 0;
-    search->is_for_game = search->was_careful = search->has_bridge = false;
-    nav_spot start;
-    if (!gw_nav_locate(finder.map, from, max_f(body->snap_distance, GW_NAVMESH_SEAM_STEP),
-                       GW_ALL_AREAS, &start)) {
+    const gw_jump_system *system = query->who.system;
+    pathfinder finder;
+    if (!set_up(&finder, search, query, from, goal)) {
         return (gw_route_info){.outcome = GW_ROUTE_NONE, .end = from};
     }
-    /* One who stands in an area that is barred to them can still walk across it. */
-    finder.areas = body->walk_areas | 1u << nav_triangle_at(finder.map, start)->area;
-    finder.links = params->jumps && body->stage_count ? gw_links_for(system, query->table) : NULL;
-    float height = max_f(params->goal_radius, body->height);
-    if (gw_nav_locate(finder.map, goal, max_f(body->snap_distance, height), body->walk_areas,
-                      &finder.goal)) {
-        finder.goal_polygon = nav_triangle_at(finder.map, finder.goal)->polygon;
-    } else {
-        finder.goal = (nav_spot){goal, 0, GW_NO_INDEX};
-    }
-    uint32_t outcome = run_search(&finder, start, goal);
-    uint32_t searched = search->node_count;
+    begin_search(&finder, query->params->budget);
+    uint32_t outcome = run_search(&finder, UINT32_MAX);
     bool has_bars = finder.links && (system->barred_count || system->filter);
-    if ((query->has_things || query->hazard_kinds || params->checks_floor || has_bars) &&
-        !gw_legs_are_open(query, start.position, SAFE, search->points + 1, search->point_count - 1,
-                          INFINITY)) {
-        finder.is_careful = search->was_careful = true;
-        outcome = run_search(&finder, start, goal);
-        searched = search->node_count;
-        gw_cut_corners(search, query);
+    if ((query->has_things || query->hazard_kinds || query->params->checks_floor || has_bars) &&
+        !gw_legs_are_open(query, finder.start.position, SAFE, search->points + 1,
+                          search->point_count - 1, INFINITY)) {
+        finder.is_careful = true;
+        begin_search(&finder, careful_budget);
+        outcome = run_search(&finder, UINT32_MAX);
     }
-    if (finder.links) {
-        gw_straighten_links(search, query);
+    return finish_route(&finder, outcome);
+}
+
+bool gw_search_in_slices(route_search *search, const route_query *query, gw_vec3 from, gw_vec3 goal,
+                         uint32_t work, gw_route_info *info)
+{
+    pathfinder finder;
+    if (!set_up(&finder, search, query, from, goal)) {
+        *info = (gw_route_info){.outcome = GW_ROUTE_NONE, .end = from};
+        return true;
     }
-    gw_route_info info = describe_route(search, outcome, searched);
-    footing end = footing_on(finder.goal);
-    bool is_near = flat_distance(finder.goal.position, goal) <= params->goal_radius &&
-                   (fabsf(info.end.y - goal.y) <= height ||
-                    (is_on_navmesh(&end) && gw_find_floor(&query->who, &end) &&
-                     fabsf(end.floor - goal.y) <= height));
-    info.outcome = outcome == GW_ROUTE_COMPLETE && !is_near ? GW_ROUTE_NEAREST : outcome;
-    return info;
+    finder.is_careful = true;
+    if (!search->node_count) {
+        begin_search(&finder, query->params->budget);
+    }
+    uint32_t outcome = run_search(&finder, work);
+    if (outcome != GW_ROUTE_NONE) {
+        *info = finish_route(&finder, outcome);
+    }
+    return outcome != GW_ROUTE_NONE;
 }

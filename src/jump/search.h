@@ -29,6 +29,9 @@ typedef struct route_query {
 /* In place of a count of stages: the node is entered on foot, over parts that bridge a gap. */
 #define BY_BRIDGE 3u
 
+/* A square of this side, in metres, is never split. */
+#define SMALLEST_SPLIT 0.3f
+
 typedef enum node_kind {
     NODE_UNKNOWN,
     NODE_CLEAR,
@@ -57,13 +60,14 @@ typedef struct heap_entry {
     uint32_t node;
 } heap_entry;
 
-/* The memory of a search, and its last result. It is not state. */
+/* The memory of a search, and its last result. Only one that spans ticks is state. */
 typedef struct route_search {
     uint32_t capacity, bucket_mask;
     route_node *nodes;
     heap_entry *heap;
     uint32_t *buckets;
     uint32_t node_count, heap_count;
+    uint32_t budget;        /* Of the present search. */
     gw_route_point *points; /* Room for two a node, and two more. */
     uint32_t point_count;
     bool is_for_game; /* The points are those of gw_jump_find_route. */
@@ -101,14 +105,48 @@ bool gw_may_land(const route_query *query, gw_vec3 from, gw_vec3 to);
 bool gw_legs_are_open(const route_query *query, gw_vec3 start, danger level,
                       const gw_route_point *points, uint32_t count, float distance);
 
-/* search.c */
+/* search_memory.c */
 
-/* Makes room for searches of this budget. */
-gw_result gw_search_reserve(gw_jump_system *system, uint32_t budget, gw_error *error);
+/* Makes room for searches of this budget in `*search`, which may be NULL, and keeps its nodes. */
+gw_result gw_search_reserve(const gw_allocator *allocator, route_search **search, uint32_t budget,
+                            gw_error *error);
 
-/* Leaves the corners in `system->search`. That, and the links if it jumps, must be reserved. */
-gw_route_info gw_search_route(gw_jump_system *system, const route_query *query, gw_vec3 from,
-                              gw_vec3 goal);
+/* A careful search that is under way. */
+void gw_search_save(const route_search *search, gw_writer *writer);
+void gw_search_load(const nav_map *map, route_search **search, gw_reader *reader);
+
+/*
+ * NULL if a whole polygon has no node yet, and `bucket` is then where it belongs. A bucket counts
+ * only if its node points back, so none is ever cleared.
+ */
+static inline route_node *find_polygon_node(const route_search *search, uint32_t tile,
+                                            uint32_t polygon, uint32_t *bucket)
+{
+    for (uint32_t at = polygon + tile * 0x9E3779B1u;; at += 0x61C88647u) {
+        *bucket = at & search->bucket_mask;
+        uint32_t index = search->buckets[*bucket];
+        if (index >= search->node_count || search->nodes[index].bucket != *bucket) {
+            return NULL;
+        }
+        if (search->nodes[index].polygon == polygon && search->nodes[index].tile == tile) {
+            return &search->nodes[index];
+        }
+    }
+}
+
+/* search.c. Both leave the corners in `search`. That, and the links if it jumps, must be reserved.
+ */
+
+/* If it has to search again with care, it may then hold only `careful_budget` nodes. */
+gw_route_info gw_search_route(route_search *search, const route_query *query, gw_vec3 from,
+                              gw_vec3 goal, uint32_t careful_budget);
+
+/*
+ * Goes on with a careful search, or begins one if `search` has no nodes, until it has made and
+ * expanded `work` more. Returns whether it has ended, and only then fills `info`.
+ */
+bool gw_search_in_slices(route_search *search, const route_query *query, gw_vec3 from, gw_vec3 goal,
+                         uint32_t work, gw_route_info *info);
 
 /* corners.c */
 

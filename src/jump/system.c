@@ -60,6 +60,7 @@ void gw_jump_system_destroy(gw_jump_system *system)
         gw_links_free(system);
         gw_nav_map_free(&system->map);
         gw_release(allocator, system->search);
+        gw_release(allocator, system->long_memory);
         gw_release(allocator, system->orders);
         gw_release(allocator, (void *)system->loans);
         gw_release(allocator, system->footings);

@@ -78,6 +78,13 @@ typedef struct held_events {
     gw_event events[MAX_STEP_EVENTS];
 } held_events;
 
+/* The search that goes on from tick to tick; see planning.c. */
+typedef struct long_search {
+    uint32_t cursor;           /* The slot whose order is next in turn for it. */
+    gw_character_id character; /* 0 while there is none. */
+    gw_vec3 from, goal;
+} long_search;
+
 struct gw_jump_system {
     const gw_space *space;
     uint32_t tick; /* Of the coming step. */
@@ -96,7 +103,9 @@ struct gw_jump_system {
     float area_costs[GW_MAX_AREAS];
     struct order *orders; /* By slot. NULL until the first is given. */
     uint32_t plan_debt;   /* The work by which searches have overrun the ticks so far. */
-    uint32_t plan_cursor; /* The slot whose order is next in turn for a search. */
+    uint32_t plan_cursor; /* The slot whose order is next in turn for a quick search. */
+    long_search long_search;
+    struct route_search *long_memory; /* NULL until the first order. */
 
     /* Not state. */
     uint32_t restores_seen; /* The space's count when their characters were last compared. */

@@ -144,6 +144,7 @@ gw_result gw_jump_remove_tile(gw_jump_system *system, uint64_t key, gw_error *er
         return gw_fail(error, GW_ERROR_NOT_FOUND, "key", "names no tile of navmesh");
     }
     disturb_characters(system, slot, true);
+    gw_planning_drop_tile(system, slot);
     unlink_tile(system, slot);
     return GW_OK;
 }

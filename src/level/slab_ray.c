@@ -168,7 +168,7 @@ GW_FORCE_INLINE bool test_leaf(void *context, const bvh_leaf *leaf, float *limit
         }
     }
     *limit = query->found ? query->hit->fraction : *limit;
-    return false;
+    return query->found && query->ray->any;
 }
 
 GW_FORCE_INLINE bool walk_tree(const gw_level *level, box_test *test_boxes, gw_slab_ray *ray,

@@ -31,6 +31,7 @@ typedef struct gw_slab_ray {
     /* It passes each slab that one of its ends lies in, and then sets `spared_one`. */
     bool spares_ends;
     bool spared_one;
+    bool any; /* Any slab will do, and not only the first. */
 } gw_slab_ray;
 
 /* `hit` is filled only when it returns true. */

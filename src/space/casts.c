@@ -185,7 +185,7 @@ static cast ray_cast(gw_vec3 from, gw_vec3 to)
 
 static gw_slab_ray sealed_ray(gw_vec3 from, gw_vec3 to)
 {
-    return (gw_slab_ray){from, to, max_f(safe_margin(from), safe_margin(to)), true, false};
+    return (gw_slab_ray){from, to, max_f(safe_margin(from), safe_margin(to)), .spares_ends = true};
 }
 
 /* A sealed ray is a thin one, and then a thick one up to where that ended. */
@@ -246,6 +246,7 @@ bool gw_query_ray_blocked(const gw_query *query, gw_vec3 from, gw_vec3 to)
     uint32_t kinds = SOLID_KINDS;
     if (query->sealed) {
         gw_slab_ray ray = sealed_ray(from, to);
+        ray.any = true;
         gw_slab_hit crack;
         if (cast_at_slabs(query, &world, &ray, &crack)) {
             return true;
@@ -268,6 +269,5 @@ bool gw_query_sweep_blocked(const gw_query *query, const gw_capsule *shape, gw_v
 bool gw_query_slabs(const gw_query *query, gw_vec3 from, gw_vec3 to, gw_slab_hit *hit)
 {
     static const cast still = {.is_ray = true};
-    return cast_at_slabs(query, &still, &(gw_slab_ray){from, to, safe_margin(from), false, false},
-                         hit);
+    return cast_at_slabs(query, &still, &(gw_slab_ray){from, to, .margin = safe_margin(from)}, hit);
 }

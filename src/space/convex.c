@@ -205,9 +205,14 @@ bool gw_convex_sweep(const gw_shape *shape, const gw_capsule *capsule, gw_vec3 m
     bool found = false;
     bool starts_inside = false;
     gw_hit first = *hit;
+    gw_box way = swept_box(box_of_capsule(capsule), motion).bounds;
+    way = box_grow(way, max_f(safe_margin(way.min), safe_margin(way.max)));
     for (uint32_t i = 0; i < core_count(shape) && !starts_inside; i++) {
-        convex_core core = core_at(shape, i);
-        found |= sweep_core(&core, capsule, motion, &first, &starts_inside);
+        if (box_overlaps(way,
+                         shape->hulls ? shape->hulls->hulls[i].bounds : gw_shape_bounds(shape))) {
+            convex_core core = core_at(shape, i);
+            found |= sweep_core(&core, capsule, motion, &first, &starts_inside);
+        }
     }
     found = found && !starts_inside;
     *hit = found ? first : *hit;

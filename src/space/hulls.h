@@ -7,6 +7,7 @@
 typedef struct gw_hull {
     uint32_t first_point, point_count; /* The hull is the convex wrap of these points. */
     uint32_t first_face, face_count;
+    gw_box bounds;
 } gw_hull;
 
 struct gw_hulls {

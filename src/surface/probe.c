@@ -37,8 +37,8 @@ bool gw_probe_cast(surface_probe *probe, gw_vec3 from, gw_vec3 to, gw_slab_hit *
 {
     probe->casts++;
     if (probe_is_plain(probe, box_of_segment(from, to))) {
-        return gw_bvh_slab_ray(probe->level,
-                               &(gw_slab_ray){from, to, safe_margin(from), false, false}, hit);
+        return gw_bvh_slab_ray(probe->level, &(gw_slab_ray){from, to, .margin = safe_margin(from)},
+                               hit);
     }
     bool found = gw_query_slabs(&probe->query, from, to, hit);
     if (!probe->meets_props) {

@@ -3,7 +3,8 @@ gw_language_settings(jump_arena)
 target_include_directories(jump_arena PUBLIC .)
 target_link_libraries(jump_arena PUBLIC test_support PkgConfig::cmocka groundwork::recast)
 
-foreach(topic classic obstacles rules claims input state levels changes moving_ground routes route_levels hazards)
+foreach(topic classic obstacles rules claims input state levels changes moving_ground routes
+    long_search route_levels hazards)
   gw_add_test(jump_${topic} ${topic}.c LIBRARIES jump_arena)
 endforeach()
 

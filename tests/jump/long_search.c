@@ -1,0 +1,169 @@
+/* A way that a quick search cannot find is searched for over several ticks, and rolls back. */
+#include "yard.h"
+
+#include "base/random.h"
+#include "base/stream.h"
+
+#include <groundwork/groundwork.h>
+#include <string.h>
+
+#define ROOM (1u << 20)
+#define HEADER_BYTES 20u
+
+static const gw_vec3 start = {-4, 0, 0};
+static const gw_vec3 goal = {8, 0, 0};
+
+/* The character stands in a pen of parts that opens away from its goal. */
+static gw_character_id open_pen(yard *scene, uint32_t seed, float tile_size)
+{
+    *scene = (yard){.at = placement_seeded(seed), .tile_size = tile_size};
+    mesh_floor(&scene->mesh, 24, 0);
+    yard_open(scene);
+    yard_add_box(scene, v3(0.2f, 3, 20), v3(0, 1.5f, 0));
+    yard_add_box(scene, v3(12, 3, 0.2f), v3(-6, 1.5f, 10));
+    yard_add_box(scene, v3(12, 3, 0.2f), v3(-6, 1.5f, -10));
+    return yard_enter(scene, NULL, start);
+}
+
+static void send(const yard *scene, gw_character_id id, gw_vec3 to)
+{
+    assert_ok(gw_character_go(scene->system, id, NULL, place_point(&scene->at, to), NULL));
+}
+
+static uint32_t save(const yard *scene, uint8_t *bytes)
+{
+    uint32_t size;
+    assert_ok(gw_jump_system_save(scene->system, bytes, ROOM, &size, NULL));
+    return size;
+}
+
+static uint32_t corners_ahead(const yard *scene, gw_character_id id)
+{
+    uint32_t count;
+    assert_ok(gw_character_get_route(scene->system, id, NULL, 0, &count, NULL));
+    return count;
+}
+
+TEST(way_out_of_a_pen_takes_several_ticks_and_no_step_into_the_dead_end)
+{
+    for (uint32_t seed = 0; seed < test_rounds(3, 24); seed++) {
+        yard scene;
+        gw_character_id id = open_pen(&scene, seed, 0);
+        send(&scene, id, goal);
+        uint32_t ticks = 0;
+        for (; !corners_ahead(&scene, id); ticks++) {
+            yard_step(&scene, 1);
+        }
+        assert_in_range(ticks, 3, 30);
+        yard_step(&scene, 20);
+        assert_true(yard_feet(&scene, id).x < start.x - 0.5f);
+        assert_int_equal(yard_finish(&scene, id), GW_EVENT_ARRIVED);
+        yard_close(&scene);
+    }
+}
+
+TEST(chaser_who_is_sent_again_and_again_still_gets_out)
+{
+    for (uint32_t interval = 1; interval < 30; interval *= 3) {
+        yard scene;
+        gw_character_id id = open_pen(&scene, interval, 0);
+        /* The way is 38 m, which is 570 ticks of walking. */
+        for (uint32_t tick = 0; tick < 800; tick++) {
+            if (tick % interval == 0) {
+                send(&scene, id, v3(goal.x, 0, sinf((float)tick / 60)));
+            }
+            yard_step(&scene, 1);
+        }
+        expect(v3_distance(yard_feet(&scene, id), goal) < 2, "sent every %u ticks, it is at x %g",
+               interval, yard_feet(&scene, id).x);
+        yard_close(&scene);
+    }
+}
+
+TEST(peer_that_restores_at_each_tick_of_a_search_stays_equal)
+{
+    static uint8_t own[ROOM], peers[ROOM];
+    yard scene, peer;
+    gw_character_id id = open_pen(&scene, 1, 16);
+    open_pen(&peer, 1, 16);
+    send(&scene, id, goal);
+    /* Neither a question nor more memory for searches may disturb it. */
+    gw_route_params vast = GW_ROUTE_PARAMS_DEFAULT;
+    for (uint32_t tick = 0; tick < 30; tick++) {
+        assert_ok(gw_jump_system_restore(peer.system, own, save(&scene, own), NULL));
+        gw_route_info info;
+        vast.budget += 1000;
+        assert_ok(
+            gw_jump_find_route(peer.system, NULL, NULL, NULL, &vast, start, goal, &info, NULL));
+        yard_step(&scene, 1);
+        assert_ok(gw_jump_step(peer.system, NULL));
+        uint32_t size = save(&scene, own);
+        assert_int_equal(save(&peer, peers), size);
+        assert_memory_equal(own, peers, size);
+    }
+    yard_close(&peer);
+    yard_close(&scene);
+}
+
+TEST(search_outlives_a_larger_budget_and_a_tile_that_goes)
+{
+    yard scene;
+    gw_character_id id = open_pen(&scene, 0, 16);
+    send(&scene, id, goal);
+    yard_step(&scene, 2);
+    gw_route_params vast = GW_ROUTE_PARAMS_DEFAULT;
+    vast.budget *= 4;
+    assert_ok(gw_character_go(scene.system, id, &vast, goal, NULL));
+    yard_step(&scene, 1);
+    assert_int_equal(corners_ahead(&scene, id), 0);
+    for (uint32_t i = 0; i < scene.tiles.count; i++) {
+        assert_ok(gw_jump_remove_tile(scene.system, scene.tiles.at[i].key, NULL));
+    }
+    for (uint32_t i = scene.tiles.count; i--;) {
+        assert_ok(
+            gw_jump_add_tile(scene.system, scene.tiles.at[i].key, scene.tile_navmeshes[i], NULL));
+    }
+    assert_int_equal(yard_finish(&scene, id), GW_EVENT_ARRIVED);
+    yard_close(&scene);
+}
+
+TEST(damaged_search_is_refused_or_runs_on)
+{
+    static uint8_t good[ROOM], bad[ROOM];
+    yard scene;
+    gw_character_id id = open_pen(&scene, 0, 0);
+    send(&scene, id, goal);
+    uint32_t idle_size = save(&scene, good);
+    yard_step(&scene, 2);
+    uint32_t size = save(&scene, good);
+    assert_true(size > idle_size + 4096);
+    gw_random random = random_seeded(1);
+    uint32_t refused = 0;
+    uint32_t rounds = test_rounds(150, 5000);
+    for (uint32_t round = 0; round < rounds; round++) {
+        memcpy(bad, good, size);
+        uint32_t word = round % 3 ? random_below(&random, 200) - 1 : random_below(&random, ~0u);
+        size_t at = idle_size + 4 * (size_t)random_below(&random, (size - idle_size) / 4);
+        memcpy(bad + at, &word, sizeof word);
+        gw_write_u64(&(gw_writer){.buffer = bad + HEADER_BYTES - 8, .capacity = 8},
+                     gw_hash_stored(bad + HEADER_BYTES, size - HEADER_BYTES));
+        refused += gw_jump_system_restore(scene.system, bad, size, NULL) != GW_OK;
+        for (uint32_t tick = 0; tick < 10; tick++) {
+            assert_ok(gw_jump_step(scene.system, NULL));
+        }
+    }
+    assert_in_range(refused, rounds / 5, rounds * 4 / 5);
+    yard_close(&scene);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(way_out_of_a_pen_takes_several_ticks_and_no_step_into_the_dead_end),
+        cmocka_unit_test(chaser_who_is_sent_again_and_again_still_gets_out),
+        cmocka_unit_test(peer_that_restores_at_each_tick_of_a_search_stays_equal),
+        cmocka_unit_test(search_outlives_a_larger_budget_and_a_tile_that_goes),
+        cmocka_unit_test(damaged_search_is_refused_or_runs_on),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -47,11 +47,8 @@ gw_result gw_hulls_pack(const gw_wrap *wraps, uint32_t count, const gw_allocator
     points = faces = 0;
     for (uint32_t i = 0; i < count; i++) {
         const gw_wrap *wrap = &wraps[i];
-        set->hulls[i] = (gw_hull){
-            points, wrap->point_count, faces, wrap->face_count, {wrap->points[0], wrap->points[0]}};
-        for (uint32_t k = 1; k < wrap->point_count; k++) {
-            set->hulls[i].bounds = box_union(set->hulls[i].bounds, box_around(wrap->points[k], 0));
-        }
+        set->hulls[i] = (gw_hull){points, wrap->point_count, faces, wrap->face_count,
+                                  box_of_points(wrap->points, wrap->point_count)};
         memcpy(set->points + points, wrap->points, wrap->point_count * sizeof(gw_vec3));
         memcpy(set->corners + 3 * faces, wrap->faces, 3 * wrap->face_count);
         points += wrap->point_count;

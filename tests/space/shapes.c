@@ -1,5 +1,6 @@
 /* Convex shapes against closed formulas, and hulls against the triangles of the same solid. */
 #include "space/hulls.h"
+#include "space/hulls_wrap.h"
 #include "space/query.h"
 #include "support/levels.h"
 #include "support/oracle.h"
@@ -104,8 +105,9 @@ TEST(hulls_answer_as_their_triangles_do)
 {
     gw_vec3 points[] = {{0, 0, 0},  {2, 0, 0},  {0, 2, 0},  {0, 0, 2},
                         {-3, 0, 0}, {-1, 0, 1}, {-2, 3, 0}, {-2, 0, -1}};
-    gw_hull pieces[2] = {{.first_point = 0, .point_count = 4},
-                         {.first_point = 4, .point_count = 4}};
+    gw_hull pieces[2] = {
+        {.first_point = 0, .point_count = 4, .bounds = box_of_points(points, 4)},
+        {.first_point = 4, .point_count = 4, .bounds = box_of_points(points + 4, 4)}};
     struct gw_hulls hulls = {.fingerprint = 7,
                              .bounds = {{-3, 0, -1}, {2, 3, 2}},
                              .hull_count = 2,

@@ -52,7 +52,9 @@ test)
     ;;
 bench)
     build_package
-    exec node bench/bolts.mjs "$@"
+    node bench/bolts.mjs "$@"
+    ../../run.sh bench --help >/dev/null # It builds the native battle.
+    node bench/battle.mjs "$@"
     ;;
 *)
     echo "usage: scripts/web.sh [serve|build|test|bench]" >&2

@@ -2,7 +2,7 @@
  * The tick rate, the seed and the capacities of a space and of the systems made on it.
  *
  * A system takes the memory for its capacities when it is created, so a tick allocates nothing. A
- * world creates only the systems that `systems` names, and the others cost no memory.
+ * world creates only the systems that `systems` names, and the others take no memory of their own.
  *
  * From `max_tiles` on, a capacity of 0 follows an earlier one, up to its own default.
  */

@@ -1,5 +1,5 @@
 /**
- * Characters that walk on a navmesh and make jumps that never clip and always land.
+ * Characters that walk on a navmesh and make jumps that are proved clear to their landing.
  *
  *     gw_jump_system_create(space, navmesh, &system, &error);
  *     gw_character_add(system, NULL, feet, facing, &hero, &error);

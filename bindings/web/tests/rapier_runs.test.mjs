@@ -257,5 +257,5 @@ test('on flat ground every prop is swallowed or comes to rest', (t) => {
 
 const HILLS = `${LEVELS}/undulating.obj`;
 test('and on hills', { skip: !existsSync(HILLS) && `${HILLS} is not there` }, async (t) => {
-  playSeeds(t, await load(HILLS), 0.55);
+  playSeeds(t, await load(HILLS), 0.45);
 });

@@ -3,7 +3,7 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { openPlayground } from './playground/page.mjs';
 
-const { page, wait, pixelOf, tally, placeOf, screenshot } = await openPlayground({
+const { page, wait, pixelOf, tally, placeOf, screenshot, stand } = await openPlayground({
   viewport: { width: 320, height: 568 },
   hasTouch: true,
   isMobile: true,
@@ -45,6 +45,55 @@ test('one thumb holds the stick while the other picks a tool, and a tap may slid
   const { bottleBreak, jump } = await tally();
   assert.deepEqual([bottleBreak, jump], [1, 1]);
   await screenshot('phone');
+});
+
+/** A tool, where the figure stands, what is tapped, the seconds to wait, and what must then hold. */
+const USES = [
+  ['Fire', [-2, 0, 10], [-3, 0, 4], 2, ({ tally }) => tally.flameLit > 30],
+  ['Lightning', [-1, 0, 8], [-1.6, 1.2, 1.5], 0.3, ({ tally }) => tally.chainHit >= 2],
+  ['Jump', [0, 0, 11], [0, 0, 6], 0.5, ({ tally }) => tally.jump === 1],
+  [
+    'Hole',
+    [0, 0, 9],
+    [6, 0, 5.5],
+    1.1,
+    ({ world, hole }) => world.hole.getState(hole.id).position.z < 7,
+  ],
+  [
+    'Grass',
+    [-5, 0, 12],
+    [-5, 0, 7],
+    0.5,
+    ({ world }) => world.grass.sampleAt([-5, 0, 7]).cut > 0.9,
+  ],
+  [
+    'Oil',
+    [0, 0, 12],
+    [0.4, 0, 7],
+    1,
+    ({ world }) => world.fire.sampleSurface([0.4, 0, 7], 0.5).oil > 0.5,
+  ],
+  [
+    'Water',
+    [0, 0, 12],
+    [0.4, 0, 7],
+    1,
+    ({ world }) => world.fire.sampleSurface([0.4, 0, 7], 0.5).wet > 0.5,
+  ],
+];
+
+test('each tool is chosen and used by touch alone', async () => {
+  for (const [tool, feet, point, seconds, holds] of USES) {
+    await page.getByRole('button', { name: 'Reset' }).tap();
+    await page.tap(`[aria-label=${tool}]`);
+    await stand(feet);
+    const game = await page.evaluateHandle(() => playground.game);
+    assert.ok(!(await game.evaluate(holds)), `${tool}, before the tap`);
+    await page.touchscreen.tap(...(await pixelOf(point)));
+    await wait(seconds);
+    assert.ok(await game.evaluate(holds), tool);
+    await screenshot(`phone_${tool.toLowerCase()}`);
+  }
 });
 
 test('a swipe over a slider scrolls the panel, and a drag along it tunes', async () => {

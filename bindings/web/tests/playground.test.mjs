@@ -316,6 +316,25 @@ test('each of the project’s scenes runs, and skips nothing of its script', asy
   }
 });
 
+test('a scene that loads names its steps, and the page answers while it bakes', async () => {
+  const steps = await page.evaluate(async () => {
+    const [list, bar] = ['scenes', 'progress'].map((id) => document.getElementById(id));
+    list.value = 'farm';
+    list.dispatchEvent(new Event('change'));
+    const seen = [];
+    do {
+      await new Promise((resolve) => setTimeout(resolve));
+      seen.push(document.getElementById('message').textContent);
+    } while (!bar.hidden);
+    return seen;
+  });
+  assert.ok(
+    steps.filter((step) => step.endsWith('baking the navmesh…')).length > 3,
+    `${[...new Set(steps)]}`,
+  );
+  assert.equal(await settled(), '');
+});
+
 test('the picture coarsens in a slow spell, and sharpens after it', async () => {
   const widthAfter = (frames, seconds) =>
     page.evaluate(

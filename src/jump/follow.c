@@ -48,7 +48,7 @@ static bool make_room(gw_jump_system *system, gw_character_id id, uint32_t verdi
     record->target = room;
     record->request = PLAN_FRESH;
     record->outcome = GW_ROUTE_PARTIAL;
-    record->setbacks = record->waited = record->queued_for = 0;
+    record->setbacks = record->waited = record->queued_for = record->has_long_route = 0;
     given->point_count = 0;
     return true;
 }
@@ -97,7 +97,8 @@ static void watch_route(gw_jump_system *system, gw_character_id id)
         record->danger = gw_danger_at(&query, feet_on(ground));
         record->is_disturbed = 0;
     }
-    if (!record->request && record->is_detour && record->saw_change &&
+    /* A plan that is new in this tick stands, or an order at a dead end might never see it. */
+    if (!record->request && record->is_detour && record->saw_change && record->age > 1 &&
         (!given->point_count || record->age >= ticks_in(system, DETOUR_INTERVAL))) {
         record->request = PLAN_FRESH;
     }
@@ -349,8 +350,8 @@ void gw_follow_order(gw_jump_system *system, gw_character_id id)
     float stride = given->params.speed * system->space->tick_seconds;
     for (uint32_t legs = 0; legs < 4 && stride > 0 && given->point_count; legs++) {
         if (given->points[0].stage_count) {
-            if (legs == 0 && !record->request && !is_recovering(system, id) &&
-                !jump_link(system, id, given->points[0].position)) {
+            if (legs == 0 && record->request != PLAN_AGAIN && !is_recovering(system, id) &&
+                !(given->params.jumps && jump_link(system, id, given->points[0].position))) {
                 ask_again(given);
             }
             return;

@@ -5,6 +5,8 @@
 #include "base/memory.h"
 #include "base/params.h"
 
+#include <string.h>
+
 GW_DEFINE_PARAMS(gw_route_params, GW_ROUTE_PARAMS)
 
 static gw_result reserve_orders(gw_jump_system *system, gw_error *error)
@@ -41,6 +43,10 @@ gw_result gw_character_go(gw_jump_system *system, gw_character_id character,
     order *given = order_of(system, character);
     order_record before = record->is_going ? given->record : (order_record){0};
     whole.checks_floor |= record->is_going && given->params.checks_floor;
+    bool is_same_kind = record->is_going && memcmp(&given->params, &whole, sizeof whole) == 0;
+    if (!is_same_kind) {
+        gw_planning_drop_order(system, character);
+    }
     given->point_count = record->is_going ? given->point_count : 0;
     given->params = whole;
     given->record = (order_record){.goal = goal,
@@ -49,6 +55,10 @@ gw_result gw_character_go(gw_jump_system *system, gw_character_id character,
                                    .request = PLAN_FRESH,
                                    .outcome = GW_ROUTE_PARTIAL,
                                    .has_bridge = before.has_bridge,
+                                   .is_disturbed = before.is_disturbed,
+                                   .saw_change = before.saw_change,
+                                   .has_long_route = is_same_kind && before.has_long_route,
+                                   .long_goal = before.long_goal,
                                    .stalled = before.stalled,
                                    .barging = before.barging,
                                    .least_distance = before.least_distance};
@@ -92,6 +102,7 @@ void gw_restart_order(gw_jump_system *system, gw_character_id id)
         given->record =
             (order_record){.goal = goal, .target = goal, .end = goal, .request = PLAN_FRESH};
         given->point_count = 0;
+        gw_planning_drop_order(system, id);
     }
 }
 
@@ -132,8 +143,9 @@ static bool order_is_valid(const order *given)
     const order_record *record = &given->record;
     float limit = 2 * GW_MAX_COORDINATE;
     bool is_valid = v3_within(record->goal, limit) && v3_within(record->target, limit) &&
-                    v3_within(record->end, limit) && record->danger <= HARMED &&
-                    record->least_distance >= 0 && record->length >= 0 &&
+                    v3_within(record->end, limit) && v3_within(record->long_goal, limit) &&
+                    record->danger <= HARMED && record->least_distance >= 0 &&
+                    record->length >= 0 &&
                     (!record->verdict || record->verdict == GW_EVENT_ARRIVED ||
                      record->verdict == GW_EVENT_NO_ROUTE);
     for (uint32_t i = 0; i < given->point_count; i++) {

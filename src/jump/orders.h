@@ -23,20 +23,22 @@ typedef struct order_record {
                          route. */
     uint32_t verdict; /* The event that it will end in, once it is only looking for room; else 0. */
     uint32_t room_tries;
-    uint32_t has_bridge;   /* Its route crosses parts. */
-    uint32_t ends_on_part; /* Its last corner is on a part, beyond the route's end. */
-    uint32_t danger;       /* That it was in when its route was last checked. */
-    uint32_t is_detour;    /* Its route goes around something, or ends short of the goal. */
-    uint32_t is_disturbed; /* Something has changed near its route since that was checked. */
-    uint32_t saw_change;   /* Something has changed anywhere since its route was planned. */
-    uint32_t age;          /* Ticks since then. */
-    uint32_t waited;       /* Ticks at a dead end. */
-    uint32_t stalled;      /* Ticks in which it has got no nearer its next corner. */
-    uint32_t barging;      /* Ticks for which it will not give way to its fellows. */
-    uint32_t setbacks;     /* Rises with each plan that is no shorter than the last. */
-    float least_distance;  /* From its next corner. */
-    float length;          /* Of its last plan, and from the end of that to the target. */
-    uint32_t queued_for;   /* The plan_request with which it waits for the long search, or 0. */
+    uint32_t has_bridge;     /* Its route crosses parts. */
+    uint32_t ends_on_part;   /* Its last corner is on a part, beyond the route's end. */
+    uint32_t danger;         /* That it was in when its route was last checked. */
+    uint32_t is_detour;      /* Its route goes around something, or ends short of the goal. */
+    uint32_t is_disturbed;   /* Something has changed near its route since that was checked. */
+    uint32_t saw_change;     /* Something has changed anywhere since its route was planned. */
+    uint32_t age;            /* Ticks since then. */
+    uint32_t waited;         /* Ticks at a dead end. */
+    uint32_t stalled;        /* Ticks in which it has got no nearer its next corner. */
+    uint32_t barging;        /* Ticks for which it will not give way to its fellows. */
+    uint32_t setbacks;       /* Rises with each plan that is no shorter than the last. */
+    float least_distance;    /* From its next corner. */
+    float length;            /* Of its last plan, and from the end of that to the target. */
+    uint32_t queued_for;     /* The plan_request with which it waits for the long search, or 0. */
+    uint32_t has_long_route; /* Its points came from the long search, which was for `long_goal`. */
+    gw_vec3 long_goal;
 } order_record;
 
 typedef struct order {
@@ -71,6 +73,8 @@ void gw_orders_load(gw_jump_system *system, gw_reader *reader);
 
 /* Searches for the orders that wait, in turn, until the tick's share of work is done. */
 void gw_plan_orders(gw_jump_system *system);
+/* Ends the long search if it is for this character, whose order is no longer the same. */
+void gw_planning_drop_order(gw_jump_system *system, gw_character_id id);
 /* Call it before a tile of navmesh goes. */
 void gw_planning_drop_tile(gw_jump_system *system, uint32_t tile);
 void gw_planning_save(const gw_jump_system *system, gw_writer *writer);

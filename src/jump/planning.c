@@ -112,7 +112,7 @@ static void take_route(const gw_jump_system *system, gw_character_id id, const r
     record->outcome = info.outcome;
     record->end = record->verdict ? record->end : info.end;
     record->is_detour = search->was_careful || info.outcome != GW_ROUTE_COMPLETE;
-    record->is_disturbed = 0;
+    record->is_disturbed = record->has_long_route = 0;
 }
 
 static void note_plan(const gw_jump_system *system, gw_character_id id, route_query query)
@@ -131,17 +131,23 @@ static bool still_serves(const gw_jump_system *system, gw_character_id id, gw_ve
            GOAL_DRIFT * v3_distance(record_of(system, id)->feet, target);
 }
 
-/* A quick search has run out. Until its turn it keeps a way that it has, or takes the part found.
+/*
+ * A quick search has run out. A way that the long search has found for about this goal is walked to
+ * its end. Otherwise it queues, and until its turn keeps a way that it has or takes the part found.
  */
 static void join_queue(const gw_jump_system *system, gw_character_id id, gw_route_info info)
 {
     order *given = order_of(system, id);
     order_record *record = &given->record;
+    bool may_walk_on = given->point_count && record->danger == SAFE;
+    record->is_detour = 1;
+    if (may_walk_on && record->has_long_route && still_serves(system, id, record->long_goal)) {
+        record->length = record->length > 0 ? record->length : GW_MAX_COORDINATE;
+        return;
+    }
     record->queued_for = max_u(record->queued_for, record->request);
     record->setbacks += record->request == PLAN_AGAIN;
-    record->is_detour = 1;
-    if (given->point_count && record->danger == SAFE &&
-        still_serves(system, id, given->points[given->point_count - 1].position)) {
+    if (may_walk_on && still_serves(system, id, given->points[given->point_count - 1].position)) {
         return;
     }
     take_route(system, id, system->search, 1, PLAN_FRESH, info);
@@ -184,6 +190,16 @@ static bool can_be_planned_for(const gw_jump_system *system, gw_character_id id)
              !is_on_navmesh(&footings_of(system, id)->ground));
 }
 
+/* It jumps first, or one who is sent again every tick would get a new take-off every tick. */
+static bool is_taking_off(const gw_jump_system *system, gw_character_id id)
+{
+    const order *given = order_of(system, id);
+    return given->point_count && given->points[0].stage_count &&
+           (given->record.has_long_route
+                ? still_serves(system, id, given->record.long_goal)
+                : still_serves(system, id, given->points[given->point_count - 1].position));
+}
+
 /* The character that is `turn` places on from a cursor, or 0. */
 static gw_character_id in_turn(const gw_jump_system *system, uint32_t cursor, uint32_t turn)
 {
@@ -200,7 +216,7 @@ static void run_quick_searches(gw_jump_system *system)
          i++) {
         gw_character_id id = in_turn(system, first, i);
         if (can_be_planned_for(system, id) && order_of(system, id)->record.request &&
-            id != system->long_search.character) {
+            id != system->long_search.character && !is_taking_off(system, id)) {
             work += search_quickly(system, id);
             system->plan_cursor = slot_of(id) + 1;
         }
@@ -222,7 +238,7 @@ static gw_vec3 choose_start(const gw_jump_system *system, gw_character_id id)
 {
     order *given = order_of(system, id);
     const footing *ground = &footings_of(system, id)->ground;
-    given->record.ends_on_part = 0;
+    given->record.ends_on_part = given->record.has_long_route = 0;
     given->record.outcome = GW_ROUTE_PARTIAL;
     if (!given->point_count || given->points[0].stage_count || !is_on_navmesh(ground)) {
         given->point_count = 0;
@@ -245,7 +261,7 @@ static void begin_long_search(gw_jump_system *system)
          i++) {
         gw_character_id id = in_turn(system, search->cursor, i);
         if (can_be_planned_for(system, id) && order_of(system, id)->record.queued_for &&
-            order_of(system, id)->record.request != PLAN_AGAIN) {
+            order_of(system, id)->record.request != PLAN_AGAIN && !is_taking_off(system, id)) {
             *search = (long_search){slot_of(id) + 1, id, choose_start(system, id),
                                     order_of(system, id)->record.target};
             system->long_memory->node_count = 0;
@@ -282,8 +298,12 @@ static void run_long_search(gw_jump_system *system)
     given->record.queued_for = PLAN_NONE;
     bool is_at_start = !given->point_count && is_on_navmesh(&footings_of(system, id)->ground);
     take_route(system, id, system->long_memory, is_at_start, request, info);
-    note_plan(system, id, asked.query);
+    given->record.has_long_route = 1;
+    given->record.long_goal = search->goal;
     /* The world has gone on meanwhile, and the goal may have too. */
+    uint32_t saw_change = given->record.saw_change;
+    note_plan(system, id, asked.query);
+    given->record.saw_change |= saw_change;
     given->record.is_disturbed = 1;
     given->record.request =
         v3_distance_sq(search->goal, given->record.target) > 0 ? PLAN_FRESH : PLAN_NONE;
@@ -299,6 +319,13 @@ void gw_plan_orders(gw_jump_system *system)
     begin_long_search(system);
     if (system->long_search.character) {
         run_long_search(system);
+    }
+}
+
+void gw_planning_drop_order(gw_jump_system *system, gw_character_id id)
+{
+    if (system->long_search.character == id) {
+        system->long_search.character = 0;
     }
 }
 

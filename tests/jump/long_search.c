@@ -25,6 +25,20 @@ static gw_character_id open_pen(yard *scene, uint32_t seed, float tile_size)
     return yard_enter(scene, NULL, start);
 }
 
+/* Four walls around the start, and a fifth part far away. Returns the wall toward +x. */
+static yard_part *shut_in(yard *scene, float side)
+{
+    *scene = (yard){0};
+    mesh_floor(&scene->mesh, 50, 0);
+    mesh_floor(&scene->walkable, 50, 0);
+    yard_open(scene);
+    yard_add_box(scene, v3(1, 1, 1), v3(-45, 0.5f, -45));
+    yard_add_box(scene, v3(0.2f, 3, side), v3(-side / 2, 1.5f, 0));
+    yard_add_box(scene, v3(side, 3, 0.2f), v3(0, 1.5f, side / 2));
+    yard_add_box(scene, v3(side, 3, 0.2f), v3(0, 1.5f, -side / 2));
+    return yard_add_box(scene, v3(0.2f, 3, side), v3(side / 2, 1.5f, 0));
+}
+
 static void send(const yard *scene, gw_character_id id, gw_vec3 to)
 {
     assert_ok(gw_character_go(scene->system, id, NULL, place_point(&scene->at, to), NULL));
@@ -80,6 +94,72 @@ TEST(chaser_who_is_sent_again_and_again_still_gets_out)
     }
 }
 
+TEST(order_in_a_shut_pen_ends_however_long_its_searches_take_while_the_level_changes)
+{
+    for (uint32_t side = 16; side < 80; side += test_rounds(4, 1)) {
+        yard scene;
+        shut_in(&scene, (float)side);
+        gw_character_id id = yard_enter(&scene, NULL, v3((float)side / 2 - 1, 0, 0));
+        send(&scene, id, v3(48, 0, 0));
+        for (uint32_t tick = 0; tick < 400 && yard_state(&scene, id).going; tick++) {
+            yard_move(&scene, &scene.parts[0], v3(-45, 0.5f, -45), 0.01f * (float)tick);
+            yard_step(&scene, 1);
+        }
+        expect(COUNT(&scene, GW_EVENT_NO_ROUTE) == 1, "in a pen of %u m it never ends", side);
+        yard_close(&scene);
+    }
+}
+
+TEST(wall_that_goes_during_the_search_is_noticed)
+{
+    for (uint32_t tick = 1; tick < 24; tick += 3) {
+        yard scene;
+        yard_part *wall = shut_in(&scene, 60);
+        gw_character_id id = yard_enter(&scene, NULL, v3(29, 0, 0));
+        send(&scene, id, v3(35, 0, 0));
+        yard_step(&scene, tick);
+        yard_remove(&scene, wall);
+        assert_int_equal(yard_finish(&scene, id), GW_EVENT_ARRIVED);
+        yard_close(&scene);
+    }
+}
+
+/* A gap lies between the pen and the goal. */
+static gw_character_id open_pen_by_a_gap(yard *scene)
+{
+    *scene = (yard){0};
+    mesh_box(&scene->mesh, v3(-24, -1, -24), v3(2, 0, 24));
+    mesh_box(&scene->mesh, v3(5, -1, -24), v3(24, 0, 24));
+    yard_open(scene);
+    yard_add_box(scene, v3(0.2f, 30, 20), v3(0, 15, 0));
+    yard_add_box(scene, v3(12, 30, 0.2f), v3(-6, 15, 10));
+    yard_add_box(scene, v3(12, 30, 0.2f), v3(-6, 15, -10));
+    return yard_enter(scene, NULL, start);
+}
+
+TEST(chaser_takes_the_jump_on_a_long_way_and_an_order_on_foot_does_not_inherit_it)
+{
+    yard scene;
+    gw_character_id id = open_pen_by_a_gap(&scene);
+    for (uint32_t tick = 0; tick < 900; tick++) {
+        send(&scene, id, v3(goal.x, 0, sinf((float)tick / 60)));
+        yard_step(&scene, 1);
+    }
+    assert_true(v3_distance(yard_feet(&scene, id), goal) < 2);
+    yard_close(&scene);
+
+    gw_route_params on_foot = GW_ROUTE_PARAMS_DEFAULT;
+    on_foot.jumps = 0;
+    for (uint32_t tick = 1; tick < 12; tick += 2) {
+        id = open_pen_by_a_gap(&scene);
+        send(&scene, id, goal);
+        yard_step(&scene, tick);
+        assert_int_equal(yard_go(&scene, id, &on_foot, goal), GW_EVENT_NO_ROUTE);
+        assert_int_equal(COUNT(&scene, GW_EVENT_JUMP), 0);
+        yard_close(&scene);
+    }
+}
+
 TEST(peer_that_restores_at_each_tick_of_a_search_stays_equal)
 {
     static uint8_t own[ROOM], peers[ROOM];
@@ -113,7 +193,8 @@ TEST(search_outlives_a_larger_budget_and_a_tile_that_goes)
     yard_step(&scene, 2);
     gw_route_params vast = GW_ROUTE_PARAMS_DEFAULT;
     vast.budget *= 4;
-    assert_ok(gw_character_go(scene.system, id, &vast, goal, NULL));
+    gw_character_id other = yard_enter(&scene, NULL, v3(20, 0, 20));
+    assert_ok(gw_character_go(scene.system, other, &vast, v3(20, 0, 20), NULL));
     yard_step(&scene, 1);
     assert_int_equal(corners_ahead(&scene, id), 0);
     for (uint32_t i = 0; i < scene.tiles.count; i++) {
@@ -161,6 +242,11 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(way_out_of_a_pen_takes_several_ticks_and_no_step_into_the_dead_end),
         cmocka_unit_test(chaser_who_is_sent_again_and_again_still_gets_out),
+        cmocka_unit_test(
+            order_in_a_shut_pen_ends_however_long_its_searches_take_while_the_level_changes),
+        cmocka_unit_test(wall_that_goes_during_the_search_is_noticed),
+        cmocka_unit_test(
+            chaser_takes_the_jump_on_a_long_way_and_an_order_on_foot_does_not_inherit_it),
         cmocka_unit_test(peer_that_restores_at_each_tick_of_a_search_stays_equal),
         cmocka_unit_test(search_outlives_a_larger_budget_and_a_tile_that_goes),
         cmocka_unit_test(damaged_search_is_refused_or_runs_on),

@@ -16,6 +16,6 @@ for name in "$@"; do
         cp tests/scene/everything*.json "$corpus"
     fi
     "build/fuzz/bin/fuzz_$name" "$corpus" -max_total_time="${GW_FUZZ_SECONDS:-600}" -timeout=30 \
-        -len_control=20 -verbosity=0 -print_final_stats=1 \
+        -len_control=20 -verbosity=0 -print_funcs=0 -print_final_stats=1 \
         -artifact_prefix="tests/fuzz/findings/$name/"
 done

@@ -304,7 +304,7 @@ static void reach_end(gw_jump_system *system, gw_character_id id)
 }
 
 /* A flight ends on the corner that it was for, or else has been planned again. */
-static void resume_after_flight(gw_jump_system *system, gw_character_id id)
+void gw_resume_order(gw_jump_system *system, gw_character_id id)
 {
     order *given = order_of(system, id);
     gw_vec3 feet = record_of(system, id)->feet;
@@ -334,9 +334,6 @@ void gw_follow_order(gw_jump_system *system, gw_character_id id)
     }
     if (character->mode != MODE_GROUNDED) {
         return;
-    }
-    if (character->since_tick + 1 == system->tick && record->age > 1) {
-        resume_after_flight(system, id);
     }
     if (record->setbacks > MAX_SETBACKS) {
         finish(system, id, GW_EVENT_NO_ROUTE);

@@ -83,6 +83,8 @@ void gw_planning_load(gw_jump_system *system, gw_reader *reader);
 /* follow.c */
 
 void gw_follow_order(gw_jump_system *system, gw_character_id id);
+/* Call it when a character that has an order lands. */
+void gw_resume_order(gw_jump_system *system, gw_character_id id);
 
 /* crowd.c */
 

@@ -48,6 +48,9 @@ void gw_land(gw_jump_system *system, gw_character_id id, float offset, float fal
         footings->ground.floor = record->feet.y;
     }
     turn_toward(record, record->velocity);
+    if (record->is_going) {
+        gw_resume_order(system, id);
+    }
     gw_report_event(system, &(gw_event){.type = GW_EVENT_LAND,
                                         .offset = offset,
                                         .source = id,

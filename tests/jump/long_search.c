@@ -146,7 +146,7 @@ TEST(chaser_takes_the_jump_on_a_long_way_and_an_order_on_foot_does_not_inherit_i
         yard_step(&scene, 1);
     }
     assert_true(v3_distance(yard_feet(&scene, id), goal) < 2);
-    assert_int_equal(COUNT(&scene, GW_EVENT_JUMP), 1);
+    assert_int_equal(COUNT(&scene, GW_EVENT_LAND), 1);
     yard_close(&scene);
 
     gw_route_params on_foot = GW_ROUTE_PARAMS_DEFAULT;

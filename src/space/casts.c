@@ -55,7 +55,10 @@ static bool cast_at_moving(const gw_shape *shape, const gw_placement *at, const 
     /* The sine of half the turn, in steps of about 3 degrees. */
     float cosine = quat_dot(at->before.rotation, at->pose.rotation);
     float turn = sqrtf(max_f(1 - cosine * cosine, 0)) * (world->end - world->start);
-    uint32_t pieces = 1 + (uint32_t)clamp_f(turn * 40, 0, MAX_PIECES - 1);
+    /* A long way bends in a slight turn too. So many pieces keep within half a millimetre of it. */
+    float travel = v3_length(world->motion) + v3_distance(at->before.position, at->pose.position);
+    float wanted = max_f(turn * 40, sqrtf(turn * travel * 1000));
+    uint32_t pieces = 1 + (uint32_t)clamp_f(wanted, 0, MAX_PIECES - 1);
     cast local = *world;
     local.shape = seen_from(at, world, 0);
     for (uint32_t piece = 0; piece < pieces; piece++) {

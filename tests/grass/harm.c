@@ -106,7 +106,8 @@ TEST(nothing_reaches_through_a_thin_wall_or_floor)
         assert_near(near_side, 20 * 9 * 3.14 / 2, 20);
         assert_int_equal(harmed_in(&m, &at, box_around(origin, 9)), near_side);
         gw_grass_sample behind;
-        assert_ok(gw_grass_sample_at(m.grass, place_point(&at, v3(1.06f, 0, 0)), 0, &behind, NULL));
+        assert_ok(
+            gw_grass_sample_at(m.grass, place_point(&at, v3(1.06f, 0, 0)), 0.5f, &behind, NULL));
         assert_true(behind.tuft_count > 0 && behind.cut + behind.burnt + behind.cleared == 0);
         meadow_close(&m);
     }

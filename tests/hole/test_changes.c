@@ -333,6 +333,17 @@ static void copy_level(const restless_level *r, test_mesh *mesh)
     }
 }
 
+/* A point on a slab's very edge is beside it. */
+static bool is_under_a_slab(const oracle *truth, gw_vec3 point)
+{
+    bool is_under = true;
+    for (uint32_t i = 0; i < 4; i++) {
+        gw_vec3 near = v3_mad(point, v3(i & 1u ? 1 : -1, 0, i & 2u ? 1 : -1), safe_margin(point));
+        is_under &= oracle_blocked(truth, v3_raised(near, 0.03f), v3_raised(near, 0.35f));
+    }
+    return is_under;
+}
+
 static void judge_level(const restless_level *r)
 {
     test_mesh mesh = {0};
@@ -341,11 +352,10 @@ static void judge_level(const restless_level *r)
     for (uint32_t i = 0; i < HOLES; i++) {
         gw_hole_state state;
         assert_ok(gw_hole_get_state(r->arena.system, r->holes[i], &state, NULL));
-        gw_vec3 knee = v3_raised(state.position, 0.35f);
         expect(!state.closed && oracle_distance(truth, state.position, state.position, 1) < 0.025,
                "seed %u, tick %u: hole %u is off the ground", r->seed, r->now.tick, i);
-        expect(!oracle_blocked(truth, v3_raised(state.position, 0.03f), knee),
-               "seed %u, tick %u: hole %u is under a slab", r->seed, r->now.tick, i);
+        expect(!is_under_a_slab(truth, state.position), "seed %u, tick %u: hole %u is under a slab",
+               r->seed, r->now.tick, i);
     }
     oracle_destroy(truth);
     mesh_free(&mesh);

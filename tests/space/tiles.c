@@ -53,12 +53,17 @@ static void check_tiled(const test_mesh *mesh, const char *name)
 
         float fraction = oracle_ray(truth, from, to, NULL);
         if (fabsf(got.ray.fraction - (fraction < 0 ? 1 : fraction)) * 2 * v3_length(way) > 1e-2f) {
-            /* Only a ray that grazes an edge may differ, and then the sealed one still stops. */
+            /* Only a ray that grazes may differ. The sealed one then stops no later, or else while
+             * it has yet to get further from the surface than a cut corner is rounded. */
             gw_query sealed = {.space = spaces[0], .sealed = true};
             gw_hit hit;
             gw_query_ray(&sealed, from, to, &hit, NULL);
-            expect(hit.hit && (fraction < 0 || hit.fraction <= fraction + 1e-4f) &&
-                       oracle_distance(truth, hit.position, hit.position, 1) < 2e-3,
+            gw_vec3 between = v3_lerp(from, to, (fraction + hit.fraction) / 2);
+            expect(hit.hit &&
+                       (fraction < 0 || hit.fraction <= fraction + 1e-4f ||
+                        oracle_distance(truth, between, between, 1) < 5e-4) &&
+                       oracle_distance(truth, hit.position, hit.position, 1) <
+                           max_f(2e-3f, safe_margin(from)),
                    "%s, ray %u", name, round);
         }
         assert_near(got.nearest.hit ? got.nearest.distance : 10,

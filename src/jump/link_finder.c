@@ -17,6 +17,9 @@
 /* Pairs that are flown toward another island, and toward the same one for a shortcut. */
 #define TRIES 24u
 #define SHORTCUT_TRIES 4u
+/* A higher island under this area, in square metres, gets so many times the tries. */
+#define LEDGE_AREA 10.0f
+#define LEDGE_EFFORT 8u
 /* Pairs that are drawn for each that is flown, at most. The first few flown are the best of many.
  */
 #define DRAWS 6u
@@ -315,6 +318,10 @@ static void link_to_region(link_finder *finder, near_region *target, uint32_t st
     /* A far region is mostly reached by way of a nearer one, or from one. */
     bool is_far = v3_length(gap) > gw_link_reach(finder->table, stage_count) / 2;
     uint32_t tries = is_shortcut ? SHORTCUT_TRIES : TRIES / (is_far ? 2 : 1) / stage_count;
+    /* A ledge can be hard to hit, and be the only way up. */
+    bool is_ledge =
+        navmesh_of(finder, target)->island_areas[island_in_tile(finder, target)] < LEDGE_AREA;
+    tries *= is_ledge && !is_shortcut && gap.y > 0 ? LEDGE_EFFORT : 1;
     uint32_t first = finder->found->count;
     uint32_t end = min_u(first + wanted, MAX_REGION_LINKS);
     for (uint32_t i = 0; i < wanted * tries && finder->found->count < end; i++) {

@@ -7,6 +7,8 @@
 #include <string.h>
 
 /* A place to stand, and the island that it is on. */
+#define ROUTES 1000u
+
 typedef struct sample {
     gw_vec3 feet;
     uint32_t island;
@@ -151,34 +153,60 @@ static double area_of(const surface_sampler *ground)
     return ground->area_up_to[ground->mesh->count - 1];
 }
 
+static gw_route_info route_on_foot(gw_jump_system *system, gw_vec3 from, gw_vec3 goal)
+{
+    gw_route_params params = GW_ROUTE_PARAMS_DEFAULT;
+    params.jumps = 0;
+    gw_route_info info;
+    assert_ok(gw_jump_find_route(system, NULL, NULL, NULL, &params, from, goal, &info, NULL));
+    return info;
+}
+
+/* A way within a cell of the body's width is open or shut by where a bake's grid happens to lie. */
+static uint32_t count_roomy_routes(const yard *whole, gw_vec3 (*ends)[2], uint32_t count)
+{
+    gw_bake_params wider = GW_BAKE_PARAMS_DEFAULT;
+    assert_ok(gw_bake_params_fit(NULL, &wider, NULL));
+    wider.agent_radius += wider.cell_size;
+    gw_navmesh *navmesh;
+    gw_jump_system *system;
+    assert_ok(gw_navmesh_bake(whole->level, &wider, NULL, NULL, &navmesh, NULL));
+    assert_ok(gw_jump_system_create(whole->space, navmesh, &system, NULL));
+    uint32_t roomy = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        roomy += route_on_foot(system, ends[i][0], ends[i][1]).outcome == GW_ROUTE_COMPLETE;
+    }
+    gw_jump_system_destroy(system);
+    gw_navmesh_destroy(navmesh);
+    return roomy;
+}
+
 /* Routes on foot must be complete in tiles where they are on the whole level, and as short. */
 static void compare_routes(yard *whole, yard *tiled, const surface_sampler *ground,
                            const char *name)
 {
     gw_random random = random_seeded(9);
-    gw_route_params params = GW_ROUTE_PARAMS_DEFAULT;
-    params.jumps = 0;
+    gw_vec3 lost[ROUTES][2];
     double lengths[2] = {0, 0};
     uint32_t complete = 0;
-    uint32_t kept = 0;
-    for (uint32_t i = 0; i < 1000; i++) {
-        gw_vec3 from = random_ground(ground, &random);
-        gw_vec3 goal = random_ground(ground, &random);
-        gw_route_info a, b;
-        assert_ok(
-            gw_jump_find_route(whole->system, NULL, NULL, NULL, &params, from, goal, &a, NULL));
-        assert_ok(
-            gw_jump_find_route(tiled->system, NULL, NULL, NULL, &params, from, goal, &b, NULL));
+    uint32_t lost_count = 0;
+    for (uint32_t i = 0; i < ROUTES; i++) {
+        gw_vec3 from = lost[lost_count][0] = random_ground(ground, &random);
+        gw_vec3 goal = lost[lost_count][1] = random_ground(ground, &random);
+        gw_route_info a = route_on_foot(whole->system, from, goal);
+        gw_route_info b = route_on_foot(tiled->system, from, goal);
         complete += a.outcome == GW_ROUTE_COMPLETE;
         if (a.outcome == GW_ROUTE_COMPLETE && b.outcome == GW_ROUTE_COMPLETE) {
-            kept++;
             lengths[0] += a.length;
             lengths[1] += b.length;
+        } else {
+            lost_count += a.outcome == GW_ROUTE_COMPLETE;
         }
     }
-    printf("%-16s tiles complete %u of %u routes on foot, at %.3f times the length\n", name, kept,
-           complete, lengths[1] / lengths[0]);
-    assert_true(kept >= 0.98 * complete && lengths[1] <= 1.02 * lengths[0]);
+    printf("%-16s tiles complete %u of %u routes on foot, at %.3f times the length\n", name,
+           complete - lost_count, complete, lengths[1] / lengths[0]);
+    assert_true(lengths[1] <= 1.02 * lengths[0]);
+    assert_true(!lost_count || !count_roomy_routes(whole, lost, lost_count));
 }
 
 static void try_level(yard *whole, yard *tiled, const char *name)

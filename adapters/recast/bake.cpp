@@ -164,12 +164,6 @@ gw_result drop_islands(const gw_level *level, const gw_box *region, const gw_bak
         enclosures.push_back(enclosure_of(level, params, ground));
         winding_is_right |= enclosures.back().floor_is_up && !enclosures.back().is_large;
     }
-    /* The block that shows it may stand in another tile. */
-    if (region && !winding_is_right && params.two_sided && params.fits_body &&
-        std::any_of(enclosures.begin(), enclosures.end(),
-                    [](const enclosure &around) { return around.in_solid; })) {
-        winding_is_right = has_block_on_floor(level, params.agent_height);
-    }
     std::vector<bool> is_kept;
     for (uint32_t i = 0; i < info.island_count; i++) {
         float area;

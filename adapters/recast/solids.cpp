@@ -15,7 +15,6 @@ namespace
 
 constexpr int level_rays = 12;
 constexpr int max_crossings = 32;
-constexpr uint32_t block_samples = 2048;
 
 struct crossings {
     int count;
@@ -85,31 +84,6 @@ bool floor_faces_up(const gw_level *level, gw_vec3 point, float depth)
             if (below >= 0 && below <= depth) {
                 return true;
             }
-        }
-    }
-    return false;
-}
-
-bool has_block_on_floor(const gw_level *level, float height)
-{
-    gw_level_info info;
-    gw_level_get_info(level, &info, nullptr);
-    for (uint32_t i = 0; i < info.triangle_count; i += 1 + info.triangle_count / block_samples) {
-        gw_triangle t;
-        gw_hit floor;
-        gw_level_get_triangle(level, i, &t, nullptr);
-        gw_vec3 under = {(t.a.x + t.b.x + t.c.x) / 3, (t.a.y + t.b.y + t.c.y) / 3 - 0.05f,
-                         (t.a.z + t.b.z + t.c.z) / 3};
-        bool is_top = (t.b.z - t.a.z) * (t.c.x - t.a.x) > (t.b.x - t.a.x) * (t.c.z - t.a.z);
-        if (!is_top ||
-            gw_level_raycast(level, under, {under.x, info.bounds.min.y - 1, under.z}, &floor,
-                             nullptr) != GW_OK ||
-            !floor.hit || floor.distance < height) {
-            continue;
-        }
-        gw_vec3 within = {under.x, floor.position.y + height / 2, under.z};
-        if (lies_in_solid(level, {within}) && floor_faces_up(level, within, height)) {
-            return true;
         }
     }
     return false;

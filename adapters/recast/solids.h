@@ -15,9 +15,6 @@ bool lies_in_solid(const gw_level *level, const std::vector<gw_vec3> &points);
 /* Whether any face within `depth` straight below `point` is anticlockwise from above. */
 bool floor_faces_up(const gw_level *level, gw_vec3 point, float depth);
 
-/* Whether some solid of at least this height stands on a floor that faces up. It tries a sample. */
-bool has_block_on_floor(const gw_level *level, float height);
-
 } // namespace groundwork
 
 #endif

@@ -272,6 +272,57 @@ bool body_fits(const bakery &job, gw_vec3 feet, float cell, float cell_height)
     return !touches(feet, -cell / 4, other) && touches(beside, spare, other);
 }
 
+/* How far the floor rises and drops from a span, in cells. */
+struct relief {
+    int rise, drop;
+};
+
+/* Over the spans that so many steps from cell to cell reach. */
+relief relief_around(const rcCompactHeightfield &open, int cell, unsigned span, int steps)
+{
+    const rcCompactSpan &here = open.spans[span];
+    relief found = {0, 0};
+    for (int way = 0; steps && way < 4; way++) {
+        if (rcGetCon(here, way) == RC_NOT_CONNECTED) {
+            continue;
+        }
+        int next = cell + rcGetDirOffsetX(way) + rcGetDirOffsetY(way) * open.width;
+        unsigned beside = open.cells[next].index + static_cast<unsigned>(rcGetCon(here, way));
+        int rise = open.spans[beside].y - here.y;
+        relief beyond = relief_around(open, next, beside, steps - 1);
+        found = {std::max(found.rise, rise + beyond.rise),
+                 std::max(found.drop, beyond.drop - rise)};
+    }
+    return found;
+}
+
+/* A body on steep stairs brushes the steps above, but none may come well inside it. */
+bool has_room_for_knees(const bakery &job, gw_vec3 feet, float share_of_radius)
+{
+    float radius = job.params.agent_radius;
+    gw_vec3 knees = {feet.x, feet.y + radius + job.params.step_height, feet.z};
+    gw_hit hit;
+    return knees.y + radius > feet.y + job.params.agent_height ||
+           (gw_level_nearest(job.level, knees, share_of_radius * radius, &hit, nullptr) == GW_OK &&
+            !hit.hit);
+}
+
+/*
+ * Away from any edge, only steps can be in the way, as on a ladder. Near one the outline may stray
+ * off a step, so there must be room on the step below too.
+ */
+bool can_stand_on(const bakery &job, const rcCompactHeightfield &open, int cell, unsigned span,
+                  gw_vec3 feet, bool is_near_edge)
+{
+    relief around = relief_around(open, cell, span, is_near_edge ? 2 : 1);
+    if (!is_near_edge) {
+        return 2 * around.rise <= open.walkableClimb || has_room_for_knees(job, feet, 0.9f);
+    }
+    gw_vec3 below = {feet.x, feet.y - static_cast<float>(around.drop) * open.ch, feet.z};
+    return body_fits(job, feet, open.cs, open.ch) &&
+           (2 * around.drop <= open.walkableClimb || has_room_for_knees(job, below, 0.7f));
+}
+
 /* Keeps half a radius from every edge of the floor, and as far from walls as the body needs. */
 bool erode_to_body(rcContext &context, const bakery &job, const tile &of, float base,
                    rcCompactHeightfield &open)
@@ -285,8 +336,9 @@ bool erode_to_body(rcContext &context, const bakery &job, const tile &of, float 
     for (int index = 0; good && index < open.width * open.height; index++) {
         const rcCompactCell &cell = open.cells[index];
         for (unsigned span = cell.index; span < cell.index + 0u + cell.count; span++) {
-            if (open.areas[span] != RC_NULL_AREA && inner[span] == RC_NULL_AREA &&
-                !body_fits(job, span_top(of, base, open, index, span), open.cs, open.ch)) {
+            if (open.areas[span] != RC_NULL_AREA &&
+                !can_stand_on(job, open, index, span, span_top(of, base, open, index, span),
+                              inner[span] == RC_NULL_AREA)) {
                 open.areas[span] = RC_NULL_AREA;
             }
         }

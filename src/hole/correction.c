@@ -113,6 +113,8 @@ static void correct_at_hole(gw_body_step *step, const gw_body_order *order,
         guide_down(step, order->max_rise, record->stalled);
     } else if (phase == GW_BODY_LIFTING) {
         drag_along(step);
+    } else if (phase == GW_BODY_AT_RIM) {
+        gw_keep_out_of_level(step);
     } else if (phase == GW_BODY_TIPPING) {
         gw_keep_out_of_level(step);
         hold_tipping(step);

@@ -17,6 +17,10 @@
 #define FOOT 0.1f       /* A body stands on what is within this of its lowest point. */
 #define TELEPORT 2.0f   /* A longer move in one tick is the game's doing. */
 
+/* In metres a second. */
+#define CREEP 0.1f        /* A body that is slower than this is stuck. */
+#define FASTEST_DRAW 1.0f /* Suction draws a long body no faster. */
+
 /* In seconds. */
 #define LONGEST_LIFT 10.0f
 #define LONGEST_TUMBLE 2.0f
@@ -33,6 +37,7 @@ typedef struct body_update {
     gw_solid solid;
     float top, bottom; /* Heights in the world. */
     float descent;     /* How far it came down in the last tick. */
+    float speed;
     bool held;
     uint32_t was;                 /* Its phase so far. */
     bool hung;                    /* Whether it had GW_BODY_HANGS. */
@@ -221,10 +226,18 @@ static bool apply_suction(body_update *u, const gw_hole_view *view)
 {
     gw_vec3 middle = view->hole->at.position;
     gw_vec3 end = gw_solid_nearer_end(&u->solid, v3_raised(middle, -view->hole->radius));
-    /* Pressing an end that is still on the ground would only add to its friction. */
     bool is_over = outside_by(view, end) < 0.0f;
-    gw_vec3 inward = at_height(v3_sub(middle, end), is_over ? -view->hole->radius : 0.0f);
-    u->order.pull = v3_scale(v3_unit_or(inward, up), view->params->suction);
+    bool spans = u->solid.reach > view->hole->radius;
+    gw_vec3 inward = flat(v3_sub(middle, end));
+    if (spans && u->speed > FASTEST_DRAW) {
+        /* It would shoot across the opening before its end had time to drop. */
+        inward = v3(0.0f, is_over ? -1.0f : 0.0f, 0.0f);
+    } else if (u->speed < CREEP && (spans || !is_over)) {
+        inward.y = 0.3f * v3_length(inward); /* This eases an end that has caught on the rim. */
+    } else if (is_over) {
+        inward.y = -view->hole->radius; /* On the ground, that would only add to its friction. */
+    }
+    u->order.pull = v3_scale(v3_unit_or(inward, inward), view->params->suction);
     u->order.pull_point = end;
     u->order.wake = 1;
     return is_over;
@@ -371,6 +384,7 @@ static body_update begin_update(gw_hole_system *system, const gw_changes *change
                           max_f(TELEPORT, GW_TELEPORT_SPEED * space->tick_seconds);
     u.body.position = pose->position;
     u.descent = max_f(-travel.y, 0.0f);
+    u.speed = v3_length(travel) / space->tick_seconds;
     u.was = teleported ? GW_BODY_CLEAR : u.body.phase;
     u.held = (u.body.flags & GW_BODY_IS_HELD) != 0;
     u.hung = (u.body.flags & GW_BODY_HANGS) != 0;

@@ -17,9 +17,9 @@
 /* Pairs that are flown toward another island, and toward the same one for a shortcut. */
 #define TRIES 24u
 #define SHORTCUT_TRIES 4u
-/* A higher island under this area, in square metres, gets so many times the tries. */
+/* An island overhead that is under this area, in square metres, gets so many times the tries. */
 #define LEDGE_AREA 10.0f
-#define LEDGE_EFFORT 8u
+#define LEDGE_EFFORT 4u
 /* Pairs that are drawn for each that is flown, at most. The first few flown are the best of many.
  */
 #define DRAWS 6u
@@ -227,7 +227,10 @@ static void draw_pair(link_finder *finder, const near_region *own, const near_re
                                                                                    : outward;
         }
     }
-    gw_vec3 target = v3_mad(at_border->point, outward, random_range(&finder->random, 0.8f, 4));
+    /* A jump up to this border has to start further back, the higher it goes. */
+    float rise = own == &finder->source ? 0 : max_f(at_border->point.y - far.max.y, 0);
+    float out = random_range(&finder->random, 0.8f, 4) + 0.4f * rise;
+    gw_vec3 target = v3_mad(at_border->point, outward, out);
     beyond->polygon =
         member_of(finder, other, random_below(&finder->random, member_count(finder, other)));
     for (uint32_t i = 0; i < 3; i++) {
@@ -321,7 +324,7 @@ static void link_to_region(link_finder *finder, near_region *target, uint32_t st
     /* A ledge can be hard to hit, and be the only way up. */
     bool is_ledge =
         navmesh_of(finder, target)->island_areas[island_in_tile(finder, target)] < LEDGE_AREA;
-    tries *= is_ledge && !is_shortcut && gap.y > 0 ? LEDGE_EFFORT : 1;
+    tries *= is_ledge && !is_shortcut && gap.y > v3_length(flattened(gap)) ? LEDGE_EFFORT : 1;
     uint32_t first = finder->found->count;
     uint32_t end = min_u(first + wanted, MAX_REGION_LINKS);
     for (uint32_t i = 0; i < wanted * tries && finder->found->count < end; i++) {

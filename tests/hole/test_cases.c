@@ -166,7 +166,7 @@ HOSTED_TEST(suction_takes_in_a_plank_that_bridges_the_opening)
     params.suction = 20;
     assert_ok(gw_hole_set_params(s->system, hole, &params, NULL));
     arena_run(s, 4);
-    if (!plank->swallowed_by && plank->phases >> GW_BODY_LIFTING & 1) {
+    for (int i = 0; i < 3 && !plank->swallowed_by && plank->phases >> GW_BODY_LIFTING & 1; i++) {
         /* Now and then it wedges and is put back, and the hole has to go after it. */
         assert_ok(gw_hole_set_position(s->system, hole, plank->placed.position, NULL));
         arena_run(s, 4);

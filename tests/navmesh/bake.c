@@ -217,6 +217,22 @@ TEST(fitted_navmesh_climbs_narrow_stairs_of_any_step_within_the_limit)
     }
 }
 
+TEST(fitted_navmesh_does_not_climb_a_ladder_whose_rungs_would_pass_through_the_body)
+{
+    for (uint32_t seed = 0; seed < test_rounds(4, 60); seed++) {
+        test_mesh mesh = {0};
+        mesh_box(&mesh, v3(-2, -1, -2), v3(0, 0, 2));
+        for (uint32_t step = 1; step <= 8; step++) {
+            mesh_box(&mesh, v3(0.1f * (float)(step - 1), 0.4f * (float)(step - 1), -2),
+                     v3(3, 0.4f * (float)step, 2));
+        }
+        placement at = placement_seeded(seed);
+        gw_navmesh *navmesh = bake_to_fit(&mesh, &at);
+        assert_false(joins(navmesh, &at, v3(-1, 0, 0), v3(2, 3.2f, 0)));
+        gw_navmesh_destroy(navmesh);
+    }
+}
+
 TEST(closed_blocks_hold_no_navmesh_however_they_overlap)
 {
     for (uint32_t seed = 0; seed < 9; seed++) {
@@ -292,6 +308,8 @@ int main(void)
         cmocka_unit_test(extreme_parameters_bake_or_are_refused),
         cmocka_unit_test(fitted_navmesh_passes_each_door_that_the_body_does),
         cmocka_unit_test(fitted_navmesh_climbs_narrow_stairs_of_any_step_within_the_limit),
+        cmocka_unit_test(
+            fitted_navmesh_does_not_climb_a_ladder_whose_rungs_would_pass_through_the_body),
         cmocka_unit_test(closed_blocks_hold_no_navmesh_however_they_overlap),
         cmocka_unit_test(closed_room_keeps_its_floor_whichever_way_it_is_wound),
         cmocka_unit_test(tile_of_any_shape_ends_at_its_region),

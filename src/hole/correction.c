@@ -11,7 +11,7 @@
 #define SKIM 0.1f    /* A body that may yet get away can dip this far, in metres, and be left. */
 #define JAMMED 0.08f /* A falling body that crosses the walls by this is guided, in metres. */
 #define AHEAD 0.05f  /* While it waits, what is this far above the ground is moved in too. */
-#define LONGEST_WAIT 3.0f /* For a small body, in seconds. After that it sinks regardless. */
+#define LONGEST_WAIT 3.0f /* For a small body, in seconds. After that it only goes down. */
 #define WILD_SPIN 12.0f   /* What its ends gain by it in one step, in m/s. */
 #define FASTEST_TURN 4.0f /* Of a sinking body, in radians a second. */
 #define FASTEST_TIP 12.0f /* Of its ends as it turns, in m/s. */
@@ -56,17 +56,20 @@ static float try_turn(gw_body_step *step, float pace, float height, float skim)
 /* It goes down if it can, or else waits while it turns, or else backs out and turns more slowly. */
 static void guide_down(gw_body_step *step, float max_rise, uint32_t ticks_so_far)
 {
-    bool may_wait =
-        ticks_so_far < space_ticks(step->system->space, LONGEST_WAIT + 0.5f * step->solid.reach);
+    uint32_t patience = space_ticks(step->system->space, LONGEST_WAIT + 0.5f * step->solid.reach);
     float height = step->before.center.y;
     step->velocity = v3(0.0f, min_f(step->velocity.y, 0.0f), 0.0f);
-    if (try_turn(step, 1.0f, min_f(step->solid.center.y, height), 0.0f) > GW_SLACK && may_wait) {
+    float crossed = try_turn(step, 1.0f, min_f(step->solid.center.y, height), 0.0f);
+    if (crossed > GW_SLACK && ticks_so_far < patience) {
         step->velocity = still;
         float raised = height + max_rise * step->seconds;
         if (try_turn(step, 1.0f, height, -AHEAD) > JAMMED &&
             try_turn(step, 1.0f, raised, 0.0f) > JAMMED) {
             try_turn(step, 0.2f, raised, 0.0f);
         }
+    } else if (crossed > JAMMED && ticks_so_far < 2 * patience) {
+        /* It backs out no more, but creeps down so that it has time to be moved in. */
+        step->velocity = still;
     }
     step->spin = still;
 }

@@ -232,7 +232,7 @@ static bool apply_suction(body_update *u, const gw_hole_view *view)
     if (spans && u->speed > FASTEST_DRAW) {
         /* It would shoot across the opening before its end had time to drop. */
         inward = v3(0.0f, is_over ? -1.0f : 0.0f, 0.0f);
-    } else if (u->speed < CREEP && (spans || !is_over)) {
+    } else if (u->speed < CREEP && (spans || !is_over) && u->bottom > u->body.ground - DIPPED) {
         inward.y = 0.3f * v3_length(inward); /* This eases an end that has caught on the rim. */
     } else if (is_over) {
         inward.y = -view->hole->radius; /* On the ground, that would only add to its friction. */

@@ -113,7 +113,7 @@ gw_result gw_search_reserve(const gw_allocator *allocator, route_search **search
 
 /* A careful search that is under way. */
 void gw_search_save(const route_search *search, gw_writer *writer);
-void gw_search_load(const nav_map *map, route_search **search, gw_reader *reader);
+void gw_search_load(const nav_map *map, route_search **memory, gw_reader *reader);
 
 /*
  * NULL if a whole polygon has no node yet, and `bucket` is then where it belongs. A bucket counts

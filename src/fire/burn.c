@@ -8,25 +8,26 @@
 static void mark_passed(gw_fire_system *system, uint32_t at)
 {
     while (at != GW_NO_INDEX && waypoint_at(system, at)->state == WAYPOINT_AHEAD) {
-        waypoint_at(system, at)->state = WAYPOINT_PASSED;
+        edit_waypoint(system, waypoint_at(system, at))->state = WAYPOINT_PASSED;
         at = gw_waypoint_parent(system, at);
     }
 }
 
-void gw_quench(gw_fire_system *system, fire_page *page, flame_record *flame)
+void gw_quench(gw_fire_system *system, const fire_page *page, const flame_record *flame)
 {
     fire_record *fire = fire_at(system, page->fire);
-    page->waypoints[flame->waypoint].state = WAYPOINT_CUT;
+    flame_record *edited = edit_flame(system, flame);
+    edit_waypoint(system, &page->waypoints[flame->waypoint])->state = WAYPOINT_CUT;
     fire->flags |= FIRE_CUT;
-    flame->unhurried_out = 0;
+    edited->unhurried_out = 0;
     if (flame->state == FLAME_WAITING) {
-        flame->state = FLAME_DEAD;
+        edited->state = FLAME_DEAD;
         fire->waiting--;
         gw_patch_release(system, flame, false);
     } else if (flame->state == FLAME_BURNING) {
         gw_front_end(system, page, flame);
-        flame->out = min_u(flame->out, fire_now(system, fire));
-        wake_by(fire, page, flame->out);
+        edited->out = min_u(flame->out, fire_now(system, fire));
+        wake_by(system, page, flame->out);
     }
 }
 
@@ -76,8 +77,8 @@ static void report(gw_fire_system *system, const fire_page *page, const flame_re
     gw_events_push(&system->events, &event);
 }
 
-static void light(gw_fire_system *system, fire_record *fire, fire_page *page, flame_record *flame,
-                  uint32_t now)
+static void light(gw_fire_system *system, fire_record *fire, const fire_page *page,
+                  const flame_record *flame, uint32_t now)
 {
     if ((fire->flags & (FIRE_CUT | FIRE_DISTURBED) || system->gap_count) &&
         !gw_route_is_open(system, page, flame, fire->flags & FIRE_DISTURBED)) {
@@ -85,7 +86,7 @@ static void light(gw_fire_system *system, fire_record *fire, fire_page *page, fl
         return;
     }
     mark_passed(system, flame_waypoint(system, page, flame));
-    flame->state = FLAME_BURNING;
+    edit_flame(system, flame)->state = FLAME_BURNING;
     fire->waiting--;
     fire->burning++;
     fire->flags |= FIRE_SPENT;
@@ -96,8 +97,8 @@ static void light(gw_fire_system *system, fire_record *fire, fire_page *page, fl
     }
 }
 
-static void go_out(gw_fire_system *system, fire_record *fire, fire_page *page, flame_record *flame,
-                   uint32_t now)
+static void go_out(gw_fire_system *system, fire_record *fire, const fire_page *page,
+                   const flame_record *flame, uint32_t now)
 {
     if (flame->untried) {
         gw_front_end(system, page, flame);
@@ -105,18 +106,19 @@ static void go_out(gw_fire_system *system, fire_record *fire, fire_page *page, f
     if (flame->patch) {
         gw_patch_release(system, flame, true);
     }
-    flame->state = FLAME_DEAD;
+    edit_flame(system, flame)->state = FLAME_DEAD;
     fire->burning--;
     report(system, page, flame, now);
 }
 
 /* A front adds its flames to the last page, so those that light in this tick are still to come. */
-static void burn_page(gw_fire_system *system, fire_record *fire, fire_page *page, uint32_t now)
+static void burn_page(gw_fire_system *system, fire_record *fire, const fire_page *page,
+                      uint32_t now)
 {
     uint32_t end = now + TICK_MOMENTS;
     uint32_t due = NEVER;
     for (uint32_t lane = 0; lane < page->flame_count; lane++) {
-        flame_record *flame = &page->flames[lane];
+        const flame_record *flame = &page->flames[lane];
         if (flame->state == FLAME_WAITING && flame->lit < end) {
             light(system, fire, page, flame, now);
         }
@@ -131,13 +133,13 @@ static void burn_page(gw_fire_system *system, fire_record *fire, fire_page *page
             due = flame->untried ? min_u(due, flame->next_try) : due;
         }
     }
-    page->due = due;
+    edit_page(system, page)->due = due;
 }
 
 static void burn_fire(gw_fire_system *system, fire_record *fire, uint32_t now)
 {
     uint32_t due = NEVER;
-    for (fire_page *page = page_or_end(system, fire->first_page); page;
+    for (const fire_page *page = page_or_end(system, fire->first_page); page;
          page = page_or_end(system, page->next)) {
         if (page->due < now + TICK_MOMENTS) {
             burn_page(system, fire, page, now);
@@ -150,16 +152,17 @@ static void burn_fire(gw_fire_system *system, fire_record *fire, uint32_t now)
 /* Frees the pages with nothing alive on them, but for the last, which new flames go to. */
 static void free_burnt_pages(gw_fire_system *system, fire_record *fire)
 {
-    uint32_t *link = &fire->first_page;
-    while (*link != fire->last_page) {
-        uint32_t slot = *link;
-        fire_page *page = page_at(system, slot);
+    const fire_page *kept = NULL;
+    for (uint32_t slot = fire->first_page; slot != fire->last_page;) {
+        const fire_page *page = page_at(system, slot);
+        uint32_t next = page->next;
         if (page->due == NEVER) {
-            *link = page->next;
+            *(kept ? &edit_page(system, kept)->next : &fire->first_page) = next;
             gw_free_page(system, slot);
         } else {
-            link = &page->next;
+            kept = page;
         }
+        slot = next;
     }
 }
 
@@ -223,7 +226,7 @@ static void step_fire(gw_fire_system *system, gw_fire_id id, const fire_record *
     }
 }
 
-static bool quench_over_gap(void *context, fire_page *page, flame_record *flame)
+static bool quench_over_gap(void *context, const fire_page *page, const flame_record *flame)
 {
     gw_fire_system *system = context;
     if (flame->state == FLAME_BURNING && gw_crosses_gap(system, flame->position, flame->position)) {

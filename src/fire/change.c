@@ -113,10 +113,11 @@ static bool is_scraped_off(const gw_changes *changes, const flame_record *flame,
                            NULL);
 }
 
-static void follow_part(gw_fire_system *system, const gw_changes *changes, fire_page *page,
-                        flame_record *flame)
+static void follow_part(gw_fire_system *system, const gw_changes *changes, const fire_page *page,
+                        const flame_record *flame)
 {
-    fire_waypoint *rider = &page->waypoints[flame->waypoint];
+    flame_record *edited = edit_flame(system, flame);
+    fire_waypoint *rider = edit_waypoint(system, &page->waypoints[flame->waypoint]);
     rider[RIDER_BEFORE].point = flame->position;
     if (!carries_flames(system->space, flame->part)) {
         gw_quench(system, page, flame);
@@ -131,11 +132,11 @@ static void follow_part(gw_fire_system *system, const gw_changes *changes, fire_
         }
         fire_record *fire = fire_at(system, page->fire);
         gw_flame_grid_remove(system, page, flame);
-        flame->position = place;
+        edited->position = place;
         gw_flame_grid_insert(system, page, flame);
         fire->bounds = box_union(fire->bounds, (gw_box){place, place});
     }
-    flame->normal = quat_rotate(pose->rotation, rider[RIDER_NORMAL].point);
+    edited->normal = quat_rotate(pose->rotation, rider[RIDER_NORMAL].point);
 }
 
 /* Whether a tile or the level still lies under a point that is `height` over its surface. */
@@ -147,8 +148,8 @@ static bool has_ground(const gw_space *space, gw_vec3 point, float height)
                             &hit, NULL);
 }
 
-static void disturb_flame(gw_fire_system *system, const changed_boxes *changed, fire_page *page,
-                          flame_record *flame)
+static void disturb_flame(gw_fire_system *system, const changed_boxes *changed,
+                          const fire_page *page, const flame_record *flame)
 {
     if (!is_near_a_change(changed, flame->position)) {
         return;
@@ -175,9 +176,9 @@ static void follow_fire(gw_fire_system *system, const gw_changes *changes, gw_fi
     if (looks) {
         gather_changes(&changed, changes, changed_kinds(changes, changed.area));
     }
-    for (fire_page *page = page_or_end(system, fire->first_page);
+    for (const fire_page *page = page_or_end(system, fire->first_page);
          page && (looks || fire->flags & FIRE_RIDES); page = page_or_end(system, page->next)) {
-        for (flame_record *flame = page->flames; flame < page->flames + page->flame_count;
+        for (const flame_record *flame = page->flames; flame < page->flames + page->flame_count;
              flame++) {
             if (flame->part && flame->state != FLAME_DEAD) {
                 follow_part(system, changes, page, flame);

@@ -17,7 +17,7 @@ static float fading(const gw_fire_system *system, uint32_t until, float seconds,
 
 static patch_shares shares_of(const gw_fire_system *system, const surface_patch *patch, float alpha)
 {
-    fire_page *page;
+    const fire_page *page;
     bool burns =
         patch->flame && numbered_flame(system, patch->flame, &page)->state == FLAME_BURNING;
     return (patch_shares){{gw_liquid_share(system, patch->oil_until),

@@ -119,14 +119,14 @@ typedef struct overtaking {
 } overtaking;
 
 /* The flame never lights, but its chain stays open for those beyond it. */
-static bool overtake(void *context, fire_page *page, flame_record *flame)
+static bool overtake(void *context, const fire_page *page, const flame_record *flame)
 {
     overtaking *by = context;
     planning *plan = by->plan;
     if (page->fire == plan->id && flame->state == FLAME_WAITING && !flame->patch &&
         flame->lit > by->later_than && v3_dot(flame->normal, by->node->normal) >= 0.5f &&
         probe_is_clear(&plan->walker.probe, by->node->hover, flame->position)) {
-        flame->state = FLAME_DEAD;
+        edit_flame(plan->system, flame)->state = FLAME_DEAD;
         plan->fire->waiting--;
     }
     return true;

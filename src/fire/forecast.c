@@ -55,7 +55,7 @@ static bool will_light(const forecast_search *search, const fire_page *page,
                                 gw_changes_disturb(system, &search->changes, page->fire));
 }
 
-static bool try_flame(void *context, fire_page *page, flame_record *flame)
+static bool try_flame(void *context, const fire_page *page, const flame_record *flame)
 {
     forecast_search *search = context;
     const gw_fire_system *system = search->system;

@@ -232,21 +232,22 @@ static uint32_t try_fuel(flame_source *source, const flame_record *flame, uint32
     return ways;
 }
 
-static void set_untried(gw_fire_system *system, const fire_page *page, flame_record *flame,
+static void set_untried(gw_fire_system *system, const fire_page *page, const flame_record *flame,
                         uint32_t untried, uint32_t next_try)
 {
     fire_record *fire = fire_at(system, page->fire);
     fire->fronts = fire->fronts + (untried != 0) - (flame->untried != 0);
-    flame->untried = untried;
-    flame->next_try = untried ? next_try : 0;
+    flame_record *edited = edit_flame(system, flame);
+    edited->untried = untried;
+    edited->next_try = untried ? next_try : 0;
 }
 
-void gw_front_end(gw_fire_system *system, const fire_page *page, flame_record *flame)
+void gw_front_end(gw_fire_system *system, const fire_page *page, const flame_record *flame)
 {
     set_untried(system, page, flame, 0, 0);
 }
 
-void gw_front_advance(gw_fire_system *system, fire_page *page, flame_record *flame)
+void gw_front_advance(gw_fire_system *system, const fire_page *page, const flame_record *flame)
 {
     flame_source source = source_at(system, page->fire, flame->position, flame->spread);
     source.flame = flame_index(page, flame);
@@ -275,7 +276,7 @@ static uint32_t steps_to_oil_and_fuel(const gw_fire_system *system, const fire_p
            (gw_oil_may_lie_in(system, oil_box(flame->position, reach)) ? TRY_OIL : 0);
 }
 
-void gw_front_begin(gw_fire_system *system, fire_page *page, flame_record *flame)
+void gw_front_begin(gw_fire_system *system, const fire_page *page, const flame_record *flame)
 {
     if (flame->patch) {
         patch_at(&system->ground, flame->patch - 1)->oil_until = 0;
@@ -290,8 +291,8 @@ void gw_front_begin(gw_fire_system *system, fire_page *page, flame_record *flame
     set_untried(system, page, flame, flame->spread > 0.0f ? untried : 0, flame->lit);
 }
 
-static void add_steps(gw_fire_system *system, fire_page *page, flame_record *flame, uint32_t steps,
-                      float seconds)
+static void add_steps(gw_fire_system *system, const fire_page *page, const flame_record *flame,
+                      uint32_t steps, float seconds)
 {
     if (!steps || !is_alight(flame) || flame->spread <= 0.0f) {
         return;
@@ -300,10 +301,11 @@ static void add_steps(gw_fire_system *system, fire_page *page, flame_record *fla
     uint32_t next = min_u(fire_now(system, fire) + to_moments(system, seconds), flame->out);
     next = flame->untried ? min_u(next, flame->next_try) : next;
     set_untried(system, page, flame, flame->untried | steps, next);
-    wake_by(fire, page, next);
+    wake_by(system, page, next);
 }
 
-void gw_front_wake(gw_fire_system *system, fire_page *page, flame_record *flame, float seconds)
+void gw_front_wake(gw_fire_system *system, const fire_page *page, const flame_record *flame,
+                   float seconds)
 {
     add_steps(system, page, flame, steps_to_oil_and_fuel(system, page, flame), seconds);
 }
@@ -311,8 +313,8 @@ void gw_front_wake(gw_fire_system *system, fire_page *page, flame_record *flame,
 void gw_fire_resume_in_grass(gw_fire_system *system, gw_fire_id fire, uint32_t flame,
                              uint32_t directions)
 {
-    fire_page *page;
-    flame_record *record =
+    const fire_page *page;
+    const flame_record *record =
         pool_has(&system->fires, fire) ? gw_find_flame(system, fire, flame, &page) : NULL;
     if (record) {
         add_steps(system, page, record, directions & TRY_GRASS, 0.0f);

@@ -47,7 +47,7 @@ typedef struct room_search {
     bool taken;
 } room_search;
 
-static bool leaves_room(void *context, fire_page *page, flame_record *flame)
+static bool leaves_room(void *context, const fire_page *page, const flame_record *flame)
 {
     (void)page;
     room_search *search = context;

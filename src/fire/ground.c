@@ -57,7 +57,7 @@ float gw_patch_charred(const gw_fire_system *system, const surface_patch *patch)
     if (!patch->flame) {
         return max_f(patch->charred, soot);
     }
-    fire_page *page;
+    const fire_page *page;
     const flame_record *flame = numbered_flame(system, patch->flame, &page);
     uint32_t now = fire_now(system, fire_at(system, page->fire));
     uint32_t burnt = max_u(now, flame->lit) - flame->lit;
@@ -74,7 +74,7 @@ static void tidy_by(gw_fire_system *system, uint32_t tick)
     }
 }
 
-void gw_patch_release(gw_fire_system *system, flame_record *flame, bool has_burnt)
+void gw_patch_release(gw_fire_system *system, const flame_record *flame, bool has_burnt)
 {
     if (!flame->patch) {
         return;
@@ -84,17 +84,17 @@ void gw_patch_release(gw_fire_system *system, flame_record *flame, bool has_burn
         patch->charred = with_burn(system, patch, max_u(flame->out, flame->lit) - flame->lit);
         patch->hot_until = patch->wet_until > system->tick ? 0 : tick_after(system, GLOW_SECONDS);
     }
-    patch->flame = flame->patch = 0;
+    patch->flame = edit_flame(system, flame)->patch = 0;
     tidy_by(system, system->tick);
 }
 
 void gw_patch_drop(gw_fire_system *system, surface_patch *patch)
 {
     if (patch->flame) {
-        fire_page *page;
-        flame_record *flame = numbered_flame(system, patch->flame, &page);
+        const fire_page *page;
+        const flame_record *flame = numbered_flame(system, patch->flame, &page);
         gw_quench(system, page, flame);
-        flame->patch = 0;
+        edit_flame(system, flame)->patch = 0;
     }
     gw_patch_remove(&system->ground, patch);
     tidy_by(system, system->tick);

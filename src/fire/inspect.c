@@ -33,7 +33,7 @@ gw_result gw_fire_get_chain(const gw_fire_system *system, gw_fire_id fire, uint3
 {
     GW_REQUIRE(system);
     GW_TRY(gw_pool_check(&system->fires, fire, "fire", error));
-    fire_page *page;
+    const fire_page *page;
     const flame_record *record = gw_find_flame(system, fire, flame, &page);
     if (!record) {
         return gw_fail(error, GW_ERROR_NOT_FOUND, "flame", "%u is not in this fire", flame);

@@ -146,7 +146,7 @@ typedef struct trail_search {
     bool found;
 } trail_search;
 
-static bool keep_alight(void *context, fire_page *page, flame_record *flame)
+static bool keep_alight(void *context, const fire_page *page, const flame_record *flame)
 {
     trail_search *search = context;
     const gw_fire_system *system = search->source->system;
@@ -154,7 +154,7 @@ static bool keep_alight(void *context, fire_page *page, flame_record *flame)
     if (page->fire == search->source->fire && flame->state != FLAME_DEAD && flame->unhurried_out &&
         !flame->patch && v3_distance(flame->position, search->step->drawn) <= TRAIL_SPACING &&
         !gw_query_ray_blocked(&walls, step_hover(search->step), flame->position)) {
-        flame->out =
+        edit_flame(system, flame)->out =
             max_u(flame->out, search->source->moment + to_moments(system, search->seconds));
         search->found = true;
     }

@@ -81,8 +81,8 @@ typedef struct host_search {
     const surface_step *step;
     uint32_t moment; /* In the new flame's fire. */
     float distance_sq;
-    fire_page *page;
-    flame_record *flame;
+    const fire_page *page;
+    const flame_record *flame;
 } host_search;
 
 /* Moments to add to those of the fire being planned, to get those of `other`. */
@@ -100,7 +100,7 @@ static bool is_older(const gw_fire_system *system, const fire_page *page, const 
     return fire_at(system, page->fire)->serial < fire_at(system, than->page->fire)->serial;
 }
 
-static bool consider_host(void *context, fire_page *page, flame_record *flame)
+static bool consider_host(void *context, const fire_page *page, const flame_record *flame)
 {
     host_search *search = context;
     const planning *plan = search->plan;
@@ -140,7 +140,7 @@ static bool feed_another(planning *plan, const surface_step *step, uint32_t lit,
         return false;
     }
     fire_record *other = fire_at(system, host.page->fire);
-    flame_record *flame = host.flame;
+    flame_record *flame = edit_flame(system, host.flame);
     uint32_t ahead = (uint32_t)head_start(plan, other);
     uint32_t delay = plan->planner->state.delay;
     flame->unhurried_out = max_u(flame->unhurried_out, ahead + out);
@@ -148,7 +148,7 @@ static bool feed_another(planning *plan, const surface_step *step, uint32_t lit,
     other->unhurried_out = max_u(other->unhurried_out, flame->unhurried_out);
     if (flame->state == FLAME_WAITING) {
         flame->lit = min_u(flame->lit, ahead + lit + delay);
-        wake_by(other, host.page, flame->lit);
+        wake_by(system, host.page, flame->lit);
     }
     plan->fire->flags |= FIRE_SPENT;
     return true;

@@ -31,14 +31,15 @@ static uint32_t count_new_patches(const gw_fire_system *system)
 static void add_oil(const pouring *pour, surface_patch *patch)
 {
     gw_fire_system *system = pour->system;
-    fire_page *page = NULL;
-    flame_record *flame = patch->flame ? numbered_flame(system, patch->flame, &page) : NULL;
+    const fire_page *page = NULL;
+    const flame_record *flame = patch->flame ? numbered_flame(system, patch->flame, &page) : NULL;
     if (!flame || !flame->unhurried_out) {
         patch->oil_until = max_u(patch->oil_until, pour->until);
         return;
     }
     uint32_t from = max_u(flame->lit, fire_now(system, fire_at(system, page->fire)));
-    flame->out = max_u(flame->out, from + to_moments(system, system->params.oil_duration));
+    edit_flame(system, flame)->out =
+        max_u(flame->out, from + to_moments(system, system->params.oil_duration));
 }
 
 static void add_water(const pouring *pour, surface_patch *patch)
@@ -51,7 +52,7 @@ static void add_water(const pouring *pour, surface_patch *patch)
     }
 }
 
-static bool wake_flame(void *context, fire_page *page, flame_record *flame)
+static bool wake_flame(void *context, const fire_page *page, const flame_record *flame)
 {
     gw_front_wake(((pouring *)context)->system, page, flame, 0.0f);
     return true;
@@ -67,7 +68,8 @@ static bool is_splashed(const pouring *pour, const surface_spot *spot)
            !gw_query_ray_blocked(&walls, pour->source, spot->hover);
 }
 
-static void put_out(const pouring *pour, fire_page *page, flame_record *flame, surface_patch *patch)
+static void put_out(const pouring *pour, const fire_page *page, const flame_record *flame,
+                    surface_patch *patch)
 {
     if (patch && flame->state == FLAME_BURNING) {
         patch->steam_until = tick_after(pour->system, STEAM_SECONDS);
@@ -77,7 +79,7 @@ static void put_out(const pouring *pour, fire_page *page, flame_record *flame, s
 }
 
 /* It wets the flame's own patch alone, so that the order of the flames does not matter. */
-static bool splash_flame(void *context, fire_page *page, flame_record *flame)
+static bool splash_flame(void *context, const fire_page *page, const flame_record *flame)
 {
     const pouring *pour = context;
     surface_spot spot;
@@ -94,7 +96,7 @@ static bool splash_flame(void *context, fire_page *page, flame_record *flame)
     return true;
 }
 
-static bool douse_flame(void *context, fire_page *page, flame_record *flame)
+static bool douse_flame(void *context, const fire_page *page, const flame_record *flame)
 {
     const pouring *pour = context;
     const gw_fire_system *system = pour->system;

@@ -219,7 +219,7 @@ typedef struct front_search {
     float least;
 } front_search;
 
-static bool try_front(void *context, fire_page *page, flame_record *flame)
+static bool try_front(void *context, const fire_page *page, const flame_record *flame)
 {
     front_search *search = context;
     if (page->fire != search->fire || !(flame->untried || flame->state == FLAME_WAITING ||
@@ -262,7 +262,7 @@ static float seconds_by_fronts(const reach_query *query, gw_fire_id id, gw_box r
         gw_visit_flames(system, range, try_front, &search);
         return search.least;
     }
-    for (fire_page *page = page_or_end(system, fire->first_page); page && search.least > 0.0f;
+    for (const fire_page *page = page_or_end(system, fire->first_page); page && search.least > 0.0f;
          page = page_or_end(system, page->next)) {
         for (uint32_t lane = 0; page->due != NEVER && lane < page->flame_count; lane++) {
             if (box_contains(range, box_around(page->flames[lane].position, 0.0f))) {

@@ -82,18 +82,18 @@ static bool is_cut_off(const route_cutter *cutter, uint32_t at)
 }
 
 /* Parents come before their children, so one pass carries a cut to the end of each chain. */
-static bool cut_page(const route_cutter *cutter, fire_page *page)
+static bool cut_page(const route_cutter *cutter, const fire_page *page)
 {
     bool has_cut = false;
     uint32_t first = page_slot(cutter->system, page) * PAGE_WAYPOINTS;
     for (uint32_t lane = 0; lane < page->waypoint_count; lane++) {
         if (page->waypoints[lane].state != WAYPOINT_CUT && is_cut_off(cutter, first + lane)) {
-            page->waypoints[lane].state = WAYPOINT_CUT;
+            edit_waypoint(cutter->system, &page->waypoints[lane])->state = WAYPOINT_CUT;
             has_cut = true;
         }
     }
     for (uint32_t lane = 0; has_cut && lane < page->flame_count; lane++) {
-        flame_record *flame = &page->flames[lane];
+        const flame_record *flame = &page->flames[lane];
         if (flame->state == FLAME_WAITING &&
             page->waypoints[flame->waypoint].state == WAYPOINT_CUT) {
             gw_quench(cutter->system, page, flame);
@@ -114,7 +114,7 @@ void gw_cut_routes(gw_fire_system *system, gw_box box, link_test *is_cut, const 
                                          box_around(fire->start, 0.0f)))) {
             continue;
         }
-        for (fire_page *page = page_or_end(system, fire->first_page); page;
+        for (const fire_page *page = page_or_end(system, fire->first_page); page;
              page = page_or_end(system, page->next)) {
             if (cut_page(&cutter, page)) {
                 fire->flags |= FIRE_CUT;

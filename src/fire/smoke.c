@@ -63,7 +63,7 @@ bool gw_fire_in_smoke(const gw_fire_system *system, gw_vec3 point)
     return false;
 }
 
-static bool smother_flame(void *context, fire_page *page, flame_record *flame)
+static bool smother_flame(void *context, const fire_page *page, const flame_record *flame)
 {
     smothering *smoke = context;
     if (flame->state != FLAME_DEAD && reaches(smoke->system, smoke->cloud, flame->position)) {

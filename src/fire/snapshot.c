@@ -52,7 +52,9 @@ void gw_fire_save(const gw_fire_system *system, gw_writer *writer)
     gw_write_array(writer, system->scorches, system->scorch_count, sizeof *system->scorches);
     gw_write_u32(writer, system->oldest_scorch);
     gw_pool_save(&system->fires, writer);
-    save_pages(system, writer);
+    if (!writer->is_checkpoint) {
+        save_pages(system, writer);
+    }
     gw_write_array(writer, &planner->state, 1, sizeof planner->state);
     gw_write_array(writer, planner->nodes, planner->node_count, sizeof *planner->nodes);
     gw_write_array(writer, &system->cursor, 1, sizeof system->cursor);
@@ -271,7 +273,7 @@ static void unwrap_scorches(gw_fire_system *system)
     }
 }
 
-static void rebuild(gw_fire_system *system)
+static void rebuild_grid(gw_fire_system *system)
 {
     memset(system->grid, 0, GRID_SIDE * GRID_SIDE * sizeof *system->grid);
     for (uint32_t slot = 0; slot < system->pages.extent; slot++) {
@@ -280,6 +282,10 @@ static void rebuild(gw_fire_system *system)
             gw_flame_grid_insert(system, page, &page->flames[i]);
         }
     }
+}
+
+static void rebuild(gw_fire_system *system)
+{
     unwrap_scorches(system);
     gw_materials_changed(system);
     gw_patches_rebuild(&system->ground);
@@ -301,6 +307,7 @@ static void rebuild(gw_fire_system *system)
 void gw_pages_clear(gw_fire_system *system)
 {
     while (system->pages.extent) {
+        system->page_edits[system->pages.extent - 1] = 1;
         gw_pool_remove(&system->pages, pool_id_at(&system->pages, system->pages.extent - 1));
     }
 }
@@ -311,8 +318,7 @@ fire_page *gw_page_restore(gw_fire_system *system, uint32_t slot, gw_reader *rea
         !gw_read_fits(reader, slot + 1, system->pages.capacity, "max_flames")) {
         return NULL;
     }
-    gw_pool_add_as(&system->pages, NULL, 1u << GW_SLOT_BITS | slot);
-    return page_at(system, slot);
+    return gw_page_add_at(system, slot);
 }
 
 static void load_pages(gw_fire_system *system, gw_reader *reader)
@@ -341,7 +347,9 @@ static void load_plans(gw_fire_system *system, gw_reader *reader)
 {
     fire_planner *planner = system->planner;
     gw_pool_load(&system->fires, reader);
-    load_pages(system, reader);
+    if (!reader->is_checkpoint) {
+        load_pages(system, reader);
+    }
     gw_read_record(reader, &planner->state, sizeof planner->state);
     planner->node_count = gw_read_array(reader, planner->nodes, GW_MAX_FIRE_FLAMES,
                                         sizeof *planner->nodes, "max_flames");
@@ -392,9 +400,15 @@ void gw_fire_load(gw_fire_system *system, gw_reader *reader)
         load_ground(system, reader);
     }
     gw_events_begin(&system->events, system->tick);
+    /* A checkpoint has no pages yet: shadow.c puts them back, and their place in the grid. */
+    if (reader->is_checkpoint && reader->result == GW_OK) {
+        rebuild(system);
+        return;
+    }
     bool sound = reader->result == GW_OK && settings_are_sound(system) && fires_are_sound(system) &&
                  planner_is_sound(system) && ground_is_sound(system);
     if (gw_read_check(reader, sound, "fires")) {
+        rebuild_grid(system);
         rebuild(system);
     }
 }

@@ -43,7 +43,8 @@ void gw_spokes_add_stall(planning *plan, const fire_stall *stall)
     if (spoke->flags & NODE_DONE) {
         *spoke = stall->node;
         if (stall->detour != GW_NO_INDEX) {
-            waypoint_at(plan->system, stall->detour)->state = WAYPOINT_CUT;
+            edit_waypoint(plan->system, waypoint_at(plan->system, stall->detour))->state =
+                WAYPOINT_CUT;
             plan->fire->flags |= FIRE_CUT;
         }
     }

@@ -7,10 +7,10 @@
 static fire_page *page_with_room(gw_fire_system *system, gw_fire_id id, uint32_t waypoints)
 {
     fire_record *fire = fire_at(system, id);
-    fire_page *last = page_or_end(system, fire->last_page);
+    const fire_page *last = page_or_end(system, fire->last_page);
     if (last && last->flame_count < PAGE_FLAMES &&
         last->waypoint_count + waypoints <= PAGE_WAYPOINTS) {
-        return last;
+        return edit_page(system, last);
     }
     uint32_t handle;
     if (gw_pool_add(&system->pages, NULL, &handle, NULL) != GW_OK) {
@@ -18,8 +18,8 @@ static fire_page *page_with_room(gw_fire_system *system, gw_fire_id id, uint32_t
         return NULL;
     }
     fire->last_page = slot_of(handle);
-    *(last ? &last->next : &fire->first_page) = fire->last_page;
-    fire_page *page = page_at(system, fire->last_page);
+    *(last ? &edit_page(system, last)->next : &fire->first_page) = fire->last_page;
+    fire_page *page = edit_page(system, page_at(system, fire->last_page));
     page->fire = id;
     page->serial = fire->pages_made++;
     page->next = GW_NO_INDEX;
@@ -63,7 +63,7 @@ flame_record *gw_store_flame(gw_fire_system *system, gw_fire_id id, const surfac
                              uint32_t lit, uint32_t out, float spread)
 {
     fire_record *fire = fire_at(system, id);
-    fire_page *page = page_at(system, fire->last_page);
+    fire_page *page = edit_page(system, page_at(system, fire->last_page));
     flame_record *flame = &page->flames[page->flame_count++];
     *flame = (flame_record){.position = step->drawn,
                             .state = FLAME_WAITING,
@@ -84,24 +84,31 @@ flame_record *gw_store_flame(gw_fire_system *system, gw_fire_id id, const surfac
     gw_box place = {step->drawn, step->drawn};
     fire->bounds = fire->flames++ ? box_union(fire->bounds, place) : place;
     fire->waiting++;
-    wake_by(fire, page, lit);
+    wake_by(system, page, lit);
     gw_flame_grid_insert(system, page, flame);
     return flame;
 }
 
+fire_page *gw_page_add_at(gw_fire_system *system, uint32_t slot)
+{
+    gw_pool_add_as(&system->pages, NULL, 1u << GW_SLOT_BITS | slot);
+    return edit_page(system, page_at(system, slot));
+}
+
 void gw_free_page(gw_fire_system *system, uint32_t slot)
 {
-    fire_page *page = page_at(system, slot);
+    const fire_page *page = page_at(system, slot);
     for (uint32_t lane = 0; lane < page->flame_count; lane++) {
         gw_flame_grid_remove(system, page, &page->flames[lane]);
     }
+    system->page_edits[slot] = 1;
     gw_pool_remove(&system->pages, pool_id_at(&system->pages, slot));
 }
 
-flame_record *gw_find_flame(const gw_fire_system *system, gw_fire_id fire, uint32_t index,
-                            fire_page **found)
+const flame_record *gw_find_flame(const gw_fire_system *system, gw_fire_id fire, uint32_t index,
+                                  const fire_page **found)
 {
-    for (fire_page *page = page_or_end(system, fire_at(system, fire)->first_page); page;
+    for (const fire_page *page = page_or_end(system, fire_at(system, fire)->first_page); page;
          page = page_or_end(system, page->next)) {
         if (index - page->first_flame < page->flame_count) {
             *found = page;
@@ -206,8 +213,8 @@ void gw_visit_flames(const gw_fire_system *system, gw_box box, flame_visitor *vi
         for (uint32_t x = 0; x < range.width; x++) {
             for (uint32_t number = *column_at(system, range.first_x + x, range.first_z + z); number;
                  number = system->entries[number].next) {
-                fire_page *page;
-                flame_record *flame = numbered_flame(system, number, &page);
+                const fire_page *page;
+                const flame_record *flame = numbered_flame(system, number, &page);
                 if (is_inside(system->entries[number].position, box) &&
                     !visit(context, page, flame)) {
                     return;
@@ -247,8 +254,8 @@ void gw_visit_own_flames(const gw_fire_system *system, gw_box box, flame_visitor
         for (uint32_t x = 0; x < range.width; x++) {
             for (uint32_t number = *own_column_at(system, range.first_x + x, range.first_z + z);
                  number; number = system->own_next[number]) {
-                fire_page *page;
-                flame_record *flame = numbered_flame(system, number, &page);
+                const fire_page *page;
+                const flame_record *flame = numbered_flame(system, number, &page);
                 if (is_inside(flame->position, box) && !visit(context, page, flame)) {
                     return;
                 }

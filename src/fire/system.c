@@ -26,8 +26,9 @@ static bool take_memory(gw_fire_system *system)
     system->clouds = gw_allocate(allocator, config->max_clouds, sizeof *system->clouds);
     system->own_grid = gw_allocate(allocator, OWN_GRID_SIDE * OWN_GRID_SIDE, sizeof(uint32_t));
     system->own_next = gw_allocate(allocator, pages * PAGE_FLAMES + 1, sizeof(uint32_t));
-    return system->own_grid && system->own_next && system->target_moments && system->stalls &&
-           system->clouds && gw_patches_init(&system->ground, system->space) &&
+    system->page_edits = gw_allocate(allocator, pages, 1);
+    return system->page_edits && system->own_grid && system->own_next && system->target_moments &&
+           system->stalls && system->clouds && gw_patches_init(&system->ground, system->space) &&
            gw_search_init(&system->search, allocator) && system->planner && system->gaps &&
            system->scorches && system->grid && system->entries && system->target_marks &&
            gw_events_init(&system->events, allocator, config->max_events) &&
@@ -72,6 +73,8 @@ void gw_fire_system_destroy(gw_fire_system *system)
     gw_events_free(&system->events, allocator);
     gw_search_free(&system->search, allocator);
     gw_patches_free(&system->ground, allocator);
+    gw_release(allocator, system->shadows);
+    gw_release(allocator, system->page_edits);
     gw_release(allocator, system->own_next);
     gw_release(allocator, system->own_grid);
     gw_release(allocator, system->clouds);
@@ -269,7 +272,7 @@ gw_result gw_fire_put_out(gw_fire_system *system, gw_fire_id fire, gw_error *err
             system->stalls[i].fire = 0;
         }
     }
-    for (fire_page *page = page_or_end(system, fire_at(system, fire)->first_page); page;
+    for (const fire_page *page = page_or_end(system, fire_at(system, fire)->first_page); page;
          page = page_or_end(system, page->next)) {
         for (uint32_t lane = 0; lane < page->flame_count; lane++) {
             gw_quench(system, page, &page->flames[lane]);

@@ -214,6 +214,11 @@ struct gw_fire_system {
     gw_box_forecast *other_forecast;
     const void *other_context;
 
+    /* See shadow.c. */
+    uint8_t *page_edits; /* By slot: 1 where a page may differ from its shadow. */
+    fire_page *shadows;
+    uint32_t shadow_count;
+
     /* The rest follows from the state above. */
     uint32_t queued;              /* Fires in FIRE_QUEUED. */
     float fuel[GW_MAX_MATERIALS]; /* Seconds, and 0 for a material that never catches. */
@@ -237,13 +242,37 @@ static inline const gw_fire_params *fire_params(const gw_fire_system *system, gw
     return (const gw_fire_params *)(void *)system->fires.params + slot_of(fire);
 }
 
-static inline fire_page *page_at(const gw_fire_system *system, uint32_t slot)
+/* Pages are written only through the three `edit_` functions, so that checkpoints see each write.
+ */
+static inline const fire_page *page_at(const gw_fire_system *system, uint32_t slot)
 {
-    return (fire_page *)(void *)system->pages.records + slot;
+    return (const fire_page *)(void *)system->pages.records + slot;
+}
+
+static inline void *edit_in_page(const gw_fire_system *system, const void *part)
+{
+    size_t offset = (size_t)((const char *)part - system->pages.records);
+    system->page_edits[offset / sizeof(fire_page)] = 1;
+    return system->pages.records + offset;
+}
+
+static inline fire_page *edit_page(const gw_fire_system *system, const fire_page *page)
+{
+    return edit_in_page(system, page);
+}
+
+static inline flame_record *edit_flame(const gw_fire_system *system, const flame_record *flame)
+{
+    return edit_in_page(system, flame);
+}
+
+static inline fire_waypoint *edit_waypoint(const gw_fire_system *system, const fire_waypoint *point)
+{
+    return edit_in_page(system, point);
 }
 
 /* NULL for GW_NO_INDEX, which ends a list. */
-static inline fire_page *page_or_end(const gw_fire_system *system, uint32_t slot)
+static inline const fire_page *page_or_end(const gw_fire_system *system, uint32_t slot)
 {
     return slot == GW_NO_INDEX ? NULL : page_at(system, slot);
 }
@@ -253,7 +282,7 @@ static inline uint32_t page_slot(const gw_fire_system *system, const fire_page *
     return (uint32_t)(page - page_at(system, 0));
 }
 
-static inline fire_waypoint *waypoint_at(const gw_fire_system *system, uint32_t waypoint)
+static inline const fire_waypoint *waypoint_at(const gw_fire_system *system, uint32_t waypoint)
 {
     return &page_at(system, waypoint / PAGE_WAYPOINTS)->waypoints[waypoint % PAGE_WAYPOINTS];
 }
@@ -293,8 +322,8 @@ static inline uint32_t flame_number(const gw_fire_system *system, const fire_pag
     return page_slot(system, page) * PAGE_FLAMES + (uint32_t)(flame - page->flames) + 1;
 }
 
-static inline flame_record *numbered_flame(const gw_fire_system *system, uint32_t number,
-                                           fire_page **page)
+static inline const flame_record *numbered_flame(const gw_fire_system *system, uint32_t number,
+                                                 const fire_page **page)
 {
     *page = page_at(system, (number - 1) / PAGE_FLAMES);
     return &(*page)->flames[(number - 1) % PAGE_FLAMES];
@@ -345,9 +374,10 @@ static inline uint32_t stall_capacity(const gw_config *config)
 }
 
 /* Has the fire look at the page again by `moment`. */
-static inline void wake_by(fire_record *fire, fire_page *page, uint32_t moment)
+static inline void wake_by(const gw_fire_system *system, const fire_page *page, uint32_t moment)
 {
-    page->due = min_u(page->due, moment);
+    fire_record *fire = fire_at(system, page->fire);
+    edit_page(system, page)->due = min_u(page->due, moment);
     fire->due = min_u(fire->due, moment);
 }
 
@@ -362,10 +392,12 @@ bool gw_store_route(gw_fire_system *system, gw_fire_id fire, const surface_step 
 /* Adds the flame of the route that was just stored. */
 flame_record *gw_store_flame(gw_fire_system *system, gw_fire_id id, const surface_step *step,
                              uint32_t lit, uint32_t out, float spread);
+/* A zeroed page in a slot that is free. */
+fire_page *gw_page_add_at(gw_fire_system *system, uint32_t slot);
 void gw_free_page(gw_fire_system *system, uint32_t slot);
 /* NULL when it never was, or its page has been freed. */
-flame_record *gw_find_flame(const gw_fire_system *system, gw_fire_id fire, uint32_t index,
-                            fire_page **found);
+const flame_record *gw_find_flame(const gw_fire_system *system, gw_fire_id fire, uint32_t index,
+                                  const fire_page **found);
 /* GW_NO_INDEX at the impact, and where the parent's page has been freed. */
 uint32_t gw_waypoint_parent(const gw_fire_system *system, uint32_t waypoint);
 /* In the world. False when its part is gone. */
@@ -373,7 +405,7 @@ bool gw_waypoint_place(const gw_fire_system *system, uint32_t waypoint, gw_vec3 
 void gw_flame_grid_insert(gw_fire_system *system, const fire_page *page, const flame_record *flame);
 void gw_flame_grid_remove(gw_fire_system *system, const fire_page *page, const flame_record *flame);
 /* Returns false to stop. */
-typedef bool flame_visitor(void *context, fire_page *page, flame_record *flame);
+typedef bool flame_visitor(void *context, const fire_page *page, const flame_record *flame);
 /* Visits the flames, in any state, that stand in `box`. No result may depend on the order. */
 void gw_visit_flames(const gw_fire_system *system, gw_box box, flame_visitor *visit, void *context);
 /* Where many fires overlap, it is quicker to sort out one's burning flames, and to visit those
@@ -421,16 +453,17 @@ void gw_cut_routes(gw_fire_system *system, gw_box box, link_test *is_cut, const 
 
 /* burn.c */
 /* Has a burning flame go out at the start of the next step, and a waiting one never light. */
-void gw_quench(gw_fire_system *system, fire_page *page, flame_record *flame);
+void gw_quench(gw_fire_system *system, const fire_page *page, const flame_record *flame);
 
 /* front.c */
 /* Gives a flame that has just lit the steps that it may try. */
-void gw_front_begin(gw_fire_system *system, fire_page *page, flame_record *flame);
+void gw_front_begin(gw_fire_system *system, const fire_page *page, const flame_record *flame);
 /* Tries those that fall due in this tick. */
-void gw_front_advance(gw_fire_system *system, fire_page *page, flame_record *flame);
+void gw_front_advance(gw_fire_system *system, const fire_page *page, const flame_record *flame);
 /* Has a burning flame look for oil and fuel again, `seconds` from now at the latest. */
-void gw_front_wake(gw_fire_system *system, fire_page *page, flame_record *flame, float seconds);
-void gw_front_end(gw_fire_system *system, const fire_page *page, flame_record *flame);
+void gw_front_wake(gw_fire_system *system, const fire_page *page, const flame_record *flame,
+                   float seconds);
+void gw_front_end(gw_fire_system *system, const fire_page *page, const flame_record *flame);
 
 /* ground.c */
 /* Works out what follows from the materials and their flammability. */
@@ -443,7 +476,7 @@ float gw_patch_charred(const gw_fire_system *system, const surface_patch *patch)
 /* From 1 down to 0, for a liquid that is dry at the tick `until`. */
 float gw_liquid_share(const gw_fire_system *system, uint32_t until);
 /* Settles a patch's account with a flame that has just died. */
-void gw_patch_release(gw_fire_system *system, flame_record *flame, bool has_burnt);
+void gw_patch_release(gw_fire_system *system, const flame_record *flame, bool has_burnt);
 /* Removes a patch, and puts its flame out. */
 void gw_patch_drop(gw_fire_system *system, surface_patch *patch);
 /* Enters a patch's liquids in the slicks and the deadlines. */
@@ -502,6 +535,9 @@ void gw_pages_clear(gw_fire_system *system);
 /* A zeroed page in `slot`, or NULL after failing the reader. */
 fire_page *gw_page_restore(gw_fire_system *system, uint32_t slot, gw_reader *reader);
 void gw_fire_read_version1(gw_fire_system *system, gw_reader *reader);
+
+/* shadow.c */
+extern const gw_bulk_type gw_fire_bulk;
 
 /* saved_game.c */
 void gw_fire_save_game(const void *object, gw_box region, gw_writer *writer);

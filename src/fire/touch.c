@@ -100,7 +100,7 @@ static bool reaches_thing(touch_search *search, gw_vec3 base, float column, floa
            (search->is_mesh || gw_flame_sees(&search->sight, touched, search->center));
 }
 
-static bool try_flame(void *context, fire_page *page, flame_record *flame)
+static bool try_flame(void *context, const fire_page *page, const flame_record *flame)
 {
     touch_search *search = context;
     uint32_t lit = max_u(flame->lit, search->now);

@@ -46,6 +46,7 @@ const gw_system_type gw_fire_type = {
     .destroy = destroy,
     .step = step,
     .events = events,
+    .bulk = &gw_fire_bulk,
     .game_version = 1,
     .save_game = gw_fire_save_game,
     .load_game = gw_fire_load_game,

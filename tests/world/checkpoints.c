@@ -50,6 +50,33 @@ TEST(rewinding_by_any_depth_at_any_tick_reproduces_every_hash)
     plot_close(&rolled);
 }
 
+TEST(a_rewind_undoes_a_restore_and_checkpoints_can_begin_again)
+{
+    static uint8_t early[4 << 20];
+    uint32_t size = 0;
+    uint64_t hashes[121];
+    plot place = melee_open(10, NULL);
+    for (uint32_t tick = 0; tick <= 120; tick++) {
+        hashes[tick] = gw_world_hash(place.world);
+        if (tick == 20) {
+            assert_ok(gw_world_save(place.world, early, sizeof early, &size, NULL));
+        } else if (tick == 60 || tick == 70) {
+            assert_ok(gw_world_checkpoint(place.world, KEEP, NULL));
+        } else if (tick == 65) {
+            assert_ok(gw_world_checkpoint(place.world, 0, NULL));
+        }
+        melee_tick(&place);
+    }
+    assert_ok(gw_world_restore(place.world, early, size, NULL));
+    tick_and_keep(&place);
+    assert_ok(gw_world_rewind(place.world, 70, NULL));
+    for (uint32_t tick = 70; tick <= 120; tick++) {
+        assert_int_equal(gw_world_hash(place.world), hashes[tick]);
+        melee_tick(&place);
+    }
+    plot_close(&place);
+}
+
 TEST(a_checkpoint_whose_shape_was_released_is_refused_and_the_others_stay)
 {
     plot place = plot_open(0, NULL, NULL);
@@ -106,6 +133,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(rewinding_by_any_depth_at_any_tick_reproduces_every_hash),
+        cmocka_unit_test(a_rewind_undoes_a_restore_and_checkpoints_can_begin_again),
         cmocka_unit_test(a_checkpoint_whose_shape_was_released_is_refused_and_the_others_stay),
         cmocka_unit_test(each_allocation_may_fail_with_no_leak_and_the_world_unchanged),
     };

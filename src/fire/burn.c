@@ -239,10 +239,7 @@ static void step_fires(gw_fire_system *system, const gw_changes *changes)
 {
     const gw_pool *fires = &system->fires;
     for (uint32_t i = 0; i < system->gap_count; i++) {
-        const gw_fire_gap *gap = &system->gaps[i];
-        gw_vec3 reach = v3(gap->radius, gap->height, gap->radius);
-        gw_box bounds = {v3_sub(gap->center, reach), v3_add(gap->center, reach)};
-        gw_visit_flames(system, bounds, quench_over_gap, system);
+        gw_visit_flames(system, gap_bounds(&system->gaps[i]), quench_over_gap, system);
     }
     for (uint32_t slot = 0; slot < fires->extent; slot++) {
         gw_fire_id id = pool_id_at(fires, slot);

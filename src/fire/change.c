@@ -178,6 +178,9 @@ static void follow_fire(gw_fire_system *system, const gw_changes *changes, gw_fi
     }
     for (const fire_page *page = page_or_end(system, fire->first_page);
          page && (looks || fire->flags & FIRE_RIDES); page = page_or_end(system, page->next)) {
+        if (!looks && !page->has_riders) {
+            continue;
+        }
         for (const flame_record *flame = page->flames; flame < page->flames + page->flame_count;
              flame++) {
             if (flame->part && flame->state != FLAME_DEAD) {

@@ -1,16 +1,28 @@
 /* What closes a fire's way after it was walked: gaps, water, smoke, and things that have moved. */
 #include "fire/system.h"
 
+void gw_gaps_index(gw_fire_system *system)
+{
+    while (system->gaps_in_tree > system->gap_count) {
+        gw_broad_phase_remove(&system->gap_tree, --system->gaps_in_tree);
+    }
+    system->gaps_in_tree = system->gap_count;
+    for (uint32_t i = 0; i < system->gap_count; i++) {
+        gw_box bounds = gap_bounds(&system->gaps[i]);
+        gw_broad_phase_put(&system->gap_tree, i,
+                           box_grow(bounds, safe_margin(system->gaps[i].center)), 0.5f);
+    }
+}
+
 bool gw_crosses_gap(const gw_fire_system *system, gw_vec3 from, gw_vec3 to)
 {
     gw_vec3 way = v3(to.x - from.x, 0.0f, to.z - from.z);
     float length_sq = max_f(v3_length_sq(way), 1e-12f);
-    for (uint32_t i = 0; i < system->gap_count; i++) {
+    gw_swept_box region = {.bounds = box_of_segment(from, to)};
+    gw_broad_walk walk;
+    broad_walk_begin(&walk, &system->gap_tree);
+    for (uint32_t i; gw_broad_walk_next(&walk, &system->gap_tree, &region, &i);) {
         const gw_fire_gap *gap = &system->gaps[i];
-        if (fabsf(gap->center.x - from.x) > gap->radius + fabsf(way.x) ||
-            fabsf(gap->center.z - from.z) > gap->radius + fabsf(way.z)) {
-            continue;
-        }
         float along = clamp_f(v3_dot(way, v3_sub(gap->center, from)) / length_sq, 0.0f, 1.0f);
         gw_vec3 off = v3_sub(v3_lerp(from, to, along), gap->center);
         if (off.x * off.x + off.z * off.z < gap->radius * gap->radius &&

@@ -273,13 +273,14 @@ static void unwrap_scorches(gw_fire_system *system)
     }
 }
 
-static void rebuild_grid(gw_fire_system *system)
+static void index_pages(gw_fire_system *system)
 {
     memset(system->grid, 0, GRID_SIDE * GRID_SIDE * sizeof *system->grid);
     for (uint32_t slot = 0; slot < system->pages.extent; slot++) {
         const fire_page *page = page_at(system, slot);
         for (uint32_t i = 0; pool_id_at(&system->pages, slot) && i < page->flame_count; i++) {
             gw_flame_grid_insert(system, page, &page->flames[i]);
+            edit_page(system, page)->has_riders |= page->flames[i].part != 0;
         }
     }
 }
@@ -287,6 +288,7 @@ static void rebuild_grid(gw_fire_system *system)
 static void rebuild(gw_fire_system *system)
 {
     unwrap_scorches(system);
+    gw_gaps_index(system);
     gw_materials_changed(system);
     gw_patches_rebuild(&system->ground);
     system->queued = 0;
@@ -408,7 +410,7 @@ void gw_fire_load(gw_fire_system *system, gw_reader *reader)
     bool sound = reader->result == GW_OK && settings_are_sound(system) && fires_are_sound(system) &&
                  planner_is_sound(system) && ground_is_sound(system);
     if (gw_read_check(reader, sound, "fires")) {
-        rebuild_grid(system);
+        index_pages(system);
         rebuild(system);
     }
 }

@@ -55,6 +55,7 @@ static void add_rider_points(gw_fire_system *system, fire_page *page, flame_reco
     points[RIDER_NORMAL] = (fire_waypoint){.point = quat_unrotate(pose->rotation, flame->normal),
                                            .parent = GW_NO_INDEX};
     points[RIDER_BEFORE] = (fire_waypoint){.point = flame->position, .parent = GW_NO_INDEX};
+    page->has_riders = 1;
     flame->waypoint = page->waypoint_count;
     page->waypoint_count += RIDER_POINTS;
 }

@@ -27,8 +27,11 @@ static bool take_memory(gw_fire_system *system)
     system->own_grid = gw_allocate(allocator, OWN_GRID_SIDE * OWN_GRID_SIDE, sizeof(uint32_t));
     system->own_next = gw_allocate(allocator, pages * PAGE_FLAMES + 1, sizeof(uint32_t));
     system->page_edits = gw_allocate(allocator, pages, 1);
-    return system->page_edits && system->own_grid && system->own_next && system->target_moments &&
-           system->stalls && system->clouds && gw_patches_init(&system->ground, system->space) &&
+    system->gap_tree = gw_broad_phase_in(
+        gw_allocate(allocator, gw_broad_phase_bytes(config->max_holes), 1), config->max_holes);
+    return system->gap_tree.nodes && system->page_edits && system->own_grid && system->own_next &&
+           system->target_moments && system->stalls && system->clouds &&
+           gw_patches_init(&system->ground, system->space) &&
            gw_search_init(&system->search, allocator) && system->planner && system->gaps &&
            system->scorches && system->grid && system->entries && system->target_marks &&
            gw_events_init(&system->events, allocator, config->max_events) &&
@@ -73,6 +76,7 @@ void gw_fire_system_destroy(gw_fire_system *system)
     gw_events_free(&system->events, allocator);
     gw_search_free(&system->search, allocator);
     gw_patches_free(&system->ground, allocator);
+    gw_release(allocator, system->gap_tree.nodes);
     gw_release(allocator, system->shadows);
     gw_release(allocator, system->page_edits);
     gw_release(allocator, system->own_next);
@@ -180,6 +184,7 @@ void gw_fire_set_gaps(gw_fire_system *system, const gw_fire_gap *gaps, uint32_t 
     for (uint32_t i = 0; i < system->gap_count; i++) {
         system->gaps[i] = gaps[i];
     }
+    gw_gaps_index(system);
 }
 
 gw_result gw_fire_add(gw_fire_system *system, const gw_fire_params *params, gw_fire_id *fire,

@@ -139,6 +139,7 @@ typedef struct fire_page {
     uint32_t first_flame; /* The index in the fire of flames[0]. */
     uint32_t flame_count;
     uint32_t waypoint_count;
+    uint32_t has_riders; /* Some flame is on a part. It follows from them, and is not saved. */
     flame_record flames[PAGE_FLAMES];
     fire_waypoint waypoints[PAGE_WAYPOINTS];
 } fire_page;
@@ -223,6 +224,8 @@ struct gw_fire_system {
     uint32_t queued;              /* Fires in FIRE_QUEUED. */
     float fuel[GW_MAX_MATERIALS]; /* Seconds, and 0 for a material that never catches. */
     bool has_fuel, has_metal;
+    gw_broad_phase gap_tree;
+    uint32_t gaps_in_tree;
     uint32_t *grid; /* Upright columns of the world, wrapping round: the first entry of each. */
     grid_entry *entries;     /* By a page's slot * PAGE_FLAMES + a lane + 1. */
     uint32_t *target_marks;  /* A bit a target, all clear between uses. */
@@ -368,6 +371,12 @@ static inline uint32_t tick_after(const gw_fire_system *system, float seconds)
     return system->tick + min_u(space_ticks(system->space, seconds), NEVER - system->tick);
 }
 
+static inline gw_box gap_bounds(const gw_fire_gap *gap)
+{
+    gw_vec3 reach = v3(gap->radius, gap->height, gap->radius);
+    return (gw_box){v3_sub(gap->center, reach), v3_add(gap->center, reach)};
+}
+
 static inline uint32_t stall_capacity(const gw_config *config)
 {
     return config->max_flames / 8 + 64;
@@ -437,6 +446,8 @@ bool gw_stalls_have_opened(const gw_fire_system *system, gw_fire_id id);
 void gw_stalls_expire(gw_fire_system *system);
 
 /* routes.c */
+/* Call it whenever `gaps` have changed. */
+void gw_gaps_index(gw_fire_system *system);
 bool gw_crosses_gap(const gw_fire_system *system, gw_vec3 from, gw_vec3 to);
 /* Whether a step from the point `hover` keeps off gaps and wet ground. */
 bool gw_step_is_open(const gw_fire_system *system, gw_vec3 hover, const surface_step *step);

@@ -29,11 +29,16 @@ static bool is_in_play(const gw_hole *hole)
     return hole->status == GW_HOLE_OPEN && !hole->protected_ticks;
 }
 
+static bool is_large_enough(const gw_hole_view *large, float other_radius)
+{
+    return large->params->swallows_holes &&
+           large->hole->radius > max_f(large->params->swallow_ratio, 1.0f) * other_radius;
+}
+
 bool gw_hole_outranks(const gw_hole_view *large, const gw_hole_view *small)
 {
     const gw_hole_params *params = large->params;
-    return params->swallows_holes &&
-           large->hole->radius > max_f(params->swallow_ratio, 1.0f) * small->hole->radius &&
+    return is_large_enough(large, small->hole->radius) &&
            (!params->team || params->team != small->params->team) && is_in_play(large->hole) &&
            is_in_play(small->hole);
 }
@@ -74,7 +79,14 @@ void gw_hole_swallow_holes(gw_hole_system *system)
 {
     gw_hole_view large;
     gw_hole_view small;
+    float least_radius = INFINITY;
+    for (uint32_t i = 0; gw_hole_next_open(system, &i, &small);) {
+        least_radius = min_f(least_radius, small.hole->radius);
+    }
     for (uint32_t i = 0; gw_hole_next_open(system, &i, &large);) {
+        if (!is_large_enough(&large, least_radius)) {
+            continue;
+        }
         for (uint32_t j = 0; gw_hole_next_open(system, &j, &small);) {
             if (gw_hole_outranks(&large, &small) && covers(&large, &small)) {
                 swallow_hole(system, &large, &small);

@@ -99,6 +99,11 @@ static bool slide(const gw_survey *survey, float push, float thing_push, gw_vec3
     return false;
 }
 
+static float survey_reach(const gw_hole *hole)
+{
+    return hole->radius + rim_width(hole->radius) + 0.1f;
+}
+
 /* Goes at most GW_LOOK_AHEAD, and returns whether the way was open. */
 static bool hop(const gw_hole_system *system, const gw_hole_view *view, gw_vec3 motion, float push)
 {
@@ -112,12 +117,17 @@ static bool hop(const gw_hole_system *system, const gw_hole_view *view, gw_vec3 
     }
     gw_vec3 from = hole->at.position;
     motion = v3_add(motion, hole->remainder);
-    if (!gw_ground_walk(&system->ground, view->params, &hole->at, motion)) {
+    gw_box column = box_around(from, survey_reach(hole) + v3_length(motion) + safe_margin(from));
+    column.min.y = -GW_MAX_COORDINATE * 8;
+    column.max.y = GW_MAX_COORDINATE * 8;
+    gw_query ground = gw_query_within(&system->ground, column);
+    if (!gw_ground_walk(&ground, view->params, &hole->at, motion)) {
         return false;
     }
     hole->remainder = flat(v3_sub(motion, v3_sub(hole->at.position, from)));
     set_anchor(system, hole);
-    gw_hole_resurvey(system, view);
+    gw_ground_survey(&ground, view->params, &system->compass, &hole->at, hole->radius,
+                     view->survey);
     return true;
 }
 
@@ -125,7 +135,7 @@ static bool hop(const gw_hole_system *system, const gw_hole_view *view, gw_vec3 
 static gw_box surveyed_region(const gw_hole_view *view)
 {
     const gw_hole *hole = view->hole;
-    float reach = hole->radius + rim_width(hole->radius) + 0.1f;
+    float reach = survey_reach(hole);
     gw_box region = box_around(hole->at.position, reach);
     float climb = 3.0f * reach + 2.0f * view->params->step_height;
     region.min.y -= hole->status == GW_HOLE_OPEN ? climb : climb + LONGEST_DROP;

@@ -21,14 +21,19 @@ static size_t most_nodes(uint32_t capacity)
 
 size_t gw_broad_phase_bytes(uint32_t capacity)
 {
-    return most_nodes(capacity) * sizeof(broad_node) + capacity * sizeof(uint32_t);
+    return most_nodes(capacity) * sizeof(broad_node) +
+           capacity * (sizeof(uint32_t) + sizeof(gw_box));
 }
 
 gw_broad_phase gw_broad_phase_in(void *memory, uint32_t capacity)
 {
     broad_node *nodes = memory;
-    return (gw_broad_phase){.nodes = nodes,
-                            .places = nodes ? (uint32_t *)(nodes + most_nodes(capacity)) : NULL};
+    if (!nodes) {
+        return (gw_broad_phase){0};
+    }
+    uint32_t *places = (uint32_t *)(nodes + most_nodes(capacity));
+    return (gw_broad_phase){
+        .nodes = nodes, .places = places, .boxes = (gw_box *)(places + capacity)};
 }
 
 static float girth(gw_box box)
@@ -272,11 +277,12 @@ void gw_broad_phase_put(gw_broad_phase *tree, uint32_t slot, gw_box box, float s
 {
     uint32_t place = tree->places[slot];
     gw_box padded = box_grow(box, slack);
+    gw_box kept = tree->boxes[slot];
+    if (place && box_contains(kept, box) && girth(kept) <= girth(padded) + 6 * slack) {
+        return;
+    }
+    tree->boxes[slot] = padded;
     if (place) {
-        gw_box kept = box_at(tree, place);
-        if (box_contains(kept, box) && girth(kept) <= girth(padded) + 6 * slack) {
-            return;
-        }
         /* One that stays within its node need not look for another. */
         uint32_t above = tree->nodes[place / BROAD_LANES].place;
         if (!above || (box_contains(box_at(tree, above), padded) && box_overlaps(kept, box))) {

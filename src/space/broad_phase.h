@@ -21,6 +21,7 @@ typedef struct broad_node {
 typedef struct gw_broad_phase {
     broad_node *nodes;
     uint32_t *places; /* By slot. 0 for one that is not in the tree. */
+    gw_box *boxes;    /* By slot: a copy of its box, so that a small move reads no node. */
     uint32_t root;    /* 0 when it is empty. */
     uint32_t first_free, nodes_used;
 } gw_broad_phase;

@@ -100,6 +100,10 @@ bool gw_things_next(gw_thing_walk *walk, gw_thing *thing);
 /* The kinds of which the query may see any thing at all. Cheap, and often 0. */
 uint32_t gw_query_live_kinds(const gw_query *query);
 
+/* The same query for casts that stay within `box`. It skips the parts and props if none is there.
+ */
+gw_query gw_query_within(const gw_query *query, gw_box box);
+
 /* Equal whenever the same things, with the same shapes and poses, overlap `box`. It keys caches. */
 uint64_t gw_query_signature(const gw_query *query, gw_box box);
 

@@ -41,7 +41,7 @@ gw_result gw_space_reserve(gw_space *space, uint32_t kind, gw_error *error)
         return gw_fail_memory(error);
     }
     index->tree = gw_broad_phase_in(index->proxies + capacity, capacity);
-    index->changed = index->tree.places + capacity;
+    index->changed = (void *)((char *)index->tree.nodes + gw_broad_phase_bytes(capacity));
     return GW_OK;
 }
 

@@ -71,6 +71,21 @@ bool gw_things_next(gw_thing_walk *walk, gw_thing *thing)
     }
 }
 
+gw_query gw_query_within(const gw_query *query, gw_box box)
+{
+    gw_query movable = *query;
+    gw_query still = *query;
+    movable.kinds = kinds_of(query) & ~STATIC_KINDS;
+    still.kinds = kinds_of(query) & STATIC_KINDS;
+    if (!movable.kinds || !still.kinds) {
+        return *query;
+    }
+    gw_thing_walk walk;
+    gw_thing thing;
+    gw_query_things(&movable, box, &walk);
+    return gw_things_next(&walk, &thing) ? *query : still;
+}
+
 bool gw_thing_wins_tie(const gw_space *space, gw_thing a, gw_thing b)
 {
     if (a.kind != b.kind) {

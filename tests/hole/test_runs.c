@@ -321,7 +321,7 @@ static void play_seeds(setting *where)
     uint32_t faults = 0;
     for (uint32_t h = 0; h < HOST_COUNT; h++) {
         tally total = {0};
-        uint32_t runs = test_rounds(5, 100);
+        uint32_t runs = test_rounds(8, 100);
         for (uint32_t seed = 0; seed < runs; seed++) {
             run r = {.arena.host = hosts[h], .setting = where, .seed = seed};
             play(&r);

@@ -140,8 +140,7 @@ static uint32_t choose_cut(entry all[BROAD_LANES + 1])
             for (uint32_t i = 1; i <= BROAD_LANES; i++) {
                 halves[i >= cut] = box_union(halves[i >= cut], all[i].box);
             }
-            float cost =
-                girth(halves[0]) * (float)cut + girth(halves[1]) * (float)(BROAD_LANES + 1 - cut);
+            float cost = girth(halves[0]) * girth(halves[0]) + girth(halves[1]) * girth(halves[1]);
             if (cost < least) {
                 least = cost;
                 best_axis = axis;
@@ -182,11 +181,12 @@ static v3x4 four_of(const float rows[3][BROAD_LANES], uint32_t first)
     return (v3x4){f4_load(rows[0] + first), f4_load(rows[1] + first), f4_load(rows[2] + first)};
 }
 
-/* The joined size counts a little, to choose between lanes that need not grow. */
+/* The joined size only breaks ties. With more weight, a small node would grow across a large one
+ * that already holds the box. */
 static f4 cost_of_joining(f4 low, f4 high, float box_low, float box_high)
 {
     f4 joined = f4_sub(f4_max(high, f4_splat(box_high)), f4_min(low, f4_splat(box_low)));
-    return f4_mad(joined, f4_sub(high, low), f4_splat(-0.9f));
+    return f4_mad(joined, f4_sub(high, low), f4_splat(-0.9999f));
 }
 
 static uint32_t best_lane(const broad_node *node, gw_box box)

@@ -1,3 +1,3 @@
-foreach(name parts shapes things tiles changes)
+foreach(name parts shapes things tiles changes broad_phase)
   gw_add_test(space_${name} ${name}.c)
 endforeach()

@@ -66,6 +66,7 @@ void bench_require(bool same, const char *name, const char *format, ...);
 /* Run on each level. */
 void bench_rays(const bench_level *level);
 void bench_fire(const bench_level *level);
+void bench_fire_alone(void);
 void bench_lightning(const bench_level *level);
 void bench_jump(const bench_level *level);
 void bench_battle(const bench_level *level);

@@ -65,9 +65,9 @@ int main(int argc, char **argv)
             return 1;
         }
     }
-    static void (*const groups[])(void) = {bench_level_growth, bench_lightning_in_the_open,
-                                           bench_hole,         bench_grass,
-                                           bench_parts,        bench_city};
+    static void (*const groups[])(void) = {
+        bench_level_growth, bench_fire_alone, bench_lightning_in_the_open, bench_hole, bench_grass,
+        bench_parts,        bench_city};
     for (size_t i = 0; i < sizeof groups / sizeof *groups; i++) {
         groups[i]();
     }

@@ -2,7 +2,7 @@
 import { execFile } from 'node:child_process';
 import { mkdirSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
-import { join, relative } from 'node:path';
+import { basename, dirname, join, relative } from 'node:path';
 import { promisify } from 'node:util';
 import { BUILD, PACKAGE, REPOSITORY } from './paths.mjs';
 
@@ -30,7 +30,15 @@ const SKIPPED_PASSES = [
 ];
 
 /** The inner loops. The rest is compiled for size, and its inlining is left to wasm-opt. */
-const HOT = /^(level\/bvh_ray|lightning\/(bolt|strand|ribbon))\.c$/;
+const HOT = {
+  fire: ['flood', 'store', 'touch'],
+  grass: ['disc', 'harm', 'look', 'press', 'pressure', 'sight', 'state', 'tree'],
+  level: ['bvh_entry', 'bvh_nearest', 'bvh_ray', 'bvh_sweep', 'precise', 'slab_ray'],
+  lightning: ['bolt', 'ribbon', 'strand'],
+  nav: ['nearest', 'walk'],
+  space: ['broad_phase', 'casts', 'shapes', 'things', 'walk'],
+  surface: ['probe', 'walk'],
+};
 const FOR_SPEED = ['-Os'];
 const FOR_SIZE = [
   '-Oz',
@@ -81,7 +89,7 @@ async function compile(sources) {
   ];
   const work = async () => {
     for (let source; (source = stale.pop());) {
-      const effort = HOT.test(source) ? FOR_SPEED : FOR_SIZE;
+      const effort = HOT[dirname(source)]?.includes(basename(source, '.c')) ? FOR_SPEED : FOR_SIZE;
       await run(CLANG, [...common, ...effort, '-c', join(SOURCE, source), '-o', objectOf(source)]);
     }
   };

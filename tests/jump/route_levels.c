@@ -6,9 +6,9 @@
 #include <stdio.h>
 #include <string.h>
 
-/* A place to stand, and the island that it is on. */
 #define ROUTES 1000u
 
+/* A place to stand, and the island that it is on. */
 typedef struct sample {
     gw_vec3 feet;
     uint32_t island;

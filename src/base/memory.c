@@ -27,6 +27,17 @@ void *gw_allocate(const gw_allocator *allocator, size_t count, size_t item_size)
     return memory ? memset(memory, 0, count * item_size) : NULL;
 }
 
+void *gw_reallocate(const gw_allocator *allocator, void *memory, size_t kept, size_t count,
+                    size_t item_size)
+{
+    void *moved = gw_allocate(allocator, count, item_size);
+    if (moved && memory) {
+        memcpy(moved, memory, kept * item_size);
+        gw_release(allocator, memory);
+    }
+    return moved;
+}
+
 void gw_release(const gw_allocator *allocator, void *memory)
 {
     if (!allocator->release) {

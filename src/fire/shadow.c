@@ -32,14 +32,11 @@ static bool reserve(gw_fire_system *system)
         return true;
     }
     uint32_t count = min_u(needed + needed / 2, system->pages.capacity);
-    fire_page *larger = gw_allocate(&system->allocator, count, sizeof *larger);
+    fire_page *larger = gw_reallocate(&system->allocator, system->shadows, system->shadow_count,
+                                      count, sizeof *larger);
     if (!larger) {
         return false;
     }
-    if (system->shadows) {
-        memcpy(larger, system->shadows, system->shadow_count * sizeof *larger);
-    }
-    gw_release(&system->allocator, system->shadows);
     system->shadows = larger;
     system->shadow_count = count;
     return true;

@@ -136,14 +136,11 @@ static bool measure_triangle(void *context, const gw_found_triangle *found)
 
 static gw_result reserve(scattering *job, uint32_t capacity)
 {
-    rooted_tuft *room = gw_allocate(job->plan->allocator, capacity, sizeof *room);
+    rooted_tuft *room =
+        gw_reallocate(job->plan->allocator, job->tufts, job->count, capacity, sizeof *room);
     if (!room) {
         return GW_ERROR_NO_MEMORY;
     }
-    if (job->count) {
-        memcpy(room, job->tufts, job->count * sizeof *room);
-    }
-    gw_release(job->plan->allocator, job->tufts);
     job->tufts = room;
     job->capacity = capacity;
     return GW_OK;

@@ -26,14 +26,11 @@ static bool grow(field_shadow *shadow, uint32_t chunk_count, const gw_allocator 
     if (shadow->chunk_count >= chunk_count) {
         return true;
     }
-    uint32_t *larger = gw_allocate(allocator, chunk_count, LAYER_COUNT * LAYER_BYTES);
+    uint32_t *larger = gw_reallocate(allocator, shadow->words, shadow->chunk_count, chunk_count,
+                                     LAYER_COUNT * LAYER_BYTES);
     if (!larger) {
         return false;
     }
-    if (shadow->words) {
-        memcpy(larger, shadow->words, LAYER_COUNT * LAYER_BYTES * shadow->chunk_count);
-    }
-    gw_release(allocator, shadow->words);
     shadow->words = larger;
     shadow->chunk_count = chunk_count;
     return true;

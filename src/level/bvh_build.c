@@ -218,12 +218,11 @@ static bool reserve_nodes(builder *build, uint32_t more)
         return true;
     }
     uint32_t capacity = build->node_count * 2 + more;
-    bvh_node *nodes = gw_allocate(build->allocator, capacity, sizeof *nodes);
+    bvh_node *nodes =
+        gw_reallocate(build->allocator, build->nodes, build->node_count, capacity, sizeof *nodes);
     if (!nodes) {
         return false;
     }
-    memcpy(nodes, build->nodes, build->node_count * sizeof *nodes);
-    gw_release(build->allocator, build->nodes);
     build->nodes = nodes;
     build->node_capacity = capacity;
     return true;

@@ -106,14 +106,11 @@ static bool add_neighbour(connector *work, nav_neighbour added)
     if (work->neighbour_count == work->neighbour_capacity) {
         work->neighbour_capacity = work->neighbour_count / 2 * 3 + navmesh->info.triangle_count * 3;
         nav_neighbour *neighbours =
-            gw_allocate(&navmesh->allocator, work->neighbour_capacity, sizeof *neighbours);
+            gw_reallocate(&navmesh->allocator, navmesh->neighbours, work->neighbour_count,
+                          work->neighbour_capacity, sizeof *neighbours);
         if (!neighbours) {
             return false;
         }
-        if (navmesh->neighbours) {
-            memcpy(neighbours, navmesh->neighbours, work->neighbour_count * sizeof *neighbours);
-        }
-        gw_release(&navmesh->allocator, navmesh->neighbours);
         navmesh->neighbours = neighbours;
     }
     navmesh->neighbours[work->neighbour_count++] = added;

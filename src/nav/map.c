@@ -8,8 +8,6 @@
 #include "base/memory.h"
 #include "level/bvh.h"
 
-#include <string.h>
-
 bool gw_nav_map_init(nav_map *map, const gw_allocator *allocator, uint32_t max_tiles,
                      const gw_navmesh *base)
 {
@@ -78,15 +76,12 @@ static bool make_room(stitching *work)
     if (tile->made_count < work->capacity) {
         return true;
     }
-    nav_seam *larger = gw_allocate(work->map->allocator, 2 * work->capacity + 64, sizeof *larger);
+    nav_seam *larger = gw_reallocate(work->map->allocator, tile->made, tile->made_count,
+                                     2 * work->capacity + 64, sizeof *larger);
     if (!larger) {
         work->is_out_of_memory = true;
         return false;
     }
-    if (tile->made) {
-        memcpy(larger, tile->made, tile->made_count * sizeof *larger);
-    }
-    gw_release(work->map->allocator, tile->made);
     tile->made = larger;
     work->capacity = 2 * work->capacity + 64;
     return true;

@@ -47,13 +47,11 @@ static gw_result borrow(gw_space *space, gw_loan loan, gw_error *error)
         return GW_OK;
     }
     if (space->loan_count == space->loan_capacity) {
-        gw_loan *larger =
-            gw_allocate(&space->allocator, 2 * (size_t)space->loan_count, sizeof loan);
+        gw_loan *larger = gw_reallocate(&space->allocator, space->loans, space->loan_count,
+                                        2 * (size_t)space->loan_count, sizeof loan);
         if (!larger) {
             return gw_fail_memory(error);
         }
-        memcpy(larger, space->loans, space->loan_count * sizeof loan);
-        gw_release(&space->allocator, space->loans);
         space->loans = larger;
         space->loan_capacity *= 2;
     }

@@ -32,6 +32,7 @@ struct gw_ode {
     dGeomID piece; /* Stands for each piece in turn. */
     dReal seconds;
     gw_ode_array links;   /* Of gw_ode_link, by the handle's slot. */
+    gw_ode_array bodies;  /* Each link's dBodyID or NULL, packed for the scan of every step. */
     gw_ode_array orders;  /* Of gw_body_order. */
     gw_ode_array pieces;  /* Of gw_hole_piece. */
     gw_ode_array unclear; /* Of gw_ode_unclear, sorted by address to be searched. */
@@ -44,7 +45,7 @@ gw_result gw_ode_reserve(const gw_ode *ode, gw_ode_array *array, uint32_t capaci
 gw_ode_link *gw_ode_find(const gw_ode *ode, gw_body_id id);
 
 /* Disables a swallowed body and its geoms, and forgets it. */
-void gw_ode_retire(gw_ode_link *link);
+void gw_ode_retire(gw_ode *ode, gw_ode_link *link);
 
 gw_pose gw_ode_pose_of(const gw_ode_link *link);
 

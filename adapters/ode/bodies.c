@@ -35,6 +35,7 @@ void gw_ode_destroy(gw_ode *ode)
     dJointGroupDestroy(ode->contacts);
     dGeomDestroy(ode->piece);
     gw_release(&ode->allocator, ode->links.items);
+    gw_release(&ode->allocator, ode->bodies.items);
     gw_release(&ode->allocator, ode->orders.items);
     gw_release(&ode->allocator, ode->pieces.items);
     gw_release(&ode->allocator, ode->unclear.items);
@@ -158,20 +159,28 @@ static gw_result tie(gw_ode *ode, const gw_ode_link *link, gw_error *error)
 {
     uint32_t slots = max_u(ode->links.count, slot_of(link->id) + 1);
     GW_TRY(gw_ode_reserve(ode, &ode->links, slots, sizeof *link, error));
+    GW_TRY(gw_ode_reserve(ode, &ode->bodies, slots, sizeof(dBodyID), error));
     GW_TRY(gw_ode_reserve(ode, &ode->orders, slots, sizeof(gw_body_order), error));
     GW_TRY(gw_ode_reserve(ode, &ode->unclear, slots, sizeof(gw_ode_unclear), error));
     ((gw_ode_link *)ode->links.items)[slot_of(link->id)] = *link;
-    ode->links.count = slots;
+    ((dBodyID *)ode->bodies.items)[slot_of(link->id)] = link->body;
+    ode->links.count = ode->bodies.count = slots;
     return GW_OK;
 }
 
-void gw_ode_retire(gw_ode_link *link)
+static void untie(gw_ode *ode, gw_ode_link *link)
+{
+    ((dBodyID *)ode->bodies.items)[slot_of(link->id)] = NULL;
+    link->id = 0;
+}
+
+void gw_ode_retire(gw_ode *ode, gw_ode_link *link)
 {
     dBodyDisable(link->body);
     for (dGeomID geom = dBodyGetFirstGeom(link->body); geom; geom = dBodyGetNextGeom(geom)) {
         dGeomDisable(geom);
     }
-    link->id = 0;
+    untie(ode, link);
 }
 
 /* Ties a handle that has just been made, or else takes it back. */
@@ -180,7 +189,7 @@ static gw_result tie_new(gw_ode *ode, const gw_ode_link *link, gw_body_id *id, g
     /* The new body may take the slot of one that was swallowed since the last ODE step. */
     gw_ode_link *links = ode->links.items;
     if (slot_of(link->id) < ode->links.count && links[slot_of(link->id)].id) {
-        gw_ode_retire(&links[slot_of(link->id)]);
+        gw_ode_retire(ode, &links[slot_of(link->id)]);
     }
     gw_result result = tie(ode, link, error);
     if (result == GW_OK) {
@@ -258,7 +267,7 @@ gw_result gw_ode_remove_body(gw_ode *ode, gw_body_id id, gw_error *error)
     if (!link) {
         return gw_fail(error, GW_ERROR_STALE, "id", "%u is gone, or never was", id);
     }
-    link->id = 0;
+    untie(ode, link);
     /* The hole system has forgotten it already if the last step swallowed it. */
     gw_body_remove(ode->system, id, NULL);
     return GW_OK;

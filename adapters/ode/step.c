@@ -129,7 +129,7 @@ static gw_result obey(gw_ode *ode, gw_ode_link *link, const gw_body_order *order
 {
     dBodyID body = link->body;
     if (order->phase == GW_BODY_SWALLOWED) {
-        gw_ode_retire(link);
+        gw_ode_retire(ode, link);
         return GW_OK;
     }
     if (order->wake && !dBodyIsEnabled(body)) {
@@ -248,9 +248,10 @@ gw_result gw_ode_after_step(gw_ode *ode, gw_error *error)
     ode->orders.count = 0;
 
     gw_result result = GW_OK;
-    for (uint32_t i = 0; i < ode->links.count; i++) {
-        const gw_ode_link *link = (const gw_ode_link *)ode->links.items + i;
-        if (link->id && dBodyIsEnabled(link->body)) {
+    dBodyID *bodies = ode->bodies.items;
+    for (uint32_t i = 0, count = ode->bodies.count; i < count; i++) {
+        if (bodies[i] && dBodyIsEnabled(bodies[i])) {
+            const gw_ode_link *link = (const gw_ode_link *)ode->links.items + i;
             gw_pose pose = gw_ode_pose_of(link);
             gw_result reported = gw_body_set_pose(ode->system, link->id, &pose, error);
             result = reported == GW_OK ? result : reported;

@@ -616,6 +616,14 @@ static inline f4 f4_clamp(f4 x, f4 low, f4 high)
     return f4_min(f4_max(x, low), high);
 }
 
+static inline float f4_largest(f4 a)
+{
+    a = f4_max(f4_zip_low(a, a), f4_zip_high(a, a));
+    float lanes[4];
+    f4_store(lanes, f4_max(f4_zip_low(a, a), f4_zip_high(a, a)));
+    return lanes[0];
+}
+
 static inline void f4_transpose(f4 rows[4])
 {
     f4 low02 = f4_zip_low(rows[0], rows[2]);

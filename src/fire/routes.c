@@ -9,8 +9,8 @@ void gw_gaps_index(gw_fire_system *system)
     system->gaps_in_tree = system->gap_count;
     for (uint32_t i = 0; i < system->gap_count; i++) {
         gw_box bounds = gap_bounds(&system->gaps[i]);
-        gw_broad_phase_put(&system->gap_tree, i,
-                           box_grow(bounds, safe_margin(system->gaps[i].center)), 0.5f);
+        broad_phase_follow(&system->gap_tree, i,
+                           box_grow(bounds, safe_margin(system->gaps[i].center)), v3(0, 0, 0));
     }
 }
 
@@ -20,7 +20,7 @@ bool gw_crosses_gap(const gw_fire_system *system, gw_vec3 from, gw_vec3 to)
     float length_sq = max_f(v3_length_sq(way), 1e-12f);
     gw_swept_box region = {.bounds = box_of_segment(from, to)};
     gw_broad_walk walk;
-    broad_walk_begin(&walk, &system->gap_tree);
+    gw_broad_walk_begin(&walk, &system->gap_tree, &region);
     for (uint32_t i; gw_broad_walk_next(&walk, &system->gap_tree, &region, &i);) {
         const gw_fire_gap *gap = &system->gaps[i];
         float along = clamp_f(v3_dot(way, v3_sub(gap->center, from)) / length_sq, 0.0f, 1.0f);

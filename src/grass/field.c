@@ -41,7 +41,7 @@ grass_field *gw_field_link(gw_grass_system *system, gw_field_id id, const gw_gra
         system->first_on_part[slot_of(part)] = slot + 1;
         system->riding_count++;
     } else {
-        gw_broad_phase_put(&system->still_fields, slot, layout->bounds, 0);
+        gw_broad_phase_put(&system->still_fields, slot, layout->bounds);
     }
     gw_field_note_reach(system, field);
     return field;

@@ -20,6 +20,8 @@ void gw_grass_queue_sweep(gw_grass_system *system, const gw_capsule *shape, gw_v
 void gw_grass_queue_blast(gw_grass_system *system, gw_vec3 center, float radius);
 void gw_grass_run_queue(gw_grass_system *system);
 
+bool gw_grass_has_fields(const gw_grass_system *system);
+
 /* Returns how many tufts caught. */
 uint32_t gw_grass_burn_disc(gw_grass_system *system, gw_vec3 center, float radius);
 

@@ -6,6 +6,8 @@
  */
 #include "grass/nearby.h"
 
+#include "grass/hooks.h"
+
 /* A part's slot may still hold the fields of an earlier part, until the next step. */
 static grass_field *field_on(const gw_grass_system *system, uint32_t link, gw_part_id part)
 {
@@ -23,6 +25,11 @@ grass_field *gw_first_field_on(const gw_grass_system *system, gw_part_id part)
 grass_field *gw_next_field_on(const gw_grass_system *system, const grass_field *field)
 {
     return field_on(system, field->next_on_part, field->part);
+}
+
+bool gw_grass_has_fields(const gw_grass_system *system)
+{
+    return system->owned.count || system->streamed.count;
 }
 
 static void offer(field_walk *walk, uint32_t slot, uint32_t least)
@@ -62,7 +69,7 @@ static void fill_batch(field_walk *walk, uint32_t least)
     walk->count = walk->given = 0;
     gw_swept_box region = {.bounds = walk->box};
     gw_broad_walk tree;
-    broad_walk_begin(&tree, &system->still_fields);
+    gw_broad_walk_begin(&tree, &system->still_fields, &region);
     for (uint32_t slot; gw_broad_walk_next(&tree, &system->still_fields, &region, &slot);) {
         offer(walk, slot, least);
     }

@@ -169,7 +169,7 @@ static void carry_out(gw_body_step *step, const gw_body_order *order, const gw_b
     }
     gw_body_record record = gw_body_record_of(step->system, order->body);
     if (!(record.flags & GW_BODY_IS_HELD) &&
-        gw_hole_find_open(step->system, order->hole, &step->view)) {
+        hole_find_open(step->system, order->hole, &step->view)) {
         correct_at_hole(step, order, &record);
     }
     limit_speed(step, order, before->velocity, rise);

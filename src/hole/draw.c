@@ -20,7 +20,7 @@ static uint32_t count_open(const gw_hole_system *system)
 {
     uint32_t count = 0;
     gw_hole_view view;
-    for (uint32_t cursor = 0; gw_hole_next_open(system, &cursor, &view);) {
+    for (uint32_t cursor = 0; hole_next_open(system, &cursor, &view);) {
         count++;
     }
     return count;
@@ -130,7 +130,7 @@ static gw_vec3 swept_point(const gw_hole *hole, gw_vec3 rim)
 
 static void outline_hole(const gw_hole_system *system, const gw_opening *opening, line_list *list)
 {
-    gw_hole_view view = gw_hole_view_of(system, opening->id);
+    gw_hole_view view = hole_view_of(system, opening->id);
     gw_vec3 from = v3_raised(rim_point(system, &opening->cutout, 0), 0.02f);
     for (uint32_t i = 1; i <= GW_COMPASS_POINTS; i++) {
         gw_vec3 to = v3_raised(rim_point(system, &opening->cutout, i), 0.02f);

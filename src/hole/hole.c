@@ -5,50 +5,12 @@
 
 GW_DEFINE_PARAMS(gw_hole_params, GW_HOLE_PARAMS)
 
-gw_hole_view gw_hole_view_of(const gw_hole_system *system, gw_hole_id id)
-{
-    uint32_t slot = slot_of(id);
-    return (gw_hole_view){id, pool_at(&system->holes, slot), pool_params_at(&system->holes, slot),
-                          &system->surveys[slot]};
-}
-
-bool gw_hole_view_next(const gw_hole_system *system, uint32_t *cursor, gw_hole_view *view)
-{
-    while (*cursor < system->holes.extent) {
-        gw_hole_id id = pool_id_at(&system->holes, (*cursor)++);
-        if (id) {
-            *view = gw_hole_view_of(system, id);
-            return true;
-        }
-    }
-    return false;
-}
-
-bool gw_hole_next_open(const gw_hole_system *system, uint32_t *cursor, gw_hole_view *view)
-{
-    while (gw_hole_view_next(system, cursor, view)) {
-        if (view->hole->status == GW_HOLE_OPEN) {
-            return true;
-        }
-    }
-    return false;
-}
-
-bool gw_hole_find_open(const gw_hole_system *system, gw_hole_id id, gw_hole_view *view)
-{
-    if (!pool_has(&system->holes, id)) {
-        return false;
-    }
-    *view = gw_hole_view_of(system, id);
-    return view->hole->status == GW_HOLE_OPEN;
-}
-
 gw_result gw_hole_look_up(const gw_hole_system *system, gw_hole_id hole, gw_hole_view *view,
                           gw_error *error)
 {
     GW_REQUIRE(system);
     GW_TRY(gw_pool_check(&system->holes, hole, "hole", error));
-    *view = gw_hole_view_of(system, hole);
+    *view = hole_view_of(system, hole);
     return GW_OK;
 }
 
@@ -74,7 +36,7 @@ gw_result gw_hole_add(gw_hole_system *system, const gw_hole_params *params, gw_v
     GW_TRY(gw_params_read(gw_hole_params_table(), params, &whole, error));
     GW_TRY(gw_hole_find_footing(system, &whole, position, &footing, error));
     GW_TRY(gw_pool_add(&system->holes, &whole, hole, error));
-    gw_hole_view view = gw_hole_view_of(system, *hole);
+    gw_hole_view view = hole_view_of(system, *hole);
     view.hole->radius = view.hole->radius_before = view.hole->target_radius = whole.radius;
     view.hole->home = footing.position;
     gw_hole_place(system, &view, &footing);
@@ -175,7 +137,7 @@ gw_result gw_hole_get_user_data(const gw_hole_system *system, gw_hole_id hole, u
 static gw_hole_id hole_near(const gw_hole_system *system, gw_vec3 point, float margin)
 {
     gw_hole_view view;
-    for (uint32_t cursor = 0; gw_hole_next_open(system, &cursor, &view);) {
+    for (uint32_t cursor = 0; hole_next_open(system, &cursor, &view);) {
         if (outside_by(&view, point) < margin && on_storey(&view, point)) {
             return view.id;
         }
@@ -202,7 +164,7 @@ bool gw_hole_comes_near(const gw_hole_system *system, gw_vec3 point, float radiu
                         float seconds)
 {
     gw_hole_view view;
-    for (uint32_t cursor = 0; gw_hole_next_open(system, &cursor, &view);) {
+    for (uint32_t cursor = 0; hole_next_open(system, &cursor, &view);) {
         const gw_hole *hole = view.hole;
         float widest = max_f(hole->radius, hole->target_radius);
         gw_vec3 way = v3_scale(hole->velocity, seconds);
@@ -227,14 +189,14 @@ bool gw_hole_takes_footing(const gw_hole_system *system, gw_hole_id hole, gw_vec
                            float radius)
 {
     gw_hole_view view;
-    return gw_hole_find_open(system, hole, &view) && view.hole->radius > radius &&
+    return hole_find_open(system, hole, &view) && view.hole->radius > radius &&
            outside_by(&view, feet) < -0.5f * radius && on_storey(&view, feet);
 }
 
 bool gw_hole_find_opening(const gw_hole_system *system, gw_hole_id hole, gw_opening *opening)
 {
     gw_hole_view view;
-    if (!gw_hole_find_open(system, hole, &view)) {
+    if (!hole_find_open(system, hole, &view)) {
         return false;
     }
     gw_hole_cutout cutout = {view.hole->at.position, view.hole->radius, view.survey->slope_x,
@@ -246,6 +208,5 @@ bool gw_hole_find_opening(const gw_hole_system *system, gw_hole_id hole, gw_open
 bool gw_hole_next(const gw_hole_system *system, uint32_t *cursor, gw_opening *opening)
 {
     gw_hole_view view;
-    return gw_hole_next_open(system, cursor, &view) &&
-           gw_hole_find_opening(system, view.id, opening);
+    return hole_next_open(system, cursor, &view) && gw_hole_find_opening(system, view.id, opening);
 }

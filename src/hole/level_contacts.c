@@ -29,7 +29,7 @@ static void resolve_contact(gw_body_step *step, gw_vec3 arm, gw_vec3 normal, flo
 static bool is_cut_away(const gw_body_step *step, const gw_hit *hit)
 {
     gw_hole_view view;
-    for (uint32_t cursor = 0; gw_hole_next_open(step->system, &cursor, &view);) {
+    for (uint32_t cursor = 0; hole_next_open(step->system, &cursor, &view);) {
         /* The rim's pieces bear what is near the edge, unless a wall stands there. */
         float radius = view.hole->radius;
         float margin = fabsf(hit->normal.y) < 0.7f ? -0.05f * radius : 0.5f * rim_width(radius);

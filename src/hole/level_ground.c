@@ -44,6 +44,38 @@ static uint32_t clip_to_side(square_point *corners, uint32_t count, uint32_t axi
     return kept_count;
 }
 
+static double twice_the_area(const square_point *corners, uint32_t count)
+{
+    double twice = 0.0;
+    for (uint32_t i = 0; i < count; i++) {
+        const square_point *next = &corners[i + 1 < count ? i + 1 : 0];
+        twice += corners[i].at[0] * next->at[1] - corners[i].at[1] * next->at[0];
+    }
+    return twice;
+}
+
+/* The same for the part of a triangle in the square. A floor's is mostly all of it, or none. */
+static double twice_the_area_inside(square_point corners[12])
+{
+    double winding = twice_the_area(corners, 3) < 0.0 ? -1.0 : 1.0;
+    bool holds_square = true;
+    for (uint32_t i = 0; i < 3; i++) {
+        const double *a = corners[i].at;
+        const double *b = corners[(i + 1) % 3].at;
+        double inward = winding * (a[0] * b[1] - a[1] * b[0]);
+        double spread = fabs(b[0] - a[0]) + fabs(b[1] - a[1]);
+        if (inward <= -spread) {
+            return 0.0;
+        }
+        holds_square &= inward >= spread;
+    }
+    uint32_t count = 3;
+    for (uint32_t side = 0; side < 4 && !holds_square; side++) {
+        count = clip_to_side(corners, count, side / 2, side % 2 ? -1.0 : 1.0);
+    }
+    return holds_square ? 8.0 * winding : twice_the_area(corners, count);
+}
+
 static bool add_triangle(void *context, const gw_found_triangle *found)
 {
     coverage *cover = context;
@@ -63,15 +95,8 @@ static bool add_triangle(void *context, const gw_found_triangle *found)
         /* What only hangs down from the floor, as the side of a slab does, is in nobody's way. */
         return high <= cover->tolerance;
     }
-    uint32_t count = 3;
-    for (uint32_t side = 0; side < 4 && furthest * cover->per_metre > 1.0; side++) {
-        count = clip_to_side(corners, count, side / 2, side % 2 ? -1.0 : 1.0);
-    }
-    double twice = 0.0;
-    for (uint32_t i = 0; i < count; i++) {
-        const square_point *next = &corners[i + 1 < count ? i + 1 : 0];
-        twice += corners[i].at[0] * next->at[1] - corners[i].at[1] * next->at[0];
-    }
+    double twice = furthest * cover->per_metre > 1.0 ? twice_the_area_inside(corners)
+                                                     : twice_the_area(corners, 3);
     cover->areas[twice < 0.0] += (int64_t)(fabs(twice) * (WHOLE / 8.0) + 0.5);
     return true;
 }

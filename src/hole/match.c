@@ -20,7 +20,7 @@ float gw_hole_feed_character(gw_hole_system *system, gw_hole_id hole, float radi
     if (!pool_has(&system->holes, hole)) {
         return 0.0f;
     }
-    gw_hole_view view = gw_hole_view_of(system, hole);
+    gw_hole_view view = hole_view_of(system, hole);
     return gw_hole_feed(&view, view.params->character_worth * (2.0f * radius * height));
 }
 
@@ -80,14 +80,14 @@ void gw_hole_swallow_holes(gw_hole_system *system)
     gw_hole_view large;
     gw_hole_view small;
     float least_radius = INFINITY;
-    for (uint32_t i = 0; gw_hole_next_open(system, &i, &small);) {
+    for (uint32_t i = 0; hole_next_open(system, &i, &small);) {
         least_radius = min_f(least_radius, small.hole->radius);
     }
-    for (uint32_t i = 0; gw_hole_next_open(system, &i, &large);) {
+    for (uint32_t i = 0; hole_next_open(system, &i, &large);) {
         if (!is_large_enough(&large, least_radius)) {
             continue;
         }
-        for (uint32_t j = 0; gw_hole_next_open(system, &j, &small);) {
+        for (uint32_t j = 0; hole_next_open(system, &j, &small);) {
             if (gw_hole_outranks(&large, &small) && covers(&large, &small)) {
                 swallow_hole(system, &large, &small);
             }
@@ -166,7 +166,7 @@ gw_result gw_hole_can_swallow(const gw_hole_system *system, gw_hole_id hole, gw_
     GW_TRY(gw_hole_look_up(system, hole, &view, error));
     GW_TRY(gw_pool_check(&system->holes, other, "other", error));
     GW_REQUIRE(can_swallow);
-    gw_hole_view rival = gw_hole_view_of(system, other);
+    gw_hole_view rival = hole_view_of(system, other);
     *can_swallow = gw_hole_outranks(&view, &rival);
     return GW_OK;
 }

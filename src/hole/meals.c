@@ -97,7 +97,7 @@ static void search_meals(meal_search *search)
         offer_thing(search, thing);
     }
     gw_hole_view other;
-    for (uint32_t cursor = 0; gw_hole_next_open(system, &cursor, &other);) {
+    for (uint32_t cursor = 0; hole_next_open(system, &cursor, &other);) {
         if (gw_hole_outranks(&search->view, &other)) {
             offer(search, (gw_meal){.hole = other.id,
                                     .position = other.hole->at.position,

@@ -224,7 +224,7 @@ static void answer_changes(gw_hole_system *system, const gw_hole_view *view,
 static bool ground_has_changed(const gw_hole_system *system, const gw_hole_view *view,
                                const gw_changes *changes)
 {
-    uint32_t kinds = SURFACE_KINDS | gw_query_live_kinds(&system->ground);
+    uint32_t kinds = SURFACE_KINDS | query_live_kinds(&system->ground);
     return gw_changes_touch(changes, kinds, surveyed_region(view));
 }
 

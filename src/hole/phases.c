@@ -115,7 +115,7 @@ static bool find_opening(body_update *u, opening_overlap *best)
 {
     bool found = false;
     opening_overlap over;
-    for (uint32_t cursor = 0; gw_hole_next_open(u->system, &cursor, &over.view);) {
+    for (uint32_t cursor = 0; hole_next_open(u->system, &cursor, &over.view);) {
         const gw_hole *hole = over.view.hole;
         over.outside = outside_by(&over.view, u->solid.center);
         if (over.outside >
@@ -331,7 +331,7 @@ static uint32_t update_on_top(body_update *u)
 static bool is_over_any_opening(const body_update *u)
 {
     gw_hole_view view;
-    for (uint32_t cursor = 0; gw_hole_next_open(u->system, &cursor, &view);) {
+    for (uint32_t cursor = 0; hole_next_open(u->system, &cursor, &view);) {
         if (gw_solid_meets_circle(&u->solid, view.hole->at.position, view.hole->radius)) {
             return true;
         }
@@ -361,7 +361,7 @@ static void swallow(const body_update *u)
                       .position = u->solid.center};
     if (pool_has(&system->holes, event.source)) {
         const gw_body_params *params = pool_params_at(bodies_of(system), slot_of(u->body.id));
-        gw_hole_view view = gw_hole_view_of(system, event.source);
+        gw_hole_view view = hole_view_of(system, event.source);
         event.amount = gw_hole_feed(&view, params->worth * gw_solid_area(&u->solid));
     }
     gw_events_push(&system->events, &event);
@@ -402,7 +402,7 @@ static body_update begin_update(gw_hole_system *system, const gw_changes *change
 static float rise_of_ground(const gw_hole_system *system, gw_hole_id id)
 {
     gw_hole_view view;
-    if (!gw_hole_find_open(system, id, &view) || !view.hole->at.part) {
+    if (!hole_find_open(system, id, &view) || !view.hole->at.part) {
         return 0.0f;
     }
     return max_f(view.hole->at.position.y - view.hole->before.y, 0.0f) /
@@ -431,7 +431,7 @@ void gw_body_update(gw_hole_system *system, const gw_changes *changes, gw_body_i
     gw_body_record *body = &u.body;
     gw_hole_view view;
     if (u.was >= GW_BODY_FALLING && u.was <= GW_BODY_SINKING &&
-        gw_hole_find_open(system, body->hole, &view) &&
+        hole_find_open(system, body->hole, &view) &&
         outside_by(&view, u.solid.center) < u.solid.reach) {
         body->ground = plane_height(&view, u.solid.center);
     }

@@ -31,7 +31,7 @@ static float width_among_holes(const gw_hole_system *system, const gw_hole_view 
 {
     float width = s->width;
     gw_hole_view other;
-    for (uint32_t cursor = 0; gw_hole_next_open(system, &cursor, &other);) {
+    for (uint32_t cursor = 0; hole_next_open(system, &cursor, &other);) {
         float outside = outside_by(&other, s->lip);
         if (other.id == own->id || outside > width || !on_storey(&other, s->lip)) {
             continue;
@@ -97,7 +97,7 @@ static bool has_neighbour(const gw_hole_system *system, const gw_hole_view *own)
 {
     float reach = own->hole->radius + rim_width(own->hole->radius);
     gw_hole_view other;
-    for (uint32_t cursor = 0; gw_hole_next_open(system, &cursor, &other);) {
+    for (uint32_t cursor = 0; hole_next_open(system, &cursor, &other);) {
         if (other.id != own->id && outside_by(&other, own->hole->at.position) <= reach + 0.01f) {
             return true;
         }
@@ -145,7 +145,7 @@ gw_result gw_hole_get_pieces(const gw_hole_system *system, gw_hole_piece *pieces
     for (uint32_t slot = 0; pieces && slot < system->holes.extent; slot++) {
         gw_hole_piece *run = pieces + slot * GW_HOLE_PIECES;
         gw_hole_view view;
-        if (gw_hole_find_open(system, pool_id_at(&system->holes, slot), &view)) {
+        if (hole_find_open(system, pool_id_at(&system->holes, slot), &view)) {
             gw_hole_make_pieces(system, &view, run);
             continue;
         }

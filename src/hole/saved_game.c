@@ -29,11 +29,11 @@ void gw_hole_save_game(const gw_hole_system *system, gw_box region, gw_writer *w
 {
     uint32_t count = 0;
     gw_hole_view view;
-    for (uint32_t cursor = 0; gw_hole_view_next(system, &cursor, &view);) {
+    for (uint32_t cursor = 0; hole_view_next(system, &cursor, &view);) {
         count += is_within(region, view.hole->at.position);
     }
     gw_write_u32(writer, count);
-    for (uint32_t cursor = 0; gw_hole_view_next(system, &cursor, &view);) {
+    for (uint32_t cursor = 0; hole_view_next(system, &cursor, &view);) {
         const gw_hole *hole = view.hole;
         float gained = area_of_circle(hole->target_radius) - area_of_circle(view.params->radius);
         saved_hole saved = {hole->home, hole->at.position,
@@ -52,7 +52,7 @@ static gw_hole_id recognise(const gw_hole_system *system, const saved_hole *save
     gw_hole_id best = 0;
     float nearest = SAME_PLACE;
     gw_hole_view view;
-    for (uint32_t cursor = 0; gw_hole_view_next(system, &cursor, &view);) {
+    for (uint32_t cursor = 0; hole_view_next(system, &cursor, &view);) {
         /* Of the two, the same home is the surer sign. */
         float apart = min_f(v3_distance(view.hole->home, saved->home),
                             v3_distance(view.hole->at.position, saved->position) + 0.01f);
@@ -67,7 +67,7 @@ static gw_hole_id recognise(const gw_hole_system *system, const saved_hole *save
 
 static void regrow(const gw_hole_system *system, gw_hole_id id, const saved_hole *saved)
 {
-    gw_hole_view view = gw_hole_view_of(system, id);
+    gw_hole_view view = hole_view_of(system, id);
     gw_hole *hole = view.hole;
     float area = max_f(area_of_circle(view.params->radius) + saved->gained, 0.0f);
     float largest = max_f(view.params->max_radius, view.params->radius);

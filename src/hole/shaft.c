@@ -60,7 +60,7 @@ static bool is_in_another_opening(const gw_body_step *step, gw_vec3 point)
 {
     gw_hole_view other;
     gw_vec3 on_ground = at_height(point, plane_height(&step->view, point));
-    for (uint32_t cursor = 0; gw_hole_next_open(step->system, &cursor, &other);) {
+    for (uint32_t cursor = 0; hole_next_open(step->system, &cursor, &other);) {
         if (other.id != step->view.id &&
             outside_by(&other, point) < 0.5f * rim_width(other.hole->radius) &&
             on_storey(&other, on_ground)) {

@@ -2,6 +2,7 @@
 #ifndef GW_HOLE_SLOT_SET_H
 #define GW_HOLE_SLOT_SET_H
 
+#include "base/bits.h"
 #include "base/memory.h"
 
 #include <stdbool.h>
@@ -47,14 +48,7 @@ static inline void slot_set_clear(gw_slot_set *set)
  */
 static inline bool slot_set_next(const gw_slot_set *set, uint32_t *slot)
 {
-    for (; *slot / 32 < set->word_count; *slot = (*slot | 31u) + 1) {
-        for (uint32_t bits = set->words[*slot / 32] >> *slot % 32; bits; bits >>= 1, ++*slot) {
-            if (bits & 1u) {
-                return true;
-            }
-        }
-    }
-    return false;
+    return next_bit(set->words, 32 * set->word_count, slot);
 }
 
 static inline uint32_t slot_set_count(const gw_slot_set *set)

@@ -68,7 +68,7 @@ void gw_hole_load(gw_hole_system *system, gw_reader *reader)
     }
     gw_events_begin(&system->events, system->globals.tick);
     gw_hole_view view;
-    for (uint32_t cursor = 0; gw_hole_view_next(system, &cursor, &view);) {
+    for (uint32_t cursor = 0; hole_view_next(system, &cursor, &view);) {
         if (gw_read_check(reader, hole_is_sound(view.hole), "holes")) {
             gw_hole_resurvey(system, &view);
         }

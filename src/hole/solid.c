@@ -57,19 +57,29 @@ static gw_vec3 primitive_support(const gw_solid *solid, gw_vec3 direction)
     return quat_rotate(solid->rotation, local);
 }
 
-static gw_vec3 points_support(const gw_solid *solid, uint32_t first, uint32_t end,
+/* Of points that are equally far, the first wins. */
+static gw_vec3 points_support(const gw_solid *solid, const gw_hull *first, const gw_hull *last,
                               gw_vec3 direction)
 {
-    gw_vec3 along = quat_unrotate(solid->rotation, direction);
-    const gw_vec3 *points = solid->hulls->points;
-    uint32_t furthest = first;
-    float most = -INFINITY;
-    for (uint32_t i = first; i < end; i++) {
-        float reach = v3_dot(points[i], along);
-        furthest = reach > most ? i : furthest;
-        most = max_f(reach, most);
+    const point_group *groups = solid->hulls->groups;
+    v3x4 along = v3x4_splat(quat_unrotate(solid->rotation, direction));
+    f4 most = f4_splat(-INFINITY);
+    f4 indices = f4_add(f4_set(0, 1, 2, 3), f4_splat(4.0f * (float)first->first_group));
+    f4 furthest = indices;
+    for (uint32_t i = first->first_group; i < last->first_group + last->group_count; i++) {
+        f4 reach = v3x4_dot(v3x4_load(groups[i].axes), along);
+        furthest = f4_max(furthest, f4_from_bits(u4_and(f4_lt(most, reach), f4_bits(indices))));
+        most = f4_max(reach, most);
+        indices = f4_add(indices, f4_splat(4));
     }
-    return quat_rotate(solid->rotation, v3_sub(points[furthest], solid->hulls->center));
+    u4 is_best = f4_le(f4_splat(f4_largest(most)), most);
+    uint32_t index = (uint32_t)(int32_t)-f4_largest(
+        f4_sub(f4_splat(0),
+               f4_select(is_best, furthest,
+                         f4_splat(4.0f * (float)(last->first_group + last->group_count) - 1))));
+    const float(*point)[4] = groups[index / 4].axes;
+    gw_vec3 local = v3(point[0][index % 4], point[1][index % 4], point[2][index % 4]);
+    return quat_rotate(solid->rotation, v3_sub(local, solid->hulls->center));
 }
 
 static uint32_t point_count_of(const gw_hulls *hulls)
@@ -84,14 +94,14 @@ gw_vec3 gw_solid_convex_support(const gw_solid *solid, uint32_t index, gw_vec3 d
         return primitive_support(solid, direction);
     }
     const gw_hull *hull = &solid->hulls->hulls[index];
-    return points_support(solid, hull->first_point, hull->first_point + hull->point_count,
-                          direction);
+    return points_support(solid, hull, hull, direction);
 }
 
 gw_vec3 gw_solid_support(const gw_solid *solid, gw_vec3 direction)
 {
-    return solid->hulls ? points_support(solid, 0, point_count_of(solid->hulls), direction)
-                        : primitive_support(solid, direction);
+    const gw_hulls *set = solid->hulls;
+    return set ? points_support(solid, set->hulls, set->hulls + set->hull_count - 1, direction)
+               : primitive_support(solid, direction);
 }
 
 /* The components from least to greatest. */
@@ -140,18 +150,34 @@ float gw_solid_area(const gw_solid *solid)
     return 4.0f * half.y * half.z;
 }
 
+/* How far the box around it, or its round shape, reaches along a unit vector. */
+static float reach_along(const gw_solid *solid, const gw_vec3 own_axes[3], gw_vec3 way)
+{
+    gw_vec3 half = solid->half;
+    gw_vec3 along = v3(fabsf(v3_dot(own_axes[0], way)), fabsf(v3_dot(own_axes[1], way)),
+                       fabsf(v3_dot(own_axes[2], way)));
+    return solid->primitive == GW_SHAPE_BOX ? v3_dot(half, along)
+           : solid->primitive == GW_SHAPE_CYLINDER
+               ? half.x * v3_length(flat(along)) + half.y * along.y
+               : half.x + (half.y - half.x) * along.y;
+}
+
 bool gw_solid_meets_circle(const gw_solid *solid, gw_vec3 center, float radius)
 {
     gw_vec3 offset = flat(v3_sub(center, middle_of(solid)));
-    /* Separating axes: straight to the circle, and across each of the shape's own axes. */
-    for (uint32_t i = 0; i < 4; i++) {
-        gw_vec3 axis = i < 3 ? v3_cross(axes[1], quat_rotate(solid->rotation, axes[i])) : offset;
-        axis = v3_unit_or(axis, axes[0]);
-        if (fabsf(v3_dot(offset, axis)) > v3_dot(primitive_support(solid, axis), axis) + radius) {
-            return false;
-        }
+    if (v3_length_sq(offset) <= radius * radius) {
+        return true;
     }
-    return true;
+    const gw_vec3 own[3] = {quat_rotate(solid->rotation, axes[0]),
+                            quat_rotate(solid->rotation, axes[1]),
+                            quat_rotate(solid->rotation, axes[2])};
+    /* Separating axes: straight to the circle, and across each of the shape's own axes. */
+    bool is_apart = false;
+    for (uint32_t i = 0; i < 4; i++) {
+        gw_vec3 axis = v3_unit_or(i < 3 ? v3(own[i].z, 0.0f, -own[i].x) : offset, axes[0]);
+        is_apart |= fabsf(v3_dot(offset, axis)) > reach_along(solid, own, axis) + radius;
+    }
+    return !is_apart;
 }
 
 bool gw_solid_stands_within(const gw_solid *solid, float height, gw_vec3 center, float radius)

@@ -125,7 +125,7 @@ static void update_bodies(gw_hole_system *system, const gw_changes *changes)
     slot_set_clear(&system->due);
     mark_recorded_bodies(system);
     gw_hole_view view;
-    for (uint32_t cursor = 0; gw_hole_next_open(system, &cursor, &view);) {
+    for (uint32_t cursor = 0; hole_next_open(system, &cursor, &view);) {
         if (view.hole->changed || system->moved.word_count) {
             mark_bodies_near(system, &view);
         }
@@ -143,7 +143,7 @@ gw_result gw_hole_step(gw_hole_system *system, gw_error *error)
     system->order_count = 0;
     gw_changes changes = gw_changes_take(system->space, &system->globals.cursor);
     gw_hole_view view;
-    for (uint32_t cursor = 0; gw_hole_view_next(system, &cursor, &view);) {
+    for (uint32_t cursor = 0; hole_view_next(system, &cursor, &view);) {
         gw_hole_count_down(system, &view);
         gw_hole_advance(system, &view, &changes);
     }

@@ -96,16 +96,52 @@ typedef struct gw_hole_view {
     gw_survey *survey;
 } gw_hole_view;
 
+/* `id` must be alive. */
+static inline gw_hole_view hole_view_of(const gw_hole_system *system, gw_hole_id id)
+{
+    uint32_t slot = slot_of(id);
+    return (gw_hole_view){id, pool_at(&system->holes, slot), pool_params_at(&system->holes, slot),
+                          &system->surveys[slot]};
+}
+
+/* For `cursor` from 0: fills in the next hole, open or closed, or returns false after the last. */
+static inline bool hole_view_next(const gw_hole_system *system, uint32_t *cursor,
+                                  gw_hole_view *view)
+{
+    while (*cursor < system->holes.extent) {
+        gw_hole_id id = pool_id_at(&system->holes, (*cursor)++);
+        if (id) {
+            *view = hole_view_of(system, id);
+            return true;
+        }
+    }
+    return false;
+}
+
+/* The same for open holes alone. */
+static inline bool hole_next_open(const gw_hole_system *system, uint32_t *cursor,
+                                  gw_hole_view *view)
+{
+    while (hole_view_next(system, cursor, view)) {
+        if (view->hole->status == GW_HOLE_OPEN) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* False when the hole is gone or closed. */
+static inline bool hole_find_open(const gw_hole_system *system, gw_hole_id id, gw_hole_view *view)
+{
+    if (!pool_has(&system->holes, id)) {
+        return false;
+    }
+    *view = hole_view_of(system, id);
+    return view->hole->status == GW_HOLE_OPEN;
+}
+
 /* hole.c */
 
-/* `id` must be alive. */
-gw_hole_view gw_hole_view_of(const gw_hole_system *system, gw_hole_id id);
-/* For `cursor` from 0: fills in the next hole, open or closed, or returns false after the last. */
-bool gw_hole_view_next(const gw_hole_system *system, uint32_t *cursor, gw_hole_view *view);
-/* The same for open holes alone. */
-bool gw_hole_next_open(const gw_hole_system *system, uint32_t *cursor, gw_hole_view *view);
-/* False when the hole is gone or closed. */
-bool gw_hole_find_open(const gw_hole_system *system, gw_hole_id id, gw_hole_view *view);
 /* For entry points: checks the system and the handle. */
 gw_result gw_hole_look_up(const gw_hole_system *system, gw_hole_id hole, gw_hole_view *view,
                           gw_error *error);

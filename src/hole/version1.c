@@ -23,7 +23,7 @@ static void convert_holes(gw_hole_system *system, const gw_pool *saved)
 {
     gw_pool_copy_handles(&system->holes, saved);
     gw_hole_view view;
-    for (uint32_t cursor = 0; gw_hole_view_next(system, &cursor, &view);) {
+    for (uint32_t cursor = 0; hole_view_next(system, &cursor, &view);) {
         uint32_t slot = slot_of(view.id);
         const hole_version1 *old = pool_at(saved, slot);
         memcpy(pool_params_at(&system->holes, slot), pool_params_at(saved, slot),

@@ -54,7 +54,7 @@ static uint32_t changed_kinds(const walker *who, const character_record *record)
         return SOLID_KINDS;
     }
     /* Characters are in no log, so those that stop walkers are looked for every tick. */
-    uint32_t live = gw_query_live_kinds(&who->solids);
+    uint32_t live = query_live_kinds(&who->solids);
     uint32_t logged = KIND_BIT(GW_THING_PART) | (live & KIND_BIT(GW_THING_BODY));
     return live & KIND_BIT(GW_THING_CHARACTER) || gw_changes_touch(changes, logged, bounds)
                ? LOOSE_KINDS

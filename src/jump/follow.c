@@ -112,7 +112,7 @@ static void note_changes(const gw_jump_system *system, gw_character_id id)
     if (kinds & KIND_BIT(GW_THING_BODY)) {
         gw_query bodies = {
             .space = system->space, .stops = GW_STOPS_WALKERS, .kinds = KIND_BIT(GW_THING_BODY)};
-        kinds &= SURFACE_KINDS | gw_query_live_kinds(&bodies);
+        kinds &= SURFACE_KINDS | query_live_kinds(&bodies);
     }
     record->age++;
     if (kinds) {

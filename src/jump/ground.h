@@ -27,15 +27,28 @@ typedef struct footing {
     gw_vec3 anchor;     /* The feet, in that thing's own coordinates. */
 } footing;
 
+#define MAX_NEIGHBOURS 5u
+
+/* The parts and bodies near a character's capsule, as it stood some steps ago. */
+typedef struct neighbourhood {
+    gw_character_id owner; /* 0 when nothing is known. */
+    uint32_t count;
+    gw_capsule body;
+    float reach; /* All that is not listed is further from the body than this. */
+    float gaps[MAX_NEIGHBOURS];
+    gw_thing things[MAX_NEIGHBOURS];
+} neighbourhood;
+
 /* A body, with or without a character, and what it meets. */
 typedef struct walker {
     const gw_jump_system *system;
     const nav_map *map;
     const gw_character_params *params;
     capsule_size shape;
-    gw_query solids;  /* Its own character is the first thing ignored, and the second is free. */
-    bool rides;       /* See `rides_parts`. */
-    bool needs_floor; /* False in a space with no level, where the navmesh is the floor. */
+    gw_query solids;     /* Its own character is the first thing ignored, and the second is free. */
+    neighbourhood *near; /* NULL unless its character is taking its step. */
+    bool rides;          /* See `rides_parts`. */
+    bool needs_floor;    /* False in a space with no level, where the navmesh is the floor. */
 } walker;
 
 static inline gw_query solids_of(const walker *who, uint32_t kinds)
@@ -101,6 +114,18 @@ void gw_seat_landing(const walker *who, footing *place);
  * there. Returns how far it is from the navmesh seen from above: INFINITY when none is near.
  */
 float gw_rejoin_navmesh(const walker *who, footing *place);
+
+/* neighbours.c */
+
+/* At the start of a step, forgets the neighbourhoods that the changes may have touched. */
+void gw_review_neighbours(gw_jump_system *system);
+
+/*
+ * Narrows a query for loose things to those that the body can touch within `distance` of `feet`,
+ * and returns false when there are none. It may keep them in `listed`.
+ */
+bool gw_narrow_to_neighbours(const walker *who, gw_vec3 feet, float distance, gw_query *loose,
+                             gw_thing listed[MAX_NEIGHBOURS]);
 
 /* walk.c */
 

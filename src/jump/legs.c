@@ -24,7 +24,7 @@ route_query gw_route_query(const gw_jump_system *system, const jump_table *table
         .is_planning = is_planning};
     query.who.solids.kinds = STATIC_KINDS | THING_KINDS;
     gw_query things = solids_of(&query.who, THING_KINDS);
-    query.has_things = gw_query_live_kinds(&things) != 0;
+    query.has_things = query_live_kinds(&things) != 0;
     return query;
 }
 

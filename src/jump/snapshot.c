@@ -129,6 +129,7 @@ void gw_jump_load(gw_jump_system *system, gw_reader *reader)
 {
     gw_read_match(reader, gw_read_u64(reader) == base_fingerprint(system), "navmesh");
     system->tick = gw_read_u32(reader);
+    system->neighbours_restores = system->space->restores - 1;
     gw_events_begin(&system->events, system->tick);
     system->barred_count = gw_read_array(reader, system->barred, GW_MAX_BARRED_ZONES,
                                          sizeof *system->barred, "zone_count");

@@ -109,6 +109,8 @@ bool gw_walk_character(gw_jump_system *system, gw_character_id id, gw_vec3 motio
     character_record *record = record_of(system, id);
     footing *ground = &footings_of(system, id)->ground;
     walker who = walker_of(system, id);
+    who.near = is_keeper(system) && !system->block_each_other ? &system->neighbourhoods[slot_of(id)]
+                                                              : NULL;
     bool is_at_edge = gw_walk_ground(&who, ground, motion);
     float distance = flat_distance(record->feet, ground->spot.position);
     record->feet = feet_on(ground);
@@ -216,14 +218,15 @@ gw_result gw_jump_step(gw_jump_system *system, gw_error *error)
         record->previous_feet = record->feet;
         record->stride = 0;
     }
+    gw_review_neighbours(system);
     gw_move_with_parts(system);
     gw_plan_orders(system);
     gw_query blockers = {
         .space = system->space, .stops = GW_STOPS_WALKERS, .kinds = KIND_BIT(GW_THING_CHARACTER)};
-    bool block_each_other = gw_query_live_kinds(&blockers) != 0;
+    system->block_each_other = query_live_kinds(&blockers) != 0;
     system->may_block_flights =
-        block_each_other || system->changes.logged_kinds || system->changes.unknown_kinds;
-    if (!block_each_other) {
+        system->block_each_other || system->changes.logged_kinds || system->changes.unknown_kinds;
+    if (!system->block_each_other) {
         gw_parallel_for(system->space, system->characters.extent, LEAST_RANGE, step_loners, system);
     }
     for (uint32_t cursor = 0; (id = next_character(system, &cursor)) != 0;) {

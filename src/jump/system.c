@@ -30,7 +30,9 @@ gw_result gw_jump_system_create(const gw_space *space, const gw_navmesh *navmesh
     made->footings = gw_allocate(allocator, config->max_characters, sizeof *made->footings);
     made->motions = gw_allocate(allocator, config->max_parts, sizeof *made->motions);
     made->held = gw_allocate(allocator, config->max_characters, sizeof *made->held);
-    if (!made->held || !made->footings || !made->motions ||
+    made->neighbourhoods =
+        gw_allocate(allocator, config->max_characters, sizeof *made->neighbourhoods);
+    if (!made->held || !made->neighbourhoods || !made->footings || !made->motions ||
         !gw_nav_map_init(&made->map, allocator, config->max_tiles, navmesh) ||
         !gw_pool_init(&made->characters, allocator, config->max_characters,
                       sizeof(character_record), gw_character_params_table(), "max_characters") ||
@@ -66,6 +68,7 @@ void gw_jump_system_destroy(gw_jump_system *system)
         gw_release(allocator, system->footings);
         gw_release(allocator, system->motions);
         gw_release(allocator, system->held);
+        gw_release(allocator, system->neighbourhoods);
         gw_pool_free(&system->characters, allocator);
         gw_pool_free(&system->rows, allocator);
         gw_events_free(&system->events, allocator);

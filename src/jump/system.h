@@ -112,7 +112,11 @@ struct gw_jump_system {
     bool is_stepping;       /* The parts already stand where they will when this tick ends. */
     gw_changes changes;
     bool may_block_flights; /* In this step, something somewhere may have got in a walker's way. */
+    bool block_each_other;  /* In this step, some character stops walkers. */
     held_events *held;      /* By slot. */
+    neighbourhood *neighbourhoods; /* By slot. */
+    uint32_t neighbours_extent;    /* None from here on was ever used. */
+    uint32_t neighbours_restores;  /* The space's count when those were last reviewed. */
     const gw_navmesh **loans;
     uint32_t loan_count, loan_capacity;
     struct link_set *link_sets;

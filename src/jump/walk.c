@@ -88,8 +88,12 @@ static step_result step_on_navmesh(const walker *who, footing *place, gw_vec3 mo
     bool is_short = flat_distance(goal, next.spot.position) > v3_length(motion) / 2;
 
     gw_query loose = solids_of(who, LOOSE_KINDS);
-    for (uint32_t tries = 0; gw_query_live_kinds(&loose); tries++) {
+    gw_thing listed[MAX_NEIGHBOURS];
+    for (uint32_t tries = 0;; tries++) {
         gw_vec3 moved = flattened(v3_sub(next.spot.position, from.position));
+        if (!gw_narrow_to_neighbours(who, feet_on(place), v3_length(moved), &loose, listed)) {
+            break;
+        }
         gw_vec3 normal;
         gw_vec3 slid = gw_slide_capsule(&loose, &who->shape, feet_on(place), moved, true, &normal);
         if (v3_distance(slid, moved) <= (float)tries * 2 * safe_margin(goal)) {
@@ -98,7 +102,12 @@ static step_result step_on_navmesh(const walker *who, footing *place, gw_vec3 mo
         if (tries) {
             return STEP_TAKEN;
         }
-        next.spot = gw_nav_walk(who->map, from, v3_add(from.position, slid), areas);
+        gw_vec3 end = v3_add(from.position, slid);
+        next.spot = gw_nav_walk(who->map, from, end, areas);
+        /* Only a slide that the navmesh has turned aside must be swept again. */
+        if (next.spot.position.x == end.x && next.spot.position.z == end.z) {
+            break;
+        }
     }
     if (!gw_follow_floor(who, place, &next)) {
         return STEP_ONTO_AIR;

@@ -49,8 +49,9 @@ GW_AVX2 static inline bool find_leaves(const char *tree, wave *all)
         for (uint32_t i = first; i < end; i++) {
             bvh_prefetch(tree, all->nodes.children[min_u(i + LOOK_AHEAD, end - 1)]);
             float entry[BVH_WIDTH];
-            all->lanes[i] = slabs_test_avx2(&all->slabs[all->nodes.rays[i]],
-                                            bvh_child(tree, all->nodes.children[i]), 1.0f, entry);
+            f8_slabs slabs = f8_slabs_of(&all->slabs[all->nodes.rays[i]]);
+            all->lanes[i] =
+                slabs_test_avx2(&slabs, bvh_child(tree, all->nodes.children[i]), 1.0f, entry);
         }
         for (uint32_t last = end; first < last; first++) {
             const bvh_node *node = bvh_child(tree, all->nodes.children[first]);
@@ -74,8 +75,8 @@ GW_AVX2 static inline void test_leaves(const char *tree, wave *all)
     const visit_list *leaves = &all->leaves;
     for (uint32_t i = 0; i < leaves->count; i++) {
         bvh_prefetch(tree, leaves->children[min_u(i + LOOK_AHEAD, leaves->count - 1)]);
-        all->lanes[i] =
-            ray_candidates(&all->rays[leaves->rays[i]], bvh_child(tree, leaves->children[i]));
+        all->lanes[i] = ray_candidates(&all->rays[leaves->rays[i]],
+                                       bvh_child(tree, leaves->children[i]), false);
     }
     uint32_t *promising = all->nodes.rays;
     uint32_t count = 0;
@@ -131,7 +132,7 @@ GW_AVX2 static void cast_wave(const gw_level *level, const gw_ray *rays, gw_hit 
         found |= (uint32_t)(all.rays[i].triangle != GW_NO_INDEX) << i;
     }
     for (; found; found &= found - 1) {
-        hits[first_lane(found)] = ray_hit(level, &all.rays[first_lane(found)]);
+        ray_fill_hit(level, &all.rays[first_lane(found)], &hits[first_lane(found)]);
     }
     for (; left_out; left_out &= left_out - 1) {
         cast_one(level, &rays[first_lane(left_out)], &hits[first_lane(left_out)]);

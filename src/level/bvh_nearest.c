@@ -114,33 +114,43 @@ bool gw_bvh_nearest(const gw_level *level, gw_vec3 point, float reach, gw_hit *h
     return true;
 }
 
-typedef struct overlap_query {
-    gw_box box;
-    const gw_level *level;
-    gw_bvh_visitor *visit;
-    void *context;
-    bool stopped;
-} overlap_query;
-
-static bool visit_leaf(void *query, const bvh_leaf *leaf, float *limit)
-{
-    overlap_query *overlap = query;
-    float entry[4];
-    uint32_t lanes = triangles_within(&overlap->box, leaf, *limit, entry);
-    for (; lanes && !overlap->stopped; lanes &= lanes - 1) {
-        uint32_t lane = first_lane(lanes);
-        gw_triangle triangle = leaf_triangle(overlap->level, leaf, lane);
-        overlap->stopped = !overlap->visit(overlap->context, &triangle, leaf->indices[lane]);
-    }
-    return overlap->stopped;
-}
-
+/*
+ * The order is fixed: a node's first child, and then the rest from the last. Scattered grass
+ * follows it, and snapshots name a layout by its tufts in their order.
+ */
 bool gw_bvh_overlap(const gw_level *level, gw_box box, gw_bvh_visitor *visit, void *context)
 {
-    overlap_query overlap = {box, level, visit, context, false};
+    /* An endless box would meet the inverted ones of unused lanes. */
+    gw_box within = box_common(box, box_around(v3(0, 0, 0), BVH_FAR / 2));
+    const v3x4 low = v3x4_splat(within.min);
+    const v3x4 high = v3x4_splat(within.max);
     f4 min = f4_from_vector(box.min);
     f4 half = f4_mul(f4_sub(f4_from_vector(box.max), min), f4_splat(0.5f));
-    bvh_walk(level, bvh_entrance(level, f4_add(min, half), half), &box, test_distances, &overlap,
-             visit_leaf, 0.0f);
-    return !overlap.stopped;
+    uint32_t stack[BVH_STACK];
+    stack[0] = bvh_entrance(level, f4_add(min, half), half);
+    for (uint32_t count = 1; count;) {
+        uint32_t child = stack[--count];
+        if (!(child & BVH_LEAF)) {
+            const bvh_node *node = bvh_child(level->tree, child);
+            uint32_t lanes = boxes_overlapping(&low, &high, node);
+            for (uint32_t rest = lanes & (lanes - 1); rest; rest &= rest - 1) {
+                stack[count++] = node->children[first_lane(rest)];
+            }
+            if (lanes) {
+                stack[count++] = node->children[first_lane(lanes)];
+            }
+            continue;
+        }
+        const bvh_leaf *leaf = bvh_child(level->tree, child);
+        bvh_node bounds;
+        leaf_bounds(leaf, &bounds);
+        for (uint32_t lanes = four_overlapping(&low, &high, &bounds, 0) & leaf_lanes(leaf); lanes;
+             lanes &= lanes - 1) {
+            gw_triangle triangle = leaf_triangle(level, leaf, first_lane(lanes));
+            if (!visit(context, &triangle, leaf->indices[first_lane(lanes)])) {
+                return false;
+            }
+        }
+    }
+    return true;
 }

@@ -9,7 +9,7 @@
 #define MAX_STEPS 32  /* A graze halves what is left at each step; a head-on touch takes one. */
 
 typedef struct sweep_query {
-    slab_query slabs;
+    f4_slabs slabs;
     dvec3 a, b, motion;
     double radius;
     bool any;
@@ -78,8 +78,7 @@ static bool test_leaf(void *query, const bvh_leaf *leaf, float *limit)
     bvh_node bounds;
     float entry[4];
     leaf_bounds(leaf, &bounds);
-    uint32_t lanes = 0;
-    SLABS_TEST(f4, &sweep->slabs, &bounds, 0, *limit, entry, lanes);
+    uint32_t lanes = f4_slabs_test(&sweep->slabs, &bounds, 0, *limit, entry);
     for (lanes &= leaf_lanes(leaf); lanes; lanes &= lanes - 1) {
         if (try_triangle(sweep, leaf, first_lane(lanes))) {
             *limit = (float)sweep->fraction;
@@ -94,18 +93,20 @@ static bool test_leaf(void *query, const bvh_leaf *leaf, float *limit)
 bool gw_bvh_sweep(const gw_level *level, const gw_capsule *shape, gw_vec3 motion, bool any,
                   gw_hit *hit)
 {
-    sweep_query sweep = {.a = d3_from(shape->a),
+    gw_vec3 axis = v3_scale(v3_sub(shape->b, shape->a), 0.5f);
+    float reach = shape->radius + (float)TOUCHING;
+    gw_vec3 half = v3(fabsf(axis.x) + reach, fabsf(axis.y) + reach, fabsf(axis.z) + reach);
+    slab_query slabs;
+    uint32_t start = slabs_init(&slabs, level, f4_from_vector(v3_add(shape->a, axis)),
+                                f4_from_vector(half), f4_from_vector(motion));
+    sweep_query sweep = {.slabs = f4_slabs_of(&slabs),
+                         .a = d3_from(shape->a),
                          .b = d3_from(shape->b),
                          .motion = d3_from(motion),
                          .radius = (double)shape->radius,
                          .any = any,
                          .triangle = GW_NO_INDEX,
                          .fraction = (double)hit->fraction};
-    gw_vec3 axis = v3_scale(v3_sub(shape->b, shape->a), 0.5f);
-    float reach = shape->radius + (float)TOUCHING;
-    gw_vec3 half = v3(fabsf(axis.x) + reach, fabsf(axis.y) + reach, fabsf(axis.z) + reach);
-    uint32_t start = slabs_init(&sweep.slabs, level, f4_from_vector(v3_add(shape->a, axis)),
-                                f4_from_vector(half), f4_from_vector(motion));
     bvh_walk(level, start, &sweep.slabs, slabs_test, &sweep, test_leaf, hit->fraction);
 
     if (sweep.triangle != GW_NO_INDEX && !any) {

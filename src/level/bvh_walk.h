@@ -2,6 +2,7 @@
 #ifndef GW_LEVEL_BVH_WALK_H
 #define GW_LEVEL_BVH_WALK_H
 
+#include "base/vec4.h"
 #include "level/bvh.h"
 
 /* Which of a node's boxes come within `limit`, as bits, and how near each comes. */
@@ -11,16 +12,37 @@ typedef uint32_t box_test(const void *query, const bvh_node *node, float limit,
 /* Tests a leaf and lowers `limit` to what it finds. Returns true to end the walk. */
 typedef bool leaf_test(void *query, const bvh_leaf *leaf, float *limit);
 
-typedef struct walk_entry {
-    uint32_t child;
-    float entry;
-} walk_entry;
+/* A child under its distance, whose bits sort as it does. Whole numbers are sorted with no branch.
+ */
+GW_FORCE_INLINE int64_t walk_key(const float *entry, uint32_t child)
+{
+    int32_t bits;
+    memcpy(&bits, entry, sizeof bits);
+    return bits * ((int64_t)1 << 32) + child;
+}
+
+GW_FORCE_INLINE void order_keys(int64_t *near, int64_t *far)
+{
+    int64_t a = *near;
+    int64_t b = *far;
+    *near = a < b ? a : b;
+    *far = a < b ? b : a;
+}
+
+GW_FORCE_INLINE int64_t take_lane(const char *tree, const bvh_node *node, const float *entry,
+                                  uint32_t *lanes)
+{
+    uint32_t lane = first_lane(*lanes);
+    *lanes &= *lanes - 1;
+    bvh_prefetch(tree, node->children[lane]);
+    return walk_key(&entry[lane], node->children[lane]);
+}
 
 GW_FORCE_INLINE void bvh_walk(const gw_level *level, uint32_t child, const void *boxes,
                               box_test *test_boxes, void *query, leaf_test *test_leaf, float limit)
 {
-    walk_entry stack[BVH_STACK];
-    walk_entry *top = stack;
+    int64_t stack[BVH_STACK];
+    int64_t *top = stack;
     const char *tree = level->tree;
     for (;;) {
         if (!(child & BVH_LEAF)) {
@@ -28,31 +50,53 @@ GW_FORCE_INLINE void bvh_walk(const gw_level *level, uint32_t child, const void 
             float entry[BVH_WIDTH];
             uint32_t lanes = test_boxes(boxes, node, limit, entry);
             if (lanes) {
-                uint32_t lane = first_lane(lanes);
-                walk_entry nearest = {node->children[lane], entry[lane]};
-                bvh_prefetch(tree, nearest.child);
-                while ((lanes &= lanes - 1) != 0) {
-                    lane = first_lane(lanes);
-                    walk_entry other = {node->children[lane], entry[lane]};
-                    bvh_prefetch(tree, other.child);
-                    bool nearer = other.entry < nearest.entry;
-                    *top++ = nearer ? nearest : other;
-                    nearest = nearer ? other : nearest;
+                child = node->children[first_lane(lanes)];
+                int64_t nearest = take_lane(tree, node, entry, &lanes);
+                if (lanes) {
+                    int64_t second = take_lane(tree, node, entry, &lanes);
+                    order_keys(&nearest, &second);
+                    while (lanes) {
+                        int64_t other = take_lane(tree, node, entry, &lanes);
+                        order_keys(&second, &other);
+                        order_keys(&nearest, &second);
+                        *top++ = other;
+                    }
+                    *top++ = second;
+                    child = (uint32_t)nearest;
                 }
-                child = nearest.child;
                 continue;
             }
         } else if (test_leaf(query, bvh_child(tree, child), &limit)) {
             return;
         }
+        int64_t furthest = walk_key(&limit, UINT32_MAX);
         do {
             if (top == stack) {
                 return;
             }
             top--;
-        } while (top->entry > limit);
-        child = top->child;
+        } while (*top > furthest);
+        child = (uint32_t)*top;
     }
+}
+
+/* Which of four boxes, from lane `first`, meet the one from `low` to `high`. */
+GW_FORCE_INLINE uint32_t four_overlapping(const v3x4 *low, const v3x4 *high, const bvh_node *node,
+                                          uint32_t first)
+{
+    const f4 lows[3] = {low->x, low->y, low->z};
+    const f4 highs[3] = {high->x, high->y, high->z};
+    u4 met = u4_splat(~0u);
+    for (uint32_t axis = 0; axis < 3; axis++) {
+        met = u4_and(met, u4_and(f4_le(f4_load(node->planes[axis][0] + first), highs[axis]),
+                                 f4_le(lows[axis], f4_load(node->planes[axis][1] + first))));
+    }
+    return u4_lanes(met) << first;
+}
+
+GW_FORCE_INLINE uint32_t boxes_overlapping(const v3x4 *low, const v3x4 *high, const bvh_node *node)
+{
+    return four_overlapping(low, high, node, 0) | four_overlapping(low, high, node, 4);
 }
 
 /* A box that moves along a line, as the slabs that it enters and leaves. All are by axis. */
@@ -90,43 +134,59 @@ GW_FORCE_INLINE uint32_t slabs_init(slab_query *slabs, const gw_level *level, f4
     return start;
 }
 
-/* Tests the boxes from lane `first`, as many as the vector type `f` (f4 or f8) holds. */
-#define SLABS_TEST(f, slabs, node, first, limit, entry, lanes) \
-    do { \
+/* The same in every lane of the vector type `f` (f4 or f8), made once for a whole walk. */
+#define DEFINE_SLAB_LANES(f, qualifiers) \
+    typedef struct f##_slabs { \
+        f enter[3], leave[3], inverse[3]; \
+        size_t near[3], far[3]; /* Offsets among a node's planes. */ \
+    } f##_slabs; \
+\
+    qualifiers f##_slabs f##_slabs_of(const slab_query *slabs) \
+    { \
+        f##_slabs made; \
+        for (uint32_t axis = 0; axis < 3; axis++) { \
+            made.enter[axis] = f##_splat(slabs->enter[axis]); \
+            made.leave[axis] = f##_splat(slabs->leave[axis]); \
+            made.inverse[axis] = f##_splat(slabs->inverse[axis]); \
+            made.near[axis] = slabs->near_side[axis] * sizeof(float[BVH_WIDTH]); \
+            made.far[axis] = made.near[axis] ^ sizeof(float[BVH_WIDTH]); \
+        } \
+        return made; \
+    } \
+\
+    /* Tests as many boxes as the type holds, from lane `first`. */ \
+    qualifiers uint32_t f##_slabs_test(const f##_slabs *slabs, const bvh_node *node, \
+                                       uint32_t first, float limit, float *entry) \
+    { \
         f in = f##_splat(0.0f); \
         f out = f##_splat(limit); \
         for (uint32_t axis = 0; axis < 3; axis++) { \
-            size_t side = (slabs)->near_side[axis]; \
-            f inverse = f##_splat((slabs)->inverse[axis]); \
-            f to_near = f##_sub(f##_splat((slabs)->enter[axis]), \
-                                f##_load((node)->planes[axis][side] + (first))); \
-            f to_far = f##_sub(f##_splat((slabs)->leave[axis]), \
-                               f##_load((node)->planes[axis][side ^ 1u] + (first))); \
-            in = f##_max(in, f##_mul(to_near, inverse)); \
-            out = f##_min(out, f##_mul(to_far, inverse)); \
+            const char *planes = (const char *)(node->planes[axis][0] + first); \
+            f near = f##_load((const void *)(planes + slabs->near[axis])); \
+            f far = f##_load((const void *)(planes + slabs->far[axis])); \
+            in = f##_max(in, f##_mul(f##_sub(slabs->enter[axis], near), slabs->inverse[axis])); \
+            out = f##_min(out, f##_mul(f##_sub(slabs->leave[axis], far), slabs->inverse[axis])); \
         } \
-        f##_store((entry) + (first), in); \
-        (lanes) |= f##_lanes_le(in, out) << (first); \
-    } while (0)
+        f##_store(entry + first, in); \
+        return f##_lanes_le(in, out) << first; \
+    }
 
-static inline uint32_t slabs_test(const void *query, const bvh_node *node, float limit,
-                                  float entry[BVH_WIDTH])
+DEFINE_SLAB_LANES(f4, GW_FORCE_INLINE)
+
+GW_FORCE_INLINE uint32_t slabs_test(const void *slabs, const bvh_node *node, float limit,
+                                    float entry[BVH_WIDTH])
 {
-    const slab_query *slabs = query;
-    uint32_t lanes = 0;
-    SLABS_TEST(f4, slabs, node, 0, limit, entry, lanes);
-    SLABS_TEST(f4, slabs, node, 4, limit, entry, lanes);
-    return lanes;
+    return f4_slabs_test(slabs, node, 0, limit, entry) |
+           f4_slabs_test(slabs, node, 4, limit, entry);
 }
 
 #ifdef GW_AVX2
-GW_AVX2 static inline uint32_t slabs_test_avx2(const void *query, const bvh_node *node, float limit,
+DEFINE_SLAB_LANES(f8, GW_AVX2 static inline)
+
+GW_AVX2 static inline uint32_t slabs_test_avx2(const void *slabs, const bvh_node *node, float limit,
                                                float entry[BVH_WIDTH])
 {
-    const slab_query *slabs = query;
-    uint32_t lanes = 0;
-    SLABS_TEST(f8, slabs, node, 0, limit, entry, lanes);
-    return lanes;
+    return f8_slabs_test(slabs, node, 0, limit, entry);
 }
 #endif
 

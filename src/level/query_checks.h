@@ -8,7 +8,9 @@
 static inline gw_result check_ray(gw_vec3 from, gw_vec3 to, const gw_hit *hit, gw_error *error)
 {
     GW_REQUIRE(hit);
-    if (v3_within(from, GW_MAX_COORDINATE) && v3_within(to, GW_MAX_COORDINATE)) {
+    f4 limit = f4_splat(GW_MAX_COORDINATE);
+    if (u4_lanes(u4_and(f4_le(f4_abs(f4_from_vector(from)), limit),
+                        f4_le(f4_abs(f4_from_vector(to)), limit))) == 15) {
         return GW_OK;
     }
     GW_TRY(gw_check_vector(from, "from", error));

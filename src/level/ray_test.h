@@ -23,8 +23,12 @@ typedef struct sheared_corner {
     f4 x, y;
 } sheared_corner;
 
-GW_FORCE_INLINE sheared_corner shear(const ray_query *ray, const float corner[3][4])
+GW_FORCE_INLINE sheared_corner shear(const ray_query *ray, const float corner[3][4], bool is_plumb)
 {
+    if (is_plumb) {
+        return (sheared_corner){f4_sub(f4_load(corner[2]), ray->origin[0]),
+                                f4_sub(f4_load(corner[0]), ray->origin[1])};
+    }
     f4 depth = f4_sub(f4_load(corner[ray->axes[2]]), ray->origin[2]);
     f4 x = f4_sub(f4_load(corner[ray->axes[0]]), ray->origin[0]);
     f4 y = f4_sub(f4_load(corner[ray->axes[1]]), ray->origin[1]);
@@ -43,7 +47,7 @@ static inline bool is_exactly_inside(const ray_query *ray, const bvh_leaf *leaf,
     float x[3][4];
     float y[3][4];
     for (uint32_t i = 0; i < 3; i++) {
-        sheared_corner corner = shear(ray, leaf->corners[i]);
+        sheared_corner corner = shear(ray, leaf->corners[i], false);
         f4_store(x[i], corner.x);
         f4_store(y[i], corner.y);
     }
@@ -105,11 +109,11 @@ GW_FORCE_INLINE void ray_init(ray_query *ray, const gw_ray *segment, f4 from, f4
 
 /* The lanes that the ray's line may pass through, and four bits higher those where it surely does.
  */
-GW_FORCE_INLINE uint32_t ray_candidates(const ray_query *ray, const bvh_leaf *leaf)
+GW_FORCE_INLINE uint32_t ray_candidates(const ray_query *ray, const bvh_leaf *leaf, bool is_plumb)
 {
-    sheared_corner a = shear(ray, leaf->corners[0]);
-    sheared_corner b = shear(ray, leaf->corners[1]);
-    sheared_corner c = shear(ray, leaf->corners[2]);
+    sheared_corner a = shear(ray, leaf->corners[0], is_plumb);
+    sheared_corner b = shear(ray, leaf->corners[1], is_plumb);
+    sheared_corner c = shear(ray, leaf->corners[2], is_plumb);
     f4 u = edge_function(a, b);
     f4 v = edge_function(b, c);
     f4 w = edge_function(c, a);
@@ -132,17 +136,19 @@ GW_FORCE_INLINE bool ray_try_candidates(ray_query *ray, const bvh_leaf *leaf, ui
     return improved;
 }
 
-GW_FORCE_INLINE gw_hit ray_hit(const gw_level *level, const ray_query *ray)
+/* Field by field: a whole struct would be built on the stack, and then wait to be read back. */
+GW_FORCE_INLINE void ray_fill_hit(const gw_level *level, const ray_query *ray, gw_hit *hit)
 {
     dvec3 from = d3_from(ray->segment->from);
     dvec3 travel = d3_sub(d3_from(ray->segment->to), from);
-    return (gw_hit){.hit = 1,
-                    .fraction = (float)ray->fraction,
-                    .distance = v3_length(d3_narrow(travel)) * (float)ray->fraction,
-                    .position = d3_narrow(d3_mad(from, travel, ray->fraction)),
-                    .normal = d3_unit(ray->normal),
-                    .triangle = ray->triangle,
-                    .material = level->materials[ray->triangle]};
+    hit->hit = 1;
+    hit->fraction = (float)ray->fraction;
+    hit->distance = v3_length(d3_narrow(travel)) * (float)ray->fraction;
+    hit->position = d3_narrow(d3_mad(from, travel, ray->fraction));
+    hit->normal = d3_unit(ray->normal);
+    hit->triangle = ray->triangle;
+    hit->material = level->materials[ray->triangle];
+    hit->part = 0;
 }
 
 #endif

@@ -171,33 +171,46 @@ GW_FORCE_INLINE bool test_leaf(void *context, const bvh_leaf *leaf, float *limit
     return query->found && query->ray->any;
 }
 
-GW_FORCE_INLINE bool walk_tree(const gw_level *level, box_test *test_boxes, gw_slab_ray *ray,
-                               gw_slab_hit *hit)
+/* Returns the node at which to start. */
+GW_FORCE_INLINE uint32_t begin(const gw_level *level, gw_slab_ray *ray, gw_slab_hit *hit,
+                               slab_query *boxes, segment_query *query)
 {
-    segment_query query = {ray->from, v3_sub(ray->to, ray->from), ray->margin, ray, hit, false};
+    *query = (segment_query){ray->from, v3_sub(ray->to, ray->from), ray->margin, ray, hit, false};
+    return slabs_init(boxes, level, f4_from_vector(ray->from), f4_splat(ray->margin),
+                      f4_from_vector(query->motion));
+}
+
+static bool walk_tree(const gw_level *level, gw_slab_ray *ray, gw_slab_hit *hit)
+{
     slab_query boxes;
-    uint32_t start = slabs_init(&boxes, level, f4_from_vector(ray->from), f4_splat(ray->margin),
-                                f4_from_vector(query.motion));
-    bvh_walk(level, start, &boxes, test_boxes, &query, test_leaf, 1.0f);
-    if (query.found) {
-        hit->material = level->materials[hit->triangle];
-    }
+    segment_query query;
+    uint32_t start = begin(level, ray, hit, &boxes, &query);
+    f4_slabs lanes = f4_slabs_of(&boxes);
+    bvh_walk(level, start, &lanes, slabs_test, &query, test_leaf, 1.0f);
     return query.found;
 }
 
 #ifdef GW_AVX2
 GW_AVX2 static bool walk_tree_avx2(const gw_level *level, gw_slab_ray *ray, gw_slab_hit *hit)
 {
-    return walk_tree(level, slabs_test_avx2, ray, hit);
+    slab_query boxes;
+    segment_query query;
+    uint32_t start = begin(level, ray, hit, &boxes, &query);
+    f8_slabs lanes = f8_slabs_of(&boxes);
+    bvh_walk(level, start, &lanes, slabs_test_avx2, &query, test_leaf, 1.0f);
+    return query.found;
 }
 #endif
 
 bool gw_bvh_slab_ray(const gw_level *level, gw_slab_ray *ray, gw_slab_hit *hit)
 {
 #ifdef GW_AVX2
-    if (level->has_avx2) {
-        return walk_tree_avx2(level, ray, hit);
-    }
+    bool found = level->has_avx2 ? walk_tree_avx2(level, ray, hit) : walk_tree(level, ray, hit);
+#else
+    bool found = walk_tree(level, ray, hit);
 #endif
-    return walk_tree(level, slabs_test, ray, hit);
+    if (found) {
+        hit->material = level->materials[hit->triangle];
+    }
+    return found;
 }

@@ -71,7 +71,7 @@ static inline gw_query walls_between(const gw_space *space, uint32_t stops, gw_t
     gw_query walls = {.space = space,
                       .stops = stops,
                       .ignore = {space_target_owner(space, a), space_target_owner(space, b)}};
-    walls.kinds = gw_query_live_kinds(&walls) | STATIC_KINDS;
+    walls.kinds = query_live_kinds(&walls) | STATIC_KINDS;
     return walls;
 }
 

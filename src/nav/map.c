@@ -42,13 +42,13 @@ void gw_nav_visit_tiles(const nav_map *map, gw_box box, nav_tile_visitor *visit,
     if (base && base->tree && box_overlaps(base->info.bounds, box)) {
         visit(context, NAV_BASE_TILE);
     }
-    if (!map->tree.root) {
+    if (!map->tree.count) {
         return;
     }
     gw_swept_box region = swept_box(box, v3(0, 0, 0));
     gw_broad_walk walk;
     uint32_t slot;
-    for (broad_walk_begin(&walk, &map->tree);
+    for (gw_broad_walk_begin(&walk, &map->tree, &region);
          gw_broad_walk_next(&walk, &map->tree, &region, &slot);) {
         if (box_overlaps(map->tiles[slot].navmesh->info.bounds, box)) {
             visit(context, slot);
@@ -220,7 +220,7 @@ bool gw_nav_map_add(nav_map *map, uint32_t slot, uint64_t key, const gw_navmesh 
     reset_islands(tile);
     join_islands(map, slot);
     if (navmesh->tree && slot != NAV_BASE_TILE) {
-        gw_broad_phase_put(&map->tree, slot, navmesh->info.bounds, 0);
+        gw_broad_phase_put(&map->tree, slot, navmesh->info.bounds);
     }
     map->extent = max_u(map->extent, slot + 1);
     map->edits++;

@@ -2,8 +2,6 @@
 #include "base/params.h"
 #include "space/internal.h"
 
-#include <string.h>
-
 gw_result gw_space_add_body(gw_space *space, const gw_body_params *params, const gw_pose *pose,
                             gw_body_id *body, gw_error *error)
 {
@@ -72,6 +70,11 @@ gw_result gw_space_add_character(gw_space *space, gw_vec3 feet, float radius, fl
     return gw_thing_add(space, GW_THING_CHARACTER, &params, &shape, &pose, character, error);
 }
 
+static bool is_same_place(gw_vec3 a, gw_vec3 b)
+{
+    return a.x == b.x && a.y == b.y && a.z == b.z;
+}
+
 void gw_space_move_character(gw_space *space, uint32_t character, gw_vec3 before, gw_vec3 feet,
                              float radius, float height)
 {
@@ -79,16 +82,25 @@ void gw_space_move_character(gw_space *space, uint32_t character, gw_vec3 before
     gw_body_params params = character_params(radius, height);
     gw_body_params *kept = pool_params_at(&space->pools[thing.kind], slot_of(character));
     gw_placement *at = space_placement(space, thing);
-    gw_placement next = *at;
-    next.before = character_pose(before, &params);
-    next.pose = character_pose(feet, &params);
-    if (memcmp(at, &next, sizeof next) == 0 && memcmp(kept, &params, sizeof params) == 0) {
-        return;
+    gw_proxy *proxy = space_proxy(space, thing);
+    gw_pose from = character_pose(before, &params);
+    gw_pose to = character_pose(feet, &params);
+    bool is_resized = !is_same_place(kept->extent, params.extent) || kept->shape != params.shape;
+    bool has_moved = !is_same_place(at->pose.position, to.position) ||
+                     !is_same_place(at->before.position, from.position);
+    at->before = from;
+    at->pose = to;
+    if (is_resized) {
+        *kept = params;
+        gw_shape shape = gw_primitive(params.shape, params.extent);
+        gw_thing_set_shape(space, thing, &shape);
+    } else if (has_moved) {
+        proxy->bounds = upright_bounds(to.position, proxy->shape.half);
+        proxy->swept = box_union(proxy->bounds, upright_bounds(from.position, proxy->shape.half));
+        broad_phase_follow(&space->indices[thing.kind].tree, slot_of(character), proxy->swept,
+                           v3_sub(feet, before));
+        gw_riders_follow(space, thing);
     }
-    *at = next;
-    *kept = params;
-    gw_shape shape = gw_primitive(params.shape, params.extent);
-    gw_thing_set_shape(space, thing, &shape);
 }
 
 void gw_space_remove_character(gw_space *space, uint32_t character)
@@ -112,6 +124,7 @@ void gw_space_remove_characters(gw_space *space)
 
 void gw_space_adopt_handles(gw_space *space, uint32_t kind, const gw_pool *pool)
 {
+    space->restores += kind == GW_THING_BODY;
     drop_all(space, kind);
     gw_pool_copy_handles(&space->pools[kind], pool);
     for (uint32_t slot = 0; slot < pool->extent; slot++) {

@@ -106,9 +106,9 @@ static bool cast_at_all(const gw_query *query, const cast *world, uint32_t kinds
     const gw_space *space = query->space;
     *hit = no_hit();
     *struck = thing_of(GW_THING_NONE, 0);
-    bool found = kinds & STATIC_KINDS && gw_query_sees_level(query) &&
+    bool found = kinds & STATIC_KINDS && query_sees_level(query) &&
                  cast_at_shape(&(gw_shape){.triangles = space->level}, world, hit);
-    kinds &= gw_query_live_kinds(query);
+    kinds &= query_live_kinds(query);
     if (!kinds) {
         return found;
     }
@@ -158,8 +158,8 @@ static bool cast_at_slabs(const gw_query *query, const cast *world, gw_slab_ray 
                           gw_slab_hit *hit)
 {
     const gw_space *space = query->space;
-    bool found = gw_query_sees_level(query) && gw_bvh_slab_ray(space->level, ray, hit);
-    uint32_t kinds = gw_query_live_kinds(query) & SURFACE_KINDS;
+    bool found = query_sees_level(query) && gw_bvh_slab_ray(space->level, ray, hit);
+    uint32_t kinds = query_live_kinds(query) & SURFACE_KINDS;
     if (!kinds) {
         return found;
     }
@@ -223,6 +223,14 @@ static bool cast_to_first(const gw_query *query, const cast *world, gw_hit *hit,
 
 bool gw_query_ray(const gw_query *query, gw_vec3 from, gw_vec3 to, gw_hit *hit, gw_thing *thing)
 {
+    if (!query->sealed && !query_live_kinds(query)) {
+        *hit = no_hit();
+        if (thing) {
+            *thing = thing_of(GW_THING_NONE, 0);
+        }
+        return query_sees_level(query) &&
+               gw_bvh_ray(query->space->level, &(gw_ray){from, to}, false, hit);
+    }
     cast ray = ray_cast(from, to);
     return cast_to_first(query, &ray, hit, thing);
 }

@@ -1,3 +1,4 @@
+#include "base/bits.h"
 #include "space/internal.h"
 
 #include <string.h>
@@ -165,12 +166,12 @@ bool gw_changes_next(const gw_changes *changes, uint32_t kind, uint32_t *cursor,
     if (!is_unknown && next_vacancy(gw_log_of(space, kind), kind, cursor, change)) {
         return true;
     }
+    const gw_pool *pool = &space->pools[kind];
     for (uint32_t slot = max_u(*cursor, GW_MAX_VACANCIES) - GW_MAX_VACANCIES;
-         slot < space->pools[kind].extent; slot++) {
-        uint32_t rest = is_unknown ? 1 : space->indices[kind].changed[slot / 32] >> slot % 32;
-        if (!rest) {
-            slot |= 31u;
-        } else if (rest & 1u && pool_id_at(&space->pools[kind], slot)) {
+         is_unknown ? slot < pool->extent
+                    : next_bit(space->indices[kind].changed, pool->extent, &slot);
+         slot++) {
+        if (pool_id_at(pool, slot)) {
             gw_thing thing = thing_at(space, kind, slot);
             *change = (gw_change){thing, space_proxy(space, thing)->swept, false};
             *cursor = GW_MAX_VACANCIES + slot + 1;

@@ -4,8 +4,8 @@
  * A sphere is a point and a capsule a segment, each with a radius, so every query is the distance
  * between a convex core and a segment. GJK finds it: it keeps up to four points of the difference
  * of the two, and adds the one that lies furthest toward the origin until that gains nothing. A
- * sweep advances by the gap over the closing speed, which for convex shapes never passes the first
- * touch.
+ * core that is a box, as a point and an upright segment are too, has a closed form. A sweep
+ * advances by the gap over the closing speed, which for convex shapes never passes the first touch.
  */
 #include "level/precise.h"
 #include "space/internal.h"
@@ -16,8 +16,8 @@
 typedef struct convex_core {
     const gw_vec3 *points; /* NULL for a primitive. */
     uint32_t point_count;
-    bool is_cylinder;
-    dvec3 half;
+    bool is_cylinder, is_box;
+    dvec3 low, high; /* Its bounds. */
     double radius;
 } convex_core;
 
@@ -43,33 +43,39 @@ static convex_core core_at(const gw_shape *shape, uint32_t index)
     if (shape->hulls) {
         const gw_hull *hull = &shape->hulls->hulls[index];
         return (convex_core){.points = shape->hulls->points + hull->first_point,
-                             .point_count = hull->point_count};
+                             .point_count = hull->point_count,
+                             .is_box = hull->is_box,
+                             .low = d3_from(hull->bounds.min),
+                             .high = d3_from(hull->bounds.max)};
     }
     dvec3 half = d3_from(shape->half);
-    if (shape->primitive == GW_SHAPE_SPHERE || shape->primitive == GW_SHAPE_CAPSULE) {
-        return (convex_core){.half = {0, half.y - half.x, 0}, .radius = half.x};
-    }
-    return (convex_core){.is_cylinder = shape->primitive == GW_SHAPE_CYLINDER, .half = half};
+    bool is_round = shape->primitive == GW_SHAPE_SPHERE || shape->primitive == GW_SHAPE_CAPSULE;
+    bool is_cylinder = shape->primitive == GW_SHAPE_CYLINDER;
+    dvec3 high = is_round ? (dvec3){0, half.y - half.x, 0} : half;
+    return (convex_core){
+        NULL, 0, is_cylinder, !is_cylinder, d3_scale(high, -1), high, is_round ? half.x : 0};
 }
 
 static dvec3 furthest_along(const convex_core *core, dvec3 way)
 {
-    if (core->points) {
-        dvec3 best = d3_from(core->points[0]);
+    if (core->points && !core->is_box) {
+        uint32_t best = 0;
+        double most = d3_dot(d3_from(core->points[0]), way);
         for (uint32_t i = 1; i < core->point_count; i++) {
-            dvec3 point = d3_from(core->points[i]);
-            best = d3_dot(point, way) > d3_dot(best, way) ? point : best;
+            double reach = d3_dot(d3_from(core->points[i]), way);
+            best = reach > most ? i : best;
+            most = reach > most ? reach : most;
         }
-        return best;
+        return d3_from(core->points[best]);
     }
-    double y = way.y < 0 ? -core->half.y : core->half.y;
+    double y = way.y < 0 ? core->low.y : core->high.y;
     if (core->is_cylinder) {
         double level = sqrt(way.x * way.x + way.z * way.z);
-        double scale = level > 0 ? core->half.x / level : 0;
+        double scale = level > 0 ? core->high.x / level : 0;
         return (dvec3){way.x * scale, y, way.z * scale};
     }
-    return (dvec3){way.x < 0 ? -core->half.x : core->half.x, y,
-                   way.z < 0 ? -core->half.z : core->half.z};
+    return (dvec3){way.x < 0 ? core->low.x : core->high.x, y,
+                   way.z < 0 ? core->low.z : core->high.z};
 }
 
 /*
@@ -139,8 +145,67 @@ static bool reduce(simplex *corners, core_gap *gap)
     return best_face != GW_NO_INDEX;
 }
 
+static double clamp_d(double x, double low, double high)
+{
+    x = x > low ? x : low;
+    return x < high ? x : high;
+}
+
+static core_gap gap_from_bounds(const convex_core *core, dvec3 point)
+{
+    dvec3 nearest = {clamp_d(point.x, core->low.x, core->high.x),
+                     clamp_d(point.y, core->low.y, core->high.y),
+                     clamp_d(point.z, core->low.z, core->high.z)};
+    dvec3 offset = d3_sub(point, nearest);
+    return (core_gap){nearest, offset, d3_dot(offset, offset)};
+}
+
+/* The shares of a segment between which it is within the bounds on one axis. */
+static void add_crossings(double start, double run, double low, double high, double *shares)
+{
+    double scale = fabs(run) > 1e-30 ? 1 / run : 0;
+    shares[0] = (low - start) * scale;
+    shares[1] = (high - start) * scale;
+}
+
+/*
+ * Along the segment, the squared gap is convex and its slope is straight between the places where
+ * it crosses a face's plane. So the two such places about the slope's zero give the answer.
+ */
+static core_gap gap_from_box(const convex_core *core, dvec3 a, dvec3 b)
+{
+    dvec3 run = d3_sub(b, a);
+    core_gap first = gap_from_bounds(core, a);
+    double slopes[2] = {d3_dot(first.offset, run), 0};
+    if (slopes[0] >= 0) {
+        return first;
+    }
+    core_gap last = gap_from_bounds(core, b);
+    slopes[1] = d3_dot(last.offset, run);
+    if (slopes[1] < 0) {
+        return last;
+    }
+    double ends[2] = {0, 1};
+    double shares[6];
+    add_crossings(a.x, run.x, core->low.x, core->high.x, shares);
+    add_crossings(a.y, run.y, core->low.y, core->high.y, shares + 2);
+    add_crossings(a.z, run.z, core->low.z, core->high.z, shares + 4);
+    for (const double *share = shares; share < shares + 6; share++) {
+        if (*share > ends[0] && *share < ends[1]) {
+            double slope = d3_dot(gap_from_bounds(core, d3_mad(a, run, *share)).offset, run);
+            ends[slope >= 0] = *share;
+            slopes[slope >= 0] = slope;
+        }
+    }
+    double share = ends[0] + (ends[1] - ends[0]) * slopes[0] / (slopes[0] - slopes[1]);
+    return gap_from_bounds(core, d3_mad(a, run, share));
+}
+
 static core_gap gap_to_segment(const convex_core *core, dvec3 a, dvec3 b)
 {
+    if (core->is_box) {
+        return gap_from_box(core, a, b);
+    }
     simplex corners = {.count = 0};
     core_gap gap = {.offset = a, .length_sq = 1e300};
     for (uint32_t step = 0; step < MAX_STEPS && corners.count < 4 && gap.length_sq > 1e-18;

@@ -25,16 +25,48 @@ static void measure(gw_hulls *set, uint32_t point_count)
     }
 }
 
+static bool has_every_corner(const gw_wrap *wrap, gw_box bounds)
+{
+    uint32_t corners = 0;
+    for (const gw_vec3 *p = wrap->points; p < wrap->points + wrap->point_count; p++) {
+        if ((p->x == bounds.min.x || p->x == bounds.max.x) &&
+            (p->y == bounds.min.y || p->y == bounds.max.y) &&
+            (p->z == bounds.min.z || p->z == bounds.max.z)) {
+            corners |= 1u << ((p->x > bounds.min.x) + 2 * (p->y > bounds.min.y) +
+                              4 * (p->z > bounds.min.z));
+        }
+    }
+    return corners == 255;
+}
+
+static uint32_t groups_in(const gw_wrap *wrap)
+{
+    return (wrap->point_count + 3) / 4;
+}
+
+static void fill_groups(const gw_wrap *wrap, point_group *groups)
+{
+    for (uint32_t i = 0; i < 4 * groups_in(wrap); i++) {
+        gw_vec3 point = wrap->points[i < wrap->point_count ? i : 0];
+        groups[i / 4].axes[0][i % 4] = point.x;
+        groups[i / 4].axes[1][i % 4] = point.y;
+        groups[i / 4].axes[2][i % 4] = point.z;
+    }
+}
+
 gw_result gw_hulls_pack(const gw_wrap *wraps, uint32_t count, const gw_allocator *allocator,
                         gw_hulls **hulls, gw_error *error)
 {
     uint32_t points = 0;
     uint32_t faces = 0;
+    uint32_t groups = 0;
     for (uint32_t i = 0; i < count; i++) {
         points += wraps[i].point_count;
         faces += wraps[i].face_count;
+        groups += groups_in(&wraps[i]);
     }
-    size_t size = sizeof(gw_hulls) + count * sizeof(gw_hull) + points * sizeof(gw_vec3) + 3 * faces;
+    size_t size = sizeof(gw_hulls) + count * sizeof(gw_hull) + points * sizeof(gw_vec3) +
+                  groups * sizeof(point_group) + 3 * faces;
     gw_hulls *set = gw_allocate(allocator, 1, size);
     if (!set) {
         return gw_fail_memory(error);
@@ -43,12 +75,18 @@ gw_result gw_hulls_pack(const gw_wrap *wraps, uint32_t count, const gw_allocator
     set->hull_count = count;
     set->hulls = (gw_hull *)(set + 1);
     set->points = (gw_vec3 *)(set->hulls + count);
-    set->corners = (uint8_t *)(set->points + points);
-    points = faces = 0;
+    set->groups = (point_group *)(set->points + points);
+    set->corners = (uint8_t *)(set->groups + groups);
+    points = faces = groups = 0;
     for (uint32_t i = 0; i < count; i++) {
         const gw_wrap *wrap = &wraps[i];
-        set->hulls[i] = (gw_hull){points, wrap->point_count, faces, wrap->face_count,
-                                  box_of_points(wrap->points, wrap->point_count)};
+        gw_box bounds = box_of_points(wrap->points, wrap->point_count);
+        set->hulls[i] = (gw_hull){points, wrap->point_count,
+                                  faces,  wrap->face_count,
+                                  bounds, has_every_corner(wrap, bounds),
+                                  groups, groups_in(wrap)};
+        fill_groups(wrap, set->groups + groups);
+        groups += groups_in(wrap);
         memcpy(set->points + points, wrap->points, wrap->point_count * sizeof(gw_vec3));
         memcpy(set->corners + 3 * faces, wrap->faces, 3 * wrap->face_count);
         points += wrap->point_count;

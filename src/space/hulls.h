@@ -3,20 +3,29 @@
 #define GW_SPACE_HULLS_H
 
 #include <groundwork/hulls.h>
+#include <stdbool.h>
 
 typedef struct gw_hull {
     uint32_t first_point, point_count; /* The hull is the convex wrap of these points. */
     uint32_t first_face, face_count;
     gw_box bounds;
+    bool is_box; /* It fills its bounds. */
+    uint32_t first_group, group_count;
 } gw_hull;
+
+/* Four points by component. A hull's last group is filled up with its first point. */
+typedef struct point_group {
+    float axes[3][4];
+} point_group;
 
 struct gw_hulls {
     uint64_t fingerprint; /* Snapshots name it by this. Never 0. */
     gw_box bounds;
     uint32_t hull_count;
     gw_hull *hulls;
-    gw_vec3 *points;  /* About the body's origin. */
-    uint8_t *corners; /* Three a face, counted from its hull's first point. */
+    gw_vec3 *points;     /* About the body's origin. */
+    point_group *groups; /* The same points again. */
+    uint8_t *corners;    /* Three a face, counted from its hull's first point. */
 
     gw_vec3 center; /* Of mass. */
     float volume;

@@ -34,6 +34,13 @@ gw_box gw_shape_bounds(const gw_shape *shape);
 /* In the world, with a margin. */
 gw_box gw_shape_bounds_at(const gw_shape *shape, const gw_pose *pose);
 
+/* The same bits as that gives for a primitive that is not turned. */
+static inline gw_box upright_bounds(gw_vec3 center, gw_vec3 half)
+{
+    return box_grow((gw_box){v3_sub(center, half), v3_add(center, half)},
+                    safe_margin(center) + safe_margin(half));
+}
+
 /* convex.c: hulls and primitives, in their own coordinates. */
 
 /* Replaces `hit` with a touch that is no further than `hit->fraction`, and returns whether it did.
@@ -57,8 +64,33 @@ void gw_thing_set_shape(gw_space *space, gw_thing thing, const gw_shape *shape);
 void gw_thing_drop(gw_space *space, gw_thing thing);
 /* Works out its proxy's bounds from its record and its shape, and brings its riders along. */
 void gw_thing_refresh(gw_space *space, gw_thing thing);
-/* Puts `bounds` in the broad phase for it. */
-void gw_thing_index_put(gw_space *space, gw_thing thing, gw_box bounds);
+
+static inline gw_vec3 last_motion(const gw_placement *at)
+{
+    return v3_sub(at->pose.position, at->before.position);
+}
+
+/* Call it when a kind gains its first thing or loses its last, and when masks change. */
+void gw_space_note_kinds(gw_space *space);
+
+static inline void index_thing(gw_space *space, uint32_t kind, uint32_t slot, gw_box bounds,
+                               gw_vec3 motion)
+{
+    gw_thing_index *index = &space->indices[kind];
+    broad_phase_follow(&index->tree, slot, bounds, motion);
+    index->slot_limit = max_u(index->slot_limit, slot + 1);
+    if (!(space->live_kinds[0] & KIND_BIT(kind))) {
+        gw_space_note_kinds(space);
+    }
+}
+
+static inline void unindex_thing(gw_space *space, uint32_t kind, uint32_t slot)
+{
+    gw_broad_phase_remove(&space->indices[kind].tree, slot);
+    if (!space->indices[kind].tree.count && space->live_kinds[0] & KIND_BIT(kind)) {
+        gw_space_note_kinds(space);
+    }
+}
 
 /* The bodies of the public calls, which check the handle and the pose. */
 gw_result gw_thing_remove(gw_space *space, gw_thing thing, const char *field, gw_error *error);
@@ -93,7 +125,12 @@ void gw_target_reindex(gw_space *space, gw_target_id target);
 
 void gw_query_things_along(const gw_query *query, const gw_swept_box *region, uint32_t kinds,
                            gw_thing_walk *walk);
-bool gw_query_sees_level(const gw_query *query);
+
+static inline bool query_sees_level(const gw_query *query)
+{
+    return query->space->level && kinds_of(query) & STATIC_KINDS;
+}
+
 /* Which of two things at the same distance is reported: the level, tiles by key, and the rest by
  * slot. */
 bool gw_thing_wins_tie(const gw_space *space, gw_thing a, gw_thing b);

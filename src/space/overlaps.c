@@ -30,7 +30,7 @@ bool gw_query_nearest(const gw_query *query, gw_vec3 point, float max_distance, 
 {
     const gw_space *space = query->space;
     *hit = no_hit();
-    if (gw_query_sees_level(query)) {
+    if (query_sees_level(query)) {
         gw_bvh_nearest(space->level, point, max_distance, hit);
     }
     gw_thing nearest = thing_of(GW_THING_NONE, 0);
@@ -110,6 +110,24 @@ float gw_thing_distance(const gw_space *space, gw_thing thing, const gw_capsule 
     return distance <= reach ? distance : INFINITY;
 }
 
+static float gap_sq_between(gw_box a, gw_box b)
+{
+    return v3_length_sq(v3_max(v3_max(v3_sub(a.min, b.max), v3_sub(b.min, a.max)), v3(0, 0, 0)));
+}
+
+/* It measures to boxes in the thing's own coordinates: one a hull, or else one for all of it. */
+float gw_thing_clearance(const gw_space *space, gw_thing thing, const gw_capsule *capsule)
+{
+    const gw_shape *shape = &space_proxy(space, thing)->shape;
+    gw_capsule local = capsule_to_local(&space_placement(space, thing)->pose, capsule);
+    gw_box axis = box_of_segment(local.a, local.b);
+    float least_sq = shape->hulls ? INFINITY : gap_sq_between(axis, gw_shape_bounds(shape));
+    for (uint32_t i = 0; shape->hulls && i < shape->hulls->hull_count; i++) {
+        least_sq = min_f(least_sq, gap_sq_between(axis, shape->hulls->hulls[i].bounds));
+    }
+    return sqrtf(least_sq) - capsule->radius - 4 * (safe_margin(capsule->a) + safe_margin(local.a));
+}
+
 typedef struct triangle_relay {
     gw_triangle_visitor *visit;
     void *context;
@@ -149,7 +167,7 @@ bool gw_query_triangles(const gw_query *query, gw_box box, gw_triangle_visitor *
     const gw_space *space = query->space;
     triangle_relay relay = {.visit = visit, .context = context, .box = box};
     bool going =
-        !gw_query_sees_level(query) || gw_bvh_overlap(space->level, box, relay_triangle, &relay);
+        !query_sees_level(query) || gw_bvh_overlap(space->level, box, relay_triangle, &relay);
     gw_thing_walk walk;
     gw_query_things(query, box, &walk);
     walk.kinds_left &= SURFACE_KINDS;

@@ -17,6 +17,9 @@ typedef struct gw_query {
     uint32_t kinds; /* KIND_BITs. 0 is SOLID_KINDS, or SURFACE_KINDS when `stops` is 0 too. */
     gw_thing ignore[2];
     bool sealed; /* Rays do not pass cracks under a millimetre, or a few far from the origin. */
+    /* When the caller knows all the live things that matter, they stand in for the broad phase. */
+    uint8_t among_count;
+    const gw_thing *among;
 } gw_query;
 
 /*
@@ -91,14 +94,27 @@ typedef struct gw_thing_walk {
     gw_swept_box region;
     bool takes_swept; /* It tests each thing's whole way in this epoch, not only where it is. */
     uint32_t kind, kinds_left;
+    uint32_t listed; /* How many of the query's own things have been tried. */
     gw_broad_walk tree;
 } gw_thing_walk;
 
 void gw_query_things(const gw_query *query, gw_box box, gw_thing_walk *walk);
 bool gw_things_next(gw_thing_walk *walk, gw_thing *thing);
 
-/* The kinds of which the query may see any thing at all. Cheap, and often 0. */
-uint32_t gw_query_live_kinds(const gw_query *query);
+static inline uint32_t kinds_of(const gw_query *query)
+{
+    return query->kinds ? query->kinds : query->stops ? SOLID_KINDS : SURFACE_KINDS;
+}
+
+/* The kinds of which the query may see any thing at all. Often 0. */
+static inline uint32_t query_live_kinds(const gw_query *query)
+{
+    return kinds_of(query) &
+           query->space->live_kinds[query->stops > MECHANICS_STOPS ? 0 : query->stops];
+}
+
+/* Never more than the gap between a capsule and a live thing, and quick to find. */
+float gw_thing_clearance(const gw_space *space, gw_thing thing, const gw_capsule *capsule);
 
 /* The same query for casts that stay within `box`. It skips the parts and props if none is there.
  */

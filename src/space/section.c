@@ -135,12 +135,13 @@ static void load_kind(gw_space *space, uint32_t kind, gw_reader *reader)
          slot < max_u(pool->extent, index->slot_limit) && reader->result == GW_OK; slot++) {
         gw_thing thing = thing_at(space, kind, slot);
         if (!thing.id) {
-            gw_broad_phase_remove(&index->tree, slot);
+            unindex_thing(space, kind, slot);
             set_changed_bit(space, thing_of(kind, slot), false);
         } else {
             (kind == GW_THING_TARGET ? admit_target : admit_solid)(space, thing, reader);
         }
     }
+    gw_space_note_kinds(space);
 }
 
 /* Version 1 had parts and targets alone, and no log, so every reader finds that all has changed. */

@@ -18,6 +18,7 @@
 #define STATIC_KINDS KIND_BIT(GW_THING_TILE)
 #define SURFACE_KINDS (STATIC_KINDS | KIND_BIT(GW_THING_PART))
 #define SOLID_KINDS (SURFACE_KINDS | KIND_BIT(GW_THING_BODY) | KIND_BIT(GW_THING_CHARACTER))
+#define MECHANICS_STOPS (2u * GW_STOPS_HOLES - 1)
 
 /* The record of a part, a tile, a body or a character. The last two also have gw_body_params. */
 typedef struct gw_placement {
@@ -102,6 +103,7 @@ struct gw_space {
     uint32_t hole_systems_made;   /* Each marks the bodies that it adds with its number. */
     uint32_t restores;
     gw_thing_index indices[GW_THING_KINDS];
+    uint8_t live_kinds[MECHANICS_STOPS + 1]; /* By mask: see query_live_kinds. */
     uint32_t surface_edits; /* Moves whenever a part or a tile changes, and at each restore. */
     gw_loan *loans;         /* In order of fingerprint. */
     uint32_t loan_count, loan_capacity;

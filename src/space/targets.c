@@ -52,7 +52,9 @@ static void refresh(gw_space *space, uint32_t slot)
         proxy->shape = shape_of(params);
         proxy->bounds = gw_shape_bounds_at(&proxy->shape, &target->pose);
     }
-    gw_thing_index_put(space, thing_at(space, GW_THING_TARGET, slot), proxy->bounds);
+    index_thing(space, GW_THING_TARGET, slot, proxy->bounds,
+                target->owner_kind ? last_motion(space_placement(space, owner_of(target)))
+                                   : v3(0, 0, 0));
 }
 
 static void follow_owner(gw_space *space, uint32_t slot)
@@ -107,7 +109,7 @@ static void drop(gw_space *space, uint32_t slot)
 {
     gw_pool *targets = &space->pools[GW_THING_TARGET];
     dismount(space, slot);
-    gw_broad_phase_remove(&space->indices[GW_THING_TARGET].tree, slot);
+    unindex_thing(space, GW_THING_TARGET, slot);
     gw_pool_remove(targets, pool_id_at(targets, slot));
 }
 
@@ -120,9 +122,20 @@ gw_target_id gw_space_next_rider(const gw_space *space, gw_thing owner, gw_targe
 
 void gw_riders_follow(gw_space *space, gw_thing owner)
 {
-    for (uint32_t link = space_proxy(space, owner)->first_rider; link;
-         link = proxy_at(space, link - 1)->next_rider) {
-        follow_owner(space, link - 1);
+    const gw_proxy *carrier = space_proxy(space, owner);
+    const gw_placement *at = space_placement(space, owner);
+    for (uint32_t link = carrier->first_rider; link; link = proxy_at(space, link - 1)->next_rider) {
+        gw_target *target = record_at(space, link - 1);
+        if (owner.kind != GW_THING_CHARACTER || !target->takes_shape ||
+            !v3_within(at->pose.position, GW_MAX_COORDINATE)) {
+            follow_owner(space, link - 1);
+            continue;
+        }
+        /* A character's capsule is centred and never turns. */
+        target->pose = at->pose;
+        proxy_at(space, link - 1)->bounds = carrier->bounds;
+        broad_phase_follow(&space->indices[GW_THING_TARGET].tree, link - 1, carrier->bounds,
+                           last_motion(at));
     }
 }
 

@@ -13,14 +13,6 @@ gw_result gw_thing_check(const gw_space *space, gw_thing thing, const char *fiel
     return gw_pool_check(&space->pools[thing.kind], thing.id, field, error);
 }
 
-void gw_thing_index_put(gw_space *space, gw_thing thing, gw_box bounds)
-{
-    gw_thing_index *index = &space->indices[thing.kind];
-    gw_broad_phase_put(&index->tree, slot_of(thing.id), bounds,
-                       thing.kind == GW_THING_TILE ? 0.0f : 0.25f);
-    index->slot_limit = max_u(index->slot_limit, slot_of(thing.id) + 1);
-}
-
 /* A turning shape bulges past its two ends by at most its reach times 1 - cos(angle / 2). */
 static gw_box swept_bounds(const gw_proxy *proxy, const gw_placement *at)
 {
@@ -40,7 +32,7 @@ void gw_thing_refresh(gw_space *space, gw_thing thing)
     const gw_placement *at = space_placement(space, thing);
     proxy->bounds = gw_shape_bounds_at(&proxy->shape, &at->pose);
     proxy->swept = swept_bounds(proxy, at);
-    gw_thing_index_put(space, thing, proxy->swept);
+    index_thing(space, thing.kind, slot_of(thing.id), proxy->swept, last_motion(at));
     gw_riders_follow(space, thing);
 }
 
@@ -90,7 +82,7 @@ void gw_thing_move(gw_space *space, gw_thing thing, const gw_pose *pose)
 void gw_thing_drop(gw_space *space, gw_thing thing)
 {
     gw_riders_remove(space, thing);
-    gw_broad_phase_remove(&space->indices[thing.kind].tree, slot_of(thing.id));
+    unindex_thing(space, thing.kind, slot_of(thing.id));
     set_changed_bit(space, thing, false);
     gw_pool_remove(&space->pools[thing.kind], thing.id);
 }
@@ -129,6 +121,7 @@ gw_result gw_thing_set_stops(gw_space *space, gw_thing thing, uint32_t stops, gw
         gw_log_change(space, thing);
         at->own_stops = stops + 1;
         space->indices[thing.kind].own_stops_seen |= space_stops(space, thing);
+        gw_space_note_kinds(space);
         gw_thing_refresh(space, thing);
     }
     return GW_OK;
@@ -138,6 +131,7 @@ void gw_space_set_default_stops(gw_space *space, uint32_t kind, uint32_t stops)
 {
     if (space->indices[kind].default_stops != stops) {
         space->indices[kind].default_stops = stops;
+        gw_space_note_kinds(space);
         gw_log_everything(space, kind);
     }
 }

@@ -1,27 +1,17 @@
 /* Which things a query sees, and the walk of the broad phase that finds them. */
 #include "space/internal.h"
 
-static uint32_t kinds_of(const gw_query *query)
+void gw_space_note_kinds(gw_space *space)
 {
-    return query->kinds ? query->kinds : query->stops ? SOLID_KINDS : SURFACE_KINDS;
-}
-
-bool gw_query_sees_level(const gw_query *query)
-{
-    return query->space->level && kinds_of(query) & STATIC_KINDS;
-}
-
-uint32_t gw_query_live_kinds(const gw_query *query)
-{
-    uint32_t live = 0;
-    for (uint32_t left = kinds_of(query) & ~KIND_BIT(GW_THING_NONE); left; left &= left - 1) {
-        uint32_t kind = first_lane(left);
-        const gw_thing_index *index = &query->space->indices[kind];
-        bool may_stop =
-            !query->stops || query->stops & (index->default_stops | index->own_stops_seen);
-        live |= (uint32_t)(index->tree.root && may_stop) << kind;
+    for (uint32_t stops = 0; stops <= MECHANICS_STOPS; stops++) {
+        uint32_t live = 0;
+        for (uint32_t kind = 0; kind < GW_THING_KINDS; kind++) {
+            const gw_thing_index *index = &space->indices[kind];
+            bool may_stop = !stops || stops & (index->default_stops | index->own_stops_seen);
+            live |= (uint32_t)(index->tree.count && may_stop) << kind;
+        }
+        space->live_kinds[stops] = (uint8_t)live;
     }
-    return live;
 }
 
 void gw_query_things_along(const gw_query *query, const gw_swept_box *region, uint32_t kinds,
@@ -32,16 +22,16 @@ void gw_query_things_along(const gw_query *query, const gw_swept_box *region, ui
     walk->takes_swept = false;
     walk->kind = GW_THING_NONE;
     walk->kinds_left = kinds;
-    walk->tree.start = walk->tree.depth = 0;
+    walk->listed = 0;
 }
 
 void gw_query_things(const gw_query *query, gw_box box, gw_thing_walk *walk)
 {
     gw_swept_box region = swept_box(box, v3(0, 0, 0));
-    gw_query_things_along(query, &region, gw_query_live_kinds(query), walk);
+    gw_query_things_along(query, &region, query_live_kinds(query), walk);
 }
 
-static bool sees(const gw_thing_walk *walk, gw_thing thing)
+GW_FORCE_INLINE bool sees(const gw_thing_walk *walk, gw_thing thing)
 {
     const gw_query *query = walk->query;
     const gw_proxy *proxy = space_proxy(query->space, thing);
@@ -50,25 +40,45 @@ static bool sees(const gw_thing_walk *walk, gw_thing thing)
            !same_thing(thing, query->ignore[0]) && !same_thing(thing, query->ignore[1]);
 }
 
-bool gw_things_next(gw_thing_walk *walk, gw_thing *thing)
+static bool next_of_kind(gw_thing_walk *walk, gw_thing *thing)
 {
     const gw_space *space = walk->query->space;
-    for (;;) {
-        uint32_t slot;
-        while (gw_broad_walk_next(&walk->tree, &space->indices[walk->kind].tree, &walk->region,
-                                  &slot)) {
-            *thing = thing_at(space, walk->kind, slot);
-            if (sees(walk, *thing)) {
-                return true;
-            }
+    const gw_broad_phase *tree = &space->indices[walk->kind].tree;
+    for (uint32_t slot; gw_broad_walk_next(&walk->tree, tree, &walk->region, &slot);) {
+        *thing = thing_at(space, walk->kind, slot);
+        if (sees(walk, *thing)) {
+            return true;
         }
+    }
+    return false;
+}
+
+static bool next_listed(gw_thing_walk *walk, gw_thing *thing)
+{
+    while (walk->listed < walk->query->among_count) {
+        *thing = walk->query->among[walk->listed++];
+        if (walk->kinds_left & KIND_BIT(thing->kind) && sees(walk, *thing)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool gw_things_next(gw_thing_walk *walk, gw_thing *thing)
+{
+    if (walk->query->among) {
+        return next_listed(walk, thing);
+    }
+    while (walk->kind == GW_THING_NONE || !next_of_kind(walk, thing)) {
         if (!walk->kinds_left) {
             return false;
         }
         walk->kind = first_lane(walk->kinds_left);
         walk->kinds_left ^= KIND_BIT(walk->kind);
-        broad_walk_begin(&walk->tree, &space->indices[walk->kind].tree);
+        gw_broad_walk_begin(&walk->tree, &walk->query->space->indices[walk->kind].tree,
+                            &walk->region);
     }
+    return true;
 }
 
 gw_query gw_query_within(const gw_query *query, gw_box box)

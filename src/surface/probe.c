@@ -8,7 +8,7 @@ surface_probe gw_probe(const gw_space *space)
     gw_query props = {.space = space, .stops = GW_STOPS_FLAMES, .kinds = PROP_KINDS};
     return (surface_probe){
         .query = {.space = space, .stops = GW_STOPS_FLAMES, .kinds = SURFACE_KINDS},
-        .meets_props = gw_query_live_kinds(&props) != 0};
+        .meets_props = query_live_kinds(&props) != 0};
 }
 
 bool gw_props_pass_through(const gw_space *space, uint32_t stops, uint32_t kinds, gw_box box)

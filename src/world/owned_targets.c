@@ -64,7 +64,8 @@ static uint32_t link_all(gw_space *space, link_table *table)
     uint32_t missed = 0;
     for (uint32_t slot = 0; slot < owners->extent; slot++) {
         uint32_t owner = pool_id_at(owners, slot);
-        missed += owner && link_owner(space, table, owner, NULL) != GW_OK;
+        missed += owner && table->at[slot].owner != owner &&
+                  link_owner(space, table, owner, NULL) != GW_OK;
     }
     return missed;
 }

@@ -59,10 +59,11 @@ static void press_under_bodies(gw_world *world)
 
 static void trample(gw_world *world)
 {
-    if (world->jump && world->rules.characters_press_grass) {
+    bool has_grass = gw_grass_has_fields(world->grass);
+    if (has_grass && world->jump && world->rules.characters_press_grass) {
         press_under_characters(world);
     }
-    if (world->rules.bodies_press_grass) {
+    if (has_grass && world->rules.bodies_press_grass) {
         press_under_bodies(world);
     }
     gw_grass_run_queue(world->grass);

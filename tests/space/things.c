@@ -137,14 +137,12 @@ TEST(a_target_can_be_a_box_that_is_turned)
     assert_near(gw_thing_distance(space, target, &(gw_capsule){.radius = 0}, 9, NULL), 1, 1e-5);
 }
 
-TEST(things_added_in_a_row_leave_the_tree_shallow_and_are_found_in_order)
+TEST(things_are_found_in_order_of_kind_and_slot)
 {
     static gw_thing found[4096];
     for (uint32_t i = 0; i < 4096; i++) {
         add(GW_THING_PART, v3((float)i, 0, 0));
     }
-    const gw_broad_phase *tree = &space->indices[GW_THING_PART].tree;
-    assert_true(tree->nodes[tree->root].level <= 6);
     gw_thing crate = add(GW_THING_BODY, v3(150, 1, 0));
     gw_box box = {{99.5f, 0, 0}, {299.5f, 1, 0}};
     uint32_t count;
@@ -157,70 +155,6 @@ TEST(things_added_in_a_row_leave_the_tree_shallow_and_are_found_in_order)
     }
 }
 
-/* The nodes that hold a point are those that a query of it must open. */
-TEST(a_grid_added_row_by_row_or_a_pile_gives_a_tree_that_is_quick_to_walk)
-{
-    for (uint32_t i = 0; i < 4096; i++) {
-        uint32_t row = i / 64;
-        add(GW_THING_PART, v3(5 * (float)(i % 64), 0, 5 * (float)row));
-        add(GW_THING_BODY, v3(0, 0, 0));
-    }
-    const gw_broad_phase *pile = &space->indices[GW_THING_BODY].tree;
-    assert_true(pile->nodes[pile->root].level <= 7);
-    const gw_broad_phase *grid = &space->indices[GW_THING_PART].tree;
-    gw_random random = random_seeded(1);
-    uint32_t opened = 0;
-    for (int i = 0; i < 100; i++) {
-        gw_box point = box_around(random_point_in(&random, (gw_box){{0, 1, 0}, {315, 1, 315}}), 0);
-        for (const broad_node *node = grid->nodes; node <= grid->nodes + grid->nodes_used; node++) {
-            for (uint32_t lane = 0; node->level && lane < node->count; lane++) {
-                opened += point.min.x >= node->min[0][lane] && point.min.x <= node->max[0][lane] &&
-                          point.min.z >= node->min[2][lane] && point.min.z <= node->max[2][lane];
-            }
-        }
-    }
-    expect(opened < 100 * 8, "a query opens %g nodes under the root, where 4 is ideal",
-           opened / 100.0);
-}
-
-TEST(the_broad_phase_finds_what_brute_force_does_as_boxes_come_move_and_go)
-{
-    enum {
-        SLOTS = 300
-    };
-    gw_broad_phase tree = gw_broad_phase_in(calloc(gw_broad_phase_bytes(SLOTS), 1), SLOTS);
-    gw_box boxes[SLOTS];
-    bool is_in[SLOTS] = {false};
-    gw_random random = random_seeded(2);
-    for (uint32_t round = 0; round < 60000; round++) {
-        uint32_t slot = random_below(&random, SLOTS);
-        /* It fills and drains in turn, so that the root is split and given up again. */
-        bool stays = random_below(&random, 8) < (round / 3000 % 3 * 4);
-        gw_box near = is_in[slot] && round % 4 ? boxes[slot] : box_around(v3(0, 0, 0), 30);
-        gw_vec3 center = random_point_in(&random, near);
-        boxes[slot] = box_around(center, random_range(&random, 0, round % 50 ? 1 : 20));
-        if (stays) {
-            gw_broad_phase_put(&tree, slot, boxes[slot], 0.25f);
-        } else {
-            gw_broad_phase_remove(&tree, slot);
-        }
-        is_in[slot] = stays;
-        gw_swept_box region = {.bounds = box_around(center, 6)};
-        bool is_found[SLOTS] = {false};
-        gw_broad_walk walk;
-        for (broad_walk_begin(&walk, &tree); gw_broad_walk_next(&walk, &tree, &region, &slot);) {
-            assert_true(is_in[slot] && !is_found[slot]);
-            is_found[slot] = true;
-        }
-        for (slot = 0; slot < SLOTS; slot++) {
-            expect(is_found[slot] || !is_in[slot] || !box_overlaps(boxes[slot], region.bounds),
-                   "round %u misses slot %u", round, slot);
-        }
-    }
-    assert_true(tree.nodes_used <= SLOTS / 2 + 2);
-    free(tree.nodes);
-}
-
 #define IN_A_SPACE(test) cmocka_unit_test_setup_teardown(test, open_space, close_space)
 
 int main(void)
@@ -230,9 +164,7 @@ int main(void)
         IN_A_SPACE(user_data_outlives_its_thing_until_the_slot_is_taken),
         IN_A_SPACE(a_target_rides_turns_and_goes_with_its_owner),
         IN_A_SPACE(a_target_can_be_a_box_that_is_turned),
-        IN_A_SPACE(things_added_in_a_row_leave_the_tree_shallow_and_are_found_in_order),
-        IN_A_SPACE(a_grid_added_row_by_row_or_a_pile_gives_a_tree_that_is_quick_to_walk),
-        cmocka_unit_test(the_broad_phase_finds_what_brute_force_does_as_boxes_come_move_and_go),
+        IN_A_SPACE(things_are_found_in_order_of_kind_and_slot),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,45 +1,57 @@
 /*
- * An R-tree (Guttman, 1984) whose nodes hold eight boxes by component, so that a walk tests them
- * all with no branch. A new box goes down the lanes that it enlarges least. A full node splits, and
- * one that falls under three children gives them up to be placed again.
+ * Filing boxes. Each tree is an R-tree (Guttman, 1984) whose nodes hold eight boxes by component,
+ * so that a walk tests them all with no branch. A new box goes down the lanes that it enlarges
+ * least. A full node splits, and one that falls under three children gives them up to be placed
+ * again.
  */
 #include "space/broad_phase.h"
 
-#include "base/vec4.h"
-
 #define FEWEST_CHILDREN 3u
+#define MOST_COLUMNS 64u
+#define LEAD_TICKS 12.0f
 
 typedef struct entry {
     gw_box box;
     uint32_t child;
 } entry;
 
+static uint32_t side_for(uint32_t capacity)
+{
+    uint32_t side = 1;
+    while (side * side < capacity && side < MOST_COLUMNS) {
+        side *= 2;
+    }
+    return side;
+}
+
+static uint32_t tree_count(uint32_t side)
+{
+    return side * side + 1;
+}
+
+/* A tree of n boxes has one node, or at most n / 2. */
 static size_t most_nodes(uint32_t capacity)
 {
-    return capacity / (FEWEST_CHILDREN - 1) + 3;
+    return min_u(capacity / 2 + tree_count(side_for(capacity)), capacity) + 3;
 }
 
 size_t gw_broad_phase_bytes(uint32_t capacity)
 {
-    return most_nodes(capacity) * sizeof(broad_node) +
-           capacity * (sizeof(uint32_t) + sizeof(gw_box));
+    uint32_t side = side_for(capacity);
+    return most_nodes(capacity) * sizeof(broad_node) + side * sizeof(uint64_t) +
+           tree_count(side) * sizeof(uint32_t) + capacity * (sizeof(uint32_t) + sizeof(gw_box));
 }
 
 gw_broad_phase gw_broad_phase_in(void *memory, uint32_t capacity)
 {
-    broad_node *nodes = memory;
-    if (!nodes) {
-        return (gw_broad_phase){0};
+    gw_broad_phase made = {.nodes = memory, .side = side_for(capacity)};
+    if (memory) {
+        made.rows = (uint64_t *)(made.nodes + most_nodes(capacity));
+        made.roots = (uint32_t *)(made.rows + made.side);
+        made.places = made.roots + tree_count(made.side);
+        made.boxes = (gw_box *)(made.places + capacity);
     }
-    uint32_t *places = (uint32_t *)(nodes + most_nodes(capacity));
-    return (gw_broad_phase){
-        .nodes = nodes, .places = places, .boxes = (gw_box *)(places + capacity)};
-}
-
-static float girth(gw_box box)
-{
-    gw_vec3 size = v3_sub(box.max, box.min);
-    return size.x + size.y + size.z;
+    return made;
 }
 
 static gw_box box_in(const broad_node *node, uint32_t lane)
@@ -140,7 +152,8 @@ static uint32_t choose_cut(entry all[BROAD_LANES + 1])
             for (uint32_t i = 1; i <= BROAD_LANES; i++) {
                 halves[i >= cut] = box_union(halves[i >= cut], all[i].box);
             }
-            float cost = girth(halves[0]) * girth(halves[0]) + girth(halves[1]) * girth(halves[1]);
+            float cost = box_girth(halves[0]) * box_girth(halves[0]) +
+                         box_girth(halves[1]) * box_girth(halves[1]);
             if (cost < least) {
                 least = cost;
                 best_axis = axis;
@@ -153,7 +166,7 @@ static uint32_t choose_cut(entry all[BROAD_LANES + 1])
 }
 
 /* Shares a full node's entries and one more with a new node, and returns the entry for that. */
-static entry split(gw_broad_phase *tree, uint32_t index, entry extra)
+static entry split(gw_broad_phase *tree, uint32_t *root, uint32_t index, entry extra)
 {
     broad_node *node = &tree->nodes[index];
     entry all[BROAD_LANES + 1];
@@ -170,15 +183,10 @@ static entry split(gw_broad_phase *tree, uint32_t index, entry extra)
     if (node->place) {
         set_box(tree, node->place, bounds_of(node));
     } else {
-        tree->root = take_node(tree, node->level + 1);
-        append(tree, tree->root, (entry){bounds_of(node), index});
+        *root = take_node(tree, node->level + 1);
+        append(tree, *root, (entry){bounds_of(node), index});
     }
     return (entry){bounds_of(&tree->nodes[twin]), twin};
-}
-
-static v3x4 four_of(const float rows[3][BROAD_LANES], uint32_t first)
-{
-    return (v3x4){f4_load(rows[0] + first), f4_load(rows[1] + first), f4_load(rows[2] + first)};
 }
 
 /* The joined size only breaks ties. With more weight, a small node would grow across a large one
@@ -208,12 +216,12 @@ static uint32_t best_lane(const broad_node *node, gw_box box)
     return best;
 }
 
-static void insert(gw_broad_phase *tree, entry given, uint32_t level)
+static void insert(gw_broad_phase *tree, uint32_t *root, entry given, uint32_t level)
 {
-    if (!tree->root) {
-        tree->root = take_node(tree, 0);
+    if (!*root) {
+        *root = take_node(tree, 0);
     }
-    uint32_t index = tree->root;
+    uint32_t index = *root;
     while (tree->nodes[index].level > level) {
         const broad_node *node = &tree->nodes[index];
         uint32_t lane = best_lane(node, given.box);
@@ -221,7 +229,7 @@ static void insert(gw_broad_phase *tree, entry given, uint32_t level)
         index = node->children[lane];
     }
     while (tree->nodes[index].count == BROAD_LANES) {
-        given = split(tree, index, given);
+        given = split(tree, root, index, given);
         index = tree->nodes[index].place / BROAD_LANES;
     }
     append(tree, index, given);
@@ -238,7 +246,7 @@ static void shrink_upward(gw_broad_phase *tree, const broad_node *node)
     }
 }
 
-static void remove_at(gw_broad_phase *tree, uint32_t place)
+static void remove_at(gw_broad_phase *tree, uint32_t *root, uint32_t place)
 {
     uint32_t index = place / BROAD_LANES;
     broad_node *node = &tree->nodes[index];
@@ -247,8 +255,8 @@ static void remove_at(gw_broad_phase *tree, uint32_t place)
     }
     if (!node->place) {
         if (node->count == (node->level ? 1 : 0)) {
-            tree->root = node->level ? node->children[0] : 0;
-            tree->nodes[tree->root].place = 0;
+            *root = node->level ? node->children[0] : 0;
+            tree->nodes[*root].place = 0;
             free_node(tree, index);
         }
     } else if (node->count < FEWEST_CHILDREN) {
@@ -256,11 +264,35 @@ static void remove_at(gw_broad_phase *tree, uint32_t place)
         uint32_t level = node->level;
         uint32_t own_place = node->place;
         free_node(tree, index);
-        remove_at(tree, own_place);
-        insert(tree, orphans[0], level);
-        insert(tree, orphans[1], level);
+        remove_at(tree, root, own_place);
+        insert(tree, root, orphans[0], level);
+        insert(tree, root, orphans[1], level);
     } else {
         shrink_upward(tree, node);
+    }
+}
+
+static float reach_of(gw_box box)
+{
+    return 0.5f * max_f(box.max.x - box.min.x, box.max.z - box.min.z);
+}
+
+/* The index in `roots` of the tree that a box belongs in. */
+static uint32_t tree_for(const gw_broad_phase *tree, gw_box box)
+{
+    uint32_t last = tree->side - 1;
+    return reach_of(box) > BROAD_CELL / 4
+               ? tree->side * tree->side
+               : (broad_cell(0.5f * (box.min.z + box.max.z)) & last) * tree->side +
+                     (broad_cell(0.5f * (box.min.x + box.max.x)) & last);
+}
+
+static void note_in_row(gw_broad_phase *tree, uint32_t index)
+{
+    if (index < tree->side * tree->side) {
+        uint64_t *row = &tree->rows[index / tree->side];
+        uint64_t bit = 1ull << index % tree->side;
+        *row = tree->roots[index] ? *row | bit : *row & ~bit;
     }
 }
 
@@ -268,102 +300,45 @@ void gw_broad_phase_remove(gw_broad_phase *tree, uint32_t slot)
 {
     uint32_t place = tree->places[slot];
     if (place) {
+        uint32_t index = tree_for(tree, tree->boxes[slot]);
         tree->places[slot] = 0;
-        remove_at(tree, place);
+        tree->count--;
+        remove_at(tree, &tree->roots[index], place);
+        note_in_row(tree, index);
     }
 }
 
-void gw_broad_phase_put(gw_broad_phase *tree, uint32_t slot, gw_box box, float slack)
+/* Whether a box that has moved within its tree may keep its place there. */
+static bool suits_its_node(const gw_broad_phase *tree, uint32_t slot, gw_box box)
 {
-    uint32_t place = tree->places[slot];
-    gw_box padded = box_grow(box, slack);
-    gw_box kept = tree->boxes[slot];
-    if (place && box_contains(kept, box) && girth(kept) <= girth(padded) + 6 * slack) {
-        return;
-    }
-    tree->boxes[slot] = padded;
-    if (place) {
-        /* One that stays within its node need not look for another. */
-        uint32_t above = tree->nodes[place / BROAD_LANES].place;
-        if (!above || (box_contains(box_at(tree, above), padded) && box_overlaps(kept, box))) {
-            set_box(tree, place, padded);
-            return;
-        }
-        remove_at(tree, place);
-    }
-    insert(tree, (entry){padded, slot}, 0);
+    uint32_t above = tree->nodes[tree->places[slot] / BROAD_LANES].place;
+    return !above ||
+           (box_contains(box_at(tree, above), box) && box_overlaps(tree->boxes[slot], box));
 }
 
-static u4 overlaps_along(f4 low, f4 high, float box_low, float box_high)
+void gw_broad_phase_put(gw_broad_phase *tree, uint32_t slot, gw_box box)
 {
-    return u4_and(f4_le(low, f4_splat(box_high)), f4_le(f4_splat(box_low), high));
+    uint32_t index = tree_for(tree, box);
+    if (index < tree->side * tree->side) {
+        tree->reach = max_f(tree->reach, reach_of(box) + BROAD_ROUNDING);
+    }
+    if (tree->places[slot] && index == tree_for(tree, tree->boxes[slot]) &&
+        suits_its_node(tree, slot, box)) {
+        set_box(tree, tree->places[slot], box);
+    } else {
+        gw_broad_phase_remove(tree, slot);
+        insert(tree, &tree->roots[index], (entry){box, slot}, 0);
+        note_in_row(tree, index);
+        tree->count++;
+    }
+    tree->boxes[slot] = box;
 }
 
-/* Tries the three axes at right angles to both the motion and an edge of a box. It errs toward yes.
- */
-static uint32_t lanes_on_the_way(const gw_swept_box *swept, v3x4 low, v3x4 high)
+void gw_broad_phase_put_ahead(gw_broad_phase *tree, uint32_t slot, gw_box box, gw_vec3 motion)
 {
-    gw_vec3 span = v3_max(swept->motion, v3_neg(swept->motion));
-    float rounding = safe_margin(swept->center) + safe_margin(span);
-    v3x4 half = v3x4_scale(v3x4_sub(high, low), f4_splat(0.5f));
-    v3x4 apart = v3x4_cross(v3x4_splat(swept->motion),
-                            v3x4_sub(v3x4_add(low, half), v3x4_splat(swept->center)));
-    v3x4 h = v3x4_mad(v3x4_splat(v3_add(swept->half, v3(rounding, rounding, rounding))), half,
-                      f4_splat(1.00001f));
-    v3x4 m = v3x4_splat(span);
-    return f4_lanes_le(f4_abs(apart.x), f4_mad(f4_mul(h.y, m.z), h.z, m.y)) &
-           f4_lanes_le(f4_abs(apart.y), f4_mad(f4_mul(h.x, m.z), h.z, m.x)) &
-           f4_lanes_le(f4_abs(apart.z), f4_mad(f4_mul(h.x, m.y), h.y, m.x));
-}
-
-GW_FORCE_INLINE uint32_t lanes_met(const broad_node *node, const gw_swept_box *region)
-{
-    const gw_box *box = &region->bounds;
-    uint32_t lanes = 0;
-    for (uint32_t first = 0; first < BROAD_LANES; first += 4) {
-        v3x4 low = four_of(node->min, first);
-        v3x4 high = four_of(node->max, first);
-        u4 met = u4_and(u4_and(overlaps_along(low.x, high.x, box->min.x, box->max.x),
-                               overlaps_along(low.y, high.y, box->min.y, box->max.y)),
-                        overlaps_along(low.z, high.z, box->min.z, box->max.z));
-        lanes |= u4_lanes(met) << first;
-    }
-    lanes &= (1u << node->count) - 1;
-    gw_vec3 motion = region->motion;
-    if (fabsf(motion.x) + fabsf(motion.y) + fabsf(motion.z) > 4.0f && lanes) {
-        lanes &= lanes_on_the_way(region, four_of(node->min, 0), four_of(node->max, 0)) |
-                 lanes_on_the_way(region, four_of(node->min, 4), four_of(node->max, 4)) << 4;
-    }
-    return lanes;
-}
-
-bool gw_broad_walk_next(gw_broad_walk *walk, const gw_broad_phase *tree, const gw_swept_box *region,
-                        uint32_t *slot)
-{
-    const uint32_t all_lanes = (1u << BROAD_LANES) - 1;
-    uint32_t depth = walk->depth;
-    uint32_t opened = walk->start;
-    walk->start = 0;
-    for (;;) {
-        if (opened) {
-            uint32_t lanes = lanes_met(&tree->nodes[opened], region);
-            walk->pending[depth] = opened << BROAD_LANES | lanes;
-            depth += lanes != 0;
-        }
-        if (!depth) {
-            walk->depth = 0;
-            return false;
-        }
-        uint32_t top = walk->pending[depth - 1];
-        const broad_node *node = &tree->nodes[top >> BROAD_LANES];
-        opened = node->children[first_lane(top)];
-        top &= top - 1;
-        walk->pending[depth - 1] = top;
-        depth -= !(top & all_lanes);
-        if (!node->level) {
-            walk->depth = depth;
-            *slot = opened;
-            return true;
-        }
-    }
+    gw_vec3 most = v3(BROAD_LEAD, BROAD_LEAD, BROAD_LEAD);
+    gw_vec3 lead = v3_min(v3_max(v3_scale(motion, LEAD_TICKS), v3_neg(most)), most);
+    gw_box padded = box_grow(swept_box(box, lead).bounds, BROAD_SLACK);
+    /* Most things never move, and lose nothing by a tight box. */
+    gw_broad_phase_put(tree, slot, tree->places[slot] ? padded : box);
 }

@@ -666,4 +666,14 @@ static inline uint32_t first_lane(uint32_t lanes)
 #endif
 }
 
+/* For four lanes as bits: the indices of those that are set, and how many they are. */
+static const uint32_t lanes_in_order[16][4] = {
+    {0}, {0},    {1},    {0, 1},    {2},    {0, 2},    {1, 2},    {0, 1, 2},
+    {3}, {0, 3}, {1, 3}, {0, 1, 3}, {2, 3}, {0, 2, 3}, {1, 2, 3}, {0, 1, 2, 3}};
+
+static inline uint32_t lanes_set(uint32_t lanes)
+{
+    return (uint32_t)(0x4332322132212110ull >> (4 * lanes)) & 7u;
+}
+
 #endif

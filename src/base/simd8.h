@@ -65,10 +65,7 @@ GW_AVX2 static inline uint32_t f8_lanes_le(f8 a, f8 b)
  */
 GW_AVX2 static inline uint32_t u4_pack(uint32_t *to, const uint32_t words[4], uint32_t lanes)
 {
-    static const uint32_t orders[16][4] = {
-        {0}, {0},    {1},    {0, 1},    {2},    {0, 2},    {1, 2},    {0, 1, 2},
-        {3}, {0, 3}, {1, 3}, {0, 1, 3}, {2, 3}, {0, 2, 3}, {1, 2, 3}, {0, 1, 2, 3}};
-    u4_store(to, f4_bits(_mm_permutevar_ps(f4_from_bits(u4_load(words)), u4_load(orders[lanes]))));
+    u4_store(to, f4_bits(_mm_permutevar_ps(f4_from_bits(u4_load(words)), u4_load(lanes_in_order[lanes]))));
     return (uint32_t)__builtin_popcount(lanes);
 }
 

@@ -22,6 +22,7 @@ void gw_disc_begin(disc_walk *disc, const gw_grass_system *system, gw_vec3 cente
     gw_nearby_begin(&disc->fields, system, box_around(center, radius + HEIGHT_SLACK));
     disc->field = NULL;
     disc->blocks_left = 0;
+    disc->is_measured = true;
     disc->has_eye = false;
 }
 
@@ -65,36 +66,36 @@ bool gw_disc_next_chunk(disc_walk *disc)
         }
         enter_field(disc, field);
     }
-    disc->blocks_left = CHUNK_BLOCKS;
-    disc->has_sight = false;
+    disc->is_measured = disc->has_sight = disc->is_in_plain_view = false;
     return true;
 }
 
-bool gw_disc_next_block(disc_walk *disc)
+void gw_disc_measure(disc_walk *disc)
 {
-    while (disc->blocks_left) {
-        disc->block = (disc->chunk + 1) * CHUNK_BLOCKS - disc->blocks_left--;
-        v3x4 offset = v3x4_sub(block_roots(disc->field, disc->block), v3x4_splat(disc->center));
-        disc->offset = (xz4){offset.x, offset.z};
-        f4 distance_sq = xz_dot(disc->offset, disc->offset);
-        u4 within = f4_lt(distance_sq, f4_splat(disc->radius * disc->radius));
-        if (!u4_lanes(within)) {
-            continue;
-        }
-        float half = 0.5f * disc->field->params.height;
-        f4 apart = f4_sub(f4_abs(f4_add(offset.y, f4_splat(half))), f4_splat(half + HEIGHT_SLACK));
-        disc->distance = f4_sqrt(distance_sq);
-        disc->inside = u4_and(within, f4_le(apart, times(disc->distance, GROUND_SLOPE)));
-        if (u4_lanes(disc->inside)) {
-            return true;
-        }
+    const tuft_chunk *roots = &disc->field->layout->chunks[disc->chunk];
+    const v3x4 center = v3x4_splat(disc->center);
+    const f4 radius_sq = f4_splat(disc->radius * disc->radius);
+    const f4 half = f4_splat(0.5f * disc->field->params.height);
+    uint32_t blocks = 0;
+    for (uint32_t block = 0; block < CHUNK_BLOCKS; block++) {
+        xz4 offset = {f4_sub(f4_load(roots->x + BLOCK_TUFTS * block), center.x),
+                      f4_sub(f4_load(roots->z + BLOCK_TUFTS * block), center.z)};
+        f4 rise = f4_sub(f4_load(roots->y + BLOCK_TUFTS * block), center.y);
+        f4 apart = f4_sub(f4_abs(f4_add(rise, half)), f4_add(half, f4_splat(HEIGHT_SLACK)));
+        f4 distance_sq = xz_dot(offset, offset);
+        f4 distance = f4_sqrt(distance_sq);
+        u4 inside = u4_and(f4_lt(distance_sq, radius_sq), f4_le(apart, times(distance, GROUND_SLOPE)));
+        disc->distances[block] = distance;
+        disc->insides[block] = inside;
+        blocks |= (uint32_t)(u4_lanes(inside) != 0) << block;
     }
-    return false;
+    disc->blocks_left = blocks;
+    disc->is_measured = true;
 }
 
 bool gw_disc_next(disc_walk *disc)
 {
-    while (!gw_disc_next_block(disc)) {
+    while (!disc_next_block(disc)) {
         if (!gw_disc_next_chunk(disc)) {
             return false;
         }
@@ -166,12 +167,13 @@ static bool chunk_is_in_sight(disc_walk *disc)
                         middles_of(disc, gw_chunk_bounds(disc->field->layout, disc->chunk)));
         disc->has_sight = true;
     }
-    return !disc->sight.casts_rays && !disc->sight.kept_count;
+    return sight_is_plain(&disc->sight);
 }
 
-u4 gw_disc_in_sight(disc_walk *disc, u4 wanted)
+u4 gw_disc_past_obstacles(disc_walk *disc, u4 wanted)
 {
-    if (!u4_lanes(wanted) || chunk_is_in_sight(disc)) {
+    disc->is_in_plain_view = chunk_is_in_sight(disc);
+    if (disc->is_in_plain_view) {
         return wanted;
     }
     v3x4 middles = v3x4_add(block_roots(disc->field, disc->block), v3x4_splat(sight_lift(disc)));

@@ -30,7 +30,7 @@ static u4 harmable(disc_walk *disc, uint32_t kind)
         }
         wanted = u4_and(wanted, open);
     }
-    return gw_disc_in_sight(disc, wanted);
+    return disc_in_sight(disc, wanted);
 }
 
 /* Whether harm of this kind can do nothing more to a chunk, as to most of an old scar. */
@@ -53,7 +53,7 @@ static bool is_spent(const disc_walk *disc, uint32_t kind)
 /* Goes on to the next block in which harm of this kind may do something. */
 static bool next_harmable(disc_walk *disc, uint32_t kind)
 {
-    while (!gw_disc_next_block(disc)) {
+    while (!disc_next_block(disc)) {
         do {
             if (!gw_disc_next_chunk(disc)) {
                 return false;

@@ -20,7 +20,7 @@ static gw_grass_layout *allocate_layout(const layout_source *source)
     size_t nodes = gw_tree_plan(&plan);
     size_t indices = source->paved_count ? source->count : 0;
     size_t size = sizeof plan + CACHE_LINE + plan.chunk_count * sizeof(tuft_chunk) +
-                  nodes * sizeof(chunk_node) + indices * sizeof(uint32_t);
+                  nodes * sizeof(chunk_node) + (indices + gw_grid_words(&plan)) * sizeof(uint32_t);
     gw_grass_layout *layout = gw_allocate(source->allocator, size, 1);
     if (layout) {
         *layout = plan;
@@ -28,7 +28,8 @@ static gw_grass_layout *allocate_layout(const layout_source *source)
         char *after = (char *)(layout + 1);
         layout->chunks = (tuft_chunk *)(after + CACHE_LINE - (uintptr_t)after % CACHE_LINE);
         layout->nodes = (chunk_node *)(layout->chunks + plan.chunk_count);
-        layout->version1.new_indices = indices ? (uint32_t *)(layout->nodes + nodes) : NULL;
+        layout->grid.ends = (uint32_t *)(layout->nodes + nodes);
+        layout->version1.new_indices = indices ? layout->grid.ends + gw_grid_words(&plan) : NULL;
     }
     return layout;
 }
@@ -94,6 +95,7 @@ gw_result gw_layout_build(const layout_source *source, gw_grass_layout **layout,
     }
     fill_chunks(made, source->tufts);
     gw_tree_build(made);
+    gw_grid_build(made);
     *layout = made;
     return GW_OK;
 }

@@ -33,6 +33,14 @@ typedef struct chunk_node {
     float max[3][4];
 } chunk_node;
 
+/* Where a small search starts: for each cell, seen from above, the lowest nodes that are near it. */
+typedef struct chunk_grid {
+    float cells_a_metre;
+    uint32_t columns, rows;
+    uint32_t *ends;  /* Of each cell's run in `nodes`, after a first 0. */
+    uint32_t *nodes; /* In order of index. */
+} chunk_grid;
+
 enum layout_kind {
     LAYOUT_SCATTERED, /* On the level or its tiles. */
     LAYOUT_PLANTED,   /* At the caller's positions, which may be off the ground. */
@@ -48,6 +56,7 @@ struct gw_grass_layout {
     chunk_node *nodes;
     uint32_t level_start[MAX_TREE_DEPTH]; /* In `nodes`, from the level that holds the chunks. */
     uint32_t depth;
+    chunk_grid grid;
     uint32_t kind;    /* A layout_kind. */
     float least_size; /* The share of the field's `height` that the shortest tuft has. */
     uint64_t fingerprint;

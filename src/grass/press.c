@@ -273,11 +273,11 @@ static void blast(pressing *job, gw_vec3 center, float radius)
         }
         fetch_chunk(disc.field, disc.chunk, true);
         memset(&job->push, 0, offsetof(pressure, turn));
-        while (gw_disc_next_block(&disc)) {
+        while (disc_next_block(&disc)) {
             f4 inside =
                 times(f4_sub(f4_splat(radius), disc.distance), 1.0f / (BLAST_FRINGE * radius));
             set_pressure(&job->push, disc.block % CHUNK_BLOCKS, disc.offset,
-                         where(gw_disc_in_sight(&disc, disc.inside), smoothstep(inside)));
+                         where(disc_in_sight(&disc, disc.inside), smoothstep(inside)));
         }
         press_chunk(job, disc.field, disc.chunk);
     }

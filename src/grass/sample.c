@@ -84,7 +84,7 @@ gw_result gw_grass_sample_at(const gw_grass_system *system, gw_vec3 position, fl
     while (gw_disc_next(&disc)) {
         /* Tufts out of sight are behind a wall or on another storey. */
         u4 uprooted = are_uprooted(block_words(disc.field->harm, disc.block));
-        u4 counted = gw_disc_in_sight(&disc, u4_and_not(disc.inside, uprooted));
+        u4 counted = disc_in_sight(&disc, u4_and_not(disc.inside, uprooted));
         f4 weight =
             where(counted, squared_times(affine(1.001f, disc.distance, -1.0f / disc.radius), 1));
         standing now = standing_in(&disc);

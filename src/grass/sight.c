@@ -1,5 +1,7 @@
 #include "grass/sight.h"
 
+#include "space/hulls.h"
+
 /* How far along a direction the furthest point of a box lies. */
 static float extent_along(gw_vec3 way, gw_box box)
 {
@@ -37,6 +39,7 @@ static bool add_shadow(void *context, const gw_found_triangle *found)
     shadow *made = &sight->shadows[sight->shadow_count++];
     made->away = away;
     made->depth = depth;
+    made->doubt = doubt;
     made->is_edge_on = depth <= 100 * doubt;
     made->bounds = box_union(box_of_segment(t->a, t->b), (gw_box){t->c, t->c});
     for (uint32_t i = 0; i < 3; i++) {
@@ -46,17 +49,24 @@ static bool add_shadow(void *context, const gw_found_triangle *found)
     return true;
 }
 
-/* Bodies and characters have no triangles from which to make shadows. */
-static bool meets_a_solid(gw_query obstacles, gw_box box)
+/* Bodies and characters have no triangles from which to make shadows. False when they are too many. */
+static bool find_solids(sight_lines *sight, gw_box lines)
 {
-    obstacles.kinds &= ~SURFACE_KINDS;
-    if (!obstacles.kinds) {
-        return false;
+    gw_query solids = *sight->obstacles;
+    solids.kinds &= ~SURFACE_KINDS;
+    sight->solid_count = 0;
+    if (!solids.kinds) {
+        return true;
     }
     gw_thing_walk walk;
     gw_thing thing;
-    gw_query_things(&obstacles, box, &walk);
-    return gw_things_next(&walk, &thing);
+    for (gw_query_things(&solids, lines, &walk); gw_things_next(&walk, &thing);) {
+        if (sight->solid_count == MAX_SOLIDS) {
+            return false;
+        }
+        sight->solids[sight->solid_count++] = thing;
+    }
+    return true;
 }
 
 /* With a margin, or lines that all lie in a crack would find neither side of it. */
@@ -77,7 +87,7 @@ void gw_sight_begin(sight_lines *sight, const gw_query *obstacles, gw_vec3 eye, 
 {
     sight->obstacles = obstacles;
     sight->eye = eye;
-    sight->has_solids = meets_a_solid(*obstacles, lines_to(sight, region));
+    sight->is_thronged = !find_solids(sight, lines_to(sight, region));
     sight->is_crowded = !find_shadows(sight, region);
 }
 
@@ -87,51 +97,120 @@ void gw_sight_narrow(sight_lines *sight, gw_box box)
     gw_box seen = seen_from_eye(sight, box);
     float overlap = -2 * safe_margin(sight->eye);
     sight->kept_count = 0;
-    sight->casts_rays = (sight->has_solids && meets_a_solid(*sight->obstacles, lines)) ||
+    sight->casts_rays = (sight->is_thronged && !find_solids(sight, lines)) ||
                         (sight->is_crowded && !find_shadows(sight, box));
+    sight->kept_solid_count = 0;
+    for (uint32_t i = 0; i < sight->solid_count; i++) {
+        sight->kept_solids[sight->kept_solid_count] = (uint8_t)i;
+        sight->kept_solid_count +=
+            box_overlaps(space_proxy(sight->obstacles->space, sight->solids[i])->bounds, lines);
+    }
     for (uint32_t i = 0; i < sight->shadow_count && !sight->casts_rays; i++) {
         const shadow *s = &sight->shadows[i];
         if ((s->depth > 0 && extent_along(s->away, seen) < s->depth) ||
             !box_overlaps(s->bounds, lines)) {
             continue;
         }
-        sight->casts_rays = s->is_edge_on;
         sight->kept[sight->kept_count] = (uint8_t)i;
-        sight->kept_count += extent_along(s->sides[0], seen) >= overlap &&
+        sight->kept_count += s->is_edge_on || (extent_along(s->sides[0], seen) >= overlap &&
                              extent_along(s->sides[1], seen) >= overlap &&
-                             extent_along(s->sides[2], seen) >= overlap;
+                             extent_along(s->sides[2], seen) >= overlap);
     }
 }
 
-static u4 reached_by_rays(const sight_lines *sight, v3x4 points, u4 wanted)
+static u4 reached_by_rays(const gw_query *obstacles, gw_vec3 eye, v3x4 points, u4 wanted)
 {
     uint32_t seen[4];
     u4_store(seen, wanted);
     for (uint32_t lane = 0; lane < 4; lane++) {
-        if (seen[lane] &&
-            gw_query_ray_blocked(sight->obstacles, sight->eye, v3x4_lane(points, lane))) {
+        if (seen[lane] && gw_query_ray_blocked(obstacles, eye, v3x4_lane(points, lane))) {
             seen[lane] = 0;
         }
     }
     return u4_load(seen);
 }
 
+static void clip_to_slab(f4 line, float low, float high, f4 span[2])
+{
+    f4 scale = f4_div(f4_splat(1), f4_select(f4_lt(f4_abs(line), f4_splat(1e-12f)), f4_splat(1e-12f), line));
+    f4 a = f4_mul(f4_splat(low), scale);
+    f4 b = f4_mul(f4_splat(high), scale);
+    span[0] = f4_max(span[0], f4_min(a, b));
+    span[1] = f4_min(span[1], f4_max(a, b));
+}
+
+/* Which of four segments from the origin meet a box, between the shares in `span`. */
+static u4 meet_box_within(v3x4 lines, gw_box box, f4 span[2])
+{
+    clip_to_slab(lines.x, box.min.x, box.max.x, span);
+    clip_to_slab(lines.y, box.min.y, box.max.y, span);
+    clip_to_slab(lines.z, box.min.z, box.max.z, span);
+    return f4_le(span[0], span[1]);
+}
+
+static u4 meet_box(v3x4 lines, gw_box box)
+{
+    return meet_box_within(lines, box, (f4[2]){f4_splat(0), f4_splat(1)});
+}
+
+/* Those that come near the triangle's plane within its bounds. */
+static u4 may_graze(const sight_lines *sight, const shadow *s, v3x4 lines)
+{
+    float margin = 2 * safe_margin(sight->eye);
+    f4 span[2] = {f4_splat(0), f4_splat(1)};
+    clip_to_slab(v3x4_dot(lines, v3x4_splat(s->away)), s->depth - margin,
+                 s->depth + 2 * s->doubt + margin, span);
+    return meet_box_within(lines, box_grow(seen_from_eye(sight, s->bounds), margin), span);
+}
+
+/* A box is tried in closed form. Any other shape is cast at, by the lines that meet its box. */
+static u4 past_solid(const sight_lines *sight, const gw_thing *thing, v3x4 points, u4 wanted)
+{
+    gw_query alone = {.space = sight->obstacles->space, .kinds = SOLID_KINDS & ~SURFACE_KINDS,
+                      .among_count = 1, .among = thing};
+    const gw_shape *shape = &space_proxy(alone.space, *thing)->shape;
+    const gw_pose *pose = &space_placement(alone.space, *thing)->pose;
+    gw_vec3 eye = pose_to_local(pose, sight->eye);
+    v3x4 lines = v3x4_sub(points, v3x4_splat(sight->eye));
+    v3x4 axis = v3x4_splat(v3(-pose->rotation.x, -pose->rotation.y, -pose->rotation.z));
+    v3x4 twice = v3x4_scale(v3x4_cross(axis, lines), f4_splat(2));
+    lines = v3x4_add(v3x4_mad(lines, twice, f4_splat(pose->rotation.w)), v3x4_cross(axis, twice));
+    gw_box own = shape->hulls ? shape->hulls->bounds : (gw_box){v3_neg(shape->half), shape->half};
+    gw_box seen = {v3_sub(own.min, eye), v3_sub(own.max, eye)};
+    if (!shape->hulls && shape->primitive == GW_SHAPE_BOX) {
+        return box_contains(own, (gw_box){eye, eye}) ? wanted : u4_and_not(wanted, meet_box(lines, seen));
+    }
+    u4 doubtful = u4_and(wanted, meet_box(lines, box_grow(seen, safe_margin(sight->eye))));
+    return u4_or(u4_and_not(wanted, doubtful), reached_by_rays(&alone, sight->eye, points, doubtful));
+}
+
 u4 gw_sight_reaches(const sight_lines *sight, v3x4 points, u4 wanted)
 {
     if (sight->casts_rays) {
-        return reached_by_rays(sight, points, wanted);
+        return reached_by_rays(sight->obstacles, sight->eye, points, wanted);
     }
     v3x4 lines = v3x4_sub(points, v3x4_splat(sight->eye));
     /* Shadows are widened, so that no line slips through a hairline crack between two. */
-    f4 overlap = f4_splat(-safe_margin(sight->eye));
+    float margin = safe_margin(sight->eye);
+    u4 doubtful = u4_splat(0);
     for (uint32_t k = 0; k < sight->kept_count; k++) {
         const shadow *s = &sight->shadows[sight->kept[k]];
+        if (s->is_edge_on) {
+            doubtful = u4_or(doubtful, may_graze(sight, s, lines));
+            continue;
+        }
         u4 hidden = f4_le(f4_splat(s->depth), v3x4_dot(lines, v3x4_splat(s->away)));
         for (uint32_t i = 0; i < 3; i++) {
             f4 inside = v3x4_dot(lines, v3x4_splat(s->sides[i]));
-            hidden = u4_and(hidden, f4_le(overlap, inside));
+            hidden = u4_and(hidden, f4_le(f4_splat(-margin), inside));
         }
         wanted = u4_and_not(wanted, hidden);
     }
-    return wanted;
+    for (uint32_t k = 0; k < sight->kept_solid_count && u4_lanes(wanted); k++) {
+        wanted = past_solid(sight, &sight->solids[sight->kept_solids[k]], points, wanted);
+    }
+    doubtful = u4_and(doubtful, wanted);
+    return u4_lanes(doubtful) ? u4_or(u4_and_not(wanted, doubtful),
+                                      reached_by_rays(sight->obstacles, sight->eye, points, doubtful))
+                              : wanted;
 }

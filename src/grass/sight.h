@@ -8,13 +8,14 @@
 #include "base/vec4.h"
 #include "space/query.h"
 
-#define MAX_SHADOWS 64u
+#define MAX_SHADOWS 128u
+#define MAX_SOLIDS 48u
 
 /* What a triangle hides, from the eye: all that is inside three planes and beyond its own. */
 typedef struct shadow {
     gw_vec3 sides[3];
     gw_vec3 away;
-    float depth;
+    float depth, doubt; /* Its plane is at least so far away, and at most twice `doubt` more. */
     bool is_edge_on; /* The eye is too near its plane for that, so only a ray can tell. */
     gw_box bounds;   /* Of the triangle. */
 } shadow;
@@ -26,10 +27,13 @@ typedef struct sight_lines {
     shadow shadows[MAX_SHADOWS];
     uint32_t shadow_count;
     bool is_crowded; /* The region has too many shadows, so each box searches for its own. */
-    bool has_solids;
+    gw_thing solids[MAX_SOLIDS]; /* Bodies and characters. */
+    uint32_t solid_count;
+    bool is_thronged; /* As `is_crowded`, for those. */
     /* For the present box. */
     uint8_t kept[MAX_SHADOWS];
-    uint32_t kept_count;
+    uint8_t kept_solids[MAX_SOLIDS];
+    uint32_t kept_count, kept_solid_count;
     bool casts_rays;
 } sight_lines;
 
@@ -37,6 +41,11 @@ void gw_sight_begin(sight_lines *sight, const gw_query *obstacles, gw_vec3 eye, 
 
 /* `box` must lie in the region. */
 void gw_sight_narrow(sight_lines *sight, gw_box box);
+
+static inline bool sight_is_plain(const sight_lines *sight)
+{
+    return !sight->casts_rays && !sight->kept_count && !sight->kept_solid_count;
+}
 
 /* Those of the `wanted` lanes that are seen. They must lie in the box. */
 u4 gw_sight_reaches(const sight_lines *sight, v3x4 points, u4 wanted);

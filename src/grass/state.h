@@ -117,7 +117,7 @@ static inline bool all_zero(u4 words)
 
 static inline uint32_t lane_count(u4 mask)
 {
-    return (uint32_t)(0x4332322132212110ull >> (4 * u4_lanes(mask))) & 7u;
+    return lanes_set(u4_lanes(mask));
 }
 
 static inline float lane_sum(f4 a)

@@ -86,15 +86,6 @@ uint32_t gw_tree_plan(gw_grass_layout *layout)
     return total;
 }
 
-static gw_box node_bounds(const chunk_node *node)
-{
-    gw_box box = no_box;
-    for (uint32_t lane = 0; lane < 4; lane++) {
-        box = box_union(box, lane_bounds(node, lane));
-    }
-    return box;
-}
-
 /* Of a chunk at level 0, and above that of a node of the level below. */
 static gw_box child_bounds(const gw_grass_layout *layout, uint32_t level, uint32_t child)
 {
@@ -169,22 +160,25 @@ static uint32_t lanes_met(const chunk_walk *walk, uint32_t level, uint32_t index
 static bool list_chunks(chunk_walk *walk)
 {
     uint32_t lists[2][MAX_LISTED_CHUNKS + 4];
-    lists[0][0] = 0;
+    static const uint32_t root = 0;
     uint32_t count = 1;
-    for (uint32_t level = walk->layout->depth, turn = 0; level-- > 0; turn ^= 1) {
-        uint32_t *children = level ? lists[turn ^ 1] : walk->listed;
+    const uint32_t *nodes = gw_grid_nodes(walk->layout, walk->box, &count);
+    uint32_t levels = nodes ? 1 : walk->layout->depth;
+    count = nodes ? count : 1;
+    nodes = nodes ? nodes : &root;
+    for (uint32_t level = levels, turn = 0; level-- > 0; turn ^= 1) {
+        uint32_t *children = level ? lists[turn] : walk->listed;
         uint32_t found = 0;
         for (uint32_t i = 0; i < count; i++) {
             if (found > MAX_LISTED_CHUNKS) {
                 return false;
             }
-            uint32_t lanes = lanes_in_box(walk, node_at(walk, level, lists[turn][i]));
-            for (uint32_t lane = 0; lane < 4; lane++) {
-                children[found] = 4 * lists[turn][i] + lane;
-                found += lanes >> lane & 1u;
-            }
+            uint32_t lanes = lanes_in_box(walk, node_at(walk, level, nodes[i]));
+            u4_store(children + found, u4_add(u4_splat(4 * nodes[i]), u4_load(lanes_in_order[lanes])));
+            found += lanes_set(lanes);
         }
         count = found;
+        nodes = children;
     }
     walk->listed_count = count;
     return true;

@@ -10,7 +10,7 @@ typedef struct half_space {
     float offset;
 } half_space;
 
-#define MAX_LISTED_CHUNKS 124u
+#define MAX_LISTED_CHUNKS 508u
 
 /* The chunks whose roots' bounds meet a box and some half-spaces, in order of index. */
 typedef struct chunk_walk {
@@ -51,6 +51,21 @@ static inline bool is_within(gw_box a, gw_box b, float reach)
 uint32_t gw_tree_plan(gw_grass_layout *layout);
 /* Fills the nodes and `bounds` from the tufts. */
 void gw_tree_build(gw_grass_layout *layout);
+
+/* grid.c */
+
+/* How many words the grid needs at `grid.ends`, once `chunk_count` is set. */
+uint32_t gw_grid_words(const gw_grass_layout *layout);
+/* Call it after gw_tree_build. */
+void gw_grid_build(gw_grass_layout *layout);
+/* The lowest nodes that a box may meet. NULL when it is too large, and the tree must be asked. */
+const uint32_t *gw_grid_nodes(const gw_grass_layout *layout, gw_box box, uint32_t *count);
+
+static inline gw_box node_bounds(const chunk_node *node)
+{
+    return box_union(box_union(lane_bounds(node, 0), lane_bounds(node, 1)),
+                     box_union(lane_bounds(node, 2), lane_bounds(node, 3)));
+}
 
 /*
  * Orders tufts so that each aligned run of 4, 16, 64, 256 and so on lies close together. With

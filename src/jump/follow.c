@@ -16,6 +16,7 @@
 #define DETOUR_INTERVAL 1.0f
 #define STALL_TIME 0.4f
 #define BARGE_TIME 1.0f
+#define LONGEST_SETTLING 20.0f /* It waits so much longer for links that may yet be found. */
 /* How far ahead a route is checked, in seconds of walking. */
 #define LOOK_AHEAD 3.0f
 
@@ -298,7 +299,7 @@ static void reach_end(gw_jump_system *system, gw_character_id id)
                 record_of(system, id)->stride > 0)) {
         ask_again(given);
     } else if (record->verdict ||
-               record->waited++ >= space_ticks(system->space, given->params.patience)) {
+               record->waited++ >= space_ticks(system->space, given->params.patience + (record->lacks_links ? LONGEST_SETTLING : 0))) {
         finish(system, id, GW_EVENT_NO_ROUTE);
     }
 }

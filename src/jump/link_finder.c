@@ -5,13 +5,11 @@
  * flies: one point at a border of either region, and the other out beyond that border. All regions
  * are tried with one stage before any is tried with two.
  */
-#include "base/random.h"
 #include "jump/links.h"
 #include "level/bvh.h"
 
 #include <string.h>
 
-#define MAX_NEAR_REGIONS 192u
 /* A walk through this many regions counts as short. */
 #define SHORT_WALK 2u
 /* Pairs that are flown toward another island, and toward the same one for a shortcut. */
@@ -26,24 +24,10 @@
 /* Two regions that face each other along more than this, in metres, get a link for each such
  * length. */
 #define LINK_SPACING 16.0f
-
-typedef struct near_region {
-    uint32_t tile, region;
-    float gap;     /* Between its bounds and those of the source. */
-    uint32_t walk; /* How many regions are crossed to reach it from a served one. */
-} near_region;
-
-typedef struct link_finder {
-    walker who;
-    const jump_table *table;
-    near_region source;
-    gw_box window;
-    near_region near[MAX_NEAR_REGIONS]; /* The source is first. */
-    uint32_t near_count;
-    uint32_t tile, last_region; /* While they are being listed. */
-    gw_random random;
-    region_links *found;
-} link_finder;
+/* Work is counted in pairs that are drawn. These count as so many. */
+#define LISTING_WORK 64u
+#define PLACING_WORK 4u
+#define FLIGHT_WORK 12u
 
 static const gw_navmesh *navmesh_of(const link_finder *finder, const near_region *near)
 {
@@ -268,13 +252,14 @@ static void try_pair(link_finder *finder, const near_region *target, uint32_t st
     for (uint32_t i = 0; i < DRAWS && (i < draws || least == INFINITY); i++) {
         drawn_end ends[2];
         uint32_t side = random_below(&finder->random, 2);
+        finder->found.work++;
         draw_pair(finder, side ? target : &finder->source, side ? &finder->source : target,
                   &ends[side], &ends[1 - side]);
         float length = v3_distance(ends[0].point, ends[1].point);
         if (length < least &&
             flat_distance(ends[0].point, ends[1].point) <=
                 gw_link_reach(finder->table, stage_count) + 1 &&
-            !is_near_link(finder->found, first_link, ends[0].point)) {
+            !is_near_link(&finder->found, first_link, ends[0].point)) {
             least = length;
             best[0] = ends[0];
             best[1] = ends[1];
@@ -286,12 +271,14 @@ static void try_pair(link_finder *finder, const near_region *target, uint32_t st
     footing from =
         footing_on(place_within(finder, finder->source.tile, best[0].polygon, best[0].point));
     footing to = footing_on(place_within(finder, target->tile, best[1].polygon, best[1].point));
-    if (flat_distance(from.spot.position, to.spot.position) <=
-            gw_link_reach(finder->table, stage_count) &&
-        has_floor(&finder->who, &from) && has_floor(&finder->who, &to) &&
-        gw_plan_stages(&finder->who, finder->table, stage_count, feet_on(&from), feet_on(&to))
-            .stage_count) {
-        finder->found->links[finder->found->count++] = (kept_link){
+    finder->found.work += PLACING_WORK;
+    if (flat_distance(from.spot.position, to.spot.position) > gw_link_reach(finder->table, stage_count) ||
+        !has_floor(&finder->who, &from) || !has_floor(&finder->who, &to)) {
+        return;
+    }
+    finder->found.work += FLIGHT_WORK * stage_count;
+    if (gw_plan_stages(&finder->who, finder->table, stage_count, feet_on(&from), feet_on(&to)).stage_count) {
+        finder->found.links[finder->found.count++] = (kept_link){
             feet_on(&from), feet_on(&to),     nav_triangle_at(finder->who.map, from.spot)->polygon,
             to.spot.tile,   to.spot.triangle, stage_count};
     }
@@ -325,37 +312,47 @@ static void link_to_region(link_finder *finder, near_region *target, uint32_t st
     bool is_ledge =
         navmesh_of(finder, target)->island_areas[island_in_tile(finder, target)] < LEDGE_AREA;
     tries *= is_ledge && !is_shortcut && gap.y > v3_length(flattened(gap)) ? LEDGE_EFFORT : 1;
-    uint32_t first = finder->found->count;
+    uint32_t first = finder->found.count;
     uint32_t end = min_u(first + wanted, MAX_REGION_LINKS);
-    for (uint32_t i = 0; i < wanted * tries && finder->found->count < end; i++) {
+    for (uint32_t i = 0; i < wanted * tries && finder->found.count < end; i++) {
         try_pair(finder, target, stage_count, i < 3 ? DRAWS : 1, first);
     }
-    if (finder->found->count > first) {
+    if (finder->found.count > first) {
         serve(finder, target, 0);
     }
 }
 
-void gw_find_region_links(const gw_jump_system *system, const jump_table *table, uint32_t tile,
-                          uint32_t region, region_links *found)
+void gw_finder_begin(link_finder *finder, const gw_jump_system *system, const jump_table *table,
+                     uint32_t tile, uint32_t region, uint64_t signature)
 {
-    link_finder finder = {.who = gw_walker_for(system, &table->body, 0),
-                          .table = table,
-                          .source = {tile, region, 0, GW_NO_INDEX},
-                          .near_count = 1,
-                          .found = found};
-    finder.who.solids.kinds = STATIC_KINDS;
-    finder.near[0] = finder.source;
-    finder.window = gw_link_window(table, region_of(&finder, &finder.source));
-    finder.random = random_seeded(
-        mix_seed((uint32_t)navmesh_of(&finder, &finder.source)->info.fingerprint, region));
-    found->count = 0;
-    gw_nav_visit_tiles(&system->map, finder.window, list_regions_in, &finder);
-    serve(&finder, &finder.near[0], 0);
-    for (uint32_t stages = 1; stages <= table->body.stage_count; stages++) {
-        for (uint32_t i = 1; i < finder.near_count; i++) {
-            if (finder.near[i].walk == GW_NO_INDEX) {
-                link_to_region(&finder, &finder.near[i], stages);
-            }
+    *finder = (link_finder){.who = gw_walker_for(system, &table->body, 0),
+                            .table = table,
+                            .source = {tile, region, 0, GW_NO_INDEX},
+                            .near_count = 1,
+                            .stage_count = 1,
+                            .found = {.signature = signature, .work = LISTING_WORK}};
+    finder->near[0] = finder->source;
+    finder->window = gw_link_window(table, region_of(finder, &finder->source));
+    finder->random = random_seeded(
+        mix_seed((uint32_t)navmesh_of(finder, &finder->source)->info.fingerprint, region));
+    gw_nav_visit_tiles(&system->map, finder->window, list_regions_in, finder);
+    serve(finder, &finder->near[0], 0);
+}
+
+void gw_finder_run(link_finder *finder, const gw_jump_system *system, uint32_t work)
+{
+    finder->who = gw_walker_for(system, &finder->table->body, 0);
+    finder->who.solids.kinds = STATIC_KINDS;
+    while (finder->stage_count <= finder->table->body.stage_count) {
+        if (finder->found.work > work) {
+            return;
         }
+        near_region *target = &finder->near[finder->next];
+        if (target->walk == GW_NO_INDEX) {
+            link_to_region(finder, target, finder->stage_count);
+        }
+        finder->next = (finder->next + 1) % finder->near_count;
+        finder->stage_count += finder->next == 0;
     }
+    finder->found.is_found = 1;
 }

@@ -164,22 +164,59 @@ static uint64_t signature_of(const gw_jump_system *system, const link_set *set, 
     return signature.sum;
 }
 
+/* Links that are no longer those of the tiles near them lose `is_found`. */
+static region_links *reviewed(const gw_jump_system *system, link_set *set, uint32_t tile,
+                              uint32_t region)
+{
+    region_links *links = &set->tiles[tile][region];
+    if (!links->is_found || links->surface_edits != system->space->surface_edits ||
+        links->map_edits != system->map.edits) {
+        uint64_t signature = signature_of(
+            system, set, gw_link_window(&set->table, &system->map.tiles[tile].navmesh->regions[region]));
+        links->is_found &= links->signature == signature;
+        links->signature = signature;
+        links->surface_edits = system->space->surface_edits;
+        links->map_edits = system->map.edits;
+    }
+    return links;
+}
+
+static void keep(region_links *links, const link_finder *finder)
+{
+    uint32_t surface_edits = links->surface_edits;
+    uint32_t map_edits = links->map_edits;
+    *links = finder->found;
+    links->surface_edits = surface_edits;
+    links->map_edits = map_edits;
+}
+
 const region_links *gw_links_from(const gw_jump_system *system, link_set *set, uint32_t tile,
                                   uint32_t region)
 {
-    region_links *links = &set->tiles[tile][region];
-    if (links->is_found && links->surface_edits == system->space->surface_edits &&
-        links->map_edits == system->map.edits) {
-        return links;
+    region_links *links = reviewed(system, set, tile, region);
+    if (!links->is_found) {
+        link_finder finder;
+        gw_finder_begin(&finder, system, &set->table, tile, region, links->signature);
+        gw_finder_run(&finder, system, UINT32_MAX);
+        keep(links, &finder);
     }
-    gw_box window = gw_link_window(&set->table, &system->map.tiles[tile].navmesh->regions[region]);
-    uint64_t signature = signature_of(system, set, window);
-    if (!links->is_found || links->signature != signature) {
-        gw_find_region_links(system, &set->table, tile, region, links);
-    }
-    links->is_found = 1;
-    links->signature = signature;
-    links->surface_edits = system->space->surface_edits;
-    links->map_edits = system->map.edits;
     return links;
+}
+
+uint32_t gw_links_work_toward(const gw_jump_system *system, link_set *set, uint32_t tile,
+                              uint32_t region, uint32_t work)
+{
+    region_links *links = reviewed(system, set, tile, region);
+    link_finder *finder = &set->finder;
+    if (!links->is_found) {
+        if (!finder->near_count || finder->source.tile != tile || finder->source.region != region ||
+            finder->found.signature != links->signature) {
+            gw_finder_begin(finder, system, &set->table, tile, region, links->signature);
+        }
+        gw_finder_run(finder, system, work);
+        if (finder->found.is_found) {
+            keep(links, finder);
+        }
+    }
+    return links->is_found && links->work <= work ? links->work : UINT32_MAX;
 }

@@ -39,6 +39,7 @@ typedef struct order_record {
     uint32_t queued_for;     /* The plan_request with which it waits for the long search, or 0. */
     uint32_t has_long_route; /* Its points came from the long search, which was for `long_goal`. */
     gw_vec3 long_goal;
+    uint32_t lacks_links; /* Its last search had to go without some. */
 } order_record;
 
 typedef struct order {

@@ -34,7 +34,7 @@ typedef struct order_query {
     route_query query;
 } order_query;
 
-static void ask_for(const gw_jump_system *system, gw_character_id id, order_query *asked)
+static void ask_for(gw_jump_system *system, gw_character_id id, order_query *asked)
 {
     const order *given = order_of(system, id);
     asked->table = gw_jump_table_of(system, id);
@@ -44,6 +44,8 @@ static void ask_for(const gw_jump_system *system, gw_character_id id, order_quer
         asked->table.body.snap_distance = max_f(asked->table.body.snap_distance, WAY_BACK_REACH);
     }
     asked->query = gw_route_query(system, &asked->table, &asked->params, id, true);
+    asked->query.settler = system;
+    asked->query.asker = id;
 }
 
 /* The navmesh does not cover parts, so a goal on one is a last corner beyond the route's end. */
@@ -124,6 +126,14 @@ static void note_plan(const gw_jump_system *system, gw_character_id id, route_qu
     record->saw_change = query.hazard_kinds != 0;
 }
 
+/* It plans again when it would after any other change. */
+static void note_lack(order_record *record, bool lacks_links)
+{
+    record->lacks_links = lacks_links;
+    record->is_detour |= lacks_links;
+    record->saw_change |= lacks_links;
+}
+
 static bool still_serves(const gw_jump_system *system, gw_character_id id, gw_vec3 goal)
 {
     gw_vec3 target = order_of(system, id)->record.target;
@@ -175,6 +185,7 @@ static uint32_t search_quickly(gw_jump_system *system, gw_character_id id)
         /* The first point is where it stands, unless it has yet to get onto the navmesh. */
         take_route(system, id, system->search, is_on_navmesh(ground), record->request, info);
     }
+    note_lack(record, system->search->lacks_links);
     record->request = PLAN_NONE;
     return (system->search->was_careful ? CAREFUL_WORK : 1) * info.searched + SEARCH_OVERHEAD;
 }
@@ -263,7 +274,7 @@ static void begin_long_search(gw_jump_system *system)
         if (can_be_planned_for(system, id) && order_of(system, id)->record.queued_for &&
             order_of(system, id)->record.request != PLAN_AGAIN && !is_taking_off(system, id)) {
             *search = (long_search){slot_of(id) + 1, id, choose_start(system, id),
-                                    order_of(system, id)->record.target};
+                                    order_of(system, id)->record.target, 0};
             system->long_memory->node_count = 0;
         }
     }
@@ -290,20 +301,23 @@ static void run_long_search(gw_jump_system *system)
     order_query asked;
     gw_route_info info;
     ask_for(system, id, &asked);
-    if (!gw_search_in_slices(system->long_memory, &asked.query, search->from, search->goal,
-                             LONG_SLICE, &info)) {
+    bool has_ended = gw_search_in_slices(system->long_memory, &asked.query, search->from, search->goal,
+                             LONG_SLICE, &info);
+    search->lacks_links |= system->long_memory->lacks_links;
+    if (!has_ended) {
         return;
     }
     uint32_t request = given->record.queued_for;
     given->record.queued_for = PLAN_NONE;
     bool is_at_start = !given->point_count && is_on_navmesh(&footings_of(system, id)->ground);
     take_route(system, id, system->long_memory, is_at_start, request, info);
-    given->record.has_long_route = 1;
+    given->record.has_long_route = !search->lacks_links;
     given->record.long_goal = search->goal;
     /* The world has gone on meanwhile, and the goal may have too. */
     uint32_t saw_change = given->record.saw_change;
     note_plan(system, id, asked.query);
     given->record.saw_change |= saw_change;
+    note_lack(&given->record, search->lacks_links);
     given->record.is_disturbed = 1;
     given->record.request =
         v3_distance_sq(search->goal, given->record.target) > 0 ? PLAN_FRESH : PLAN_NONE;
@@ -315,6 +329,7 @@ void gw_plan_orders(gw_jump_system *system)
     if (system->long_search.character && !long_search_is_wanted(system)) {
         system->long_search.character = 0;
     }
+    gw_settle_links(system);
     run_quick_searches(system);
     begin_long_search(system);
     if (system->long_search.character) {

@@ -443,8 +443,12 @@ static bool shift_link(const pathfinder *finder, const route_node *from, float s
 static void take_links(pathfinder *finder, const route_node *from)
 {
     const route_query *query = finder->query;
-    const region_links *near = gw_links_from(query->who.system, finder->links, from->tile,
-                                             polygon_of(finder, from)->region);
+    uint32_t region = polygon_of(finder, from)->region;
+    if (query->settler && !gw_links_are_settled(query->settler, query->asker, from->tile, region)) {
+        finder->memory->lacks_links = true;
+        return;
+    }
+    const region_links *near = gw_links_from(query->who.system, finder->links, from->tile, region);
     for (const kept_link *link = near->links; link < near->links + near->count; link++) {
         if (link->from_polygon != from->polygon) {
             continue;
@@ -692,7 +696,7 @@ static bool set_up(pathfinder *finder, route_search *search, const route_query *
                            .goal_polygon = GW_NO_INDEX,
                            .wanted = goal};
     search->point_count = 0;
-    search->is_for_game = search->was_careful = search->has_bridge = false;
+    search->is_for_game = search->was_careful = search->has_bridge = search->lacks_links = false;
     if (!gw_nav_locate(finder->map, from, max_f(body->snap_distance, GW_NAVMESH_SEAM_STEP),
                        GW_ALL_AREAS, &finder->start)) {
         return false;

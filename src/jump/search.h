@@ -24,6 +24,9 @@ typedef struct route_query {
     bool has_things;       /* Some part or body stops walkers. */
     uint32_t hazard_kinds; /* 0 when there are none to avoid. */
     bool is_planning;      /* A plan keeps further off than one that is under way must. */
+    /* For an order, which goes without links that are not settled. Else NULL and 0. */
+    gw_jump_system *settler;
+    gw_character_id asker;
 } route_query;
 
 /* In place of a count of stages: the node is entered on foot, over parts that bridge a gap. */
@@ -73,6 +76,7 @@ typedef struct route_search {
     bool is_for_game; /* The points are those of gw_jump_find_route. */
     bool was_careful;
     bool has_bridge;
+    bool lacks_links; /* It came by a region that is not settled. */
 } route_search;
 
 /* legs.c */

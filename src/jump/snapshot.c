@@ -28,6 +28,7 @@ void gw_jump_save(const gw_jump_system *system, gw_writer *writer)
     gw_pool_save(&system->rows, writer);
     gw_orders_save(system, writer);
     gw_planning_save(system, writer);
+    gw_settling_save(system, writer);
 }
 
 static bool is_place(gw_vec3 point)
@@ -152,4 +153,5 @@ void gw_jump_load(gw_jump_system *system, gw_reader *reader)
     gw_stages_load(system, reader);
     gw_orders_load(system, reader);
     gw_planning_load(system, reader);
+    gw_settling_load(system, reader);
 }

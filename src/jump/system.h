@@ -83,7 +83,22 @@ typedef struct long_search {
     uint32_t cursor;           /* The slot whose order is next in turn for it. */
     gw_character_id character; /* 0 while there is none. */
     gw_vec3 from, goal;
+    uint32_t lacks_links;
 } long_search;
+
+#define MAX_ASKED_REGIONS 16u
+
+typedef struct asked_region {
+    uint32_t tile, region;
+    gw_character_id asker;
+} asked_region;
+
+/* The regions whose links orders are waiting for; see settling.c. */
+typedef struct settling {
+    asked_region queue[MAX_ASKED_REGIONS];
+    uint32_t count;
+    uint32_t work; /* That the first has been given so far. */
+} settling;
 
 struct gw_jump_system {
     const gw_space *space;
@@ -104,6 +119,7 @@ struct gw_jump_system {
     struct order *orders; /* By slot. NULL until the first is given. */
     uint32_t plan_debt;   /* The work by which searches have overrun the ticks so far. */
     uint32_t plan_cursor; /* The slot whose order is next in turn for a quick search. */
+    settling settling;
     long_search long_search;
     struct route_search *long_memory; /* NULL until the first order. */
 

@@ -133,6 +133,7 @@ gw_result gw_jump_add_tile(gw_jump_system *system, uint64_t key, const gw_navmes
         return gw_fail_memory(error);
     }
     disturb_characters(system, slot, false);
+    gw_unsettle_links(system, navmesh->info.bounds);
     return GW_OK;
 }
 
@@ -145,6 +146,8 @@ gw_result gw_jump_remove_tile(gw_jump_system *system, uint64_t key, gw_error *er
     }
     disturb_characters(system, slot, true);
     gw_planning_drop_tile(system, slot);
+    gw_settling_drop_tile(system, slot);
+    gw_unsettle_links(system, system->map.tiles[slot].navmesh->info.bounds);
     unlink_tile(system, slot);
     return GW_OK;
 }

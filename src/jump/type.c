@@ -39,7 +39,7 @@ static void load(void *system, gw_reader *reader)
 }
 
 const gw_system_type gw_jump_type = {
-    .section = {GW_TAG('J', 'U', 'M', 'P'), 2, save, load},
+    .section = {GW_TAG('J', 'U', 'M', 'P'), 3, save, load},
     .bit = GW_SYSTEM_JUMP,
     .create = create,
     .destroy = destroy,

@@ -203,7 +203,7 @@ bool gw_nav_map_add(nav_map *map, uint32_t slot, uint64_t key, const gw_navmesh 
 {
     nav_tile *tile = &map->tiles[slot];
     size_t size = navmesh->info.island_count * sizeof(nav_island) +
-                  navmesh->polygon_count * sizeof(nav_seam *);
+                  navmesh->polygon_count * sizeof(nav_seam *) + navmesh->region_count;
     *tile = (nav_tile){navmesh, key, .islands = gw_allocate(map->allocator, size, 1)};
     stitching work = {map, slot, .is_out_of_memory = !tile->islands};
     if (navmesh->tree && slot != NAV_BASE_TILE) {
@@ -214,6 +214,7 @@ bool gw_nav_map_add(nav_map *map, uint32_t slot, uint64_t key, const gw_navmesh 
         return false;
     }
     tile->seams = (nav_seam **)(tile->islands + navmesh->info.island_count);
+    tile->is_unsettled = (uint8_t *)(tile->seams + navmesh->polygon_count);
     for (uint32_t i = 0; i < tile->made_count; i++) {
         list_seam(map, tile->made[i ^ 1u].other_tile, &tile->made[i]);
     }

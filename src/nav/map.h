@@ -30,6 +30,7 @@ typedef struct nav_tile {
     uint64_t key;
     nav_seam **seams; /* The first of each polygon. */
     nav_island *islands;
+    uint8_t *is_unsettled; /* By region. The jump system's; see jump/settling.c. */
     /* Both sides of each seam that this tile made on arrival, as pairs. */
     nav_seam *made;
     uint32_t made_count;

@@ -4,7 +4,7 @@ target_include_directories(jump_arena PUBLIC .)
 target_link_libraries(jump_arena PUBLIC test_support PkgConfig::cmocka groundwork::recast)
 
 foreach(topic classic obstacles rules claims input state levels changes moving_ground routes
-    long_search route_levels hazards)
+    long_search route_levels hazards caches)
   gw_add_test(jump_${topic} ${topic}.c LIBRARIES jump_arena)
 endforeach()
 

@@ -76,6 +76,7 @@ TEST(distances_and_first_touches_agree_with_the_formulas)
         gw_vec3 nearest;
         assert_near(gw_thing_distance(space, body, &shape, 100, &nearest), fmax(gap, 0), 2e-4);
         assert_near(formula(&params, pose_to_local(&pose, nearest)), 0, 1e-3);
+        assert_true(gw_thing_clearance(space, body, &shape) < gap);
 
         gw_vec3 motion = v3_sub(random_point_in(&random, box_around(pose.position, 2)), from);
         gw_hit hit;

@@ -10,13 +10,26 @@
 
 #define GW_PI 3.14159265358979323846f
 
+/* gcc compares with a constant by a branch, which is often mispredicted. It cannot see this one. */
+static inline float unknown_to_gcc(float x)
+{
+#if defined(__GNUC__) && !defined(__clang__) && defined(__x86_64__)
+    if (__builtin_constant_p(x)) {
+        __asm__("" : "+x"(x));
+    }
+#endif
+    return x;
+}
+
 static inline float min_f(float a, float b)
 {
+    b = unknown_to_gcc(b);
     return a < b ? a : b;
 }
 
 static inline float max_f(float a, float b)
 {
+    b = unknown_to_gcc(b);
     return a > b ? a : b;
 }
 

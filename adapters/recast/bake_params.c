@@ -19,6 +19,9 @@ gw_result gw_bake_params_fit(const gw_character_params *body, gw_bake_params *pa
     fitted.agent_height = max_f(whole.height, 0.1f);
     fitted.step_height = whole.step_height;
     fitted.cell_size = max_f(fitted.agent_radius / 4, 0.025f);
+    /* With a whole number of cells to a metre, tiles have the cells that the whole level has. */
+    fitted.cell_size =
+        fitted.cell_size < 0.25f ? 1 / floorf(1.00001f / fitted.cell_size) : fitted.cell_size;
     fitted.fits_body = 1;
     float finer = max_f(before / fitted.cell_size, 1);
     fitted.max_tiles = (uint32_t)min_f((float)fitted.max_tiles * finer * finer, 1048576.0f);

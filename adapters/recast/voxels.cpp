@@ -190,6 +190,7 @@ rcConfig config_for(const bakery &job, const tile &of, float &base)
     /* Recast keeps a height in 13 bits, and the room above a floor in 8. */
     config.ch = std::max({0.3f * static_cast<float>(job.finest_cell), (top - base) / 8000.0f,
                           job.params.agent_height / 200.0f});
+    base = job.params.fits_body ? std::floor(base / config.ch) * config.ch : base;
     /* Round heights then lie inside cells, not on their boundaries. */
     base -= 0.75f * config.ch;
     config.borderSize = job.border_cells(of);
@@ -448,7 +449,7 @@ bool bake_tile(const bakery &job, const tile &of, soup &baked)
 void fit_cells_to(const gw_box &region, bakery &job)
 {
     double width = width_of(region);
-    double cells = std::max(std::floor(width / job.finest_cell + 1e-6), 1.0);
+    double cells = std::max(std::floor(width / job.finest_cell * (1 + 2e-7) + 1e-6), 1.0);
     double tiles = 1;
     while (cells / tiles > 2 * usual_tile_cells) {
         tiles *= 2;
@@ -475,7 +476,10 @@ gw_result bake_voxels(const gw_level *level, const gw_box *region, const gw_bake
     bakery job = {
         level, params,           material_areas,
         cell,  usual_tile_cells, faces_of(level, info.triangle_count, params, material_areas)};
-    const gw_box &bounds = region ? *region : info.bounds;
+    gw_box bounds = region ? *region : info.bounds;
+    if (!region && params.fits_body) {
+        bounds.min = {std::floor(bounds.min.x), bounds.min.y, std::floor(bounds.min.z)};
+    }
     if (region && width_of(*region) > cell) {
         fit_cells_to(*region, job);
     }

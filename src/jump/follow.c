@@ -299,7 +299,9 @@ static void reach_end(gw_jump_system *system, gw_character_id id)
                 record_of(system, id)->stride > 0)) {
         ask_again(given);
     } else if (record->verdict ||
-               record->waited++ >= space_ticks(system->space, given->params.patience + (record->lacks_links ? LONGEST_SETTLING : 0))) {
+               record->waited++ >=
+                   space_ticks(system->space, given->params.patience +
+                                                  (record->lacks_links ? LONGEST_SETTLING : 0))) {
         finish(system, id, GW_EVENT_NO_ROUTE);
     }
 }

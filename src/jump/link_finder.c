@@ -272,12 +272,14 @@ static void try_pair(link_finder *finder, const near_region *target, uint32_t st
         footing_on(place_within(finder, finder->source.tile, best[0].polygon, best[0].point));
     footing to = footing_on(place_within(finder, target->tile, best[1].polygon, best[1].point));
     finder->found.work += PLACING_WORK;
-    if (flat_distance(from.spot.position, to.spot.position) > gw_link_reach(finder->table, stage_count) ||
+    if (flat_distance(from.spot.position, to.spot.position) >
+            gw_link_reach(finder->table, stage_count) ||
         !has_floor(&finder->who, &from) || !has_floor(&finder->who, &to)) {
         return;
     }
     finder->found.work += FLIGHT_WORK * stage_count;
-    if (gw_plan_stages(&finder->who, finder->table, stage_count, feet_on(&from), feet_on(&to)).stage_count) {
+    if (gw_plan_stages(&finder->who, finder->table, stage_count, feet_on(&from), feet_on(&to))
+            .stage_count) {
         finder->found.links[finder->found.count++] = (kept_link){
             feet_on(&from), feet_on(&to),     nav_triangle_at(finder->who.map, from.spot)->polygon,
             to.spot.tile,   to.spot.triangle, stage_count};

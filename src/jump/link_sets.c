@@ -172,7 +172,8 @@ static region_links *reviewed(const gw_jump_system *system, link_set *set, uint3
     if (!links->is_found || links->surface_edits != system->space->surface_edits ||
         links->map_edits != system->map.edits) {
         uint64_t signature = signature_of(
-            system, set, gw_link_window(&set->table, &system->map.tiles[tile].navmesh->regions[region]));
+            system, set,
+            gw_link_window(&set->table, &system->map.tiles[tile].navmesh->regions[region]));
         links->is_found &= links->signature == signature;
         links->signature = signature;
         links->surface_edits = system->space->surface_edits;

@@ -61,7 +61,7 @@ typedef struct link_finder {
 typedef struct link_set {
     struct link_set *next;
     jump_table table;
-    link_finder finder; /* Under way unless its `near_count` is 0. */
+    link_finder finder;    /* Under way unless its `near_count` is 0. */
     region_links *tiles[]; /* By the tile's slot, and then by region. */
 } link_set;
 
@@ -92,7 +92,8 @@ gw_box gw_link_window(const jump_table *table, const nav_region *region);
 /* For a region on tiles that have this signature. */
 void gw_finder_begin(link_finder *finder, const gw_jump_system *system, const jump_table *table,
                      uint32_t tile, uint32_t region, uint64_t signature);
-/* Goes on until it has done more than `work` in all, or has finished: then `found.is_found` is set. */
+/* Goes on until it has done more than `work` in all, or has finished: then `found.is_found` is set.
+ */
 void gw_finder_run(link_finder *finder, const gw_jump_system *system, uint32_t work);
 
 /* link_sets.c */
@@ -105,7 +106,8 @@ link_set *gw_links_for(const gw_jump_system *system, const jump_table *table);
 const region_links *gw_links_from(const gw_jump_system *system, link_set *set, uint32_t tile,
                                   uint32_t region);
 
-/* The work that a region's links take, or UINT32_MAX if that is over `work`, of which it does no more. */
+/* The work that a region's links take, or UINT32_MAX if that is over `work`, of which it does no
+ * more. */
 uint32_t gw_links_work_toward(const gw_jump_system *system, link_set *set, uint32_t tile,
                               uint32_t region, uint32_t work);
 

@@ -301,8 +301,8 @@ static void run_long_search(gw_jump_system *system)
     order_query asked;
     gw_route_info info;
     ask_for(system, id, &asked);
-    bool has_ended = gw_search_in_slices(system->long_memory, &asked.query, search->from, search->goal,
-                             LONG_SLICE, &info);
+    bool has_ended = gw_search_in_slices(system->long_memory, &asked.query, search->from,
+                                         search->goal, LONG_SLICE, &info);
     search->lacks_links |= system->long_memory->lacks_links;
     if (!has_ended) {
         return;

@@ -542,6 +542,30 @@ static void take_bridges(pathfinder *finder, const route_node *from)
     }
 }
 
+/* A start beside a thing may see the middle of no side of its square, so it also looks all round. */
+static void leave_start(pathfinder *finder, const route_node *from)
+{
+    static const float ways[] = {1, 0.7071f, 0, -0.7071f, -1, -0.7071f, 0, 0.7071f};
+    float reach = 2 * max_f(2.5f * finder->query->who.shape.radius, SMALLEST_SPLIT);
+    nav_spot start = spot_in(finder, from, from->position);
+    for (uint32_t i = 0; i < 8; i++) {
+        gw_vec3 aim = v3_mad(start.position, v3(ways[i], 0, ways[(i + 6) % 8]), reach);
+        nav_spot end = gw_nav_walk(finder->map, start, aim, finder->areas);
+        danger level = from->danger;
+        route_node *node =
+            gw_leg_is_open(finder->query, start, end.position, finder->areas, &level)
+                ? node_at(finder, end.tile, nav_triangle_at(finder->map, end)->polygon, end.position)
+                : NULL;
+        if (node && !node->heap_place) {
+            float cost = cost_of_walk(finder, from, end.position);
+            open_node(finder, node, from, end.position, cost,
+                      cost + v3_distance(end.position, finder->goal.position));
+            node->danger = (uint8_t)level;
+            node->left = node->right = end.position;
+        }
+    }
+}
+
 static void expand(pathfinder *finder, const route_node *from)
 {
     const nav_tile *tile = &finder->map->tiles[from->tile];
@@ -554,6 +578,9 @@ static void expand(pathfinder *finder, const route_node *from)
     }
     if (from->is_square) {
         pass_sides(finder, from);
+    }
+    if (from->parent == GW_NO_INDEX && from->kind == NODE_CLUTTERED && finder->query->has_things) {
+        leave_start(finder, from);
     }
     if (finder->links) {
         take_links(finder, from);
@@ -603,8 +630,9 @@ static uint32_t nearest_reached(const pathfinder *finder, gw_vec3 goal, gw_vec3 
                       : 0;
     for (uint32_t i = 0; cheap > 0 && i < finder->memory->node_count; i++) {
         if (nodes[i].heap_place && nodes[i].cost < cheap &&
-            score_end(finder, &nodes[i], goal, limit, &point) < limit) {
-            cheap = nodes[i].cost;
+            score_end(finder, &nodes[i], goal, limit, &point) < limit &&
+            cost_of_walk(finder, &nodes[i], point) < cheap) {
+            cheap = cost_of_walk(finder, &nodes[i], point);
             best = i;
             *end = point;
         }

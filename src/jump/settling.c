@@ -1,7 +1,8 @@
 /*
  * A tile that comes or goes during play makes the links near it stale, and finding them all again
  * can take hundreds of milliseconds. So those regions are unsettled. An order's search passes over
- * their links and asks for them, and each tick gives a fixed share of work to the regions asked for.
+ * their links and asks for them, and each tick gives a fixed share of work to the regions asked
+ * for.
  *
  * Which regions are unsettled is state, though links are not. A region is therefore charged its
  * work even when its links are in the cache, and settles in the same tick on every machine.
@@ -83,7 +84,8 @@ void gw_settle_links(gw_jump_system *system)
     for (; asked->count; leave_queue(asked, 0)) {
         const asked_region *first = asked->queue;
         link_set *set = links_of(system, first->asker);
-        uint32_t work = set ? gw_links_work_toward(system, set, first->tile, first->region, asked->work) : 0;
+        uint32_t work =
+            set ? gw_links_work_toward(system, set, first->tile, first->region, asked->work) : 0;
         if (work > asked->work) {
             return;
         }
@@ -107,7 +109,8 @@ void gw_settling_drop_tile(gw_jump_system *system, uint32_t tile)
 
 static uint32_t regions_in(const nav_map *map, uint32_t slot)
 {
-    return slot < map->extent && map->tiles[slot].navmesh ? map->tiles[slot].navmesh->region_count : 0;
+    return slot < map->extent && map->tiles[slot].navmesh ? map->tiles[slot].navmesh->region_count
+                                                          : 0;
 }
 
 void gw_settling_save(const gw_jump_system *system, gw_writer *writer)
@@ -132,7 +135,8 @@ void gw_settling_load(gw_jump_system *system, gw_reader *reader)
     settling *asked = &system->settling;
     gw_reader blank = {.version = reader->version, .is_blank = true};
     reader = reader->version < 3 ? &blank : reader;
-    asked->count = gw_read_array(reader, asked->queue, MAX_ASKED_REGIONS, sizeof(asked_region), "snapshot");
+    asked->count =
+        gw_read_array(reader, asked->queue, MAX_ASKED_REGIONS, sizeof(asked_region), "snapshot");
     asked->work = gw_read_u32(reader);
     for (const asked_region *at = asked->queue; at < asked->queue + asked->count; at++) {
         gw_read_check(reader, at->region < regions_in(map, at->tile), "regions");

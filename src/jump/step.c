@@ -227,7 +227,7 @@ gw_result gw_jump_step(gw_jump_system *system, gw_error *error)
     system->may_block_flights =
         system->block_each_other || system->changes.logged_kinds || system->changes.unknown_kinds;
     if (!system->block_each_other) {
-        gw_parallel_for(system->space, system->characters.extent, LEAST_RANGE, step_loners, system);
+        parallel_for(system->space, system->characters.extent, LEAST_RANGE, step_loners, system);
     }
     for (uint32_t cursor = 0; (id = next_character(system, &cursor)) != 0;) {
         finish_step(system, id);

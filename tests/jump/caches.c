@@ -81,7 +81,8 @@ TEST(links_near_a_new_tile_are_found_over_many_ticks_and_as_soon_whatever_is_cac
         if (tick % 7 == 3) {
             /* A peer that joins now has the snapshot and an empty cache. */
             gw_links_free(warm.system);
-            assert_ok(gw_jump_system_restore(warm.system, bytes[0], save(cold.system, bytes[0]), NULL));
+            assert_ok(
+                gw_jump_system_restore(warm.system, bytes[0], save(cold.system, bytes[0]), NULL));
         }
     }
     assert_int_equal(COUNT(&cold, GW_EVENT_NO_ROUTE), 0);
@@ -126,7 +127,8 @@ static void open_square(square *place)
     mesh_pad(&place->scene.mesh, -3, 27, 3, 33, 0);
     yard_open(&place->scene);
     for (uint32_t i = 0; i < WALKERS; i++) {
-        place->walkers[i] = yard_enter(&place->scene, NULL, flattened(any_place(&place->random).position));
+        place->walkers[i] =
+            yard_enter(&place->scene, NULL, flattened(any_place(&place->random).position));
     }
     for (uint32_t i = 0; i < PROPS; i++) {
         add_prop(place, i);
@@ -149,7 +151,8 @@ static void stir(square *place, uint32_t tick)
     gw_character_params params = GW_CHARACTER_PARAMS_DEFAULT;
     params.radius = random_range(&place->random, 0.15f, 0.5f);
     assert_ok(gw_character_set_params(scene->system, id, &params, NULL));
-    assert_ok(gw_character_set_velocity(scene->system, id, v3_scale(flattened(pose.position), 0.4f), NULL));
+    assert_ok(gw_character_set_velocity(scene->system, id, v3_scale(flattened(pose.position), 0.4f),
+                                        NULL));
 }
 
 TEST(walkers_among_props_that_come_and_go_walk_as_if_they_looked_at_all_of_them)
@@ -182,8 +185,10 @@ TEST(walkers_among_props_that_come_and_go_walk_as_if_they_looked_at_all_of_them)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(links_near_a_new_tile_are_found_over_many_ticks_and_as_soon_whatever_is_cached),
-        cmocka_unit_test(walkers_among_props_that_come_and_go_walk_as_if_they_looked_at_all_of_them),
+        cmocka_unit_test(
+            links_near_a_new_tile_are_found_over_many_ticks_and_as_soon_whatever_is_cached),
+        cmocka_unit_test(
+            walkers_among_props_that_come_and_go_walk_as_if_they_looked_at_all_of_them),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

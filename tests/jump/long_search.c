@@ -94,6 +94,26 @@ TEST(chaser_who_is_sent_again_and_again_still_gets_out)
     }
 }
 
+TEST(a_way_is_found_from_every_place_that_hugs_a_wall_or_its_end)
+{
+    gw_random random = random_seeded(6);
+    for (uint32_t seed = 0; seed < test_rounds(3, 30); seed++) {
+        yard scene;
+        open_pen(&scene, seed, 0);
+        for (uint32_t i = 0; i < 60; i++) {
+            float gap = random_range(&random, 0.402f, 0.5f);
+            float angle = random_range(&random, 0, GW_PI);
+            gw_vec3 from = i % 3 ? v3(random_range(&random, -12, -1), 0, i % 2 ? gap - 10 : -gap - 10)
+                                 : v3(-12 - gap * sinf(angle), 0, gap * cosf(angle) - 10);
+            gw_route_info info;
+            assert_ok(gw_jump_find_route(scene.system, NULL, NULL, NULL, NULL, place_point(&scene.at, from),
+                                         place_point(&scene.at, goal), &info, NULL));
+            expect(info.outcome == GW_ROUTE_COMPLETE, "seed %u has no way from (%g, %g)", seed, from.x, from.z);
+        }
+        yard_close(&scene);
+    }
+}
+
 TEST(order_in_a_shut_pen_ends_however_long_its_searches_take_while_the_level_changes)
 {
     for (uint32_t side = 16; side < 80; side += test_rounds(4, 1)) {
@@ -242,6 +262,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(way_out_of_a_pen_takes_several_ticks_and_no_step_into_the_dead_end),
+        cmocka_unit_test(a_way_is_found_from_every_place_that_hugs_a_wall_or_its_end),
         cmocka_unit_test(chaser_who_is_sent_again_and_again_still_gets_out),
         cmocka_unit_test(
             order_in_a_shut_pen_ends_however_long_its_searches_take_while_the_level_changes),

@@ -162,37 +162,17 @@ static gw_route_info route_on_foot(gw_jump_system *system, gw_vec3 from, gw_vec3
     return info;
 }
 
-/* A way within a cell of the body's width is open or shut by where a bake's grid happens to lie. */
-static uint32_t count_roomy_routes(const yard *whole, gw_vec3 (*ends)[2], uint32_t count)
-{
-    gw_bake_params wider = GW_BAKE_PARAMS_DEFAULT;
-    assert_ok(gw_bake_params_fit(NULL, &wider, NULL));
-    wider.agent_radius += wider.cell_size;
-    gw_navmesh *navmesh;
-    gw_jump_system *system;
-    assert_ok(gw_navmesh_bake(whole->level, &wider, NULL, NULL, &navmesh, NULL));
-    assert_ok(gw_jump_system_create(whole->space, navmesh, &system, NULL));
-    uint32_t roomy = 0;
-    for (uint32_t i = 0; i < count; i++) {
-        roomy += route_on_foot(system, ends[i][0], ends[i][1]).outcome == GW_ROUTE_COMPLETE;
-    }
-    gw_jump_system_destroy(system);
-    gw_navmesh_destroy(navmesh);
-    return roomy;
-}
-
 /* Routes on foot must be complete in tiles where they are on the whole level, and as short. */
 static void compare_routes(yard *whole, yard *tiled, const surface_sampler *ground,
                            const char *name)
 {
     gw_random random = random_seeded(9);
-    gw_vec3 lost[ROUTES][2];
     double lengths[2] = {0, 0};
     uint32_t complete = 0;
     uint32_t lost_count = 0;
     for (uint32_t i = 0; i < ROUTES; i++) {
-        gw_vec3 from = lost[lost_count][0] = random_ground(ground, &random);
-        gw_vec3 goal = lost[lost_count][1] = random_ground(ground, &random);
+        gw_vec3 from = random_ground(ground, &random);
+        gw_vec3 goal = random_ground(ground, &random);
         gw_route_info a = route_on_foot(whole->system, from, goal);
         gw_route_info b = route_on_foot(tiled->system, from, goal);
         complete += a.outcome == GW_ROUTE_COMPLETE;
@@ -206,7 +186,34 @@ static void compare_routes(yard *whole, yard *tiled, const surface_sampler *grou
     printf("%-16s tiles complete %u of %u routes on foot, at %.3f times the length\n", name,
            complete - lost_count, complete, lengths[1] / lengths[0]);
     assert_true(lengths[1] <= 1.02 * lengths[0]);
-    assert_true(!lost_count || !count_roomy_routes(whole, lost, lost_count));
+    assert_int_equal(lost_count, 0);
+}
+
+/*
+ * A tile cannot see that it lies in a solid larger than its neighbours, and keeps the floor there.
+ * No walk or jump may lead onto that.
+ */
+static void expect_extra_ground_sealed(yard *whole, yard *tiled, const surface_sampler *grounds,
+                                       const char *name)
+{
+    gw_random random = random_seeded(10);
+    uint32_t extra = 0;
+    uint32_t reached = 0;
+    for (uint32_t i = 0; i < ROUTES / 4; i++) {
+        gw_vec3 goal = random_ground(&grounds[1], &random);
+        gw_nav_point known;
+        assert_ok(gw_jump_nearest(whole->system, goal, 1, GW_ALL_AREAS, &known, NULL));
+        gw_route_info info = {0};
+        if (!known.found) {
+            assert_ok(gw_jump_find_route(tiled->system, NULL, NULL, NULL, NULL,
+                                         random_ground(&grounds[0], &random), goal, &info, NULL));
+            extra++;
+            reached += info.outcome == GW_ROUTE_COMPLETE && v3_distance(info.end, goal) < 0.1f;
+        }
+    }
+    printf("%-16s %u of %u places on ground that only tiles have are reached\n", name, reached,
+           extra);
+    assert_int_equal(reached, 0);
 }
 
 static void try_level(yard *whole, yard *tiled, const char *name)
@@ -222,11 +229,11 @@ static void try_level(yard *whole, yard *tiled, const char *name)
     }
     printf("%-16s tiles have %.4f times the area\n", name,
            area_of(&grounds[1]) / area_of(&grounds[0]));
-    /* A tile cannot see that it lies in a solid larger than its neighbours, so it may have more. */
     assert_true(area_of(&grounds[1]) >= 0.98 * area_of(&grounds[0]));
     compare_links(whole, whole, &grounds[0], name);
     compare_links(whole, tiled, &grounds[0], name);
     compare_routes(whole, tiled, &grounds[0], name);
+    expect_extra_ground_sealed(whole, tiled, grounds, name);
     for (uint32_t i = 0; i < 2; i++) {
         printf("%-16s %s: %.1f%% of orders arrive, and the rest have no route\n", name,
                i ? "tiled" : "whole", 100 * give_orders(scenes[i], &grounds[0], name));

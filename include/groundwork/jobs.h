@@ -19,7 +19,8 @@ typedef struct gw_jobs {
     /**
      * Sees to it that `task` runs once for each item below `count`, in ranges that should hold at
      * least `min_range`. Returns a handle for `finish`, or NULL if all has been run already. Only
-     * the thread that steps calls it, and never from within a task.
+     * the thread that steps calls it, never from within a task, and never before the last loop is
+     * finished. That thread may do other work meanwhile, so a hook that returns at once is quicker.
      */
     void *(*enqueue)(void *context, gw_task *task, void *task_context, uint32_t count,
                      uint32_t min_range);

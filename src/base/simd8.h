@@ -65,7 +65,8 @@ GW_AVX2 static inline uint32_t f8_lanes_le(f8 a, f8 b)
  */
 GW_AVX2 static inline uint32_t u4_pack(uint32_t *to, const uint32_t words[4], uint32_t lanes)
 {
-    u4_store(to, f4_bits(_mm_permutevar_ps(f4_from_bits(u4_load(words)), u4_load(lanes_in_order[lanes]))));
+    u4_store(to, f4_bits(_mm_permutevar_ps(f4_from_bits(u4_load(words)),
+                                           u4_load(lanes_in_order[lanes]))));
     return (uint32_t)__builtin_popcount(lanes);
 }
 

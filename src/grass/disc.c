@@ -84,7 +84,8 @@ void gw_disc_measure(disc_walk *disc)
         f4 apart = f4_sub(f4_abs(f4_add(rise, half)), f4_add(half, f4_splat(HEIGHT_SLACK)));
         f4 distance_sq = xz_dot(offset, offset);
         f4 distance = f4_sqrt(distance_sq);
-        u4 inside = u4_and(f4_lt(distance_sq, radius_sq), f4_le(apart, times(distance, GROUND_SLOPE)));
+        u4 inside =
+            u4_and(f4_lt(distance_sq, radius_sq), f4_le(apart, times(distance, GROUND_SLOPE)));
         disc->distances[block] = distance;
         disc->insides[block] = inside;
         blocks |= (uint32_t)(u4_lanes(inside) != 0) << block;

@@ -43,7 +43,7 @@ typedef struct disc_walk {
     gw_box box; /* Around the roots that it can reach, in this field's coordinates. */
     sight_lines sight;
     bool has_eye, has_shadows, has_sight; /* For the disc, this field and this chunk. */
-    bool is_in_plain_view; /* All of this chunk is known to be. */
+    bool is_in_plain_view;                /* All of this chunk is known to be. */
 } disc_walk;
 
 /* With `widens`, the radius grows in each field until it holds a few tufts. */
@@ -78,7 +78,8 @@ u4 gw_disc_past_obstacles(disc_walk *disc, u4 wanted);
 
 static inline u4 disc_in_sight(disc_walk *disc, u4 wanted)
 {
-    return disc->is_in_plain_view || !u4_lanes(wanted) ? wanted : gw_disc_past_obstacles(disc, wanted);
+    return disc->is_in_plain_view || !u4_lanes(wanted) ? wanted
+                                                       : gw_disc_past_obstacles(disc, wanted);
 }
 
 /* Checks an entry point's arguments, and lifts a centre that is a little under the ground. */

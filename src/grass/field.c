@@ -9,7 +9,7 @@ GW_DEFINE_PARAMS(gw_grass_params, GW_GRASS_PARAMS)
 
 size_t gw_field_memory_size(const gw_grass_layout *layout)
 {
-    return sizeof(field_memory) + layout->chunk_count * (2 * LAYER_BYTES + 1);
+    return sizeof(field_memory) + layout->chunk_count * (2 * LAYER_BYTES + 2);
 }
 
 void gw_field_note_reach(gw_grass_system *system, const grass_field *field)
@@ -31,6 +31,7 @@ grass_field *gw_field_link(gw_grass_system *system, gw_field_id id, const gw_gra
                            .press = memory->words,
                            .harm = memory->words + lanes,
                            .flags = (uint8_t *)(memory->words + 2 * lanes),
+                           .unnoted = (uint8_t *)(memory->words + 2 * lanes) + layout->chunk_count,
                            .serial = system->last_serial,
                            .part = part,
                            .params = layout->params,

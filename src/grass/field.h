@@ -20,14 +20,13 @@ enum chunk_flag {
     CHUNK_HARMED = 2,     /* Likewise of its harm words. */
     CHUNK_CHANGED = 4,    /* Since the host last asked. Not state. */
     CHUNK_MAY_REGROW = 8, /* Harmed, and not known to be only cleared. Not state. */
-    CHUNK_UNNOTED = 64,   /* Pressed on another thread, until the queue has been run. */
     CHUNK_EDITS = 48      /* A bit a layer: it has changed since the last checkpoint. Not state. */
 };
 
 #define ALL_LAYERS ((uint32_t)(CHUNK_PRESSED | CHUNK_HARMED))
 #define LAYER_BYTES (GW_CHUNK_TUFTS * sizeof(uint32_t))
 
-/* The words of one field, in one allocation: press, harm, and then a byte of flags a chunk. */
+/* The words of one field, in one allocation: press, harm, and then two bytes a chunk. */
 typedef struct field_memory {
     struct field_memory *next_spare;
     uint64_t padding;
@@ -39,6 +38,7 @@ typedef struct grass_field {
     uint32_t *press;
     uint32_t *harm;
     uint8_t *flags;
+    uint8_t *unnoted; /* By chunk: 1 while a press on another thread has yet to reach `flags`. */
     uint32_t pressed_chunks;
     uint32_t harmed_chunks;
     gw_part_id part; /* What it rides on, or 0. Its roots are then in that part's coordinates. */
@@ -87,9 +87,8 @@ typedef struct queued_press {
     gw_capsule shape; /* A blast's is its centre and radius. */
     gw_vec3 motion;
     bool is_blast;
+    uint16_t hands; /* A bit for each that may have a chunk in its reach; see press.c. */
 } queued_press;
-
-#define MAX_QUEUED_PRESSES 512u
 
 typedef struct field_shadow field_shadow;
 
@@ -113,7 +112,10 @@ struct gw_grass_system {
     layout_loan *loans;
     uint32_t loan_count, loan_capacity;
     uint32_t queue_length; /* It is 0 between calls of the public API. */
-    queued_press queue[MAX_QUEUED_PRESSES];
+    uint32_t queue_capacity;
+    queued_press *queue;
+    bool is_pressing; /* Other threads may be running the queue, under `pressing_job`. */
+    void *pressing_job;
     walker_list walkers[2]; /* Step n's are in walkers[n % 2]. */
 };
 
@@ -151,8 +153,8 @@ bool gw_field_drawn_pose(const gw_grass_system *system, const grass_field *field
 /* Notes which `layers` of a chunk now hold any word, and that the `edited` ones have changed. */
 void gw_chunk_note(grass_field *field, uint32_t chunk, uint32_t layers, uint32_t edited);
 
-/* The first chunk from `chunk` up to `end` that has any of `flags`, or `end`. */
-uint32_t gw_next_flagged(const grass_field *field, uint32_t flags, uint32_t chunk, uint32_t end);
+/* The first chunk from `chunk` up to `end` whose byte has any of `flags`, or `end`. */
+uint32_t gw_next_flagged(const uint8_t *bytes, uint32_t flags, uint32_t chunk, uint32_t end);
 
 /* Notes that a chunk's words have changed in any way, and works out its layers from them. */
 void gw_chunk_refresh(grass_field *field, uint32_t chunk);

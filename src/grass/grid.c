@@ -5,8 +5,8 @@
 #define REACH 0.8f
 #define SMALLEST_CELL 0.25f
 /* What the grid may take, for each of the tree's lowest nodes. */
-#define CELLS_A_NODE 4u
-#define ENTRIES_A_NODE 28u
+#define CELLS_A_NODE 3u
+#define ENTRIES_A_NODE 22u
 
 typedef struct cell_range {
     uint32_t x[2], z[2]; /* The first and the last. */
@@ -52,7 +52,8 @@ static bool try_cell_size(gw_grass_layout *layout, float size)
     if (columns * rows > (float)(lowest_nodes(layout) * CELLS_A_NODE)) {
         return false;
     }
-    layout->grid = (chunk_grid){1 / size, (uint32_t)columns, (uint32_t)rows, layout->grid.ends, NULL};
+    layout->grid =
+        (chunk_grid){1 / size, (uint32_t)columns, (uint32_t)rows, layout->grid.ends, NULL};
     uint64_t entries = 0;
     for (uint32_t node = 0; node < lowest_nodes(layout); node++) {
         cell_range cells = cells_near(layout, node);
@@ -61,7 +62,8 @@ static bool try_cell_size(gw_grass_layout *layout, float size)
     return entries <= (uint64_t)lowest_nodes(layout) * ENTRIES_A_NODE;
 }
 
-/* Adds one to the count of each cell for each node near it. With `nodes`, it lists them there too. */
+/* Adds one to the count of each cell for each node near it. With `nodes`, it lists them there too.
+ */
 static void deal_nodes(const gw_grass_layout *layout, uint32_t *counts, uint32_t *nodes)
 {
     for (uint32_t node = 0; node < lowest_nodes(layout); node++) {

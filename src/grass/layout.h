@@ -33,7 +33,8 @@ typedef struct chunk_node {
     float max[3][4];
 } chunk_node;
 
-/* Where a small search starts: for each cell, seen from above, the lowest nodes that are near it. */
+/* Where a small search starts: for each cell, seen from above, the lowest nodes that are near it.
+ */
 typedef struct chunk_grid {
     float cells_a_metre;
     uint32_t columns, rows;

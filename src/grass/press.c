@@ -1,29 +1,16 @@
-/*
- * Walkers and blasts. A world queues those of a tick and runs them together. With a job system, the
- * chunks are dealt out in stripes, and each thread runs the whole queue, in order, on its own.
- */
-#include "base/error.h"
+/* What walkers and blasts do to the tufts. */
+#include "grass/press.h"
+
 #include "grass/disc.h"
-#include "grass/hooks.h"
 #include "grass/pressure.h"
 
 #include <string.h>
 
-/* A lying capsule is swept as at most this many strokes side by side. */
-#define MAX_STROKES 32u
 /* How strongly a moving walker parts grass, beside laying it the way that it goes. */
 #define PARTING 1.1f
 /* The outer share of a blast's radius, over which it fades. */
 #define BLAST_FRINGE 0.35f
-/* A shorter queue is not worth handing to other threads, and more threads repeat too much. */
-#define LEAST_SHARED_PRESSES 24u
-#define MAX_HANDS 8u
 #define FETCH_AHEAD 4u
-
-/* The chunks that one of `count` threads has: every `count`th run of 64, from its `own`. */
-typedef struct chunk_stripes {
-    uint32_t own, count;
-} chunk_stripes;
 
 /* A chunk that a stroke is yet to press. */
 typedef struct waiting_chunk {
@@ -32,10 +19,10 @@ typedef struct waiting_chunk {
     stroke by;
 } waiting_chunk;
 
-/* One thread's work on the queue. */
+/* One hand's work on the queue. */
 typedef struct pressing {
     gw_grass_system *system;
-    chunk_stripes stripes;
+    uint32_t hand;
     bool has_avx2;
     const grass_field *timed; /* The field that `push.timing` is for. */
     pressure push;
@@ -44,9 +31,10 @@ typedef struct pressing {
     uint32_t fetched, pressed;
 } pressing;
 
-static bool is_in_stripes(chunk_stripes stripes, uint32_t chunk)
+static bool is_own(const pressing *job, const grass_field *field, uint32_t chunk)
 {
-    return stripes.count == 1 || chunk / 64 % stripes.count == stripes.own;
+    return job->hand == ALL_HANDS ||
+           hand_of(job->system, field, chunk >> 2 * hand_level(field->layout)) == job->hand;
 }
 
 /* A press holds to the end of the coming tick, and its recovery counts from there. */
@@ -57,10 +45,10 @@ static uint32_t press_stamp(const gw_grass_system *system)
     return (uint32_t)stamp & PRESS_STAMP_MASK;
 }
 
-static void begin_pressing(pressing *job, gw_grass_system *system, chunk_stripes stripes)
+static void begin_pressing(pressing *job, gw_grass_system *system, uint32_t hand)
 {
     job->system = system;
-    job->stripes = stripes;
+    job->hand = hand;
     job->has_avx2 = cpu_has_avx2();
     job->timed = NULL;
     job->fetched = job->pressed = 0;
@@ -97,9 +85,9 @@ static void press_chunk(pressing *job, grass_field *field, uint32_t chunk)
     if (!job->push.blocks || !apply_pressure(job, layer_words(field, CHUNK_PRESSED, chunk))) {
         return;
     }
-    /* A field's counts are shared, so threads leave those to note_unnoted_presses. */
-    if (job->stripes.count > 1) {
-        field->flags[chunk] |= CHUNK_UNNOTED;
+    /* A field's counts are shared, so hands leave those until all have finished. */
+    if (job->hand != ALL_HANDS) {
+        field->unnoted[chunk] = 1;
     } else {
         block_touched(field, chunk * CHUNK_BLOCKS, CHUNK_PRESSED);
     }
@@ -141,7 +129,7 @@ static void press_stroke(pressing *job, grass_field *field, const stroke *by)
     gw_chunks_begin(&walk, field->layout, box, NULL, 0);
     for (uint32_t chunk; gw_chunks_next(&walk, &chunk);) {
         gw_box roots = gw_chunk_bounds(field->layout, chunk);
-        if (!is_in_stripes(job->stripes, chunk) || !is_within(line, roots, by->reach)) {
+        if (!is_own(job, field, chunk) || !is_within(line, roots, by->reach)) {
             continue;
         }
         press_waiting(job, FETCH_AHEAD - 1);
@@ -211,11 +199,6 @@ static void list_walker(gw_grass_system *system, const gw_capsule *shape, gw_vec
     }
 }
 
-static gw_box box_of_sweep(const gw_capsule *shape, gw_vec3 motion)
-{
-    return swept_box(box_of_segment(shape->a, shape->b), motion).bounds;
-}
-
 /*
  * Turns a sweep into a part's coordinates, so that someone who rides the part stands still on it.
  * It starts where the part was at the last step, and ends where the part is now.
@@ -255,7 +238,7 @@ static void sweep(pressing *job, const gw_capsule *shape, gw_vec3 motion)
     for (grass_field *field; (field = gw_nearby_next(&fields));) {
         meets_sprites |= sweep_field(job, field, *shape, motion);
     }
-    if (meets_sprites && job->stripes.own == 0) {
+    if (meets_sprites && (job->hand == 0 || job->hand == ALL_HANDS)) {
         list_walker(job->system, shape, motion);
     }
 }
@@ -268,7 +251,7 @@ static void blast(pressing *job, gw_vec3 center, float radius)
     disc.obstacles.kinds = SOLID_KINDS;
     job->push.turn = 1;
     while (gw_disc_next_chunk(&disc)) {
-        if (!is_in_stripes(job->stripes, disc.chunk)) {
+        if (!is_own(job, disc.field, disc.chunk)) {
             continue;
         }
         fetch_chunk(disc.field, disc.chunk, true);
@@ -283,91 +266,19 @@ static void blast(pressing *job, gw_vec3 center, float radius)
     }
 }
 
-gw_result gw_grass_press(gw_grass_system *system, const gw_capsule *shape, gw_vec3 motion,
-                         gw_error *error)
+void gw_press_queue(gw_grass_system *system, uint32_t hand)
 {
-    GW_REQUIRE(system);
-    GW_TRY(gw_check_capsule(shape, "shape", error));
-    GW_TRY(gw_check_range(shape->radius, 0, GW_MAX_GRASS_RADIUS, "shape.radius", error));
-    GW_TRY(gw_check_vector(motion, "motion", error));
-    gw_grass_queue_sweep(system, shape, motion);
-    gw_grass_run_queue(system);
-    return GW_OK;
-}
-
-gw_result gw_grass_blast(gw_grass_system *system, gw_vec3 center, float radius, gw_error *error)
-{
-    GW_TRY(gw_disc_read(system, &center, radius, error));
-    gw_grass_queue_blast(system, center, radius);
-    gw_grass_run_queue(system);
-    return GW_OK;
-}
-
-static void enqueue(gw_grass_system *system, queued_press press)
-{
-    if (system->queue_length == MAX_QUEUED_PRESSES) {
-        gw_grass_run_queue(system);
-    }
-    system->queue[system->queue_length++] = press;
-}
-
-void gw_grass_queue_sweep(gw_grass_system *system, const gw_capsule *shape, gw_vec3 motion)
-{
-    enqueue(system, (queued_press){*shape, motion, false});
-}
-
-void gw_grass_queue_blast(gw_grass_system *system, gw_vec3 center, float radius)
-{
-    enqueue(system, (queued_press){{center, center, radius}, {0, 0, 0}, true});
-}
-
-typedef struct queue_run {
-    gw_grass_system *system;
-    uint32_t hands;
-} queue_run;
-
-static void run_stripes(void *context, uint32_t first, uint32_t end)
-{
-    const queue_run *run = context;
-    const queued_press *queue = run->system->queue;
-    for (uint32_t hand = first; hand < end; hand++) {
-        pressing job;
-        begin_pressing(&job, run->system, (chunk_stripes){hand, run->hands});
-        for (const queued_press *at = queue; at < queue + run->system->queue_length; at++) {
-            if (at->is_blast) {
-                blast(&job, at->shape.a, at->shape.radius);
-            } else {
-                sweep(&job, &at->shape, at->motion);
-            }
+    pressing job;
+    begin_pressing(&job, system, hand);
+    for (const queued_press *at = system->queue; at < system->queue + system->queue_length; at++) {
+        if (hand != ALL_HANDS && !(at->hands >> hand & 1u)) {
+            continue;
         }
-        press_waiting(&job, 0);
-    }
-}
-
-static void note_unnoted_presses(const gw_grass_system *system)
-{
-    grass_field *field;
-    for (uint32_t cursor = 0; (field = gw_fields_next(system, &cursor));) {
-        uint32_t end = field->layout->chunk_count;
-        for (uint32_t chunk = 0; (chunk = gw_next_flagged(field, CHUNK_UNNOTED, chunk, end)) < end;
-             chunk++) {
-            field->flags[chunk] &= (uint8_t)~CHUNK_UNNOTED;
-            block_touched(field, chunk * CHUNK_BLOCKS, CHUNK_PRESSED);
+        if (at->is_blast) {
+            blast(&job, at->shape.a, at->shape.radius);
+        } else {
+            sweep(&job, &at->shape, at->motion);
         }
     }
-}
-
-void gw_grass_run_queue(gw_grass_system *system)
-{
-    queue_run run = {system, 1};
-    if (system->queue_length >= LEAST_SHARED_PRESSES) {
-        run.hands = min_u(space_workers(system->space), MAX_HANDS);
-    }
-    if (run.hands > 1) {
-        gw_parallel_for(system->space, run.hands, 1, run_stripes, &run);
-        note_unnoted_presses(system);
-    } else {
-        run_stripes(&run, 0, 1);
-    }
-    system->queue_length = 0;
+    press_waiting(&job, 0);
 }

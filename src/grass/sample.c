@@ -3,6 +3,7 @@
 #include "base/maths.h"
 #include "grass/disc.h"
 #include "grass/ground.h"
+#include "grass/hooks.h"
 
 /* Grass further than this from a figure is not counted as its cover. */
 #define COVER_RANGE 5.0f
@@ -21,12 +22,13 @@ typedef struct standing {
     f4 height;
 } standing;
 
-static standing standing_in(const disc_walk *disc)
+static standing standing_in(const disc_walk *disc, bool reads_presses)
 {
     const grass_field *field = disc->field;
     standing now;
     now.harm = gw_harm_at(&disc->timing, block_words(field->harm, disc->block));
-    now.lean = lean_at(&disc->timing, block_words(field->press, disc->block), 0.0f);
+    now.lean = lean_at(&disc->timing,
+                       reads_presses ? block_words(field->press, disc->block) : u4_splat(0), 0.0f);
     now.lean = xz_scale(now.lean, affine(1.0f, now.harm.gone, -1.0f));
     now.pressed = lean_amount(now.lean);
     f4 whole = times(look_size(block_looks(field, disc->block)), field->params.height);
@@ -70,13 +72,9 @@ static gw_grass_sample mean_of(const double sums[SUM_COUNT], uint32_t tuft_count
                              .tuft_count = tuft_count};
 }
 
-gw_result gw_grass_sample_at(const gw_grass_system *system, gw_vec3 position, float radius,
-                             gw_grass_sample *sample, gw_error *error)
+static gw_grass_sample sample_at(const gw_grass_system *system, gw_vec3 position, float radius,
+                                 bool reads_presses)
 {
-    GW_REQUIRE(system);
-    GW_TRY(gw_check_vector(position, "position", error));
-    GW_TRY(gw_check_range(radius, 0, GW_MAX_GRASS_RADIUS, "radius", error));
-    GW_REQUIRE(sample);
     double sums[SUM_COUNT] = {0};
     uint32_t tuft_count = 0;
     disc_walk disc;
@@ -87,7 +85,7 @@ gw_result gw_grass_sample_at(const gw_grass_system *system, gw_vec3 position, fl
         u4 counted = disc_in_sight(&disc, u4_and_not(disc.inside, uprooted));
         f4 weight =
             where(counted, squared_times(affine(1.001f, disc.distance, -1.0f / disc.radius), 1));
-        standing now = standing_in(&disc);
+        standing now = standing_in(&disc, reads_presses);
         const f4 values[SUM_COUNT] = {f4_splat(1.0f), now.pressed, now.harm.cut, now.harm.burnt,
                                       now.harm.gone,  now.height,  now.lean.x,   now.lean.z};
         for (uint32_t i = 0; i < SUM_COUNT; i++) {
@@ -95,8 +93,24 @@ gw_result gw_grass_sample_at(const gw_grass_system *system, gw_vec3 position, fl
         }
         tuft_count += lane_count(counted);
     }
-    *sample = mean_of(sums, tuft_count);
+    return mean_of(sums, tuft_count);
+}
+
+gw_result gw_grass_sample_at(const gw_grass_system *system, gw_vec3 position, float radius,
+                             gw_grass_sample *sample, gw_error *error)
+{
+    GW_REQUIRE(system);
+    GW_TRY(gw_check_vector(position, "position", error));
+    GW_TRY(gw_check_range(radius, 0, GW_MAX_GRASS_RADIUS, "radius", error));
+    GW_REQUIRE(sample);
+    *sample = sample_at(system, position, radius, true);
     return GW_OK;
+}
+
+bool gw_grass_is_mown(const gw_grass_system *system, gw_vec3 point)
+{
+    gw_grass_sample sample = sample_at(system, point, 0, false);
+    return sample.cut + sample.cleared > 0.5f;
 }
 
 /* Adds a block's tufts to the optical depth of each sight line that passes through them. */
@@ -112,7 +126,7 @@ static void add_cover(const disc_walk *disc, float height, gw_vec3 to_eye,
         return;
     }
     f4 root = f4_sub(block_roots(disc->field, disc->block).y, f4_splat(disc->center.y));
-    f4 tip = f4_add(root, standing_in(disc).height);
+    f4 tip = f4_add(root, standing_in(disc, true).height);
     f4 depth =
         where(in_lane, f4_splat(TUFT_OPACITY * disc->field->params.width / (2 * COVER_LANE)));
     for (uint32_t i = 0; i < COVER_LINES; i++) {

@@ -78,8 +78,8 @@ static void match_layers(const gw_grass_system *system, field_shadow *shadow, la
     }
     shadow->follows = field ? field->serial : 0;
     uint32_t end = field && field->is_edited ? field->layout->chunk_count : 0;
-    for (uint32_t chunk = 0; end && (chunk = gw_next_flagged(field, CHUNK_EDITS, chunk, end)) < end;
-         chunk++) {
+    for (uint32_t chunk = 0;
+         end && (chunk = gw_next_flagged(field->flags, CHUNK_EDITS, chunk, end)) < end; chunk++) {
         uint32_t flags = field->flags[chunk];
         for (uint32_t i = 0; i < LAYER_COUNT; i++) {
             if (flags & edit_flags(1u << i)) {

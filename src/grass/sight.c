@@ -49,7 +49,8 @@ static bool add_shadow(void *context, const gw_found_triangle *found)
     return true;
 }
 
-/* Bodies and characters have no triangles from which to make shadows. False when they are too many. */
+/* Bodies and characters have no triangles from which to make shadows. False when they are too many.
+ */
 static bool find_solids(sight_lines *sight, gw_box lines)
 {
     gw_query solids = *sight->obstacles;
@@ -113,8 +114,8 @@ void gw_sight_narrow(sight_lines *sight, gw_box box)
         }
         sight->kept[sight->kept_count] = (uint8_t)i;
         sight->kept_count += s->is_edge_on || (extent_along(s->sides[0], seen) >= overlap &&
-                             extent_along(s->sides[1], seen) >= overlap &&
-                             extent_along(s->sides[2], seen) >= overlap);
+                                               extent_along(s->sides[1], seen) >= overlap &&
+                                               extent_along(s->sides[2], seen) >= overlap);
     }
 }
 
@@ -132,7 +133,8 @@ static u4 reached_by_rays(const gw_query *obstacles, gw_vec3 eye, v3x4 points, u
 
 static void clip_to_slab(f4 line, float low, float high, f4 span[2])
 {
-    f4 scale = f4_div(f4_splat(1), f4_select(f4_lt(f4_abs(line), f4_splat(1e-12f)), f4_splat(1e-12f), line));
+    f4 scale = f4_div(f4_splat(1),
+                      f4_select(f4_lt(f4_abs(line), f4_splat(1e-12f)), f4_splat(1e-12f), line));
     f4 a = f4_mul(f4_splat(low), scale);
     f4 b = f4_mul(f4_splat(high), scale);
     span[0] = f4_max(span[0], f4_min(a, b));
@@ -166,8 +168,10 @@ static u4 may_graze(const sight_lines *sight, const shadow *s, v3x4 lines)
 /* A box is tried in closed form. Any other shape is cast at, by the lines that meet its box. */
 static u4 past_solid(const sight_lines *sight, const gw_thing *thing, v3x4 points, u4 wanted)
 {
-    gw_query alone = {.space = sight->obstacles->space, .kinds = SOLID_KINDS & ~SURFACE_KINDS,
-                      .among_count = 1, .among = thing};
+    gw_query alone = {.space = sight->obstacles->space,
+                      .kinds = SOLID_KINDS & ~SURFACE_KINDS,
+                      .among_count = 1,
+                      .among = thing};
     const gw_shape *shape = &space_proxy(alone.space, *thing)->shape;
     const gw_pose *pose = &space_placement(alone.space, *thing)->pose;
     gw_vec3 eye = pose_to_local(pose, sight->eye);
@@ -178,10 +182,12 @@ static u4 past_solid(const sight_lines *sight, const gw_thing *thing, v3x4 point
     gw_box own = shape->hulls ? shape->hulls->bounds : (gw_box){v3_neg(shape->half), shape->half};
     gw_box seen = {v3_sub(own.min, eye), v3_sub(own.max, eye)};
     if (!shape->hulls && shape->primitive == GW_SHAPE_BOX) {
-        return box_contains(own, (gw_box){eye, eye}) ? wanted : u4_and_not(wanted, meet_box(lines, seen));
+        return box_contains(own, (gw_box){eye, eye}) ? wanted
+                                                     : u4_and_not(wanted, meet_box(lines, seen));
     }
     u4 doubtful = u4_and(wanted, meet_box(lines, box_grow(seen, safe_margin(sight->eye))));
-    return u4_or(u4_and_not(wanted, doubtful), reached_by_rays(&alone, sight->eye, points, doubtful));
+    return u4_or(u4_and_not(wanted, doubtful),
+                 reached_by_rays(&alone, sight->eye, points, doubtful));
 }
 
 u4 gw_sight_reaches(const sight_lines *sight, v3x4 points, u4 wanted)
@@ -210,7 +216,8 @@ u4 gw_sight_reaches(const sight_lines *sight, v3x4 points, u4 wanted)
         wanted = past_solid(sight, &sight->solids[sight->kept_solids[k]], points, wanted);
     }
     doubtful = u4_and(doubtful, wanted);
-    return u4_lanes(doubtful) ? u4_or(u4_and_not(wanted, doubtful),
-                                      reached_by_rays(sight->obstacles, sight->eye, points, doubtful))
-                              : wanted;
+    return u4_lanes(doubtful)
+               ? u4_or(u4_and_not(wanted, doubtful),
+                       reached_by_rays(sight->obstacles, sight->eye, points, doubtful))
+               : wanted;
 }

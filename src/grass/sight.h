@@ -16,8 +16,8 @@ typedef struct shadow {
     gw_vec3 sides[3];
     gw_vec3 away;
     float depth, doubt; /* Its plane is at least so far away, and at most twice `doubt` more. */
-    bool is_edge_on; /* The eye is too near its plane for that, so only a ray can tell. */
-    gw_box bounds;   /* Of the triangle. */
+    bool is_edge_on;    /* The eye is too near its plane for that, so only a ray can tell. */
+    gw_box bounds;      /* Of the triangle. */
 } shadow;
 
 typedef struct sight_lines {

@@ -15,7 +15,7 @@
 static uint32_t next_disturbed(const grass_field *field, uint32_t chunk, uint32_t end)
 {
     bool is_pristine = !field->pressed_chunks && !field->harmed_chunks;
-    return is_pristine ? end : gw_next_flagged(field, ALL_LAYERS, chunk, end);
+    return is_pristine ? end : gw_next_flagged(field->flags, ALL_LAYERS, chunk, end);
 }
 
 /* Each chunk is a word of its index and its layers, then those layers. A 0 ends the list. */

@@ -62,15 +62,15 @@ uint32_t gw_harm_when_rooted(const gw_grass_system *system, uint32_t harm)
                         (gw_harm_stamp(system) - harm) & UPROOTED_STAMP_MASK);
 }
 
-uint32_t gw_next_flagged(const grass_field *field, uint32_t flags, uint32_t chunk, uint32_t end)
+uint32_t gw_next_flagged(const uint8_t *bytes, uint32_t flags, uint32_t chunk, uint32_t end)
 {
     for (uint64_t eight = 0; chunk + 8 <= end; chunk += 8) {
-        memcpy(&eight, field->flags + chunk, 8);
+        memcpy(&eight, bytes + chunk, 8);
         if (eight & 0x0101010101010101ull * flags) {
             break;
         }
     }
-    while (chunk < end && !(field->flags[chunk] & flags)) {
+    while (chunk < end && !(bytes[chunk] & flags)) {
         chunk++;
     }
     return chunk;

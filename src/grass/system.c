@@ -25,7 +25,9 @@ gw_result gw_grass_system_create(const gw_space *space, gw_grass_system **system
     made->still_fields =
         gw_broad_phase_in(gw_allocate(allocator, gw_broad_phase_bytes(slots), 1), slots);
     made->first_on_part = gw_allocate(allocator, config->max_parts, sizeof(uint32_t));
-    if (!made->fields || !made->still_fields.nodes || !made->first_on_part ||
+    made->queue_capacity = min_u(config->max_characters + config->max_bodies / 4 + 64, 8192);
+    made->queue = gw_allocate(allocator, made->queue_capacity, sizeof *made->queue);
+    if (!made->fields || !made->queue || !made->still_fields.nodes || !made->first_on_part ||
         !gw_pool_init(&made->owned, allocator, config->max_fields, 0, NULL, "max_fields") ||
         !gw_pool_init(&made->streamed, allocator, config->max_layout_fields, sizeof(streamed_field),
                       NULL, "max_layout_fields")) {
@@ -54,6 +56,7 @@ void gw_grass_system_destroy(gw_grass_system *system)
     gw_pool_free(&system->owned, allocator);
     gw_pool_free(&system->streamed, allocator);
     gw_release(allocator, system->fields);
+    gw_release(allocator, system->queue);
     gw_release(allocator, system->still_fields.nodes);
     gw_release(allocator, system->first_on_part);
     gw_release(allocator, system);
@@ -82,9 +85,7 @@ static void settle_due_chunks(const gw_grass_system *system, grass_field *field)
 gw_result gw_grass_step(gw_grass_system *system, gw_error *error)
 {
     GW_REQUIRE(system);
-    if (system->queue_length) {
-        gw_grass_run_queue(system);
-    }
+    gw_grass_finish_queue(system);
     system->tick++;
     system->walkers[system->tick % 2].count = 0;
     gw_grass_follow_ground(system);

@@ -174,7 +174,8 @@ static bool list_chunks(chunk_walk *walk)
                 return false;
             }
             uint32_t lanes = lanes_in_box(walk, node_at(walk, level, nodes[i]));
-            u4_store(children + found, u4_add(u4_splat(4 * nodes[i]), u4_load(lanes_in_order[lanes])));
+            u4_store(children + found,
+                     u4_add(u4_splat(4 * nodes[i]), u4_load(lanes_in_order[lanes])));
             found += lanes_set(lanes);
         }
         count = found;

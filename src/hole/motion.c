@@ -202,16 +202,22 @@ static void give_way(const gw_hole_system *system, const gw_hole_view *view,
     }
 }
 
-static void answer_changes(gw_hole_system *system, const gw_hole_view *view,
+static void report(const gw_hole_system *system, gw_event event)
+{
+    gw_hole_news *news = &system->news[slot_of(event.source)];
+    news->events[news->count++] = event;
+}
+
+static void answer_changes(const gw_hole_system *system, const gw_hole_view *view,
                            const gw_changes *changes)
 {
     gw_hole *hole = view->hole;
     bool was_open = hole->status == GW_HOLE_OPEN;
     if (!was_open || !follow_ground(system, view)) {
         if (was_open) {
-            gw_events_push(&system->events, &(gw_event){.type = GW_EVENT_HOLE_CLOSED,
-                                                        .source = view->id,
-                                                        .position = hole->at.position});
+            report(system, (gw_event){.type = GW_EVENT_HOLE_CLOSED,
+                                      .source = view->id,
+                                      .position = hole->at.position});
         }
         gw_hole_seek_ground(system, view);
         return;
@@ -249,7 +255,8 @@ static void grow_and_move(const gw_hole_system *system, const gw_hole_view *view
     }
 }
 
-void gw_hole_advance(gw_hole_system *system, const gw_hole_view *view, const gw_changes *changes)
+void gw_hole_advance(const gw_hole_system *system, const gw_hole_view *view,
+                     const gw_changes *changes)
 {
     gw_hole *hole = view->hole;
     hole->before = hole->at.position;
@@ -263,10 +270,10 @@ void gw_hole_advance(gw_hole_system *system, const gw_hole_view *view, const gw_
     }
     if (hole->reopened) {
         float protection = (float)hole->protected_ticks * system->space->tick_seconds;
-        gw_events_push(&system->events, &(gw_event){.type = GW_EVENT_HOLE_OPENED,
-                                                    .source = view->id,
-                                                    .duration = protection,
-                                                    .position = hole->at.position});
+        report(system, (gw_event){.type = GW_EVENT_HOLE_OPENED,
+                                  .source = view->id,
+                                  .duration = protection,
+                                  .position = hole->at.position});
     }
     grow_and_move(system, view);
     hole->changed = hole->placed || hole->radius != hole->radius_before ||

@@ -13,10 +13,11 @@ static bool allocate_arrays(gw_hole_system *system)
     const gw_config *config = &system->space->config;
     uint32_t bodies = config->max_bodies;
     system->surveys = gw_allocate(allocator, config->max_holes, sizeof *system->surveys);
+    system->news = gw_allocate(allocator, config->max_holes, sizeof *system->news);
     system->records = gw_allocate(allocator, bodies, sizeof *system->records);
     system->orders = gw_allocate(allocator, bodies, sizeof *system->orders);
     uint32_t events = min_u(config->max_events, bodies + 3 * config->max_holes);
-    return system->surveys && system->records && system->orders &&
+    return system->surveys && system->news && system->records && system->orders &&
            slot_set_init(&system->recorded, allocator, bodies) &&
            slot_set_init(&system->moved, allocator, bodies) &&
            slot_set_init(&system->due, allocator, bodies) &&
@@ -65,6 +66,7 @@ void gw_hole_system_destroy(gw_hole_system *system)
     gw_pool_free(&system->holes, allocator);
     gw_events_free(&system->events, allocator);
     gw_release(allocator, system->surveys);
+    gw_release(allocator, system->news);
     gw_release(allocator, system->records);
     gw_release(allocator, system->orders);
     gw_release(allocator, system->recorded.words);
@@ -136,16 +138,38 @@ static void update_bodies(gw_hole_system *system, const gw_changes *changes)
     }
 }
 
+typedef struct hole_step {
+    const gw_hole_system *system;
+    const gw_changes *changes;
+} hole_step;
+
+static void advance_holes(void *context, uint32_t first, uint32_t end)
+{
+    const hole_step *step = context;
+    for (uint32_t slot = first; slot < end; slot++) {
+        gw_hole_id id = pool_id_at(&step->system->holes, slot);
+        step->system->news[slot].count = 0;
+        if (id) {
+            gw_hole_view view = hole_view_of(step->system, id);
+            gw_hole_count_down(step->system, &view);
+            gw_hole_advance(step->system, &view, step->changes);
+        }
+    }
+}
+
 gw_result gw_hole_step(gw_hole_system *system, gw_error *error)
 {
     GW_REQUIRE(system);
     gw_events_begin(&system->events, system->globals.tick++);
     system->order_count = 0;
     gw_changes changes = gw_changes_take(system->space, &system->globals.cursor);
-    gw_hole_view view;
-    for (uint32_t cursor = 0; hole_view_next(system, &cursor, &view);) {
-        gw_hole_count_down(system, &view);
-        gw_hole_advance(system, &view, &changes);
+    parallel_for(system->space, system->holes.extent, 1, advance_holes,
+                 &(hole_step){system, &changes});
+    for (const gw_hole_news *news = system->news; news < system->news + system->holes.extent;
+         news++) {
+        for (uint32_t i = 0; i < news->count; i++) {
+            gw_events_push(&system->events, &news->events[i]);
+        }
     }
     gw_hole_swallow_holes(system);
     update_bodies(system, &changes);

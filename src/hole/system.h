@@ -59,6 +59,12 @@ typedef struct gw_body_record {
     uint32_t stalled; /* Ticks since it last got lower, or since it began to sink or rise. */
 } gw_body_record;
 
+/* What a hole has to report of its step, which may run on another thread. */
+typedef struct gw_hole_news {
+    uint32_t count;
+    gw_event events[2];
+} gw_hole_news;
+
 /* The state that belongs to no one hole or body. */
 typedef struct gw_hole_globals {
     uint32_t tick;
@@ -80,7 +86,9 @@ struct gw_hole_system {
     gw_survey *surveys; /* By the hole's slot. */
     gw_compass compass;
 
-    gw_slot_set moved, due; /* Scratch for a step. */
+    /* Scratch for a step. */
+    gw_slot_set moved, due;
+    gw_hole_news *news; /* By the hole's slot. */
 
     /* The last step's output. */
     gw_event_list events;
@@ -158,7 +166,8 @@ void gw_hole_place(const gw_hole_system *system, const gw_hole_view *view,
 /* Puts it on the ground that is now at or under it, or closes it when there is none. */
 void gw_hole_seek_ground(const gw_hole_system *system, const gw_hole_view *view);
 /* One tick of growth and motion. */
-void gw_hole_advance(gw_hole_system *system, const gw_hole_view *view, const gw_changes *changes);
+void gw_hole_advance(const gw_hole_system *system, const gw_hole_view *view,
+                     const gw_changes *changes);
 
 /* match.c */
 

@@ -18,16 +18,22 @@ gw_result gw_space_set_jobs(gw_space *space, const gw_jobs *jobs, gw_error *erro
     return GW_OK;
 }
 
-void gw_parallel_for(const gw_space *space, uint32_t count, uint32_t min_range, gw_task *task,
-                     void *context)
+void *gw_parallel_begin(const gw_space *space, uint32_t count, uint32_t min_range, gw_task *task,
+                        void *context)
 {
     const gw_jobs *jobs = &space->jobs;
     if (jobs->worker_count > 1 && count / 2 >= max_u(min_range, 1)) {
-        void *handle = jobs->enqueue(jobs->context, task, context, count, max_u(min_range, 1));
-        if (handle) {
-            jobs->finish(jobs->context, handle);
-        }
-    } else if (count) {
+        return jobs->enqueue(jobs->context, task, context, count, max_u(min_range, 1));
+    }
+    if (count) {
         task(context, 0, count);
+    }
+    return NULL;
+}
+
+void gw_parallel_end(const gw_space *space, void *handle)
+{
+    if (handle) {
+        space->jobs.finish(space->jobs.context, handle);
     }
 }

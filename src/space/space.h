@@ -182,11 +182,18 @@ static inline uint32_t space_ticks(const gw_space *space, float seconds)
 }
 
 /*
- * Runs a loop through the game's job system, and returns when it is done. Items may read the space
- * and write only what is their own: they push no event, and change no thing.
+ * Hands a loop to the game's job system, and waits for it. Only one may be under way. Items may
+ * read the space and write only what is their own: they push no event, and change no thing.
  */
-void gw_parallel_for(const gw_space *space, uint32_t count, uint32_t min_range, gw_task *task,
-                     void *context);
+void *gw_parallel_begin(const gw_space *space, uint32_t count, uint32_t min_range, gw_task *task,
+                        void *context);
+void gw_parallel_end(const gw_space *space, void *handle);
+
+static inline void parallel_for(const gw_space *space, uint32_t count, uint32_t min_range,
+                                gw_task *task, void *context)
+{
+    gw_parallel_end(space, gw_parallel_begin(space, count, min_range, task, context));
+}
 
 /* Only for choosing how to cut work up. No result may depend on it. */
 static inline uint32_t space_workers(const gw_space *space)

@@ -19,6 +19,21 @@ static void take_grass(gw_world *world, const gw_opening *opening)
     }
 }
 
+static void mow(gw_world *world)
+{
+    gw_opening opening;
+    for (uint32_t cursor = 0;
+         world->rules.holes_take_grass && gw_hole_next(world->hole, &cursor, &opening);) {
+        if (opening.changed || (world->tick + opening.id) % RESTING_INTERVAL == 0) {
+            take_grass(world, &opening);
+        }
+    }
+}
+
+/* A rule of its own, so that it can act while other threads press grass. */
+const gw_rule_type gw_mowing_rule = {.needs = GW_SYSTEM_HOLE | GW_SYSTEM_GRASS,
+                                     .act[GW_AFTER_MOTION] = mow};
+
 static gw_fire_gap gap_of(const gw_hole_cutout *cutout)
 {
     float slope = sqrtf(cutout->slope_x * cutout->slope_x + cutout->slope_z * cutout->slope_z);
@@ -33,10 +48,6 @@ static void apply(gw_world *world)
     uint32_t gap_count = 0;
     gw_opening opening;
     for (uint32_t cursor = 0; gw_hole_next(world->hole, &cursor, &opening);) {
-        if (world->grass && world->rules.holes_take_grass &&
-            (opening.changed || (world->tick + opening.id) % RESTING_INTERVAL == 0)) {
-            take_grass(world, &opening);
-        }
         if (world->rules.holes_stop_fire) {
             gaps[gap_count++] = gap_of(&opening.cutout);
         }

@@ -66,7 +66,7 @@ static void trample(gw_world *world)
     if (has_grass && world->rules.bodies_press_grass) {
         press_under_bodies(world);
     }
-    gw_grass_run_queue(world->grass);
+    gw_grass_start_queue(world->grass);
 }
 
 const gw_rule_type gw_trampling_rule = {

@@ -28,9 +28,7 @@ static bool grows_in(const void *context, gw_box box)
 static bool is_mown(const void *context, gw_vec3 point)
 {
     const gw_world *world = context;
-    gw_grass_sample sample;
-    return gw_grass_sample_at(world->grass, point, 0, &sample, NULL) == GW_OK &&
-           sample.cut + sample.cleared > 0.5f;
+    return world->grass && gw_grass_is_mown(world->grass, point);
 }
 
 static bool burn(void *context, gw_vec3 center, float radius)

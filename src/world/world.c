@@ -19,8 +19,8 @@ static const struct {
 
 /* In the order in which they act at each moment. */
 static const gw_rule_type *const rule_types[] = {
-    &gw_owned_targets_rule, &gw_openings_rule, &gw_trampling_rule, &gw_avoidance_rule,
-    &gw_current_rule,       &gw_wildfire_rule, &gw_burning_rule};
+    &gw_owned_targets_rule, &gw_openings_rule, &gw_trampling_rule, &gw_mowing_rule,
+    &gw_avoidance_rule,     &gw_current_rule,  &gw_wildfire_rule,  &gw_burning_rule};
 
 static void hear(void *context, const gw_event *event)
 {

@@ -13,7 +13,9 @@
 
 /* The moments of a tick at which rules act. Grass steps after the last. */
 typedef enum gw_moment {
-    GW_AFTER_MOTION, /* Characters and holes have stepped. */
+    /* Characters and holes have stepped. From trampling on, no rule or system may change the space.
+     */
+    GW_AFTER_MOTION,
     GW_AFTER_LIGHTNING,
     GW_AFTER_FIRE,
     GW_MOMENTS
@@ -41,7 +43,7 @@ typedef struct gw_rule_type {
 } gw_rule_type;
 
 extern const gw_rule_type gw_owned_targets_rule, gw_openings_rule, gw_trampling_rule,
-    gw_avoidance_rule, gw_wildfire_rule, gw_current_rule, gw_burning_rule;
+    gw_mowing_rule, gw_avoidance_rule, gw_wildfire_rule, gw_current_rule, gw_burning_rule;
 
 #define GW_SYSTEM_COUNT 5u
 #define GW_MAX_RULES 16u

@@ -15,7 +15,16 @@
 #define SPOKES 62u
 #define FAR_PARTS 4096u
 
+/* What a whole fire calls: this library's functions, or the released one's. */
+typedef struct fire_calls {
+    __typeof__(&gw_fire_ignite) ignite;
+    __typeof__(&gw_fire_step) step;
+    __typeof__(&gw_fire_events) events;
+    __typeof__(&gw_fire_get_state) get_state;
+} fire_calls;
+
 typedef struct fire_workload {
+    fire_calls gw;
     gw_vec3 impacts[FIRES], normals[FIRES];
     gw_fire_system *system;
     gw_fire_params params;
@@ -84,11 +93,11 @@ static void burn_out(fire_workload *work, const gw_fire_id *fires, uint32_t coun
     for (uint32_t alive = 0; alive < count;) {
         for (uint32_t tick = 0; tick < 30; tick++) {
             uint32_t events;
-            gw_fire_step(work->system, NULL);
-            gw_fire_events(work->system, &events);
+            work->gw.step(work->system, NULL);
+            work->gw.events(work->system, &events);
             changes += events;
         }
-        while (alive < count && gw_fire_get_state(work->system, fires[alive], &state, NULL)) {
+        while (alive < count && work->gw.get_state(work->system, fires[alive], &state, NULL)) {
             alive++;
         }
     }
@@ -99,7 +108,7 @@ static gw_fire_id ignite(fire_workload *work, uint32_t index)
 {
     gw_fire_impact impact = {.position = work->impacts[index], .normal = work->normals[index]};
     gw_fire_id fire = 0;
-    gw_fire_ignite(work->system, &work->params, &impact, &fire, NULL);
+    work->gw.ignite(work->system, &work->params, &impact, &fire, NULL);
     return fire;
 }
 
@@ -152,6 +161,32 @@ static void compare_pattern(const bench_level *level, const char *pattern, fire_
         bench_compare("fire_flame", level, unit, &(bench_side){NULL, run_ours, ours, ours->flames},
                       &(bench_side){NULL, run_classic, classic, classic->flames});
     }
+}
+
+static void compare_with_release(const bench_level *level, fire_workload *ours)
+{
+    fire_workload old = *ours;
+    old.gw = (fire_calls){BENCH_RELEASED(gw_fire_ignite), BENCH_RELEASED(gw_fire_step),
+                          BENCH_RELEASED(gw_fire_events), BENCH_RELEASED(gw_fire_get_state)};
+    old.params.size = BENCH_RELEASED(gw_fire_params_table)()->size;
+    const test_mesh *mesh = level->mesh;
+    gw_level *ground = NULL;
+    gw_space *space = NULL;
+    bench_require(BENCH_RELEASED(gw_level_create)(mesh->corners, 3 * mesh->count, NULL, mesh->count,
+                                                  mesh->materials, NULL, &ground, NULL) == GW_OK &&
+                      BENCH_RELEASED(gw_space_create)(ground, NULL, NULL, &space, NULL) == GW_OK &&
+                      BENCH_RELEASED(gw_fire_system_create)(space, &old.system, NULL) == GW_OK,
+                  "fire", "the release made no system");
+    run_ours(ours);
+    run_ours(&old);
+    char unit[80];
+    snprintf(unit, sizeof unit, "us/flood fire of %u flames, beside the release's of %u",
+             ours->flames / FIRES, old.flames / FIRES);
+    bench_compare("fire", level, unit, &(bench_side){NULL, run_ours, ours, FIRES},
+                  &(bench_side){NULL, run_ours, &old, FIRES});
+    BENCH_RELEASED(gw_fire_system_destroy)(old.system);
+    BENCH_RELEASED(gw_space_destroy)(space);
+    BENCH_RELEASED(gw_level_destroy)(ground);
 }
 
 /* Floors with room around them: a face inside a closed block burns only by the classic's leaks. */
@@ -303,12 +338,15 @@ void bench_fire(const bench_level *level)
     if (!beside_classic && !bench_wants("fire_growth") && !bench_wants("fire_far_parts")) {
         return;
     }
-    fire_workload ours = {.params = GW_FIRE_PARAMS_DEFAULT};
+    fire_workload ours = {.gw = {gw_fire_ignite, gw_fire_step, gw_fire_events, gw_fire_get_state}, .params = GW_FIRE_PARAMS_DEFAULT};
     choose_impacts(level, &ours);
     gw_space *space = NULL;
     bench_require(gw_space_create(level->level, NULL, NULL, &space, NULL) == GW_OK &&
                       gw_fire_system_create(space, &ours.system, NULL) == GW_OK,
                   "fire", "there is no memory for the system");
+    if (bench_wants("fire") && BENCH_RELEASED(gw_version)) {
+        compare_with_release(level, &ours);
+    }
     if (beside_classic) {
         fire_workload classic = ours;
         RTCDevice device = embree_device();

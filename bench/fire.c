@@ -338,7 +338,8 @@ void bench_fire(const bench_level *level)
     if (!beside_classic && !bench_wants("fire_growth") && !bench_wants("fire_far_parts")) {
         return;
     }
-    fire_workload ours = {.gw = {gw_fire_ignite, gw_fire_step, gw_fire_events, gw_fire_get_state}, .params = GW_FIRE_PARAMS_DEFAULT};
+    fire_workload ours = {.gw = {gw_fire_ignite, gw_fire_step, gw_fire_events, gw_fire_get_state},
+                          .params = GW_FIRE_PARAMS_DEFAULT};
     choose_impacts(level, &ours);
     gw_space *space = NULL;
     bench_require(gw_space_create(level->level, NULL, NULL, &space, NULL) == GW_OK &&

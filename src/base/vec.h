@@ -153,6 +153,11 @@ static inline gw_vec3 v3_max(gw_vec3 a, gw_vec3 b)
     return v3(max_f(a.x, b.x), max_f(a.y, b.y), max_f(a.z, b.z));
 }
 
+static inline float v3_largest(gw_vec3 a)
+{
+    return max_f(a.x, max_f(a.y, a.z));
+}
+
 static inline float v3_largest_abs(gw_vec3 a)
 {
     return max_f(fabsf(a.x), max_f(fabsf(a.y), fabsf(a.z)));

@@ -187,9 +187,7 @@ void gw_flame_grid_remove(gw_fire_system *system, const fire_page *page, const f
 /* Without branches, which would be as good as random here. */
 static bool is_inside(gw_vec3 point, gw_box box)
 {
-    float outside = max_f(box.min.x - point.x, point.x - box.max.x);
-    outside = max_f(outside, max_f(box.min.y - point.y, point.y - box.max.y));
-    return max_f(outside, max_f(box.min.z - point.z, point.z - box.max.z)) <= 0.0f;
+    return v3_largest(v3_max(v3_sub(box.min, point), v3_sub(point, box.max))) <= 0.0f;
 }
 
 /* The columns that a box covers, in a grid that wraps round after `side` of them. */

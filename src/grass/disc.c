@@ -49,7 +49,8 @@ static bool next_chunk_in_radius(disc_walk *disc)
 {
     while (gw_chunks_next(&disc->chunks, &disc->chunk)) {
         gw_box roots = gw_chunk_bounds(disc->field->layout, disc->chunk);
-        if (is_within(roots, (gw_box){disc->center, disc->center}, disc->radius)) {
+        if (gap_sq_from_above(roots, (gw_box){disc->center, disc->center}) <=
+            disc->radius * disc->radius) {
             return true;
         }
     }

@@ -9,7 +9,7 @@ GW_DEFINE_PARAMS(gw_grass_params, GW_GRASS_PARAMS)
 
 size_t gw_field_memory_size(const gw_grass_layout *layout)
 {
-    return sizeof(field_memory) + layout->chunk_count * (2 * LAYER_BYTES + 2);
+    return sizeof(field_memory) + layout->chunk_count * (2 * LAYER_BYTES + sizeof(uint32_t) + 2);
 }
 
 void gw_field_note_reach(gw_grass_system *system, const grass_field *field)
@@ -25,13 +25,15 @@ grass_field *gw_field_link(gw_grass_system *system, gw_field_id id, const gw_gra
 {
     uint32_t slot = field_slot(system, id);
     size_t lanes = (size_t)layout->chunk_count * GW_CHUNK_TUFTS;
+    uint8_t *bytes = (uint8_t *)(memory->words + 2 * lanes + layout->chunk_count);
     grass_field *field = &system->fields[slot];
     system->last_serial = max_u(system->last_serial + 1, 1);
     *field = (grass_field){.layout = layout,
                            .press = memory->words,
                            .harm = memory->words + lanes,
-                           .flags = (uint8_t *)(memory->words + 2 * lanes),
-                           .unnoted = (uint8_t *)(memory->words + 2 * lanes) + layout->chunk_count,
+                           .lying = memory->words + 2 * lanes,
+                           .flags = bytes,
+                           .unnoted = bytes + layout->chunk_count,
                            .serial = system->last_serial,
                            .part = part,
                            .params = layout->params,

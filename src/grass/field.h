@@ -26,7 +26,7 @@ enum chunk_flag {
 #define ALL_LAYERS ((uint32_t)(CHUNK_PRESSED | CHUNK_HARMED))
 #define LAYER_BYTES (GW_CHUNK_TUFTS * sizeof(uint32_t))
 
-/* The words of one field, in one allocation: press, harm, and then two bytes a chunk. */
+/* The words of one field, in one allocation: press, harm, `lying`, and two bytes a chunk. */
 typedef struct field_memory {
     struct field_memory *next_spare;
     uint64_t padding;
@@ -37,6 +37,8 @@ typedef struct grass_field {
     const gw_grass_layout *layout; /* NULL in a free slot. */
     uint32_t *press;
     uint32_t *harm;
+    uint32_t
+        *lying; /* By chunk: what is known of its press words, or 0; see pressure.h. Not state. */
     uint8_t *flags;
     uint8_t *unnoted; /* By chunk: 1 while a press on another thread has yet to reach `flags`. */
     uint32_t pressed_chunks;
@@ -152,6 +154,8 @@ bool gw_field_drawn_pose(const gw_grass_system *system, const grass_field *field
 
 /* Notes which `layers` of a chunk now hold any word, and that the `edited` ones have changed. */
 void gw_chunk_note(grass_field *field, uint32_t chunk, uint32_t layers, uint32_t edited);
+/* The same for a layer that has only gained words. A press must see to `lying` itself. */
+void gw_chunk_note_more(grass_field *field, uint32_t chunk, uint32_t layer);
 
 /* The first chunk from `chunk` up to `end` whose byte has any of `flags`, or `end`. */
 uint32_t gw_next_flagged(const uint8_t *bytes, uint32_t flags, uint32_t chunk, uint32_t end);
@@ -205,7 +209,7 @@ static inline void block_touched(grass_field *field, uint32_t block, uint32_t la
     uint32_t chunk = block / CHUNK_BLOCKS;
     uint32_t wanted = flags_for(layer) | edit_flags(layer);
     if ((field->flags[chunk] & wanted) != wanted) {
-        gw_chunk_note(field, chunk, chunk_layers(field, chunk) | layer, layer);
+        gw_chunk_note_more(field, chunk, layer);
     }
 }
 

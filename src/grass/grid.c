@@ -6,7 +6,7 @@
 #define SMALLEST_CELL 0.25f
 /* What the grid may take, for each of the tree's lowest nodes. */
 #define CELLS_A_NODE 3u
-#define ENTRIES_A_NODE 22u
+#define ENTRIES_A_NODE 18u
 
 typedef struct cell_range {
     uint32_t x[2], z[2]; /* The first and the last. */

@@ -11,6 +11,8 @@
 /* The outer share of a blast's radius, over which it fades. */
 #define BLAST_FRINGE 0.35f
 #define FETCH_AHEAD 4u
+/* A press that reaches more chunks than this is dense. */
+#define FEW_CHUNKS 24u
 
 /* A chunk that a stroke is yet to press. */
 typedef struct waiting_chunk {
@@ -76,15 +78,47 @@ static bool apply_pressure(const pressing *job, uint32_t *words)
     return gw_apply_pressure(&job->push, words);
 }
 
-static void press_chunk(pressing *job, grass_field *field, uint32_t chunk)
+static uint32_t find_lying(const pressing *job, const uint32_t *words)
+{
+#ifdef GW_AVX2
+    if (job->has_avx2) {
+        return gw_lying_word_avx2(&job->push.timing, words);
+    }
+#endif
+    return gw_lying_word(&job->push.timing, words);
+}
+
+static void keep_time(pressing *job, const grass_field *field)
 {
     if (job->timed != field) {
         job->timed = field;
         job->push.timing = timing_now(job->system, field);
     }
-    if (!job->push.blocks || !apply_pressure(job, layer_words(field, CHUNK_PRESSED, chunk))) {
+}
+
+static bool is_dense(const chunk_walk *walk)
+{
+    return walk->listed_count > FEW_CHUNKS || !walk->listed_count;
+}
+
+/* Whether a press that is at most `inside` of the way through its margin would change nothing. */
+static inline bool lies_flatter(const pressing *job, const grass_field *field, uint32_t chunk,
+                                float inside)
+{
+    float t = clamp_f(inside + 0.002f, 0, 1);
+    return t * t * (3 - 2 * t) + 1.05f * LEAST_PRESS <=
+           least_lean(&job->push.timing, field->lying[chunk]);
+}
+
+static void press_chunk(pressing *job, grass_field *field, uint32_t chunk, bool keeps_lying)
+{
+    uint32_t *words = layer_words(field, CHUNK_PRESSED, chunk);
+    keep_time(job, field);
+    job->push.all_lie = least_lean(&job->push.timing, field->lying[chunk]) > 0;
+    if (!job->push.blocks || !apply_pressure(job, words)) {
         return;
     }
+    field->lying[chunk] = keeps_lying ? find_lying(job, words) : 0;
     /* A field's counts are shared, so hands leave those until all have finished. */
     if (job->hand != ALL_HANDS) {
         field->unnoted[chunk] = 1;
@@ -115,7 +149,7 @@ static void press_waiting(pressing *job, uint32_t left)
         const waiting_chunk *due = &job->waiting[job->pressed++ % FETCH_AHEAD];
         find_pressure(job, &due->field->layout->chunks[due->chunk], &due->by);
         job->push.turn = due->by.turn;
-        press_chunk(job, due->field, due->chunk);
+        press_chunk(job, due->field, due->chunk, due->by.is_dense);
     }
 }
 
@@ -127,14 +161,24 @@ static void press_stroke(pressing *job, grass_field *field, const stroke *by)
     box.max.y = line.max.y + by->height;
     chunk_walk walk;
     gw_chunks_begin(&walk, field->layout, box, NULL, 0);
+    bool dense = is_dense(&walk);
+    if (dense) {
+        press_waiting(job, 0);
+        keep_time(job, field);
+    }
+    float rounding = 2 * safe_margin(by->from);
     for (uint32_t chunk; gw_chunks_next(&walk, &chunk);) {
         gw_box roots = gw_chunk_bounds(field->layout, chunk);
-        if (!is_own(job, field, chunk) || !is_within(line, roots, by->reach)) {
+        float gap_sq = gap_sq_from_above(line, roots);
+        if (!is_own(job, field, chunk) || gap_sq > by->reach * by->reach ||
+            (dense && lies_flatter(job, field, chunk,
+                                   (by->reach + rounding - sqrtf(gap_sq)) * by->softness))) {
             continue;
         }
         press_waiting(job, FETCH_AHEAD - 1);
         waiting_chunk *last = &job->waiting[job->fetched++ % FETCH_AHEAD];
         *last = (waiting_chunk){field, chunk, *by};
+        last->by.is_dense = dense;
         last->by.is_low =
             line.max.y - roots.min.y < 0.33f * field->layout->least_size * by->grass_height &&
             roots.max.y - line.min.y < 0.99f * by->height;
@@ -251,7 +295,11 @@ static void blast(pressing *job, gw_vec3 center, float radius)
     disc.obstacles.kinds = SOLID_KINDS;
     job->push.turn = 1;
     while (gw_disc_next_chunk(&disc)) {
-        if (!is_own(job, disc.field, disc.chunk)) {
+        float gap = sqrtf(gap_sq_from_above((gw_box){disc.center, disc.center},
+                                            gw_chunk_bounds(disc.field->layout, disc.chunk)));
+        keep_time(job, disc.field);
+        if (!is_own(job, disc.field, disc.chunk) ||
+            lies_flatter(job, disc.field, disc.chunk, (radius - gap) / (BLAST_FRINGE * radius))) {
             continue;
         }
         fetch_chunk(disc.field, disc.chunk, true);
@@ -262,7 +310,7 @@ static void blast(pressing *job, gw_vec3 center, float radius)
             set_pressure(&job->push, disc.block % CHUNK_BLOCKS, disc.offset,
                          where(disc_in_sight(&disc, disc.inside), smoothstep(inside)));
         }
-        press_chunk(job, disc.field, disc.chunk);
+        press_chunk(job, disc.field, disc.chunk, is_dense(&disc.chunks));
     }
 }
 

@@ -59,8 +59,10 @@ bool gw_apply_pressure(const pressure *push, uint32_t *words)
         uint32_t first = BLOCK_TUFTS * block;
         f4 amount = f4_load(push->amount + first);
         xz4 lean = lean_at(&push->timing, block_words(words, block), -1.0f);
-        u4 pressed = u4_and(f4_lt(f4_splat(LEAST_PRESS), amount),
-                            f4_lt(f4_splat(-LEAST_PRESS), f4_sub(amount, lean_amount(lean))));
+        f4 generous = f4_add(amount, f4_splat(LEAST_PRESS));
+        u4 pressed =
+            u4_and(f4_lt(f4_splat(LEAST_PRESS), amount),
+                   f4_lt(f4_min(xz_dot(lean, lean), f4_splat(1.0f)), f4_mul(generous, generous)));
         xz4 way = {f4_load(push->way_x + first), f4_load(push->way_z + first)};
         lean = pushed_lean(lean, way, amount, push->turn);
         u4 leans = u4_or(lean_byte(lean.x, 16), lean_byte(lean.z, 24));
@@ -68,4 +70,21 @@ bool gw_apply_pressure(const pressure *push, uint32_t *words)
         any = u4_or(any, pressed);
     }
     return u4_lanes(any) != 0;
+}
+
+uint32_t gw_lying_word(const grass_timing *timing, const uint32_t *words)
+{
+    u4 now = u4_splat((uint32_t)(int32_t)timing->stamp_low + STAMP_RATE);
+    f4 least = f4_splat(LEAN_SCALE * LEAN_SCALE);
+    f4 most = f4_splat(0);
+    for (uint32_t block = 0; block < CHUNK_BLOCKS; block++) {
+        u4 press = block_words(words, block);
+        xz4 lean = {f4_sub(bits_at(press, 16, 255), f4_splat(LEAN_ZERO)),
+                    f4_sub(bits_at(press, 24, 255), f4_splat(LEAN_ZERO))};
+        least =
+            f4_min(least, f4_select(u4_eq(press, u4_splat(0)), f4_splat(0), xz_dot(lean, lean)));
+        most = f4_max(most, bits_at(u4_sub(now, press), 0, PRESS_STAMP_MASK));
+    }
+    return lying_word(timing, 0 - f4_largest(f4_sub(f4_splat(0), least)),
+                      (uint32_t)(int32_t)f4_largest(most));
 }

@@ -23,7 +23,8 @@ typedef struct stroke {
     gw_vec3 heading; /* Horizontal and unit, or 0 for a walker that stands. */
     float turn;      /* As a pressure's. */
     float grass_height;
-    bool is_low; /* It passes through the lowest third of every tuft of the chunk. */
+    bool is_low;   /* It passes through the lowest third of every tuft of the chunk. */
+    bool is_dense; /* It reaches so many chunks that their `lying` words are worth keeping. */
 } stroke;
 
 /* What pushes the tufts of a chunk. */
@@ -32,6 +33,7 @@ typedef struct pressure {
     float amount[GW_CHUNK_TUFTS];
     uint32_t blocks; /* A bit for each block in which an amount is above LEAST_PRESS. */
     float turn;      /* How far it turns tufts that already lean, from 0 to 1. */
+    bool all_lie;    /* Every tuft is known to be pressed, and not yet to rise. */
     uint32_t stamp;
     grass_timing timing;
 } pressure;
@@ -46,7 +48,31 @@ void gw_stroke_pressure(const tuft_chunk *chunk, const stroke *by, pressure *pus
  */
 bool gw_apply_pressure(const pressure *push, uint32_t *words);
 
+/*
+ * In thick grass most of the chunks that a walker reaches lie flatter than its margin would press
+ * them. One word tells that without reading them: the least stored lean, over the oldest stamp.
+ */
+uint32_t gw_lying_word(const grass_timing *timing, const uint32_t *words);
+
+static inline uint32_t lying_word(const grass_timing *timing, float least_lean_sq,
+                                  uint32_t most_stamps)
+{
+    uint32_t oldest =
+        ((uint32_t)(int32_t)timing->stamp_low + STAMP_RATE - most_stamps) & PRESS_STAMP_MASK;
+    return (uint32_t)(int32_t)min_f(sqrtf(least_lean_sq), LEAN_SCALE) << 16 | oldest;
+}
+
+/* No tuft of the chunk leans less than this now. */
+static inline float least_lean(const grass_timing *timing, uint32_t lying)
+{
+    uint32_t stamps =
+        ((uint32_t)(int32_t)timing->stamp_low + STAMP_RATE - lying) & PRESS_STAMP_MASK;
+    bool has_not_risen = (float)(int32_t)stamps + 2 <= (timing->recovery_delay + 1) * STAMP_RATE;
+    return (float)(int32_t)(has_not_risen * (lying >> 16)) * (1 / LEAN_SCALE);
+}
+
 #ifdef GW_AVX2
+uint32_t gw_lying_word_avx2(const grass_timing *timing, const uint32_t *words);
 void gw_stroke_pressure_avx2(const tuft_chunk *chunk, const stroke *by, pressure *push);
 bool gw_apply_pressure_avx2(const pressure *push, uint32_t *words);
 #endif

@@ -90,6 +90,12 @@ GW_AVX2 static inline f8 spring8(const grass_timing *timing, f8 share)
     return f8_max(envelope * swing * (1.0f - eighth_power(share)), f8_splat(-1.0f));
 }
 
+GW_AVX2 static inline xz8 stored_lean8(i8 press, f8 scale)
+{
+    return (xz8){(bits8(press, 16, 255) - LEAN_ZERO) * scale,
+                 (bits8(press, 24, 255) - LEAN_ZERO) * scale};
+}
+
 GW_AVX2 static inline xz8 lean8(const grass_timing *timing, i8 press)
 {
     int32_t now = (int32_t)timing->stamp_low + (int32_t)STAMP_RATE;
@@ -101,9 +107,7 @@ GW_AVX2 static inline xz8 lean8(const grass_timing *timing, i8 press)
     if (any8(is_rising)) {
         scale = _mm256_blendv_ps(scale, scale * spring8(timing, share), (f8)is_rising);
     }
-    scale = where8(press != 0, scale);
-    return (xz8){(bits8(press, 16, 255) - LEAN_ZERO) * scale,
-                 (bits8(press, 24, 255) - LEAN_ZERO) * scale};
+    return stored_lean8(press, where8(press != 0, scale));
 }
 
 GW_AVX2 static inline i8 lean_byte8(f8 lean, int shift)
@@ -112,20 +116,24 @@ GW_AVX2 static inline i8 lean_byte8(f8 lean, int shift)
     return (i8)_mm256_slli_epi32(_mm256_cvttps_epi32(stored), shift);
 }
 
-GW_AVX2 static inline xz8 pushed_lean8(xz8 lean, xz8 way, f8 amount, float turning)
+GW_AVX2 static inline xz8 unit_way8(xz8 way)
 {
     way.x += 1e-6f;
     f8 to_unit = 1.0f / f8_max(_mm256_sqrt_ps(dot8(way, way)), f8_splat(1e-12f));
-    way = (xz8){way.x * to_unit, way.z * to_unit};
+    return (xz8){way.x * to_unit, way.z * to_unit};
+}
+
+/* Turns the lean, and returns how much further it must go along `way`. */
+GW_AVX2 static inline f8 turn_lean8(xz8 *lean, xz8 way, f8 amount, float turning)
+{
     f8 turn = amount * turning;
     f8 kept = 1.0f + turn * -1.0f;
-    lean = (xz8){lean.x * kept + way.x * (turn * amount), lean.z * kept + way.z * (turn * amount)};
-
-    f8 along = dot8(lean, way);
-    f8 lacking = amount * amount - dot8(lean, lean);
+    *lean =
+        (xz8){lean->x * kept + way.x * (turn * amount), lean->z * kept + way.z * (turn * amount)};
+    f8 along = dot8(*lean, way);
+    f8 lacking = amount * amount - dot8(*lean, *lean);
     f8 further = _mm256_sqrt_ps(f8_max(lacking + along * along, f8_splat(0.0f))) - along;
-    further = where8(amount * (2 * LEAST_PRESS) < lacking, further);
-    return (xz8){lean.x + way.x * further, lean.z + way.z * further};
+    return where8(amount * (2 * LEAST_PRESS) < lacking, further);
 }
 
 /* Each step is a loop of its own, which lets the processor work on several pairs at once. */
@@ -138,23 +146,61 @@ GW_AVX2 bool gw_apply_pressure_avx2(const pressure *push, uint32_t *words)
     for (uint32_t left = (push->blocks | push->blocks >> 1) & 0x5555u; left; left &= left - 1) {
         uint32_t first = BLOCK_TUFTS * (uint32_t)__builtin_ctz(left);
         f8 amount = f8_load(push->amount + first);
-        xz8 lean = lean8(&push->timing, (i8)_mm256_loadu_si256((const __m256i *)(words + first)));
-        f8 leaning = f8_min(_mm256_sqrt_ps(dot8(lean, lean)), f8_splat(1.0f));
-        masks[count] = (amount > LEAST_PRESS) & (amount - leaning > -LEAST_PRESS);
+        i8 press = (i8)_mm256_loadu_si256((const __m256i *)(words + first));
+        xz8 lean = push->all_lie ? stored_lean8(press, f8_splat(1.0f / LEAN_SCALE))
+                                 : lean8(&push->timing, press);
+        f8 generous = amount + LEAST_PRESS;
+        masks[count] = (amount > LEAST_PRESS) &
+                       (f8_min(dot8(lean, lean), f8_splat(1.0f)) < generous * generous);
         leans[count] = lean;
         firsts[count] = first;
         count += any8(masks[count]);
     }
+    xz8 ways[CHUNK_BLOCKS / 2];
+    f8 furthers[CHUNK_BLOCKS / 2];
+    for (uint32_t i = 0; i < count; i++) {
+        ways[i] =
+            unit_way8((xz8){f8_load(push->way_x + firsts[i]), f8_load(push->way_z + firsts[i])});
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        furthers[i] = turn_lean8(&leans[i], ways[i], f8_load(push->amount + firsts[i]), push->turn);
+    }
     for (uint32_t i = 0; i < count; i++) {
         uint32_t first = firsts[i];
-        xz8 way = {f8_load(push->way_x + first), f8_load(push->way_z + first)};
-        xz8 lean = pushed_lean8(leans[i], way, f8_load(push->amount + first), push->turn);
+        xz8 lean = {leans[i].x + ways[i].x * furthers[i], leans[i].z + ways[i].z * furthers[i]};
         i8 pressed = (int32_t)push->stamp | lean_byte8(lean.x, 16) | lean_byte8(lean.z, 24);
         __m256i *at = (__m256i *)(words + first);
         _mm256_storeu_si256(
             at, _mm256_blendv_epi8(_mm256_loadu_si256(at), (__m256i)pressed, (__m256i)masks[i]));
     }
     return count != 0;
+}
+
+GW_AVX2 static inline uint32_t least_of_halves(__m256i halves)
+{
+    __m128i both =
+        _mm_min_epu16(_mm256_castsi256_si128(halves), _mm256_extracti128_si256(halves, 1));
+    return (uint32_t)_mm_extract_epi16(_mm_minpos_epu16(both), 0);
+}
+
+/* Each word is taken as two halves: its stamp, and its two bytes of lean. */
+GW_AVX2 uint32_t gw_lying_word_avx2(const grass_timing *timing, const uint32_t *words)
+{
+    const __m256i none = _mm256_setzero_si256();
+    const __m256i coming = _mm256_set1_epi32((int32_t)timing->stamp_low + (int32_t)STAMP_RATE + 1);
+    __m256i least = _mm256_set1_epi32(-1);
+    __m256i earliest = least;
+    for (uint32_t first = 0; first < GW_CHUNK_TUFTS; first += 8) {
+        __m256i press = _mm256_loadu_si256((const __m256i *)(words + first));
+        __m256i lean = _mm256_abs_epi8(_mm256_xor_si256(press, _mm256_set1_epi8(-128)));
+        lean = _mm256_min_epu8(lean, _mm256_set1_epi8(127));
+        least = _mm256_min_epu16(least, _mm256_andnot_si256(_mm256_cmpeq_epi32(press, none),
+                                                            _mm256_maddubs_epi16(lean, lean)));
+        earliest = _mm256_min_epu16(earliest, _mm256_sub_epi16(press, coming));
+    }
+    return lying_word(
+        timing, (float)least_of_halves(_mm256_or_si256(least, _mm256_set1_epi32(0xFFFF))),
+        PRESS_STAMP_MASK - least_of_halves(_mm256_or_si256(earliest, _mm256_set1_epi32(-0x10000))));
 }
 
 #endif

@@ -5,9 +5,12 @@
 #include <string.h>
 
 #define LAYER_COUNT 2u
+/* Edits are listed for so many chunks at a time, so that their words can be fetched ahead. */
+#define WINDOW 1024u
+#define FETCH_AHEAD 4u
 
 struct field_shadow {
-    uint32_t *words; /* For each chunk, its press words and then its harm words. */
+    uint32_t *words[LAYER_COUNT]; /* Press, and harm. */
     uint32_t chunk_count;
     /* The serial of the field whose edit flags say where the two differ, or 0 to compare all. */
     uint32_t follows;
@@ -18,7 +21,7 @@ static const uint32_t zeros[GW_CHUNK_TUFTS];
 
 static uint32_t *shadow_words(const field_shadow *shadow, uint32_t index)
 {
-    return shadow->words + (size_t)index * GW_CHUNK_TUFTS;
+    return shadow->words[index % LAYER_COUNT] + (size_t)(index / LAYER_COUNT) * GW_CHUNK_TUFTS;
 }
 
 static bool grow(field_shadow *shadow, uint32_t chunk_count, const gw_allocator *allocator)
@@ -26,14 +29,24 @@ static bool grow(field_shadow *shadow, uint32_t chunk_count, const gw_allocator 
     if (shadow->chunk_count >= chunk_count) {
         return true;
     }
-    uint32_t *larger = gw_reallocate(allocator, shadow->words, shadow->chunk_count, chunk_count,
-                                     LAYER_COUNT * LAYER_BYTES);
-    if (!larger) {
-        return false;
+    for (uint32_t i = 0; i < LAYER_COUNT; i++) {
+        uint32_t *larger = gw_reallocate(allocator, shadow->words[i], shadow->chunk_count,
+                                         chunk_count, LAYER_BYTES);
+        if (!larger) {
+            return false;
+        }
+        shadow->words[i] = larger;
     }
-    shadow->words = larger;
     shadow->chunk_count = chunk_count;
     return true;
+}
+
+static void release(field_shadow *shadow, const gw_allocator *allocator)
+{
+    for (uint32_t i = 0; i < LAYER_COUNT; i++) {
+        gw_release(allocator, shadow->words[i]);
+    }
+    *shadow = (field_shadow){0};
 }
 
 /* Owned fields take their places by their order, as in a snapshot, and streamed ones by slot. */
@@ -62,6 +75,39 @@ bool gw_shadows_reserve(gw_grass_system *system)
     return true;
 }
 
+/* NULL for a layer that the shadow's field does not have. */
+static uint32_t *live_words(const field_shadow *shadow, uint32_t index)
+{
+    const grass_field *field = shadow->field;
+    return field && index / LAYER_COUNT < field->layout->chunk_count
+               ? layer_words(field, 1u << index % LAYER_COUNT, index / LAYER_COUNT)
+               : NULL;
+}
+
+/* Lists the edited layers of some chunks, and clears their flags. */
+static uint32_t take_edits(grass_field *field, uint32_t chunk, uint32_t end, uint32_t *indices)
+{
+    uint32_t count = 0;
+    for (; (chunk = gw_next_flagged(field->flags, CHUNK_EDITS, chunk, end)) < end; chunk++) {
+        for (uint32_t i = 0; i < LAYER_COUNT; i++) {
+            indices[count] = LAYER_COUNT * chunk + i;
+            count += (field->flags[chunk] & edit_flags(1u << i)) != 0;
+        }
+        field->flags[chunk] &= (uint8_t)~CHUNK_EDITS;
+    }
+    return count;
+}
+
+GW_FORCE_INLINE void fetch_layer(const field_shadow *shadow, uint32_t index)
+{
+    const uint32_t *live =
+        layer_words(shadow->field, 1u << index % LAYER_COUNT, index / LAYER_COUNT);
+    for (uint32_t i = 0; i < GW_CHUNK_TUFTS; i += 16) {
+        prefetch(shadow_words(shadow, index) + i);
+        prefetch(live + i);
+    }
+}
+
 /* Makes a layer of a shadow and of its field the same, one way or the other. */
 typedef void layer_matcher(const gw_grass_system *system, field_shadow *shadow, uint32_t index,
                            gw_writer *undo);
@@ -78,28 +124,17 @@ static void match_layers(const gw_grass_system *system, field_shadow *shadow, la
     }
     shadow->follows = field ? field->serial : 0;
     uint32_t end = field && field->is_edited ? field->layout->chunk_count : 0;
-    for (uint32_t chunk = 0;
-         end && (chunk = gw_next_flagged(field->flags, CHUNK_EDITS, chunk, end)) < end; chunk++) {
-        uint32_t flags = field->flags[chunk];
-        for (uint32_t i = 0; i < LAYER_COUNT; i++) {
-            if (flags & edit_flags(1u << i)) {
-                match(system, shadow, LAYER_COUNT * chunk + i, undo);
-            }
+    for (uint32_t first = 0; first < end; first += WINDOW) {
+        uint32_t indices[LAYER_COUNT * WINDOW];
+        uint32_t count = take_edits(field, first, min_u(first + WINDOW, end), indices);
+        for (uint32_t i = 0; i < count; i++) {
+            fetch_layer(shadow, indices[min_u(i + FETCH_AHEAD, count - 1)]);
+            match(system, shadow, indices[i], undo);
         }
-        field->flags[chunk] &= (uint8_t)~CHUNK_EDITS;
     }
     if (field) {
         field->is_edited = false;
     }
-}
-
-/* NULL for a layer that the shadow's field does not have. */
-static uint32_t *live_words(const field_shadow *shadow, uint32_t index)
-{
-    const grass_field *field = shadow->field;
-    return field && index / LAYER_COUNT < field->layout->chunk_count
-               ? layer_words(field, 1u << index % LAYER_COUNT, index / LAYER_COUNT)
-               : NULL;
 }
 
 static void keep_layer(const gw_grass_system *system, field_shadow *shadow, uint32_t index,
@@ -123,9 +158,8 @@ static bool checkpoint(void *object, gw_writer *undo)
     for (uint32_t place = 0; place < system->shadow_extent; place++) {
         field_shadow *shadow = &system->shadows[place];
         match_layers(system, shadow, keep_layer, undo);
-        if (!shadow->field && shadow->words) {
-            gw_release(&system->space->allocator, shadow->words);
-            *shadow = (field_shadow){0};
+        if (!shadow->field) {
+            release(shadow, &system->space->allocator);
         }
     }
     return true;
@@ -180,7 +214,7 @@ static void forget(void *object)
 {
     gw_grass_system *system = object;
     for (uint32_t place = 0; place < system->shadow_extent; place++) {
-        gw_release(&system->space->allocator, system->shadows[place].words);
+        release(&system->shadows[place], &system->space->allocator);
     }
     gw_release(&system->space->allocator, system->shadows);
     system->shadows = NULL;

@@ -76,7 +76,7 @@ uint32_t gw_next_flagged(const uint8_t *bytes, uint32_t flags, uint32_t chunk, u
     return chunk;
 }
 
-void gw_chunk_note(grass_field *field, uint32_t chunk, uint32_t layers, uint32_t edited)
+static void set_flags(grass_field *field, uint32_t chunk, uint32_t layers, uint32_t edited)
 {
     uint32_t before = field->flags[chunk];
     field->pressed_chunks += (layers & CHUNK_PRESSED) - (before & CHUNK_PRESSED);
@@ -86,6 +86,17 @@ void gw_chunk_note(grass_field *field, uint32_t chunk, uint32_t layers, uint32_t
         (uint8_t)(flags_for(layers) | (before & CHUNK_EDITS) | edit_flags(edited));
     field->is_edited |= edited != 0;
     field->changed = true;
+}
+
+void gw_chunk_note(grass_field *field, uint32_t chunk, uint32_t layers, uint32_t edited)
+{
+    field->lying[chunk] = 0;
+    set_flags(field, chunk, layers, edited);
+}
+
+void gw_chunk_note_more(grass_field *field, uint32_t chunk, uint32_t layer)
+{
+    set_flags(field, chunk, chunk_layers(field, chunk) | layer, layer);
 }
 
 static uint32_t layers_with(bool press, bool harm)

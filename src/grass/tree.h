@@ -40,11 +40,10 @@ static inline gw_box gw_chunk_bounds(const gw_grass_layout *layout, uint32_t chu
     return lane_bounds(&layout->nodes[chunk / 4], chunk % 4);
 }
 
-/* Whether two boxes are within `reach` of each other, as seen from above. */
-static inline bool is_within(gw_box a, gw_box b, float reach)
+static inline float gap_sq_from_above(gw_box a, gw_box b)
 {
     gw_vec3 gap = v3_max(v3_max(v3_sub(a.min, b.max), v3_sub(b.min, a.max)), v3(0, 0, 0));
-    return gap.x * gap.x + gap.z * gap.z <= reach * reach;
+    return gap.x * gap.x + gap.z * gap.z;
 }
 
 /* Sets `depth` and `level_start` from `chunk_count`, and returns how many nodes there are. */

@@ -542,7 +542,8 @@ static void take_bridges(pathfinder *finder, const route_node *from)
     }
 }
 
-/* A start beside a thing may see the middle of no side of its square, so it also looks all round. */
+/* A start beside a thing may see the middle of no side of its square, so it also looks all round.
+ */
 static void leave_start(pathfinder *finder, const route_node *from)
 {
     static const float ways[] = {1, 0.7071f, 0, -0.7071f, -1, -0.7071f, 0, 0.7071f};
@@ -552,10 +553,10 @@ static void leave_start(pathfinder *finder, const route_node *from)
         gw_vec3 aim = v3_mad(start.position, v3(ways[i], 0, ways[(i + 6) % 8]), reach);
         nav_spot end = gw_nav_walk(finder->map, start, aim, finder->areas);
         danger level = from->danger;
-        route_node *node =
-            gw_leg_is_open(finder->query, start, end.position, finder->areas, &level)
-                ? node_at(finder, end.tile, nav_triangle_at(finder->map, end)->polygon, end.position)
-                : NULL;
+        route_node *node = gw_leg_is_open(finder->query, start, end.position, finder->areas, &level)
+                               ? node_at(finder, end.tile,
+                                         nav_triangle_at(finder->map, end)->polygon, end.position)
+                               : NULL;
         if (node && !node->heap_place) {
             float cost = cost_of_walk(finder, from, end.position);
             open_node(finder, node, from, end.position, cost,

@@ -132,6 +132,48 @@ TEST(threads_share_a_tick_s_presses_with_the_same_result)
     }
 }
 
+/* Walkers mill about in thick grass, which rises again, and the world now and then goes back. */
+static uint64_t hash_after_milling(bool knows_what_lies, uint32_t *known)
+{
+    gw_grass_params params = GW_GRASS_PARAMS_DEFAULT;
+    params.density = 1000;
+    params.recovery_delay = 0.3f;
+    params.recovery_time = 0.4f;
+    lawn l = flat_lawn(&params, 2);
+    grass_field *field = &l.m.grass->fields[0];
+    gw_random random = random_seeded(6);
+    uint64_t hashes = 0;
+    for (uint32_t round = 0; round < 150; round++) {
+        if (round % 30 == 10) {
+            assert_ok(gw_world_checkpoint(l.world, 1, NULL));
+        } else if (round % 30 == 20) {
+            assert_ok(gw_world_rewind(l.world, gw_world_tick(l.world) - 10, NULL));
+        }
+        for (uint32_t i = 0; i < 4; i++) {
+            for (uint32_t chunk = 0; chunk < field->layout->chunk_count; chunk++) {
+                field->lying[chunk] *= knows_what_lies;
+                *known += field->lying[chunk] >> 16 != 0;
+            }
+            gw_vec3 at = random_point_in(&random, (gw_box){{-1, 0, -1}, {1, 0, 1}});
+            gw_capsule body = body_at(at);
+            assert_ok(random_below(&random, 20)
+                          ? gw_grass_press(l.m.grass, &body, v3_scale(at, 0.05f), NULL)
+                          : gw_grass_blast(l.m.grass, at, 1, NULL));
+        }
+        lawn_run(&l, 1);
+        hashes = 31 * hashes + gw_world_hash(l.world);
+    }
+    lawn_close(&l);
+    return hashes;
+}
+
+TEST(passing_over_chunks_that_lie_flat_changes_nothing)
+{
+    uint32_t known = 0;
+    assert_true(hash_after_milling(true, &known) == hash_after_milling(false, &known));
+    assert_true(known > 10000);
+}
+
 TEST(eight_lanes_press_to_the_same_bits_as_four)
 {
 #ifdef GW_AVX2
@@ -161,6 +203,8 @@ TEST(eight_lanes_press_to_the_same_bits_as_four)
         bool any = gw_apply_pressure(&four, narrow);
         assert_int_equal(gw_apply_pressure_avx2(&eight, wide), any);
         assert_memory_equal(narrow, wide, sizeof wide);
+        assert_int_equal(gw_lying_word_avx2(&eight.timing, wide),
+                         gw_lying_word(&four.timing, narrow));
         pressed += any;
     }
     assert_true(pressed > 5000);
@@ -174,6 +218,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(threads_share_a_tick_s_presses_with_the_same_result),
+        cmocka_unit_test(passing_over_chunks_that_lie_flat_changes_nothing),
         cmocka_unit_test(eight_lanes_press_to_the_same_bits_as_four),
         cmocka_unit_test(two_threads_give_the_bits_that_one_does),
     };

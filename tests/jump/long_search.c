@@ -103,12 +103,15 @@ TEST(a_way_is_found_from_every_place_that_hugs_a_wall_or_its_end)
         for (uint32_t i = 0; i < 60; i++) {
             float gap = random_range(&random, 0.402f, 0.5f);
             float angle = random_range(&random, 0, GW_PI);
-            gw_vec3 from = i % 3 ? v3(random_range(&random, -12, -1), 0, i % 2 ? gap - 10 : -gap - 10)
-                                 : v3(-12 - gap * sinf(angle), 0, gap * cosf(angle) - 10);
+            gw_vec3 from = i % 3
+                               ? v3(random_range(&random, -12, -1), 0, i % 2 ? gap - 10 : -gap - 10)
+                               : v3(-12 - gap * sinf(angle), 0, gap * cosf(angle) - 10);
             gw_route_info info;
-            assert_ok(gw_jump_find_route(scene.system, NULL, NULL, NULL, NULL, place_point(&scene.at, from),
-                                         place_point(&scene.at, goal), &info, NULL));
-            expect(info.outcome == GW_ROUTE_COMPLETE, "seed %u has no way from (%g, %g)", seed, from.x, from.z);
+            assert_ok(gw_jump_find_route(scene.system, NULL, NULL, NULL, NULL,
+                                         place_point(&scene.at, from), place_point(&scene.at, goal),
+                                         &info, NULL));
+            expect(info.outcome == GW_ROUTE_COMPLETE, "seed %u has no way from (%g, %g)", seed,
+                   from.x, from.z);
         }
         yard_close(&scene);
     }

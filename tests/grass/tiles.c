@@ -229,6 +229,44 @@ TEST(a_floor_that_goes_takes_its_grass_and_brings_it_back_as_it_was)
     country_free(&c);
 }
 
+TEST(tufts_stay_just_where_some_other_triangle_is_within_5_cm_of_their_roots)
+{
+    gw_random random = random_seeded(5);
+    test_mesh floor = {0}, shards = {0};
+    mesh_floor(&floor, 6, 0);
+    for (uint32_t i = 0; i < 600; i++) {
+        gw_vec3 at = random_point_in(&random, (gw_box){{-6, 0, -6}, {6, 0, 6}});
+        gw_box near = {v3_sub(at, v3(0.7f, 0.12f, 0.7f)), v3_add(at, v3(0.7f, 0.12f, 0.7f))};
+        gw_vec3 a = random_point_in(&random, near), b = random_point_in(&random, near);
+        mesh_triangle(&shards, a, b, random_point_in(&random, near));
+    }
+    gw_level *levels[2] = {mesh_level(&floor), mesh_level(&shards)};
+    lawn l = lawn_open(NULL, NULL);
+    assert_ok(gw_tile_add(l.m.space, 1, levels[0], NULL));
+    assert_ok(gw_grass_scatter(l.m.grass, NULL, &meadow_box, &l.m.field, NULL));
+    assert_ok(gw_tile_add(l.m.space, 2, levels[1], NULL));
+    assert_ok(gw_tile_remove(l.m.space, 1, NULL));
+    lawn_run(&l, 1);
+    uint32_t count, kept = 0, by_a_hair = 0;
+    gw_tuft *tufts = all_tufts(&l, &count);
+    for (const gw_tuft *tuft = tufts; tuft < tufts + count; tuft++) {
+        gw_hit thin, thick;
+        gw_vec3 above = v3_raised(tuft->root, 0.05f), below = v3_raised(tuft->root, -0.05f);
+        assert_ok(gw_level_raycast(levels[1], above, below, &thin, NULL));
+        assert_ok(gw_level_nearest(levels[1], tuft->root, 0.06f, &thick, NULL));
+        assert_true(tuft->harm ? !thin.hit : thick.hit);
+        kept += !tuft->harm;
+        by_a_hair += !tuft->harm && !thin.hit;
+    }
+    assert_true(kept > count / 4 && kept < 3 * count / 4 && by_a_hair < count / 100);
+    free(tufts);
+    lawn_close(&l);
+    gw_level_destroy(levels[0]);
+    gw_level_destroy(levels[1]);
+    mesh_free(&floor);
+    mesh_free(&shards);
+}
+
 TEST(a_tile_comes_back_as_it_was_left_and_its_memory_is_released)
 {
     memory_count memory = {0};
@@ -410,6 +448,7 @@ int main(void)
         cmocka_unit_test(real_levels_in_16_m_tiles_grow_what_they_do_whole),
         cmocka_unit_test(a_layout_does_not_depend_on_the_order_in_which_its_ground_came),
         cmocka_unit_test(a_floor_that_goes_takes_its_grass_and_brings_it_back_as_it_was),
+        cmocka_unit_test(tufts_stay_just_where_some_other_triangle_is_within_5_cm_of_their_roots),
         cmocka_unit_test(a_tile_comes_back_as_it_was_left_and_its_memory_is_released),
         cmocka_unit_test(rollback_across_streaming_gives_the_same_hash),
         cmocka_unit_test(a_rewind_crosses_streaming_restores_and_loads_and_marks_only_what_differs),

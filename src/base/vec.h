@@ -242,6 +242,12 @@ static inline gw_box box_of_segment(gw_vec3 a, gw_vec3 b)
     return (gw_box){v3_min(a, b), v3_max(a, b)};
 }
 
+/* It holds and overlaps nothing, and adds nothing to a union. */
+static inline gw_box no_box(void)
+{
+    return (gw_box){{1e9f, 1e9f, 1e9f}, {-1e9f, -1e9f, -1e9f}};
+}
+
 static inline gw_box box_common(gw_box a, gw_box b)
 {
     return (gw_box){v3_max(a.min, b.min), v3_min(a.max, b.max)};

@@ -178,6 +178,10 @@ u4 gw_disc_past_obstacles(disc_walk *disc, u4 wanted)
     if (disc->is_in_plain_view) {
         return wanted;
     }
+    if (disc->sight.is_hidden) {
+        disc->blocks_left = 0;
+        return u4_splat(0);
+    }
     v3x4 middles = v3x4_add(block_roots(disc->field, disc->block), v3x4_splat(sight_lift(disc)));
     return gw_sight_reaches(&disc->sight, disc->pose ? placed_by(disc->pose, middles) : middles,
                             wanted);

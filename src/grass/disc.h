@@ -73,7 +73,8 @@ static inline bool disc_next_block(disc_walk *disc)
     return true;
 }
 
-/* Those of the `wanted` lanes that no obstacle hides from the centre. */
+/* Those of the `wanted` lanes that no obstacle hides from the centre. It may skip the chunk's other
+ * blocks if none of them can be seen. */
 u4 gw_disc_past_obstacles(disc_walk *disc, u4 wanted);
 
 static inline u4 disc_in_sight(disc_walk *disc, u4 wanted)

@@ -2,6 +2,9 @@
 
 #include "space/hulls.h"
 
+/* In metres. */
+#define SHARED_REACH 0.5f
+
 /* How far along a direction the furthest point of a box lies. */
 static float extent_along(gw_vec3 way, gw_box box)
 {
@@ -13,6 +16,24 @@ static float extent_along(gw_vec3 way, gw_box box)
 static gw_box seen_from_eye(const sight_lines *sight, gw_box box)
 {
     return (gw_box){v3_sub(box.min, sight->eye), v3_sub(box.max, sight->eye)};
+}
+
+/* Whether a box, as seen from the eye, may reach between a shadow's sides. */
+static inline bool points_at(const sight_lines *sight, const shadow *s, gw_box seen)
+{
+    float overlap = -2 * safe_margin(sight->eye);
+    return s->is_edge_on || (extent_along(s->sides[0], seen) >= overlap &&
+                             extent_along(s->sides[1], seen) >= overlap &&
+                             extent_along(s->sides[2], seen) >= overlap);
+}
+
+/* Whether it hides all of a box, with room to spare for rounding. */
+static bool covers(const shadow *s, gw_box seen)
+{
+    return !s->is_edge_on && -extent_along(v3_neg(s->away), seen) > s->depth + 0.01f &&
+           extent_along(v3_neg(s->sides[0]), seen) < 0 &&
+           extent_along(v3_neg(s->sides[1]), seen) < 0 &&
+           extent_along(v3_neg(s->sides[2]), seen) < 0;
 }
 
 static bool add_shadow(void *context, const gw_found_triangle *found)
@@ -30,22 +51,24 @@ static bool add_shadow(void *context, const gw_found_triangle *found)
     float doubt = 1e-5f * (v3_largest_abs(corners[0]) + v3_largest_abs(corners[1]) +
                            v3_largest_abs(corners[2]));
     depth = fabsf(depth) - doubt;
-    if (depth > 0 && extent_along(away, seen_from_eye(sight, sight->region)) < depth) {
+    gw_box seen = seen_from_eye(sight, sight->region);
+    if (depth > 0 && extent_along(away, seen) < depth) {
+        return true;
+    }
+    shadow made = {
+        .away = away, .depth = depth, .doubt = doubt, .is_edge_on = depth <= 100 * doubt};
+    for (uint32_t i = 0; i < 3; i++) {
+        gw_vec3 side = v3_unit_or(v3_cross(corners[i], corners[(i + 1) % 3]), v3(0, 0, 0));
+        made.sides[i] = v3_scale(side, sign);
+    }
+    if (!points_at(sight, &made, seen)) {
         return true;
     }
     if (sight->shadow_count == MAX_SHADOWS) {
         return false;
     }
-    shadow *made = &sight->shadows[sight->shadow_count++];
-    made->away = away;
-    made->depth = depth;
-    made->doubt = doubt;
-    made->is_edge_on = depth <= 100 * doubt;
-    made->bounds = box_union(box_of_segment(t->a, t->b), (gw_box){t->c, t->c});
-    for (uint32_t i = 0; i < 3; i++) {
-        gw_vec3 side = v3_unit_or(v3_cross(corners[i], corners[(i + 1) % 3]), v3(0, 0, 0));
-        made->sides[i] = v3_scale(side, sign);
-    }
+    made.bounds = box_union(box_of_segment(t->a, t->b), (gw_box){t->c, t->c});
+    sight->shadows[sight->shadow_count++] = made;
     return true;
 }
 
@@ -88,34 +111,54 @@ void gw_sight_begin(sight_lines *sight, const gw_query *obstacles, gw_vec3 eye, 
 {
     sight->obstacles = obstacles;
     sight->eye = eye;
+    sight->searched = no_box();
     sight->is_thronged = !find_solids(sight, lines_to(sight, region));
     sight->is_crowded = !find_shadows(sight, region);
+}
+
+static bool search_again(sight_lines *sight, gw_box box)
+{
+    bool fits = (!sight->is_thronged || find_solids(sight, lines_to(sight, box))) &&
+                (!sight->is_crowded || find_shadows(sight, box));
+    sight->searched = fits ? box : no_box();
+    return fits;
+}
+
+/* In thick grass the boxes are tiny, so one search is made to serve the neighbours too. */
+static bool search_near(sight_lines *sight, gw_box box)
+{
+    float more = SHARED_REACH - (box.max.x - box.min.x);
+    gw_vec3 reach = v3(more, 0.1f * more, more);
+    return box_contains(sight->searched, box) ||
+           (more > 0 &&
+            search_again(sight, (gw_box){v3_sub(box.min, reach), v3_add(box.max, reach)})) ||
+           search_again(sight, box);
 }
 
 void gw_sight_narrow(sight_lines *sight, gw_box box)
 {
     gw_box lines = lines_to(sight, box);
     gw_box seen = seen_from_eye(sight, box);
-    float overlap = -2 * safe_margin(sight->eye);
     sight->kept_count = 0;
-    sight->casts_rays = (sight->is_thronged && !find_solids(sight, lines)) ||
-                        (sight->is_crowded && !find_shadows(sight, box));
+    sight->is_hidden = false;
+    sight->casts_rays = (sight->is_thronged || sight->is_crowded) && !search_near(sight, box);
     sight->kept_solid_count = 0;
     for (uint32_t i = 0; i < sight->solid_count; i++) {
         sight->kept_solids[sight->kept_solid_count] = (uint8_t)i;
         sight->kept_solid_count +=
             box_overlaps(space_proxy(sight->obstacles->space, sight->solids[i])->bounds, lines);
     }
-    for (uint32_t i = 0; i < sight->shadow_count && !sight->casts_rays; i++) {
+    for (uint32_t i = 0; i < sight->shadow_count && !sight->casts_rays && !sight->is_hidden; i++) {
         const shadow *s = &sight->shadows[i];
         if ((s->depth > 0 && extent_along(s->away, seen) < s->depth) ||
             !box_overlaps(s->bounds, lines)) {
             continue;
         }
         sight->kept[sight->kept_count] = (uint8_t)i;
-        sight->kept_count += s->is_edge_on || (extent_along(s->sides[0], seen) >= overlap &&
-                                               extent_along(s->sides[1], seen) >= overlap &&
-                                               extent_along(s->sides[2], seen) >= overlap);
+        if (points_at(sight, s, seen)) {
+            sight->kept_count++;
+            sight->is_hidden = covers(s, seen);
+        }
     }
 }
 
@@ -199,7 +242,7 @@ u4 gw_sight_reaches(const sight_lines *sight, v3x4 points, u4 wanted)
     /* Shadows are widened, so that no line slips through a hairline crack between two. */
     float margin = safe_margin(sight->eye);
     u4 doubtful = u4_splat(0);
-    for (uint32_t k = 0; k < sight->kept_count; k++) {
+    for (uint32_t k = 0; k < sight->kept_count && u4_lanes(wanted); k++) {
         const shadow *s = &sight->shadows[sight->kept[k]];
         if (s->is_edge_on) {
             doubtful = u4_or(doubtful, may_graze(sight, s, lines));

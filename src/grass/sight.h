@@ -30,11 +30,13 @@ typedef struct sight_lines {
     gw_thing solids[MAX_SOLIDS]; /* Bodies and characters. */
     uint32_t solid_count;
     bool is_thronged; /* As `is_crowded`, for those. */
+    gw_box searched;  /* With either, the boxes that the last search serves. */
     /* For the present box. */
     uint8_t kept[MAX_SHADOWS];
     uint8_t kept_solids[MAX_SOLIDS];
     uint32_t kept_count, kept_solid_count;
     bool casts_rays;
+    bool is_hidden; /* All of it is known to be. */
 } sight_lines;
 
 void gw_sight_begin(sight_lines *sight, const gw_query *obstacles, gw_vec3 eye, gw_box region);

@@ -2,8 +2,6 @@
 
 #include "base/random.h"
 
-static const gw_box no_box = {{1e9f, 1e9f, 1e9f}, {-1e9f, -1e9f, -1e9f}};
-
 GW_FORCE_INLINE float along(const rooted_tuft *tuft, uint32_t axis)
 {
     return axis == 0 ? tuft->root.x : axis == 1 ? tuft->root.y : tuft->root.z;
@@ -11,7 +9,7 @@ GW_FORCE_INLINE float along(const rooted_tuft *tuft, uint32_t axis)
 
 static uint32_t longest_axis(const rooted_tuft *tufts, uint32_t count)
 {
-    gw_box box = no_box;
+    gw_box box = no_box();
     for (uint32_t i = 0; i < count; i++) {
         box = box_union(box, (gw_box){tufts[i].root, tufts[i].root});
     }
@@ -91,9 +89,9 @@ static gw_box child_bounds(const gw_grass_layout *layout, uint32_t level, uint32
 {
     if (level > 0) {
         uint32_t index = layout->level_start[level - 1] + child;
-        return index < layout->level_start[level] ? node_bounds(&layout->nodes[index]) : no_box;
+        return index < layout->level_start[level] ? node_bounds(&layout->nodes[index]) : no_box();
     }
-    gw_box box = no_box;
+    gw_box box = no_box();
     uint32_t end = chunk_end(layout, child);
     for (uint32_t i = child * GW_CHUNK_TUFTS; i < end; i++) {
         gw_vec3 root = root_at(layout, i);

@@ -159,7 +159,7 @@ static void disturb_flame(gw_fire_system *system, const changed_boxes *changed,
         !has_ground(system->space, flame->position, 2.3f * flame->lift)) {
         gw_quench(system, page, flame);
     } else {
-        gw_front_wake(system, page, flame, LOOK_AGAIN);
+        gw_front_wake(system, page, flame, TRY_OIL | TRY_FUEL, LOOK_AGAIN);
     }
 }
 

@@ -305,9 +305,9 @@ static void add_steps(gw_fire_system *system, const fire_page *page, const flame
 }
 
 void gw_front_wake(gw_fire_system *system, const fire_page *page, const flame_record *flame,
-                   float seconds)
+                   uint32_t steps, float seconds)
 {
-    add_steps(system, page, flame, steps_to_oil_and_fuel(system, page, flame), seconds);
+    add_steps(system, page, flame, steps & steps_to_oil_and_fuel(system, page, flame), seconds);
 }
 
 void gw_fire_resume_in_grass(gw_fire_system *system, gw_fire_id fire, uint32_t flame,

@@ -54,7 +54,7 @@ static void add_water(const pouring *pour, surface_patch *patch)
 
 static bool wake_flame(void *context, const fire_page *page, const flame_record *flame)
 {
-    gw_front_wake(((pouring *)context)->system, page, flame, 0.0f);
+    gw_front_wake(((pouring *)context)->system, page, flame, TRY_OIL, 0.0f);
     return true;
 }
 

@@ -471,9 +471,9 @@ void gw_quench(gw_fire_system *system, const fire_page *page, const flame_record
 void gw_front_begin(gw_fire_system *system, const fire_page *page, const flame_record *flame);
 /* Tries those that fall due in this tick. */
 void gw_front_advance(gw_fire_system *system, const fire_page *page, const flame_record *flame);
-/* Has a burning flame look for oil and fuel again, `seconds` from now at the latest. */
+/* Has a burning flame try TRY_OIL, TRY_FUEL or both again, `seconds` from now at the latest. */
 void gw_front_wake(gw_fire_system *system, const fire_page *page, const flame_record *flame,
-                   float seconds);
+                   uint32_t steps, float seconds);
 void gw_front_end(gw_fire_system *system, const fire_page *page, const flame_record *flame);
 
 /* ground.c */

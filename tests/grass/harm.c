@@ -176,6 +176,34 @@ TEST(on_real_levels_embree_finds_a_clear_way_to_each_burnt_tuft)
     }
 }
 
+TEST(in_thick_grass_among_many_posts_just_the_tufts_in_sight_burn)
+{
+    gw_grass_params params = GW_GRASS_PARAMS_DEFAULT;
+    params.density = 1000;
+    gw_random random = random_seeded(3);
+    meadow m = {0};
+    mesh_floor(&m.mesh, 6, 0);
+    for (uint32_t i = 0; i < 120; i++) {
+        gw_vec3 at = random_point_in(&random, (gw_box){{-5, 0, -5}, {5, 0, 5}});
+        mesh_box(&m.mesh, at, v3_add(at, v3(i % 10 ? 0.05f : 0.8f, 1, 0.05f)));
+    }
+    meadow_grow(&m, &params, v3(0, 0, 0), 6);
+    oracle *truth = oracle_create(&m.mesh);
+    uint32_t burnt = gw_grass_burn_disc(m.grass, v3(0, 0, 0), 9), count, spared = 0;
+    gw_tuft *tufts = tufts_of(&m, &count);
+    for (const gw_tuft *tuft = tufts; tuft < tufts + count; tuft++) {
+        bool is_hidden = oracle_blocked(truth, v3(0, 0.302f, 0), v3_raised(tuft->root, 0.3f));
+        assert_false(tuft->harm && is_hidden);
+        spared += !tuft->harm && !is_hidden && tuft->root.y < 0.5f;
+    }
+    print_message("%u of %u burn, and %u are spared by the shadows' margin\n", burnt, count,
+                  spared);
+    assert_true(burnt > count / 5 && burnt < 4 * count / 5 && spared < count / 100);
+    free(tufts);
+    oracle_destroy(truth);
+    meadow_close(&m);
+}
+
 TEST(a_building_clears_its_footprint_and_changes_nothing_else)
 {
     meadow m = flat_meadow(NULL, 15);
@@ -215,6 +243,7 @@ int main(void)
         cmocka_unit_test(a_closed_door_stops_a_cut),
         cmocka_unit_test(a_cut_follows_a_slope_from_a_centre_that_is_slightly_off),
         cmocka_unit_test(on_real_levels_embree_finds_a_clear_way_to_each_burnt_tuft),
+        cmocka_unit_test(in_thick_grass_among_many_posts_just_the_tufts_in_sight_burn),
         cmocka_unit_test(a_building_clears_its_footprint_and_changes_nothing_else),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

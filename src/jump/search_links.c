@@ -4,7 +4,8 @@
 #include "level/bvh.h"
 
 /* A blocked link is tried this far to each side, in metres. */
-static const float link_shifts[] = {0, 1, -1, 2, -2, 3.5f, -3.5f};
+#define LONGEST_SHIFT 3.5f
+static const float link_shifts[] = {0, 1, -1, 2, -2, LONGEST_SHIFT, -LONGEST_SHIFT};
 /* In metres. */
 #define LONGEST_BRIDGE 200.0f
 /* Of the parts near one polygon, those in the first so many slots are tried as bridges. */
@@ -50,10 +51,12 @@ static bool shift_link(const pathfinder *finder, const route_node *from, float s
         gw_vec3 aside = v3_scale(v3_unit_or(v3(way.z, 0, -way.x), v3(1, 0, 0)), shift);
         nav_spot landing = {link->to, link->to_tile, link->to_triangle};
         footing start = footing_on(spot_in_node(finder, from, v3_add(link->from, aside)));
+        if (!node_holds(from, start.spot.position)) {
+            return false;
+        }
         uint32_t areas = finder->areas & finder->query->table->stages[0].areas;
         footing end = footing_on(gw_nav_walk(finder->map, landing, v3_add(link->to, aside), areas));
-        if (!node_holds(from, start.spot.position) ||
-            (!(gw_find_floor(who, &start) && gw_find_floor(who, &end)) && who->needs_floor)) {
+        if (!(gw_find_floor(who, &start) && gw_find_floor(who, &end)) && who->needs_floor) {
             return false;
         }
         *link = (kept_link){feet_on(&start), feet_on(&end),     from->polygon,
@@ -64,6 +67,17 @@ static bool shift_link(const pathfinder *finder, const route_node *from, float s
             ? gw_plan_link(who, finder->query->table, link->from, link->to).stage_count
             : 0;
     return link->stage_count != 0;
+}
+
+/* Never more than the true gap, seen from above. It is 0 for a whole polygon. */
+static float gap_to_square(const route_node *node, gw_vec3 point)
+{
+    if (!node->is_square) {
+        return 0;
+    }
+    gw_vec3 nearest = v3(clamp_f(point.x, node->x, node->x + node->size), 0,
+                         clamp_f(point.z, node->z, node->z + node->size));
+    return flat_distance(nearest, point) - 8 * safe_margin(point);
 }
 
 void gw_take_links(pathfinder *finder, const route_node *from)
@@ -79,6 +93,10 @@ void gw_take_links(pathfinder *finder, const route_node *from)
         if (link->from_polygon != from->polygon) {
             continue;
         }
+        float least_shift = gap_to_square(from, link->from);
+        if (least_shift > LONGEST_SHIFT) {
+            continue;
+        }
         if (!finder->is_careful ||
             (!gw_things_are_near(query, gw_link_bounds(query->table, link->from, link->to)) &&
              gw_may_land(query, link->from, link->to) && gw_danger_at(query, link->from) == SAFE)) {
@@ -89,7 +107,8 @@ void gw_take_links(pathfinder *finder, const route_node *from)
         }
         for (uint32_t i = 0; i < sizeof link_shifts / sizeof *link_shifts; i++) {
             kept_link shifted = *link;
-            if (shift_link(finder, from, link_shifts[i], &shifted) &&
+            if (fabsf(link_shifts[i]) >= least_shift &&
+                shift_link(finder, from, link_shifts[i], &shifted) &&
                 take_link(finder, from, &shifted)) {
                 break;
             }

@@ -25,6 +25,19 @@ plot melee_open(uint32_t characters, const gw_allocator *allocator)
     }
     assert_ok(gw_part_add(place.space, place.crate, &(gw_pose){.rotation.w = 1}, &id, NULL));
     assert_ok(gw_hole_add(gw_world_hole(place.world), NULL, v3(5, 0, 5), &id, NULL));
+    for (uint32_t i = 0; i < 3; i++) {
+        assert_ok(gw_hole_add(gw_world_hole(place.world), NULL, anywhere(&random, 0), &id, NULL));
+        assert_ok(gw_hole_set_velocity(gw_world_hole(place.world), id, v3(2, 0, 1), NULL));
+    }
+    gw_fuel_params brief = GW_FUEL_PARAMS_DEFAULT;
+    brief.duration = 1;
+    for (uint32_t i = 0; i < 8; i++) {
+        gw_thing crate = {GW_THING_BODY};
+        gw_pose pose = {anywhere(&random, 0.5f), {0, 0, 0, 1}};
+        assert_ok(gw_space_add_body(place.space, NULL, &pose, &crate.id, NULL));
+        assert_ok(gw_world_set_fuel(place.world, crate, &brief, NULL));
+        assert_ok(gw_world_ignite(place.world, crate, UINT32_MAX, NULL));
+    }
     return place;
 }
 

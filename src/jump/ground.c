@@ -146,13 +146,27 @@ static bool spans_crack(const walker *who, const footing *place)
     return feet_meet_floor(who, feet_on(place), step, -step);
 }
 
+/* Whether a step down would put the body in a ledge whose edge the navmesh overhangs. */
+static bool is_wedged_below(const walker *who, const footing *from, const footing *place)
+{
+    float step = who->params->step_height + 0.05f;
+    return from->floor - place->floor > FOOT_SHARE * who->shape.radius &&
+           feet_meet_floor(who, feet_on(place), step, step);
+}
+
 bool gw_follow_floor(const walker *who, const footing *from, footing *place)
 {
     bool is_found = find_near_navmesh(who, place);
     /* Where the navmesh cuts through a hill, what lies near it may be inside the hill. */
     bool has_dropped =
         !is_found || place->floor < from->floor - climb_between(who, from, place->spot);
-    if ((has_dropped && from->has_floor && continue_floor(who, from, place)) || is_found) {
+    footing continued = {.spot = place->spot};
+    if (has_dropped && from->has_floor && continue_floor(who, from, &continued) &&
+        !is_wedged_below(who, from, &continued)) {
+        *place = continued;
+        return true;
+    }
+    if (is_found) {
         return true;
     }
     /* Over a crack in the floor, the feet keep their distance from the navmesh. */

@@ -17,7 +17,7 @@
 #define SHORTCUT_TRIES 4u
 /* An island overhead that is under this area, in square metres, gets so many times the tries. */
 #define LEDGE_AREA 10.0f
-#define LEDGE_EFFORT 4u
+#define LEDGE_EFFORT 8u
 /* Pairs that are drawn for each that is flown, at most. The first few flown are the best of many.
  */
 #define DRAWS 6u

@@ -54,6 +54,14 @@ static uint32_t substeps_for(const walker *who, const part_move *move, gw_vec3 f
     return (uint32_t)min_f(3 * travel / who->shape.radius + 1, MAX_SUBSTEPS);
 }
 
+static bool is_underfoot(const walker *who, gw_thing part, const gw_pose *pose, gw_vec3 feet)
+{
+    gw_vec3 hip = v3_raised(feet, who->shape.tucked_low);
+    gw_hit hit;
+    return gw_sweep_part(who->solids.space, part, pose, &(gw_capsule){hip, hip, 0},
+                         v3_sub(feet, hip), &hit);
+}
+
 /* Moves the feet out of the part at one pose. False when they cannot get out. */
 static bool give_way(const walker *who, gw_thing part, const gw_pose *pose, bool is_standing,
                      gw_vec3 *feet)
@@ -63,18 +71,27 @@ static bool give_way(const walker *who, gw_thing part, const gw_pose *pose, bool
     for (uint32_t i = 0; i < MAX_PUSHES; i++) {
         float depth = depth_in_part(who, part, pose, *feet, &away);
         float sideways = v3_length(flattened(away));
+        bool is_steep = is_standing && sideways < LEAST_SIDEWAYS;
         /* A floor that comes up under one who stands is stepped onto instead. */
-        if (depth == 0 || (is_standing && away.y > 0 && sideways < LEAST_SIDEWAYS)) {
+        if (depth == 0 || (is_steep && away.y > 0 &&
+                           (sideways < 1e-4f || is_underfoot(who, part, pose, *feet)))) {
             return true;
         }
-        if (is_standing && sideways < LEAST_SIDEWAYS) {
+        if (is_steep && away.y <= 0) {
             return false;
         }
         gw_vec3 push = is_standing ? v3_scale(flattened(away), 1 / (sideways * sideways)) : away;
+        /* The edge of one that rises just beside the feet pushes them no further than it must. */
+        float reach = depth + margin;
+        if (is_steep) {
+            float apart = who->shape.radius - depth;
+            float below = apart * away.y;
+            float clear = who->shape.radius + margin;
+            reach = sideways * (sqrtf(clear * clear - below * below) - apart * sideways);
+        }
         gw_vec3 normal;
-        *feet =
-            v3_add(*feet, gw_slide_capsule(&who->solids, &who->shape, *feet,
-                                           v3_scale(push, depth + margin), is_standing, &normal));
+        *feet = v3_add(*feet, gw_slide_capsule(&who->solids, &who->shape, *feet,
+                                               v3_scale(push, reach), is_standing, &normal));
     }
     return depth_in_part(who, part, pose, *feet, &away) <= 3 * margin;
 }

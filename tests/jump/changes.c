@@ -94,6 +94,23 @@ TEST(feet_stay_on_planks_with_ground_showing_between_them)
     }
 }
 
+TEST(feet_do_not_step_down_beside_a_ledge_whose_edge_the_navmesh_overhangs)
+{
+    for (uint32_t seed = 0; seed < 6; seed++) {
+        yard scene = {.at = placement_seeded(seed)};
+        mesh_box(&scene.mesh, v3(-3, -2, -2), v3(3, 0, 0));
+        mesh_pad(&scene.mesh, -3, 0, 0, 2, -0.35f);
+        mesh_pad(&scene.mesh, 0, 0, 3, 2, -0.78f);
+        mesh_pad(&scene.walkable, -2, -1, 2, 0.1f, -0.1f);
+        yard_open(&scene);
+        gw_character_id id = yard_enter(&scene, NULL, v3(-1, -0.35f, 0.03f));
+        yard_walk(&scene, id, v3(4, 0, 0));
+        yard_step(&scene, 30);
+        assert_at(yard_feet(&scene, id), v3(1, -0.35f, 0.03f), 0.03);
+        yard_close(&scene);
+    }
+}
+
 static gw_thing add_crate(const yard *scene, gw_vec3 extent, gw_vec3 centre, uint32_t stops)
 {
     gw_body_params params = GW_BODY_PARAMS_DEFAULT;
@@ -388,6 +405,7 @@ int main(void)
         cmocka_unit_test(flight_whose_landing_goes_plans_again_or_falls_whenever_it_goes),
         cmocka_unit_test(floor_that_goes_drops_who_stood_on_it_and_stops_who_walks_up),
         cmocka_unit_test(feet_stay_on_planks_with_ground_showing_between_them),
+        cmocka_unit_test(feet_do_not_step_down_beside_a_ledge_whose_edge_the_navmesh_overhangs),
         cmocka_unit_test(jumps_clear_bodies_or_land_elsewhere_by_their_masks),
         cmocka_unit_test(part_that_stops_no_walkers_is_not_in_the_way),
         cmocka_unit_test(seams_are_crossed_as_if_there_were_none_and_islands_span_them),

@@ -47,6 +47,23 @@ TEST(lift_carries_its_rider_up_and_down_and_only_a_rider)
     }
 }
 
+TEST(lift_that_rises_just_beside_the_feet_pushes_the_body_aside)
+{
+    for (uint32_t seed = 0; seed < 3 * PLACEMENTS; seed++) {
+        yard scene = {0};
+        open_floor(&scene, seed);
+        yard_part *lift = yard_add_box(&scene, v3(3, 0.2f, 3), v3(0, -0.2f, 0));
+        gw_character_params params = rider();
+        gw_character_id id = yard_enter(&scene, &params, v3(1.51f + 0.002f * (float)seed, 0, 0));
+        for (uint32_t tick = 1; tick <= 30; tick++) {
+            yard_move(&scene, lift, v3(0, 4 * TICK * (float)tick - 0.2f, 0), 0);
+            yard_step(&scene, 1);
+        }
+        assert_at(yard_feet(&scene, id), v3(1.81f, 0, 0), 0.03);
+        yard_close(&scene);
+    }
+}
+
 TEST(turntable_turns_its_rider_without_drift)
 {
     for (uint32_t seed = 0; seed < PLACEMENTS; seed++) {
@@ -242,6 +259,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(lift_carries_its_rider_up_and_down_and_only_a_rider),
+        cmocka_unit_test(lift_that_rises_just_beside_the_feet_pushes_the_body_aside),
         cmocka_unit_test(turntable_turns_its_rider_without_drift),
         cmocka_unit_test(walker_boards_a_ferry_stays_aboard_and_steps_off_at_the_far_bank),
         cmocka_unit_test(jump_lands_where_a_platform_will_be_even_if_it_then_stops),

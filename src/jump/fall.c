@@ -64,6 +64,19 @@ static bool meets_navmesh(const walker *who, gw_vec3 from, gw_vec3 to, footing *
     return true;
 }
 
+/* A body with tucked legs would slide on under a roof too low to stand under, so it lands short. */
+static bool drops_straight(const walker *who, gw_vec3 from, float drop, footing *place)
+{
+    float slack = 3 * safe_margin(from);
+    footing below = footing_at(from);
+    if (gw_probe_floor(who, FLOOR_KINDS, slack, drop + slack, &below) < LANDING_NORMAL) {
+        return false;
+    }
+    gw_capsule body = tucked_capsule(&who->shape, from);
+    *place = below;
+    return !gw_query_sweep_blocked(&who->solids, &body, v3(0, below.floor - from.y, 0));
+}
+
 void gw_step_fall(gw_jump_system *system, gw_character_id id)
 {
     character_record *record = record_of(system, id);
@@ -86,7 +99,15 @@ void gw_step_fall(gw_jump_system *system, gw_character_id id)
     float legs = max_f(from.y - to.y, 0) + who.shape.tucked_low;
     bool has_landed =
         gw_probe_floor(&who, FLOOR_KINDS, legs, 2 * safe_margin(to), &place) >= LANDING_NORMAL;
-    has_landed = has_landed && gw_has_headroom(&who.solids, &who.shape, record->feet, place.floor);
+    if (has_landed && !gw_has_headroom(&who.solids, &who.shape, record->feet, place.floor)) {
+        has_landed = after.y <= 0 && drops_straight(&who, from, from.y - to.y, &place);
+        /* Legs that are already in the floor sink no further. */
+        if (!has_landed && to.y < from.y) {
+            record->feet = from;
+            record->fall_velocity = v3(0, 0, 0);
+            normal = v3(0, 1, 0);
+        }
+    }
     if (has_landed && after.y > 0) {
         /* It is still on its way up, and only draws its feet out of the floor. */
         record->feet.y = place.floor;

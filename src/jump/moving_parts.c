@@ -54,6 +54,13 @@ static uint32_t substeps_for(const walker *who, const part_move *move, gw_vec3 f
     return (uint32_t)min_f(3 * travel / who->shape.radius + 1, MAX_SUBSTEPS);
 }
 
+/* How far a ball must move aside to clear an edge that is so far below and beside its middle. */
+static float way_round_edge(float radius, float below, float beside)
+{
+    below = clamp_f(below, 0, radius);
+    return sqrtf(radius * radius - below * below) - beside;
+}
+
 static bool is_underfoot(const walker *who, gw_thing part, const gw_pose *pose, gw_vec3 feet)
 {
     gw_vec3 hip = v3_raised(feet, who->shape.tucked_low);
@@ -85,9 +92,8 @@ static bool give_way(const walker *who, gw_thing part, const gw_pose *pose, bool
         float reach = depth + margin;
         if (is_steep) {
             float apart = who->shape.radius - depth;
-            float below = apart * away.y;
-            float clear = who->shape.radius + margin;
-            reach = sideways * (sqrtf(clear * clear - below * below) - apart * sideways);
+            reach = sideways *
+                    way_round_edge(who->shape.radius + margin, apart * away.y, apart * sideways);
         }
         gw_vec3 normal;
         *feet = v3_add(*feet, gw_slide_capsule(&who->solids, &who->shape, *feet,
@@ -110,6 +116,16 @@ static bool is_closing(const walker *who, const part_move *move, const gw_pose *
     return v3_dot(travel, away) > 0.01f * v3_length(travel);
 }
 
+/* Whether one in the air, whose legs are tucked, would have no room to stand under the part. */
+static bool is_pressed_into_floor(const walker *who, const part_move *move, gw_vec3 feet)
+{
+    footing under = footing_at(feet);
+    gw_vec3 away = {0};
+    return gw_probe_floor(who, SURFACE_KINDS, who->shape.tucked_low, 0, &under) > 0 &&
+           depth_in_part(who, move->part, &move->after, feet_on(&under), &away) >
+               3 * safe_margin(feet);
+}
+
 static displacement push(const walker *who, const part_move *move, bool is_standing, gw_vec3 *feet)
 {
     gw_vec3 start = *feet;
@@ -126,6 +142,9 @@ static displacement push(const walker *who, const part_move *move, bool is_stand
             return CRUSHED;
         }
     }
+    if (feet->y < start.y && is_pressed_into_floor(who, move, *feet)) {
+        return CRUSHED;
+    }
     return v3_distance_sq(*feet, start) > 0 ? MOVED : NOT_MOVED;
 }
 
@@ -141,6 +160,17 @@ static displacement carry(const walker *who, const part_move *move, gw_vec3 *anc
         return MOVED;
     }
     *feet = v3_add(*feet, made);
+    /* A floor that sinks past a ledge takes its rider along, so the ledge must push it aside. */
+    float sideways = v3_length(flattened(normal));
+    if (feet->y > target.y && normal.y > 0 && sideways > 1e-4f) {
+        float radius = who->shape.radius;
+        float aside =
+            way_round_edge(radius, radius * normal.y - (feet->y - target.y), radius * sideways);
+        gw_vec3 ignored;
+        *feet = v3_add(*feet, gw_slide_capsule(&who->solids, &who->shape, *feet,
+                                               v3_scale(flattened(normal), aside / sideways), true,
+                                               &ignored));
+    }
     *anchor = pose_to_local(&move->after, *feet);
     gw_vec3 away = {0};
     float slack = 4 * safe_margin(target);

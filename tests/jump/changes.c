@@ -359,7 +359,7 @@ TEST(among_parts_that_move_appear_and_vanish_nobody_clips_or_lands_on_air_and_ro
     static snapshot start, expected, actual;
     const gw_vec3 sizes[] = {{3, 0.2f, 3}, {4, 2.5f, 0.05f}, {1.2f, 1.2f, 1.2f}};
     uint32_t counts[YARD_EVENT_TYPES] = {0};
-    for (uint32_t seed = 0; seed < test_rounds(6, 60); seed++) {
+    for (uint32_t seed = 0; seed < test_rounds(6, 400); seed++) {
         yard scene = {.at = placement_seeded(seed)};
         mesh_floor(&scene.mesh, 10, 0);
         mesh_box(&scene.mesh, v3(2, 0, 2), v3(6, 1.5f, 6));

@@ -64,6 +64,45 @@ TEST(lift_that_rises_just_beside_the_feet_pushes_the_body_aside)
     }
 }
 
+TEST(lift_that_sinks_past_a_ledge_does_not_draw_its_rider_into_it)
+{
+    for (uint32_t seed = 0; seed < PLACEMENTS; seed++) {
+        yard scene = {0};
+        mesh_box(&scene.mesh, v3(0, 0, -2), v3(2, 1.5f, 2));
+        open_floor(&scene, seed);
+        yard_part *lift = yard_add_box(&scene, v3(3, 0.2f, 3), v3(0, 1.45f, 0));
+        gw_character_params params = rider();
+        gw_character_id id = yard_enter(&scene, &params, v3(-0.08f, 1.55f, 0));
+        for (uint32_t tick = 1; tick <= 100; tick++) {
+            yard_move(&scene, lift, v3(0, 1.45f - 0.01f * (float)tick, 0), 0);
+            yard_step(&scene, 1);
+        }
+        assert_at(yard_feet(&scene, id), v3(-0.3f, 0.55f, 0), 0.05);
+        yard_close(&scene);
+    }
+}
+
+TEST(lid_that_comes_down_on_a_jump_does_not_press_the_feet_into_the_floor)
+{
+    for (uint32_t seed = 0; seed < 4 * PLACEMENTS; seed++) {
+        yard scene = {0};
+        open_floor(&scene, seed);
+        yard_part *lid =
+            yard_add_box(&scene, v3(30, 0.2f, 30), v3(0, 1.91f + 0.02f * (float)seed, 0));
+        gw_character_params params = rider();
+        gw_character_id id = yard_enter(&scene, &params, v3(0, 0, 0));
+        assert_ok(gw_character_jump(scene.system, id, NULL));
+        for (uint32_t tick = 0; tick < 90; tick++) {
+            yard_step(&scene, 1);
+            assert_true(yard_feet(&scene, id).y > -0.03f);
+            yard_move(&scene, lid, above(yard_part_centre(&scene, lid), seed % 2 ? -0.014f : -0.1f),
+                      0);
+        }
+        assert_false(yard_state(&scene, id).airborne);
+        yard_close(&scene);
+    }
+}
+
 TEST(turntable_turns_its_rider_without_drift)
 {
     for (uint32_t seed = 0; seed < PLACEMENTS; seed++) {
@@ -260,6 +299,8 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(lift_carries_its_rider_up_and_down_and_only_a_rider),
         cmocka_unit_test(lift_that_rises_just_beside_the_feet_pushes_the_body_aside),
+        cmocka_unit_test(lift_that_sinks_past_a_ledge_does_not_draw_its_rider_into_it),
+        cmocka_unit_test(lid_that_comes_down_on_a_jump_does_not_press_the_feet_into_the_floor),
         cmocka_unit_test(turntable_turns_its_rider_without_drift),
         cmocka_unit_test(walker_boards_a_ferry_stays_aboard_and_steps_off_at_the_far_bank),
         cmocka_unit_test(jump_lands_where_a_platform_will_be_even_if_it_then_stops),

@@ -100,8 +100,7 @@ static uint32_t take_edits(grass_field *field, uint32_t chunk, uint32_t end, uin
 
 GW_FORCE_INLINE void fetch_layer(const field_shadow *shadow, uint32_t index)
 {
-    const uint32_t *live =
-        layer_words(shadow->field, 1u << index % LAYER_COUNT, index / LAYER_COUNT);
+    const uint32_t *live = live_words(shadow, index);
     for (uint32_t i = 0; i < GW_CHUNK_TUFTS; i += 16) {
         prefetch(shadow_words(shadow, index) + i);
         prefetch(live + i);

@@ -159,11 +159,13 @@ static bool list_chunks(chunk_walk *walk)
 {
     uint32_t lists[2][MAX_LISTED_CHUNKS + 4];
     static const uint32_t root = 0;
-    uint32_t count = 1;
+    uint32_t count, levels = 1;
     const uint32_t *nodes = gw_grid_nodes(walk->layout, walk->box, &count);
-    uint32_t levels = nodes ? 1 : walk->layout->depth;
-    count = nodes ? count : 1;
-    nodes = nodes ? nodes : &root;
+    if (!nodes) {
+        nodes = &root;
+        count = 1;
+        levels = walk->layout->depth;
+    }
     for (uint32_t level = levels, turn = 0; level-- > 0; turn ^= 1) {
         uint32_t *children = level ? lists[turn] : walk->listed;
         uint32_t found = 0;

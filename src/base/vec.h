@@ -193,7 +193,7 @@ static inline gw_quat quat_multiply(gw_quat a, gw_quat b)
 {
     gw_vec3 u = v3(a.x, a.y, a.z);
     gw_vec3 v = v3(b.x, b.y, b.z);
-    gw_vec3 axis = v3_mad(v3_mad(v3_cross(u, v), v, a.w), u, b.w);
+    gw_vec3 axis = v3_mad(v3_mad(v3_cross(u, v), u, b.w), v, a.w);
     return (gw_quat){axis.x, axis.y, axis.z, a.w * b.w - v3_dot(u, v)};
 }
 
@@ -264,6 +264,11 @@ static inline gw_box box_around(gw_vec3 center, float radius)
     return box_grow((gw_box){center, center}, radius);
 }
 
+static inline gw_vec3 box_middle(gw_box box)
+{
+    return v3_scale(v3_add(box.min, box.max), 0.5f);
+}
+
 static inline gw_box box_union(gw_box a, gw_box b)
 {
     return (gw_box){v3_min(a.min, b.min), v3_max(a.max, b.max)};
@@ -273,6 +278,12 @@ static inline bool box_overlaps(gw_box a, gw_box b)
 {
     return a.min.x <= b.max.x && b.min.x <= a.max.x && a.min.y <= b.max.y && b.min.y <= a.max.y &&
            a.min.z <= b.max.z && b.min.z <= a.max.z;
+}
+
+/* How far apart they are along each axis: 0 where they overlap. */
+static inline gw_vec3 box_gap(gw_box a, gw_box b)
+{
+    return v3_max(v3_max(v3_sub(a.min, b.max), v3_sub(b.min, a.max)), v3(0.0f, 0.0f, 0.0f));
 }
 
 static inline bool box_contains(gw_box outer, gw_box inner)

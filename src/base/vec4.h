@@ -14,6 +14,12 @@ static inline v3x4 v3x4_splat(gw_vec3 a)
     return (v3x4){f4_splat(a.x), f4_splat(a.y), f4_splat(a.z)};
 }
 
+static inline v3x4 v3x4_set(gw_vec3 a, gw_vec3 b, gw_vec3 c, gw_vec3 d)
+{
+    return (v3x4){f4_set(a.x, b.x, c.x, d.x), f4_set(a.y, b.y, c.y, d.y),
+                  f4_set(a.z, b.z, c.z, d.z)};
+}
+
 static inline v3x4 v3x4_load(const float rows[3][4])
 {
     return (v3x4){f4_load(rows[0]), f4_load(rows[1]), f4_load(rows[2])};
@@ -50,6 +56,18 @@ static inline v3x4 v3x4_cross(v3x4 a, v3x4 b)
     return (v3x4){f4_sub(f4_mul(a.y, b.z), f4_mul(a.z, b.y)),
                   f4_sub(f4_mul(a.z, b.x), f4_mul(a.x, b.z)),
                   f4_sub(f4_mul(a.x, b.y), f4_mul(a.y, b.x))};
+}
+
+/* By the quaternions whose parts are `axis` and `w`. */
+static inline v3x4 v3x4_rotate(v3x4 axis, f4 w, v3x4 v)
+{
+    v3x4 twice = v3x4_scale(v3x4_cross(axis, v), f4_splat(2.0f));
+    return v3x4_add(v3x4_mad(v, twice, w), v3x4_cross(axis, twice));
+}
+
+static inline v3x4 v3x4_unrotate(gw_quat q, v3x4 v)
+{
+    return v3x4_rotate(v3x4_splat(v3(-q.x, -q.y, -q.z)), f4_splat(q.w), v);
 }
 
 static inline v3x4 v3x4_select(u4 mask, v3x4 yes, v3x4 no)

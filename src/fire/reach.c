@@ -28,8 +28,7 @@ typedef struct reach_query {
 
 static float gap_between(gw_box a, gw_box b)
 {
-    gw_vec3 gap = v3_max(v3_sub(a.min, b.max), v3_sub(b.min, a.max));
-    return v3_length(v3_max(gap, v3(0.0f, 0.0f, 0.0f)));
+    return v3_length(box_gap(a, b));
 }
 
 /* A law that allows all that either does. */

@@ -211,17 +211,12 @@ static u4 may_graze(const sight_lines *sight, const shadow *s, v3x4 lines)
 /* A box is tried in closed form. Any other shape is cast at, by the lines that meet its box. */
 static u4 past_solid(const sight_lines *sight, const gw_thing *thing, v3x4 points, u4 wanted)
 {
-    gw_query alone = {.space = sight->obstacles->space,
-                      .kinds = SOLID_KINDS & ~SURFACE_KINDS,
-                      .among_count = 1,
-                      .among = thing};
+    gw_query alone = {
+        .space = sight->obstacles->space, .kinds = SOLID_KINDS & ~SURFACE_KINDS, .only = thing};
     const gw_shape *shape = &space_proxy(alone.space, *thing)->shape;
     const gw_pose *pose = &space_placement(alone.space, *thing)->pose;
     gw_vec3 eye = pose_to_local(pose, sight->eye);
-    v3x4 lines = v3x4_sub(points, v3x4_splat(sight->eye));
-    v3x4 axis = v3x4_splat(v3(-pose->rotation.x, -pose->rotation.y, -pose->rotation.z));
-    v3x4 twice = v3x4_scale(v3x4_cross(axis, lines), f4_splat(2));
-    lines = v3x4_add(v3x4_mad(lines, twice, f4_splat(pose->rotation.w)), v3x4_cross(axis, twice));
+    v3x4 lines = v3x4_unrotate(pose->rotation, v3x4_sub(points, v3x4_splat(sight->eye)));
     gw_box own = shape->hulls ? shape->hulls->bounds : (gw_box){v3_neg(shape->half), shape->half};
     gw_box seen = {v3_sub(own.min, eye), v3_sub(own.max, eye)};
     if (!shape->hulls && shape->primitive == GW_SHAPE_BOX) {

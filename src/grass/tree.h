@@ -42,7 +42,7 @@ static inline gw_box gw_chunk_bounds(const gw_grass_layout *layout, uint32_t chu
 
 static inline float gap_sq_from_above(gw_box a, gw_box b)
 {
-    gw_vec3 gap = v3_max(v3_max(v3_sub(a.min, b.max), v3_sub(b.min, a.max)), v3(0, 0, 0));
+    gw_vec3 gap = box_gap(a, b);
     return gap.x * gap.x + gap.z * gap.z;
 }
 

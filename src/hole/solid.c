@@ -1,5 +1,6 @@
 #include "hole/solid.h"
 
+#include "base/vec4.h"
 #include "hole/ground.h"
 
 static const gw_vec3 axes[3] = {{1.0f, 0.0f, 0.0f}, {0.0f, 1.0f, 0.0f}, {0.0f, 0.0f, 1.0f}};
@@ -25,7 +26,7 @@ gw_pose gw_solid_pose(const gw_solid *solid)
 }
 
 /* The middle of the box around it, in the world. */
-static gw_vec3 middle_of(const gw_solid *solid)
+GW_FORCE_INLINE gw_vec3 middle_of(const gw_solid *solid)
 {
     const gw_hulls *hulls = solid->hulls;
     if (!hulls) {
@@ -40,46 +41,44 @@ static float with_sign_of(float value, float sign)
     return sign < 0.0f ? -value : value;
 }
 
-static gw_vec3 primitive_support(const gw_solid *solid, gw_vec3 direction)
+GW_FORCE_INLINE gw_vec3 primitive_support(const gw_solid *solid, gw_vec3 along)
 {
-    gw_vec3 along = quat_unrotate(solid->rotation, direction);
     gw_vec3 half = solid->half;
-    gw_vec3 local;
     if (solid->primitive == GW_SHAPE_BOX) {
-        local = v3(with_sign_of(half.x, along.x), with_sign_of(half.y, along.y),
-                   with_sign_of(half.z, along.z));
-    } else if (solid->primitive == GW_SHAPE_CYLINDER) {
-        gw_vec3 outward = v3_unit_or(flat(along), v3(0.0f, 0.0f, 0.0f));
-        local = v3_raised(v3_scale(outward, half.x), with_sign_of(half.y, along.y));
-    } else {
-        local = v3_raised(v3_scale(along, half.x), with_sign_of(half.y - half.x, along.y));
+        return v3(with_sign_of(half.x, along.x), with_sign_of(half.y, along.y),
+                  with_sign_of(half.z, along.z));
     }
-    return quat_rotate(solid->rotation, local);
+    if (solid->primitive == GW_SHAPE_CYLINDER) {
+        gw_vec3 outward = v3_unit_or(flat(along), v3(0.0f, 0.0f, 0.0f));
+        return v3_raised(v3_scale(outward, half.x), with_sign_of(half.y, along.y));
+    }
+    return v3_raised(v3_scale(along, half.x), with_sign_of(half.y - half.x, along.y));
 }
 
-/* Of points that are equally far, the first wins. */
-static gw_vec3 points_support(const gw_solid *solid, const gw_hull *first, const gw_hull *last,
-                              gw_vec3 direction)
+/* A hull's points are searched only if its bounds reach further than the best so far. */
+GW_FORCE_INLINE gw_vec3 hulls_support(const gw_hulls *set, const gw_hull *first, uint32_t count,
+                                      gw_vec3 along)
 {
-    const point_group *groups = solid->hulls->groups;
-    v3x4 along = v3x4_splat(quat_unrotate(solid->rotation, direction));
-    f4 most = f4_splat(-INFINITY);
-    f4 indices = f4_add(f4_set(0, 1, 2, 3), f4_splat(4.0f * (float)first->first_group));
-    f4 furthest = indices;
-    for (uint32_t i = first->first_group; i < last->first_group + last->group_count; i++) {
-        f4 reach = v3x4_dot(v3x4_load(groups[i].axes), along);
-        furthest = f4_max(furthest, f4_from_bits(u4_and(f4_lt(most, reach), f4_bits(indices))));
-        most = f4_max(reach, most);
-        indices = f4_add(indices, f4_splat(4));
+    gw_vec3 best = set->points[first->first_point];
+    float most = -INFINITY;
+    for (const gw_hull *hull = first; hull < first + count; hull++) {
+        gw_vec3 point = box_corner_toward(&hull->bounds, along);
+        if (!hull->is_box && v3_dot(point, along) > most) {
+            point = *gw_hull_furthest(set, hull, along);
+        }
+        best = v3_dot(point, along) > most ? point : best;
+        most = max_f(v3_dot(point, along), most);
     }
-    u4 is_best = f4_le(f4_splat(f4_largest(most)), most);
-    uint32_t index = (uint32_t)(int32_t)-f4_largest(
-        f4_sub(f4_splat(0),
-               f4_select(is_best, furthest,
-                         f4_splat(4.0f * (float)(last->first_group + last->group_count) - 1))));
-    const float(*point)[4] = groups[index / 4].axes;
-    gw_vec3 local = v3(point[0][index % 4], point[1][index % 4], point[2][index % 4]);
-    return quat_rotate(solid->rotation, v3_sub(local, solid->hulls->center));
+    return v3_sub(best, set->center);
+}
+
+GW_FORCE_INLINE gw_vec3 support(const gw_solid *solid, uint32_t first, uint32_t count,
+                                gw_vec3 direction)
+{
+    gw_vec3 along = quat_unrotate(solid->rotation, direction);
+    const gw_hulls *set = solid->hulls;
+    return quat_rotate(solid->rotation, set ? hulls_support(set, set->hulls + first, count, along)
+                                            : primitive_support(solid, along));
 }
 
 static uint32_t point_count_of(const gw_hulls *hulls)
@@ -90,18 +89,58 @@ static uint32_t point_count_of(const gw_hulls *hulls)
 
 gw_vec3 gw_solid_convex_support(const gw_solid *solid, uint32_t index, gw_vec3 direction)
 {
-    if (!solid->hulls) {
-        return primitive_support(solid, direction);
-    }
-    const gw_hull *hull = &solid->hulls->hulls[index];
-    return points_support(solid, hull, hull, direction);
+    return support(solid, index, 1, direction);
 }
 
 gw_vec3 gw_solid_support(const gw_solid *solid, gw_vec3 direction)
 {
-    const gw_hulls *set = solid->hulls;
-    return set ? points_support(solid, set->hulls, set->hulls + set->hull_count - 1, direction)
-               : primitive_support(solid, direction);
+    return support(solid, 0, solid_convex_count(solid), direction);
+}
+
+bool gw_solid_is_sunk_within(const gw_solid *solid, gw_vec3 upward, float level, gw_vec3 center,
+                             float radius)
+{
+    gw_vec3 own[3];
+    for (uint32_t i = 0; i < 3; i++) {
+        own[i] = quat_rotate(solid->rotation, axes[i]);
+    }
+    v3x4 up = v3x4_splat(upward);
+    gw_vec3 offset = v3_sub(solid->center, center);
+    uint32_t strays = 0;
+    for (uint32_t part = 0; part < solid_convex_count(solid) && !strays; part++) {
+        gw_box box = {v3_neg(solid->half), solid->half};
+        if (solid->hulls) {
+            box = solid->hulls->hulls[part].bounds;
+            box = (gw_box){v3_sub(box.min, solid->hulls->center),
+                           v3_sub(box.max, solid->hulls->center)};
+        }
+        const float low[3] = {box.min.x, box.min.y, box.min.z};
+        const float high[3] = {box.max.x, box.max.y, box.max.z};
+        /* Four edges of its box at once. What is under the level of each lies between two points.
+         */
+        for (uint32_t i = 0; i < 3; i++) {
+            uint32_t j = (i + 1) % 3;
+            uint32_t k = (i + 2) % 3;
+            v3x4 base =
+                v3x4_mad(v3x4_scale(v3x4_splat(own[j]), f4_set(low[j], low[j], high[j], high[j])),
+                         v3x4_splat(own[k]), f4_set(low[k], high[k], low[k], high[k]));
+            float slope = v3_dot(own[i], upward);
+            f4 height = f4_sub(v3x4_dot(base, up), f4_splat(level));
+            f4 crossing =
+                f4_mul(height, f4_splat(-1 / with_sign_of(max_f(fabsf(slope), 1e-9f), slope)));
+            const f4 ends[2] = {f4_splat(slope < 0.0f ? high[i] : low[i]),
+                                f4_clamp(crossing, f4_splat(low[i]), f4_splat(high[i]))};
+            f4 furthest = f4_splat(0.0f);
+            for (uint32_t end = 0; end < 2; end++) {
+                v3x4 at =
+                    v3x4_mad(v3x4_add(base, v3x4_splat(offset)), v3x4_splat(own[i]), ends[end]);
+                furthest = f4_max(furthest, f4_mad(f4_mul(at.x, at.x), at.z, at.z));
+            }
+            strays |= f4_lanes_le(f4_mad(height, ends[0], f4_splat(slope)), f4_splat(0.0f)) &
+                      f4_lanes_le(f4_splat(radius * radius), furthest);
+        }
+    }
+    return !strays;
 }
 
 /* The components from least to greatest. */

@@ -29,6 +29,13 @@ static inline uint32_t solid_convex_count(const gw_solid *solid)
 gw_vec3 gw_solid_convex_support(const gw_solid *solid, uint32_t index, gw_vec3 direction);
 gw_vec3 gw_solid_support(const gw_solid *solid, gw_vec3 direction);
 
+/*
+ * Whether all of it that is lower than `level` is inside a circle, seen from above. It errs toward
+ * no. Heights are above its centre, and are the dot product with `upward`.
+ */
+bool gw_solid_is_sunk_within(const gw_solid *solid, gw_vec3 upward, float level, gw_vec3 center,
+                             float radius);
+
 /* The radius of the narrowest opening that it can pass, turned the best way. */
 float gw_solid_girth(const gw_solid *solid);
 /* The unit direction in which it then passes, in the world. */

@@ -5,16 +5,9 @@
  */
 #include "jump/ground.h"
 
-/* How far the floor may be from the navmesh, as shares of the body's height. */
-#define FLOOR_ABOVE 0.45f
-#define FLOOR_BELOW 0.6f
-
 #define TRACE_STEP 0.5f /* Metres. */
 #define MAX_TRACE_STEPS 256u
 #define STEEPEST_RISE 1.5f /* Of ground that is followed, in metres a metre. */
-
-/* A body stands over a crack if the floor comes within this share of its radius. */
-#define FOOT_SHARE 0.6f
 
 float gw_probe_floor(const walker *who, uint32_t kinds, float above, float below, footing *place)
 {
@@ -84,6 +77,10 @@ static bool is_under_crack(const walker *who, const footing *place, float depth)
 static bool find_near_navmesh(const walker *who, footing *place)
 {
     float height = who->params->height;
+    if (who->near && floor_is_known(who->near, who->params, place->spot.position)) {
+        *place = (footing){.spot = place->spot, .floor = who->near->floor.center.y, .has_floor = 1};
+        return true;
+    }
     footing found = footing_on(place->spot);
     if (gw_probe_floor(who, SURFACE_KINDS, FLOOR_ABOVE * height,
                        max_f(FLOOR_BELOW * height, GW_NAVMESH_SEAM_STEP), &found) == 0 ||

@@ -7,6 +7,7 @@
 #define GW_JUMP_GROUND_H
 
 #include "jump/arc.h"
+#include "jump/neighbours.h"
 #include "nav/map.h"
 
 /* How far a navmesh with no height detail may be from its floor, in metres. */
@@ -18,6 +19,13 @@
 /* The kinds of thing that a navmesh knows nothing of. */
 #define LOOSE_KINDS (SOLID_KINDS & ~STATIC_KINDS)
 
+/* How far the floor may be from the navmesh, as shares of the body's height. */
+#define FLOOR_ABOVE 0.45f
+#define FLOOR_BELOW 0.6f
+
+/* A body stands over a crack if the floor comes within this share of its radius. */
+#define FOOT_SHARE 0.6f
+
 /* A place to stand. */
 typedef struct footing {
     nav_spot spot;      /* Off the navmesh its triangle is GW_NO_INDEX. */
@@ -26,18 +34,6 @@ typedef struct footing {
     gw_thing support;   /* The part or the body that the floor belongs to, if any. */
     gw_vec3 anchor;     /* The feet, in that thing's own coordinates. */
 } footing;
-
-#define MAX_NEIGHBOURS 5u
-
-/* The parts and bodies near a character's capsule, as it stood some steps ago. */
-typedef struct neighbourhood {
-    gw_character_id owner; /* 0 when nothing is known. */
-    uint32_t count;
-    gw_capsule body;
-    float reach; /* All that is not listed is further from the body than this. */
-    float gaps[MAX_NEIGHBOURS];
-    gw_thing things[MAX_NEIGHBOURS];
-} neighbourhood;
 
 /* A body, with or without a character, and what it meets. */
 typedef struct walker {
@@ -89,6 +85,16 @@ static inline bool is_carried(const walker *who, const footing *place)
     return who->rides && place->support.kind == GW_THING_PART;
 }
 
+/* Whether the search for the floor near this place on the navmesh is sure to find the known one. */
+static inline bool floor_is_known(const neighbourhood *near, const gw_character_params *params,
+                                  gw_vec3 place)
+{
+    const level_floor *floor = &near->floor;
+    float top = place.y + FLOOR_ABOVE * params->height;
+    return floor_holds(floor, place) && top > floor->center.y && top < floor->ceiling &&
+           place.y - floor->center.y <= FOOT_SHARE * capsule_of(params).radius;
+}
+
 /* ground.c. Each search leaves `place` alone when it finds nothing. */
 
 /*
@@ -114,18 +120,6 @@ void gw_seat_landing(const walker *who, footing *place);
  * there. Returns how far it is from the navmesh seen from above: INFINITY when none is near.
  */
 float gw_rejoin_navmesh(const walker *who, footing *place);
-
-/* neighbours.c */
-
-/* At the start of a step, forgets the neighbourhoods that the changes may have touched. */
-void gw_review_neighbours(gw_jump_system *system);
-
-/*
- * Narrows a query for loose things to those that the body can touch within `distance` of `feet`,
- * and returns false when there are none. It may keep them in `listed`.
- */
-bool gw_narrow_to_neighbours(const walker *who, gw_vec3 feet, float distance, gw_query *loose,
-                             gw_thing listed[MAX_NEIGHBOURS]);
 
 /* walk.c */
 

@@ -51,11 +51,6 @@ static uint32_t member_count(const link_finder *finder, const near_region *near)
     return region[1].first_member - region->first_member;
 }
 
-static gw_vec3 gap_between(gw_box a, gw_box b)
-{
-    return v3_max(v3_max(v3_sub(a.min, b.max), v3_sub(b.min, a.max)), v3(0, 0, 0));
-}
-
 gw_box gw_link_window(const jump_table *table, const nav_region *region)
 {
     float reach = gw_link_reach(table, table->body.stage_count);
@@ -100,7 +95,7 @@ static bool list_region_of(void *context, const gw_triangle *unused, uint32_t in
         return true;
     }
     added.gap = v3_length(
-        gap_between(region_of(finder, &added)->bounds, region_of(finder, &finder->source)->bounds));
+        box_gap(region_of(finder, &added)->bounds, region_of(finder, &finder->source)->bounds));
     uint32_t at = finder->near_count;
     while (at > 1 && comes_before(finder->who.map, &added, &finder->near[at - 1])) {
         at--;
@@ -171,7 +166,7 @@ typedef struct drawn_end {
 
 static float distance_to(gw_box box, gw_vec3 point)
 {
-    return v3_length(gap_between(box, (gw_box){point, point}));
+    return v3_length(box_gap(box, (gw_box){point, point}));
 }
 
 static gw_vec3 clamped_to(gw_box box, gw_vec3 point)
@@ -295,7 +290,7 @@ static void link_to_region(link_finder *finder, near_region *target, uint32_t st
 {
     gw_box own = region_of(finder, &finder->source)->bounds;
     gw_box other = region_of(finder, target)->bounds;
-    gw_vec3 gap = gap_between(own, other);
+    gw_vec3 gap = box_gap(own, other);
     gap.y = max_f(other.min.y - own.max.y - 1, 0);
     bool is_shortcut = target->tile == finder->source.tile &&
                        island_in_tile(finder, target) == island_in_tile(finder, &finder->source);

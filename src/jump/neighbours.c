@@ -1,57 +1,78 @@
-/* One look round for parts and bodies serves a walker for many steps. None of it is state. */
+/* One look round for parts and bodies serves a walker for many steps. */
 #include "jump/system.h"
 
-#define FURTHEST_LOOK 0.75f /* Beyond the body, in metres. */
+#include <string.h>
 
 static gw_box bounds_of(const neighbourhood *near)
 {
     return box_grow(box_of_capsule(&near->body), near->reach);
 }
 
-static void forget_near(gw_jump_system *system, gw_box changed)
+/* Lists a thing that has changed as one that must be measured. False when it cannot. */
+static bool take_note(neighbourhood *near, const gw_space *space, gw_thing thing)
+{
+    uint32_t place = 0;
+    while (place < near->count && !same_thing(near->things[place], thing)) {
+        place++;
+    }
+    if (!(space_stops(space, thing) & GW_STOPS_WALKERS)) {
+        return place == near->count;
+    }
+    if (place == MAX_NEIGHBOURS) {
+        return false;
+    }
+    near->count = max_u(near->count, place + 1);
+    near->things[place] = thing;
+    near->gaps[place] = near->room = 0;
+    return true;
+}
+
+static void tell_those_near(gw_jump_system *system, const gw_change *change)
 {
     gw_query characters = {.space = system->space, .kinds = KIND_BIT(GW_THING_CHARACTER)};
     gw_thing_walk walk;
     gw_thing character;
-    for (gw_query_things(&characters, box_grow(changed, 2 * FURTHEST_LOOK), &walk);
+    for (gw_query_things(&characters, box_grow(change->bounds, 2 * FURTHEST_LOOK), &walk);
          gw_things_next(&walk, &character);) {
         neighbourhood *near = &system->neighbourhoods[slot_of(character.id)];
-        near->owner = box_overlaps(bounds_of(near), changed) ? 0 : near->owner;
+        if (box_overlaps(bounds_of(near), change->bounds) &&
+            !take_note(near, system->space, change->thing)) {
+            near->owner = 0;
+        }
     }
 }
 
-/* A change finds a neighbourhood by its owner, who must therefore still be there. */
-static uint32_t forget_those_left(gw_jump_system *system, bool forgets_all)
+static bool is_any_in_use(const gw_jump_system *system)
 {
-    const gw_space *space = system->space;
-    uint32_t kept = 0;
-    for (uint32_t slot = 0; slot < system->neighbours_extent; slot++) {
-        neighbourhood *near = &system->neighbourhoods[slot];
-        gw_thing owner = thing_of(GW_THING_CHARACTER, near->owner);
-        bool holds = !forgets_all && space_has(space, owner) &&
-                     box_contains(box_grow(space_proxy(space, owner)->bounds, 2 * FURTHEST_LOOK),
-                                  bounds_of(near));
-        near->owner = holds ? owner.id : 0;
-        kept += holds;
+    for (uint32_t slot = 0; slot < system->characters.extent; slot++) {
+        if (system->neighbourhoods[slot].owner &&
+            system->neighbourhoods[slot].tick + 1 == system->tick) {
+            return true;
+        }
     }
-    return kept;
+    return false;
 }
 
 void gw_review_neighbours(gw_jump_system *system)
 {
     const gw_changes *changes = &system->changes;
-    bool forgets_all =
-        system->neighbours_restores != system->space->restores || changes->unknown_kinds;
-    system->neighbours_restores = system->space->restores;
     system->neighbours_extent = max_u(system->neighbours_extent, system->characters.extent);
-    if ((!forgets_all && !changes->logged_kinds) || !forget_those_left(system, forgets_all)) {
+    if (system->neighbours_restores != system->space->restores || changes->unknown_kinds) {
+        system->neighbours_restores = system->space->restores;
+        memset(system->neighbourhoods, 0, system->neighbours_extent * sizeof(neighbourhood));
+        return;
+    }
+    gw_query loose = {.space = system->space, .stops = GW_STOPS_WALKERS, .kinds = LOOSE_KINDS};
+    uint32_t kinds = query_live_kinds(&loose) & changes->logged_kinds;
+    if (!kinds || !is_any_in_use(system)) {
         return;
     }
     gw_change change;
     for (uint32_t kind = GW_THING_PART; kind <= GW_THING_BODY; kind++) {
-        for (uint32_t cursor = 0; gw_changes_next(changes, kind, &cursor, &change);) {
+        for (uint32_t cursor = 0;
+             kinds & KIND_BIT(kind) && gw_changes_next(changes, kind, &cursor, &change);) {
             if (!change.is_vacancy) {
-                forget_near(system, change.bounds);
+                tell_those_near(system, &change);
             }
         }
     }
@@ -60,11 +81,17 @@ void gw_review_neighbours(gw_jump_system *system)
 /* With more things than it can list, it keeps the nearest and reaches less far. */
 static void look_round(neighbourhood *near, const gw_query *loose, const gw_capsule *body)
 {
-    *near = (neighbourhood){.owner = loose->ignore[0].id, .body = *body, .reach = FURTHEST_LOOK};
+    near->owner = loose->ignore[0].id;
+    near->body = *body;
+    near->reach = FURTHEST_LOOK;
+    near->count = 0;
     gw_thing_walk walk;
     gw_thing thing;
     for (gw_query_things(loose, bounds_of(near), &walk); gw_things_next(&walk, &thing);) {
-        float gap = gw_thing_clearance(loose->space, thing, body);
+        gw_partings none;
+        none.reach = -INFINITY;
+        none.count = 0;
+        float gap = gw_thing_partings(loose->space, thing, body, &none);
         if (gap < near->reach && near->count == MAX_NEIGHBOURS) {
             float furthest = near->gaps[MAX_NEIGHBOURS - 1];
             near->reach = min_f(near->reach, max_f(gap, furthest));
@@ -84,34 +111,47 @@ static void look_round(neighbourhood *near, const gw_query *loose, const gw_caps
 
 static float growth_between(const gw_capsule *was, const gw_capsule *is)
 {
-    return sqrtf(max_f(v3_distance_sq(was->a, is->a), v3_distance_sq(was->b, is->b))) + is->radius -
-           was->radius;
+    return sqrtf(max_f(v3_distance_sq(was->a, is->a), v3_distance_sq(was->b, is->b))) +
+           fabsf(is->radius - was->radius);
 }
 
-bool gw_narrow_to_neighbours(const walker *who, gw_vec3 feet, float distance, gw_query *loose,
-                             gw_thing listed[MAX_NEIGHBOURS])
+/* Measures from where the body now is. Only the things that may be in reach cost a look. */
+static void catch_up(neighbourhood *near, const gw_space *space, const gw_capsule *body,
+                     float growth, gw_partings *list)
 {
-    neighbourhood *near = who->near;
-    loose->among = NULL;
-    if (!near || !query_live_kinds(loose)) {
-        return query_live_kinds(loose) != 0;
+    near->body = *body;
+    near->reach -= growth;
+    near->room = near->reach;
+    for (uint32_t i = 0; i < near->count; i++) {
+        near->gaps[i] -= growth;
+        if (near->gaps[i] <= list->reach) {
+            near->gaps[i] = space_has(space, near->things[i])
+                                ? gw_thing_partings(space, near->things[i], body, list)
+                                : INFINITY;
+        }
+        near->room = min_f(near->room, near->gaps[i]);
     }
-    gw_capsule body = tucked_capsule(&who->shape, feet);
-    distance += 8 * safe_margin(feet); /* A slide keeps a margin from each thing that it meets. */
-    float needed = distance + growth_between(&near->body, &body);
-    if (near->owner != loose->ignore[0].id || needed >= near->reach) {
-        look_round(near, loose, &body);
-        needed = distance;
+}
+
+void gw_find_partings(neighbourhood *near, const gw_query *loose, const gw_capsule *body,
+                      gw_partings *list)
+{
+    list->count = 0;
+    if (near) {
+        float growth = growth_between(&near->body, body);
+        if (near->owner != loose->ignore[0].id || list->reach + growth >= near->reach) {
+            look_round(near, loose, body);
+            growth = 0;
+        }
+        if (list->reach + growth < near->reach) {
+            catch_up(near, loose->space, body, growth, list);
+            return;
+        }
     }
-    if (needed >= near->reach) {
-        return true;
+    gw_thing_walk walk;
+    gw_thing thing;
+    for (gw_query_things(loose, box_grow(box_of_capsule(body), list->reach), &walk);
+         gw_things_next(&walk, &thing);) {
+        gw_thing_partings(loose->space, thing, body, list);
     }
-    loose->among = listed;
-    loose->among_count = 0;
-    for (uint32_t i = 0; i < near->count && near->gaps[i] <= needed; i++) {
-        listed[loose->among_count] = near->things[i];
-        loose->among_count =
-            (uint8_t)(loose->among_count + space_has(loose->space, near->things[i]));
-    }
-    return loose->among_count != 0;
 }

@@ -12,9 +12,9 @@
 
 void gw_report_event(gw_jump_system *system, const gw_event *event)
 {
-    held_events *held = &system->held[slot_of(event->source)];
-    if (held->count < MAX_STEP_EVENTS) {
-        held->events[held->count++] = *event;
+    uint32_t slot = slot_of(event->source);
+    if (system->progress[slot].event_count < MAX_STEP_EVENTS) {
+        system->held_events[slot][system->progress[slot].event_count++] = *event;
     }
 }
 
@@ -43,6 +43,7 @@ void gw_land(gw_jump_system *system, gw_character_id id, float offset, float fal
     record->since_tick = system->tick;
     record->since_offset = offset;
     footings->ground = footings->landing;
+    system->neighbourhoods[slot_of(id)].floor.radius = 0;
     if (!is_on_navmesh(&footings->ground)) {
         footings->ground.spot.position = record->feet;
         footings->ground.floor = record->feet.y;
@@ -61,16 +62,14 @@ void gw_land(gw_jump_system *system, gw_character_id id, float offset, float fal
 static bool ground_may_have_changed(const gw_jump_system *system, gw_character_id id)
 {
     const character_record *record = record_of(system, id);
-    if (!(system->changes.logged_kinds | system->changes.unknown_kinds)) {
-        return record->disturbance;
-    }
     uint32_t kinds = SURFACE_KINDS;
     if (footings_of(system, id)->ground.support.kind == GW_THING_BODY) {
         kinds |= KIND_BIT(GW_THING_BODY);
     }
     return record->disturbance ||
-           gw_changes_touch(&system->changes, kinds,
-                            box_around(record->feet, params_of(system, id)->height));
+           (kinds & (system->changes.logged_kinds | system->changes.unknown_kinds) &&
+            gw_changes_touch(&system->changes, kinds,
+                             watched_ground(params_of(system, id), record->feet)));
 }
 
 /* Finds the floor again, and drops the character if it has gone. */
@@ -79,6 +78,7 @@ static void review_ground(gw_jump_system *system, gw_character_id id)
     character_record *record = record_of(system, id);
     footing *ground = &footings_of(system, id)->ground;
     walker who = walker_of(system, id);
+    system->neighbourhoods[slot_of(id)].floor.radius = 0;
     const gw_pose *carrier =
         is_carried(&who, ground) ? space_pose(system->space, ground->support) : NULL;
     if (carrier) {
@@ -102,22 +102,6 @@ static void review_ground(gw_jump_system *system, gw_character_id id)
     }
     gw_rejoin_navmesh(&who, ground);
     record->feet = feet_on(ground);
-}
-
-bool gw_walk_character(gw_jump_system *system, gw_character_id id, gw_vec3 motion)
-{
-    character_record *record = record_of(system, id);
-    footing *ground = &footings_of(system, id)->ground;
-    walker who = walker_of(system, id);
-    who.near = is_keeper(system) && !system->block_each_other ? &system->neighbourhoods[slot_of(id)]
-                                                              : NULL;
-    bool is_at_edge = gw_walk_ground(&who, ground, motion);
-    float distance = flat_distance(record->feet, ground->spot.position);
-    record->feet = feet_on(ground);
-    record->stride += distance;
-    record->walked += distance;
-    record->walked -= record->walked >= WALKED_WRAP ? WALKED_WRAP : 0;
-    return is_at_edge;
 }
 
 static void walk_as_told(gw_jump_system *system, gw_character_id id)
@@ -186,23 +170,22 @@ static void step_loners(void *context, uint32_t first, uint32_t end)
         gw_character_id id = pool_id_at(&system->characters, slot);
         if (id && !record_of(system, id)->is_going) {
             step_character(system, id);
-            system->held[slot].is_stepped = true;
+            system->progress[slot].is_stepped = true;
         }
     }
 }
 
 static void finish_step(gw_jump_system *system, gw_character_id id)
 {
-    held_events *held = &system->held[slot_of(id)];
-    if (!held->is_stepped) {
+    step_progress *progress = &system->progress[slot_of(id)];
+    if (!progress->is_stepped) {
         step_character(system, id);
     }
     gw_publish_capsule(system, id);
-    for (uint32_t i = 0; i < held->count; i++) {
-        gw_events_push(&system->events, &held->events[i]);
+    for (uint32_t i = 0; i < progress->event_count; i++) {
+        gw_events_push(&system->events, &system->held_events[slot_of(id)][i]);
     }
-    held->count = 0;
-    held->is_stepped = false;
+    *progress = (step_progress){0};
 }
 
 gw_result gw_jump_step(gw_jump_system *system, gw_error *error)

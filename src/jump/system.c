@@ -29,11 +29,12 @@ gw_result gw_jump_system_create(const gw_space *space, const gw_navmesh *navmesh
     }
     made->footings = gw_allocate(allocator, config->max_characters, sizeof *made->footings);
     made->motions = gw_allocate(allocator, config->max_parts, sizeof *made->motions);
-    made->held = gw_allocate(allocator, config->max_characters, sizeof *made->held);
+    made->progress = gw_allocate(allocator, config->max_characters, sizeof *made->progress);
+    made->held_events = gw_allocate(allocator, config->max_characters, sizeof *made->held_events);
     made->neighbourhoods =
         gw_allocate(allocator, config->max_characters, sizeof *made->neighbourhoods);
-    if (!made->held || !made->neighbourhoods || !made->footings || !made->motions ||
-        !gw_nav_map_init(&made->map, allocator, config->max_tiles, navmesh) ||
+    if (!made->progress || !made->held_events || !made->neighbourhoods || !made->footings ||
+        !made->motions || !gw_nav_map_init(&made->map, allocator, config->max_tiles, navmesh) ||
         !gw_pool_init(&made->characters, allocator, config->max_characters,
                       sizeof(character_record), gw_character_params_table(), "max_characters") ||
         !gw_pool_init(&made->rows, allocator, config->max_stage_rows, sizeof(stage_row),
@@ -67,7 +68,8 @@ void gw_jump_system_destroy(gw_jump_system *system)
         gw_release(allocator, (void *)system->loans);
         gw_release(allocator, system->footings);
         gw_release(allocator, system->motions);
-        gw_release(allocator, system->held);
+        gw_release(allocator, system->progress);
+        gw_release(allocator, system->held_events);
         gw_release(allocator, system->neighbourhoods);
         gw_pool_free(&system->characters, allocator);
         gw_pool_free(&system->rows, allocator);
@@ -136,8 +138,8 @@ void gw_publish_capsule(const gw_jump_system *system, gw_character_id id)
     if (is_keeper(system) && space_has(system->space, thing_of(GW_THING_CHARACTER, id))) {
         const character_record *record = record_of(system, id);
         const gw_character_params *params = params_of(system, id);
-        gw_space_move_character(space_to_change(system->space), id, record->previous_feet,
-                                record->feet, params->radius, params->height);
+        gw_space_move_character(space_to_change(system->space), id, &record->previous_feet,
+                                &record->feet, params->radius, params->height);
     }
 }
 

@@ -71,12 +71,11 @@ typedef struct part_motion {
  */
 #define MAX_STEP_EVENTS 6u
 
-/* What one character has to report, until its turn comes. */
-typedef struct held_events {
-    uint32_t count;
+/* How far one character's step has got, until its turn comes to report. */
+typedef struct step_progress {
+    uint8_t event_count;
     bool is_stepped;
-    gw_event events[MAX_STEP_EVENTS];
-} held_events;
+} step_progress;
 
 /* The search that goes on from tick to tick; see planning.c. */
 typedef struct long_search {
@@ -127,12 +126,13 @@ struct gw_jump_system {
     uint32_t restores_seen; /* The space's count when their characters were last compared. */
     bool is_stepping;       /* The parts already stand where they will when this tick ends. */
     gw_changes changes;
-    bool may_block_flights; /* In this step, something somewhere may have got in a walker's way. */
-    bool block_each_other;  /* In this step, some character stops walkers. */
-    held_events *held;      /* By slot. */
-    neighbourhood *neighbourhoods; /* By slot. */
-    uint32_t neighbours_extent;    /* None from here on was ever used. */
-    uint32_t neighbours_restores;  /* The space's count when those were last reviewed. */
+    bool may_block_flights;  /* In this step, something somewhere may have got in a walker's way. */
+    bool block_each_other;   /* In this step, some character stops walkers. */
+    step_progress *progress; /* By slot. */
+    gw_event (*held_events)[MAX_STEP_EVENTS]; /* By slot. */
+    neighbourhood *neighbourhoods;            /* By slot. */
+    uint32_t neighbours_extent;               /* None from here on was ever used. */
+    uint32_t neighbours_restores;             /* The space's count when those were last reviewed. */
     const gw_navmesh **loans;
     uint32_t loan_count, loan_capacity;
     struct link_set *link_sets;
@@ -178,6 +178,12 @@ static inline float seconds_since(const gw_jump_system *system, const character_
 {
     return (float)(system->tick - who->since_tick) / (float)system->space->config.tick_rate -
            who->since_offset;
+}
+
+/* A change here has one who stands look at its ground again. */
+static inline gw_box watched_ground(const gw_character_params *params, gw_vec3 feet)
+{
+    return box_around(feet, params->height);
 }
 
 /* Only the first jump system on a space makes things of its characters. Others stand apart. */
@@ -244,11 +250,12 @@ bool gw_part_is_moving(const gw_jump_system *system, gw_part_id part);
  */
 void gw_report_event(gw_jump_system *system, const gw_event *event);
 
-/* Walks a grounded character by `motion`. Returns whether the edge of its ground stopped it. */
-bool gw_walk_character(gw_jump_system *system, gw_character_id id, gw_vec3 motion);
-
 /* Ends a flight or a fall on the character's `landing`, `offset` seconds into this step. */
 void gw_land(gw_jump_system *system, gw_character_id id, float offset, float fall_speed);
+
+/* stride.c: walks a grounded character by `motion`. Returns whether the edge of its ground stopped
+ * it. */
+bool gw_walk_character(gw_jump_system *system, gw_character_id id, gw_vec3 motion);
 
 /* fall.c */
 void gw_start_fall(gw_jump_system *system, gw_character_id id, gw_vec3 velocity);

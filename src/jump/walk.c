@@ -38,6 +38,7 @@ gw_vec3 gw_slide_capsule(const gw_query *solids, const capsule_size *shape, gw_v
                          gw_vec3 motion, bool stays_level, gw_vec3 *normal)
 {
     gw_vec3 made = *normal = v3(0, 0, 0);
+    gw_vec3 wished = motion;
     for (uint32_t i = 0; i < MAX_SLIDES; i++) {
         gw_capsule capsule = tucked_capsule(shape, v3_add(feet, made));
         gw_hit hit;
@@ -58,6 +59,9 @@ gw_vec3 gw_slide_capsule(const gw_query *solids, const capsule_size *shape, gw_v
         made = v3_mad(made, motion, share);
         motion = v3_scale(motion, 1 - share);
         motion = v3_mad(motion, away, max_f(-v3_dot(motion, away), 0) + margin);
+        if (stays_level && i > 0 && v3_dot(motion, wished) < 0) {
+            break; /* It would slide back out of a wide corner, and shake there. */
+        }
     }
     return made;
 }
@@ -70,6 +74,16 @@ bool gw_has_headroom(const gw_query *solids, const capsule_size *shape, gw_vec3 
     return rise <= slack ||
            v3_distance(gw_slide_capsule(solids, shape, feet, v3(0, rise, 0), false, &normal),
                        v3(0, rise, 0)) <= slack;
+}
+
+static gw_vec3 slide_past_loose(const walker *who, gw_vec3 feet, gw_vec3 motion)
+{
+    gw_query loose = solids_of(who, LOOSE_KINDS);
+    gw_capsule body = tucked_capsule(&who->shape, feet);
+    gw_vec3 normal;
+    return !query_live_kinds(&loose) || gw_slide_by_planes(who->near, &loose, &body, &motion)
+               ? motion
+               : gw_slide_capsule(&loose, &who->shape, feet, motion, true, &normal);
 }
 
 typedef enum step_result {
@@ -87,15 +101,9 @@ static step_result step_on_navmesh(const walker *who, footing *place, gw_vec3 mo
     footing next = {.spot = gw_nav_walk(who->map, from, goal, areas)};
     bool is_short = flat_distance(goal, next.spot.position) > v3_length(motion) / 2;
 
-    gw_query loose = solids_of(who, LOOSE_KINDS);
-    gw_thing listed[MAX_NEIGHBOURS];
     for (uint32_t tries = 0;; tries++) {
         gw_vec3 moved = flattened(v3_sub(next.spot.position, from.position));
-        if (!gw_narrow_to_neighbours(who, feet_on(place), v3_length(moved), &loose, listed)) {
-            break;
-        }
-        gw_vec3 normal;
-        gw_vec3 slid = gw_slide_capsule(&loose, &who->shape, feet_on(place), moved, true, &normal);
+        gw_vec3 slid = slide_past_loose(who, feet_on(place), moved);
         if (v3_distance(slid, moved) <= (float)tries * 2 * safe_margin(goal)) {
             break;
         }
@@ -111,6 +119,11 @@ static step_result step_on_navmesh(const walker *who, footing *place, gw_vec3 mo
     }
     if (!gw_follow_floor(who, place, &next)) {
         return STEP_ONTO_AIR;
+    }
+    if (who->near && next.floor == place->floor &&
+        !floor_holds(&who->near->floor, feet_on(&next))) {
+        gw_query floors = solids_of(who, SURFACE_KINDS);
+        gw_look_for_level_floor(&who->near->floor, &floors, feet_on(&next), who->params->height);
     }
     gw_vec3 below = v3(next.spot.position.x, place->floor, next.spot.position.z);
     if (next.support.kind && !gw_has_headroom(&who->solids, &who->shape, below, next.floor)) {

@@ -5,6 +5,7 @@
 #ifndef GW_NAV_MAP_H
 #define GW_NAV_MAP_H
 
+#include "level/precise.h"
 #include "nav/navmesh.h"
 #include "space/broad_phase.h"
 
@@ -126,6 +127,23 @@ bool gw_nav_nearest(const nav_map *map, gw_vec3 point, float reach, const nav_fi
 bool gw_nav_locate(const nav_map *map, gw_vec3 point, float reach, uint32_t areas, nav_spot *spot);
 
 /* walk.c */
+
+#define NAV_STRIDE 0.2f /* Metres. A walk in longer ones would cut corners. */
+
+/* Puts a point on a triangle that it is straight above or below. */
+static inline bool nav_drop_onto(const nav_triangle *t, gw_vec3 *point)
+{
+    dvec3 a = d3_from(t->corners[0]);
+    dvec3 ab = d3_sub(d3_from(t->corners[1]), a);
+    dvec3 ac = d3_sub(d3_from(t->corners[2]), a);
+    dvec3 offset = d3_sub(d3_from(*point), a);
+    double scale = 1 / (ab.x * ac.z - ab.z * ac.x);
+    double to_b = (offset.x * ac.z - offset.z * ac.x) * scale;
+    double to_c = (ab.x * offset.z - ab.z * offset.x) * scale;
+    bool is_over = to_b >= 0 && to_c >= 0 && to_b + to_c <= 1;
+    point->y = is_over ? (float)(a.y + ab.y * to_b + ac.y * to_c) : point->y;
+    return is_over;
+}
 
 /* Walks toward the place above or below `goal`, which is at most GW_MAX_WALK away on each axis. */
 nav_spot gw_nav_walk(const nav_map *map, nav_spot from, gw_vec3 goal, uint32_t areas);

@@ -3,10 +3,8 @@
  * are joined within the stride. That slides along edges, and it needs no verdict on which side of
  * an edge a point lies, so there is nothing for rounding to stick on.
  */
-#include "level/precise.h"
 #include "nav/map.h"
 
-#define MAX_STRIDE 0.2f /* Metres. Longer ones would cut corners. */
 #define MAX_REACHED 64u
 
 typedef struct flat_gap {
@@ -27,24 +25,9 @@ static flat_gap nearest_on_edge(const nav_triangle *t, uint32_t edge, gw_vec3 po
                       (float)(gap.x * gap.x + gap.z * gap.z)};
 }
 
-/* Puts a point on a triangle that it is straight above or below. */
-static inline bool drop_onto(const nav_triangle *t, gw_vec3 *point)
-{
-    dvec3 a = d3_from(t->corners[0]);
-    dvec3 ab = d3_sub(d3_from(t->corners[1]), a);
-    dvec3 ac = d3_sub(d3_from(t->corners[2]), a);
-    dvec3 offset = d3_sub(d3_from(*point), a);
-    double scale = 1 / (ab.x * ac.z - ab.z * ac.x);
-    double to_b = (offset.x * ac.z - offset.z * ac.x) * scale;
-    double to_c = (ab.x * offset.z - ab.z * offset.x) * scale;
-    bool is_over = to_b >= 0 && to_c >= 0 && to_b + to_c <= 1;
-    point->y = is_over ? (float)(a.y + ab.y * to_b + ac.y * to_c) : point->y;
-    return is_over;
-}
-
 static flat_gap nearest_on_triangle(const nav_triangle *t, gw_vec3 point)
 {
-    if (drop_onto(t, &point)) {
+    if (nav_drop_onto(t, &point)) {
         return (flat_gap){point, 0.0f};
     }
     flat_gap best = nearest_on_edge(t, 0, point);
@@ -150,13 +133,13 @@ nav_spot gw_nav_walk(const nav_map *map, nav_spot from, gw_vec3 goal, uint32_t a
 {
     gw_vec3 start = from.position;
     gw_vec3 motion = v3(goal.x - start.x, 0, goal.z - start.z);
-    uint32_t strides = (uint32_t)(v3_length(motion) * (1 / MAX_STRIDE)) + 1;
+    uint32_t strides = (uint32_t)(v3_length(motion) * (1 / NAV_STRIDE)) + 1;
     /* Each goal is taken from the start, so that a clear walk ends exactly on the last one. */
     gw_vec3 slid = v3(0, 0, 0);
     for (uint32_t i = 1; i <= strides; i++) {
         gw_vec3 straight = i == strides ? goal : v3_mad(start, motion, (float)i / (float)strides);
         gw_vec3 end = v3_add(straight, slid);
-        if (drop_onto(nav_triangle_at(map, from), &end)) {
+        if (nav_drop_onto(nav_triangle_at(map, from), &end)) {
             from.position = end;
         } else {
             from = take_stride(map, from, end, areas);

@@ -75,30 +75,30 @@ static bool is_same_place(gw_vec3 a, gw_vec3 b)
     return a.x == b.x && a.y == b.y && a.z == b.z;
 }
 
-void gw_space_move_character(gw_space *space, uint32_t character, gw_vec3 before, gw_vec3 feet,
-                             float radius, float height)
+void gw_space_move_character(gw_space *space, uint32_t character, const gw_vec3 *before,
+                             const gw_vec3 *feet, float radius, float height)
 {
     gw_thing thing = thing_of(GW_THING_CHARACTER, character);
     gw_body_params params = character_params(radius, height);
-    gw_body_params *kept = pool_params_at(&space->pools[thing.kind], slot_of(character));
     gw_placement *at = space_placement(space, thing);
     gw_proxy *proxy = space_proxy(space, thing);
-    gw_pose from = character_pose(before, &params);
-    gw_pose to = character_pose(feet, &params);
-    bool is_resized = !is_same_place(kept->extent, params.extent) || kept->shape != params.shape;
+    gw_pose from = character_pose(*before, &params);
+    gw_pose to = character_pose(*feet, &params);
+    bool is_resized = !is_same_place(proxy->shape.half, v3_scale(params.extent, 0.5f)) ||
+                      proxy->shape.primitive != params.shape;
     bool has_moved = !is_same_place(at->pose.position, to.position) ||
                      !is_same_place(at->before.position, from.position);
     at->before = from;
     at->pose = to;
     if (is_resized) {
-        *kept = params;
+        *(gw_body_params *)pool_params_at(&space->pools[thing.kind], slot_of(character)) = params;
         gw_shape shape = gw_primitive(params.shape, params.extent);
         gw_thing_set_shape(space, thing, &shape);
     } else if (has_moved) {
         proxy->bounds = upright_bounds(to.position, proxy->shape.half);
         proxy->swept = box_union(proxy->bounds, upright_bounds(from.position, proxy->shape.half));
         broad_phase_follow(&space->indices[thing.kind].tree, slot_of(character), proxy->swept,
-                           v3_sub(feet, before));
+                           v3_sub(*feet, *before));
         gw_riders_follow(space, thing);
     }
 }

@@ -8,7 +8,7 @@
 
 #define FEWEST_CHILDREN 3u
 #define MOST_COLUMNS 64u
-#define LEAD_TICKS 12.0f
+#define LEAD_TICKS 32.0f
 
 typedef struct entry {
     gw_box box;

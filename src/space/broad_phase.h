@@ -30,6 +30,11 @@ typedef struct broad_node {
     uint32_t padding;
 } broad_node;
 
+typedef struct broad_array {
+    const char *items; /* By slot, or NULL. */
+    size_t item_size;
+} broad_array;
+
 typedef struct gw_broad_phase {
     broad_node *nodes;
     uint64_t *rows;   /* A bit for each cell that has a tree. */
@@ -40,6 +45,7 @@ typedef struct gw_broad_phase {
     float reach;      /* No box that has been in a cell reached further from its middle. */
     uint32_t count;
     uint32_t first_free, nodes_used;
+    broad_array wanted[2]; /* What its user reads of each slot that a walk finds. */
 } gw_broad_phase;
 
 size_t gw_broad_phase_bytes(uint32_t capacity);

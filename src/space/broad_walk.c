@@ -103,6 +103,25 @@ GW_FORCE_INLINE uint32_t next_root(gw_broad_walk *walk, const gw_broad_phase *tr
     return tree->roots[(walk->row & last) * tree->side + column];
 }
 
+/* A game's physics has mostly pushed them out of the cache, so the waits are made to overlap. */
+GW_FORCE_INLINE void fetch_children(const gw_broad_phase *tree, const broad_node *node,
+                                    uint32_t lanes)
+{
+    for (; lanes; lanes &= lanes - 1) {
+        uint32_t child = node->children[first_lane(lanes)];
+        if (node->level) {
+            for (size_t offset = 0; offset < sizeof *node; offset += 64) {
+                prefetch((const char *)&tree->nodes[child] + offset);
+            }
+        }
+        for (uint32_t i = 0; !node->level && i < 2 && tree->wanted[i].items; i++) {
+            const char *item = tree->wanted[i].items + child * tree->wanted[i].item_size;
+            prefetch(item);
+            prefetch(item + tree->wanted[i].item_size - 1);
+        }
+    }
+}
+
 bool gw_broad_walk_next(gw_broad_walk *walk, const gw_broad_phase *tree, const gw_swept_box *region,
                         uint32_t *slot)
 {
@@ -115,6 +134,7 @@ bool gw_broad_walk_next(gw_broad_walk *walk, const gw_broad_phase *tree, const g
             uint32_t lanes = lanes_met(&tree->nodes[opened], region);
             walk->pending[depth] = opened << BROAD_LANES | lanes;
             depth += lanes != 0;
+            fetch_children(tree, &tree->nodes[opened], lanes);
         }
         if (!depth) {
             opened = next_root(walk, tree, region);

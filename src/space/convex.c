@@ -11,12 +11,14 @@
 #include "space/internal.h"
 
 #define MAX_STEPS 48u
-#define TOUCHING 2e-5 /* Metres. */
+/* In metres. */
+#define TOUCHING 2e-5
+#define INSIDE 1e-8
 
 typedef struct convex_core {
-    const gw_vec3 *points; /* NULL for a primitive. */
-    uint32_t point_count;
-    bool is_cylinder, is_box;
+    const gw_hulls *set; /* NULL for a primitive. */
+    const gw_hull *hull;
+    bool is_box;
     dvec3 low, high; /* Its bounds. */
     double radius;
 } convex_core;
@@ -42,40 +44,32 @@ static convex_core core_at(const gw_shape *shape, uint32_t index)
 {
     if (shape->hulls) {
         const gw_hull *hull = &shape->hulls->hulls[index];
-        return (convex_core){.points = shape->hulls->points + hull->first_point,
-                             .point_count = hull->point_count,
+        return (convex_core){.set = shape->hulls,
+                             .hull = hull,
                              .is_box = hull->is_box,
                              .low = d3_from(hull->bounds.min),
                              .high = d3_from(hull->bounds.max)};
     }
     dvec3 half = d3_from(shape->half);
     bool is_round = shape->primitive == GW_SHAPE_SPHERE || shape->primitive == GW_SHAPE_CAPSULE;
-    bool is_cylinder = shape->primitive == GW_SHAPE_CYLINDER;
     dvec3 high = is_round ? (dvec3){0, half.y - half.x, 0} : half;
-    return (convex_core){
-        NULL, 0, is_cylinder, !is_cylinder, d3_scale(high, -1), high, is_round ? half.x : 0};
+    return (convex_core){NULL,
+                         NULL,
+                         shape->primitive != GW_SHAPE_CYLINDER,
+                         d3_scale(high, -1),
+                         high,
+                         is_round ? half.x : 0};
 }
 
+/* For a hull or a cylinder. */
 static dvec3 furthest_along(const convex_core *core, dvec3 way)
 {
-    if (core->points && !core->is_box) {
-        uint32_t best = 0;
-        double most = d3_dot(d3_from(core->points[0]), way);
-        for (uint32_t i = 1; i < core->point_count; i++) {
-            double reach = d3_dot(d3_from(core->points[i]), way);
-            best = reach > most ? i : best;
-            most = reach > most ? reach : most;
-        }
-        return d3_from(core->points[best]);
+    if (core->set) {
+        return d3_from(*gw_hull_furthest(core->set, core->hull, d3_narrow(way)));
     }
-    double y = way.y < 0 ? core->low.y : core->high.y;
-    if (core->is_cylinder) {
-        double level = sqrt(way.x * way.x + way.z * way.z);
-        double scale = level > 0 ? core->high.x / level : 0;
-        return (dvec3){way.x * scale, y, way.z * scale};
-    }
-    return (dvec3){way.x < 0 ? core->low.x : core->high.x, y,
-                   way.z < 0 ? core->low.z : core->high.z};
+    double level = sqrt(way.x * way.x + way.z * way.z);
+    double scale = level > 0 ? core->high.x / level : 0;
+    return (dvec3){way.x * scale, way.y < 0 ? core->low.y : core->high.y, way.z * scale};
 }
 
 /*
@@ -241,7 +235,7 @@ static bool sweep_core(const convex_core *core, const gw_capsule *capsule, gw_ve
         double length = sqrt(gap.length_sq);
         double closing = -d3_dot(gap.offset, way);
         bool moves = d3_dot(way, way) > 0;
-        *starts_inside = moves && step == 0 && length <= core->radius + 1e-8;
+        *starts_inside = moves && step == 0 && length <= core->radius + INSIDE;
         bool touches = length <= reach + TOUCHING;
         if (moves ? *starts_inside || (closing <= 0 && !(touches && step)) : !touches) {
             return false;
@@ -298,4 +292,42 @@ float gw_convex_distance(const gw_shape *shape, const gw_capsule *capsule, gw_ve
         }
     }
     return max_f(least, 0);
+}
+
+/* By its bounds, and by the ball that holds it. */
+static float least_gap(gw_box box, const gw_hull *hull)
+{
+    gw_vec3 middle = box_middle(hull->bounds);
+    return max_f(v3_length(box_gap(box, hull->bounds)),
+                 v3_length(box_gap(box, (gw_box){middle, middle})) - hull->reach);
+}
+
+float gw_convex_partings(const gw_shape *shape, const gw_capsule *capsule, gw_partings *list)
+{
+    gw_box axis = box_of_segment(capsule->a, capsule->b);
+    uint32_t first = list->count;
+    float least = INFINITY;
+    for (uint32_t i = 0; i < core_count(shape); i++) {
+        if (shape->hulls) {
+            float apart = least_gap(axis, &shape->hulls->hulls[i]) - capsule->radius;
+            if (apart > list->reach) {
+                least = min_f(least, apart);
+                continue;
+            }
+        }
+        convex_core core = core_at(shape, i);
+        core_gap gap = gap_to_segment(&core, d3_from(capsule->a), d3_from(capsule->b));
+        double length = sqrt(gap.length_sq);
+        if (length <= core.radius + INSIDE) {
+            list->count = first;
+            return -capsule->radius;
+        }
+        float apart = (float)(length - core.radius) - capsule->radius;
+        least = min_f(least, apart);
+        if (apart <= list->reach) {
+            list->at[min_u(list->count++, GW_MAX_PARTINGS - 1)] =
+                (gw_parting){d3_narrow(d3_scale(gap.offset, 1 / length)), apart};
+        }
+    }
+    return least;
 }

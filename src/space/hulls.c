@@ -4,9 +4,19 @@
 #include "base/error.h"
 #include "base/memory.h"
 #include "base/stream.h"
+#include "base/vec4.h"
 #include "space/hulls_wrap.h"
 
 #include <string.h>
+
+static float reach_from(const gw_vec3 *points, uint32_t count, gw_vec3 center)
+{
+    float reach = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        reach = max_f(reach, v3_distance(points[i], center));
+    }
+    return reach;
+}
 
 /* Finds all that follows from the points. */
 static void measure(gw_hulls *set, uint32_t point_count)
@@ -20,9 +30,7 @@ static void measure(gw_hulls *set, uint32_t point_count)
     set->fingerprint = hash ? hash : 1;
     set->bounds = box_of_points(set->points, point_count);
     set->girth = gw_points_girth(set->points, point_count, &set->slim_axis);
-    for (uint32_t i = 0; i < point_count; i++) {
-        set->reach = max_f(set->reach, v3_distance(set->points[i], set->center));
-    }
+    set->reach = reach_from(set->points, point_count, set->center);
 }
 
 static bool has_every_corner(const gw_wrap *wrap, gw_box bounds)
@@ -54,6 +62,26 @@ static void fill_groups(const gw_wrap *wrap, point_group *groups)
     }
 }
 
+const gw_vec3 *gw_hull_furthest(const gw_hulls *set, const gw_hull *hull, gw_vec3 way)
+{
+    const point_group *groups = set->groups + hull->first_group;
+    v3x4 along = v3x4_splat(way);
+    f4 most = f4_splat(-INFINITY);
+    f4 indices = f4_set(0, 1, 2, 3);
+    f4 furthest = indices;
+    for (uint32_t i = 0; i < hull->group_count; i++) {
+        f4 reach = v3x4_dot(v3x4_load(groups[i].axes), along);
+        furthest = f4_max(furthest, f4_from_bits(u4_and(f4_lt(most, reach), f4_bits(indices))));
+        most = f4_max(reach, most);
+        indices = f4_add(indices, f4_splat(4));
+    }
+    u4 is_best = f4_le(f4_splat(f4_largest(most)), most);
+    f4 last = f4_splat((float)hull->point_count - 1);
+    int32_t index =
+        (int32_t)-f4_largest(f4_sub(f4_splat(0), f4_select(is_best, f4_min(furthest, last), last)));
+    return set->points + hull->first_point + index;
+}
+
 gw_result gw_hulls_pack(const gw_wrap *wraps, uint32_t count, const gw_allocator *allocator,
                         gw_hulls **hulls, gw_error *error)
 {
@@ -81,10 +109,15 @@ gw_result gw_hulls_pack(const gw_wrap *wraps, uint32_t count, const gw_allocator
     for (uint32_t i = 0; i < count; i++) {
         const gw_wrap *wrap = &wraps[i];
         gw_box bounds = box_of_points(wrap->points, wrap->point_count);
-        set->hulls[i] = (gw_hull){points, wrap->point_count,
-                                  faces,  wrap->face_count,
-                                  bounds, has_every_corner(wrap, bounds),
-                                  groups, groups_in(wrap)};
+        set->hulls[i] = (gw_hull){points,
+                                  wrap->point_count,
+                                  faces,
+                                  wrap->face_count,
+                                  bounds,
+                                  has_every_corner(wrap, bounds),
+                                  reach_from(wrap->points, wrap->point_count, box_middle(bounds)),
+                                  groups,
+                                  groups_in(wrap)};
         fill_groups(wrap, set->groups + groups);
         groups += groups_in(wrap);
         memcpy(set->points + points, wrap->points, wrap->point_count * sizeof(gw_vec3));

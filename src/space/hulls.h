@@ -2,14 +2,16 @@
 #ifndef GW_SPACE_HULLS_H
 #define GW_SPACE_HULLS_H
 
+#include "base/vec.h"
+
 #include <groundwork/hulls.h>
-#include <stdbool.h>
 
 typedef struct gw_hull {
     uint32_t first_point, point_count; /* The hull is the convex wrap of these points. */
     uint32_t first_face, face_count;
     gw_box bounds;
     bool is_box; /* It fills its bounds. */
+    float reach; /* Of its points, from the middle of its bounds. */
     uint32_t first_group, group_count;
 } gw_hull;
 
@@ -34,5 +36,14 @@ struct gw_hulls {
     gw_vec3 slim_axis; /* The unit direction in which it passes the narrowest opening. */
     gw_allocator allocator;
 };
+
+/* Of points that are equally far, the first wins. */
+const gw_vec3 *gw_hull_furthest(const gw_hulls *set, const gw_hull *hull, gw_vec3 way);
+
+static inline gw_vec3 box_corner_toward(const gw_box *box, gw_vec3 way)
+{
+    const gw_vec3 *ends[2] = {&box->max, &box->min};
+    return v3(ends[way.x < 0]->x, ends[way.y < 0]->y, ends[way.z < 0]->z);
+}
 
 #endif

@@ -47,6 +47,8 @@ static inline gw_box upright_bounds(gw_vec3 center, gw_vec3 half)
  */
 bool gw_convex_sweep(const gw_shape *shape, const gw_capsule *capsule, gw_vec3 motion, gw_hit *hit);
 float gw_convex_distance(const gw_shape *shape, const gw_capsule *capsule, gw_vec3 *nearest);
+/* As gw_thing_partings, with no allowance for rounding. */
+float gw_convex_partings(const gw_shape *shape, const gw_capsule *capsule, gw_partings *list);
 
 /* loans.c */
 
@@ -115,6 +117,12 @@ static inline void set_changed_bit(gw_space *space, gw_thing thing, bool changed
 }
 
 /* targets.c */
+
+/* Such a target is not in the broad phase, where it would move at every step. Its owner is. */
+static inline bool goes_by_character(const gw_target *target)
+{
+    return target->owner_kind == GW_THING_CHARACTER && target->takes_shape;
+}
 
 void gw_riders_follow(gw_space *space, gw_thing owner);
 void gw_riders_remove(gw_space *space, gw_thing owner);

@@ -110,22 +110,28 @@ float gw_thing_distance(const gw_space *space, gw_thing thing, const gw_capsule 
     return distance <= reach ? distance : INFINITY;
 }
 
-static float gap_sq_between(gw_box a, gw_box b)
-{
-    return v3_length_sq(v3_max(v3_max(v3_sub(a.min, b.max), v3_sub(b.min, a.max)), v3(0, 0, 0)));
-}
-
-/* It measures to boxes in the thing's own coordinates: one a hull, or else one for all of it. */
-float gw_thing_clearance(const gw_space *space, gw_thing thing, const gw_capsule *capsule)
+float gw_thing_partings(const gw_space *space, gw_thing thing, const gw_capsule *capsule,
+                        gw_partings *list)
 {
     const gw_shape *shape = &space_proxy(space, thing)->shape;
-    gw_capsule local = capsule_to_local(&space_placement(space, thing)->pose, capsule);
-    gw_box axis = box_of_segment(local.a, local.b);
-    float least_sq = shape->hulls ? INFINITY : gap_sq_between(axis, gw_shape_bounds(shape));
-    for (uint32_t i = 0; shape->hulls && i < shape->hulls->hull_count; i++) {
-        least_sq = min_f(least_sq, gap_sq_between(axis, shape->hulls->hulls[i].bounds));
+    const gw_pose *pose = &space_placement(space, thing)->pose;
+    gw_capsule local = capsule_to_local(pose, capsule);
+    float rounding = 4 * (safe_margin(capsule->a) + safe_margin(local.a));
+    if (shape->triangles) {
+        gw_box bounds = gw_shape_bounds(shape);
+        gw_shape box = gw_primitive(GW_SHAPE_BOX, v3_sub(bounds.max, bounds.min));
+        gw_vec3 middle = v3_add(bounds.min, box.half);
+        local = (gw_capsule){v3_sub(local.a, middle), v3_sub(local.b, middle), local.radius};
+        float gap = gw_convex_distance(&box, &local, &middle);
+        list->count += gap <= list->reach ? GW_MAX_PARTINGS + 1 : 0;
+        return gap - rounding;
     }
-    return sqrtf(least_sq) - capsule->radius - 4 * (safe_margin(capsule->a) + safe_margin(local.a));
+    uint32_t first = list->count;
+    float gap = gw_convex_partings(shape, &local, list);
+    for (uint32_t i = first; i < min_u(list->count, GW_MAX_PARTINGS); i++) {
+        list->at[i].normal = quat_rotate(pose->rotation, list->at[i].normal);
+    }
+    return gap - rounding;
 }
 
 typedef struct triangle_relay {

@@ -17,9 +17,7 @@ typedef struct gw_query {
     uint32_t kinds; /* KIND_BITs. 0 is SOLID_KINDS, or SURFACE_KINDS when `stops` is 0 too. */
     gw_thing ignore[2];
     bool sealed; /* Rays do not pass cracks under a millimetre, or a few far from the origin. */
-    /* When the caller knows all the live things that matter, they stand in for the broad phase. */
-    uint8_t among_count;
-    const gw_thing *among;
+    const gw_thing *only; /* If not NULL, the one live thing that it may see. */
 } gw_query;
 
 /*
@@ -94,7 +92,7 @@ typedef struct gw_thing_walk {
     gw_swept_box region;
     bool takes_swept; /* It tests each thing's whole way in this epoch, not only where it is. */
     uint32_t kind, kinds_left;
-    uint32_t listed; /* How many of the query's own things have been tried. */
+    uint32_t rider; /* The next of a character's targets, as its slot plus one. */
     gw_broad_walk tree;
 } gw_thing_walk;
 
@@ -113,8 +111,27 @@ static inline uint32_t query_live_kinds(const gw_query *query)
            query->space->live_kinds[query->stops > MECHANICS_STOPS ? 0 : query->stops];
 }
 
-/* Never more than the gap between a capsule and a live thing, and quick to find. */
-float gw_thing_clearance(const gw_space *space, gw_thing thing, const gw_capsule *capsule);
+/* A plane with a convex piece of a thing behind it, and a capsule `gap` in front. */
+typedef struct gw_parting {
+    gw_vec3 normal;
+    float gap; /* Negative where they overlap. */
+} gw_parting;
+
+#define GW_MAX_PARTINGS 6u
+
+typedef struct gw_partings {
+    float reach;
+    uint32_t count; /* Over GW_MAX_PARTINGS when the list does not hold all that is in reach. */
+    gw_parting at[GW_MAX_PARTINGS];
+} gw_partings;
+
+/*
+ * Adds a plane for each convex piece of a live thing that is within the list's reach of a capsule.
+ * There are none if the capsule's axis is inside the thing, and too many if it may be near a part's
+ * triangles. It returns the gap to the thing, or less.
+ */
+float gw_thing_partings(const gw_space *space, gw_thing thing, const gw_capsule *capsule,
+                        gw_partings *list);
 
 /* The same query for casts that stay within `box`. It skips the parts and props if none is there.
  */

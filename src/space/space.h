@@ -104,6 +104,7 @@ struct gw_space {
     uint32_t restores;
     gw_thing_index indices[GW_THING_KINDS];
     uint8_t live_kinds[MECHANICS_STOPS + 1]; /* By mask: see query_live_kinds. */
+    bool has_character_targets;              /* Some target has taken the shape of a character. */
     uint32_t surface_edits; /* Moves whenever a part or a tile changes, and at each restore. */
     gw_loan *loans;         /* In order of fingerprint. */
     uint32_t loan_count, loan_capacity;
@@ -234,8 +235,8 @@ gw_result gw_space_return_hulls(gw_space *space, const struct gw_hulls *hulls, g
 gw_result gw_space_add_character(gw_space *space, gw_vec3 feet, float radius, float height,
                                  uint32_t *character, gw_error *error);
 /* Call it each step and after a placement or a change of size. `before` is the feet a step ago. */
-void gw_space_move_character(gw_space *space, uint32_t character, gw_vec3 before, gw_vec3 feet,
-                             float radius, float height);
+void gw_space_move_character(gw_space *space, uint32_t character, const gw_vec3 *before,
+                             const gw_vec3 *feet, float radius, float height);
 void gw_space_remove_character(gw_space *space, uint32_t character);
 void gw_space_remove_characters(gw_space *space);
 

@@ -52,6 +52,14 @@ static void refresh(gw_space *space, uint32_t slot)
         proxy->shape = shape_of(params);
         proxy->bounds = gw_shape_bounds_at(&proxy->shape, &target->pose);
     }
+    if (goes_by_character(target)) {
+        gw_broad_phase_remove(&space->indices[GW_THING_TARGET].tree, slot);
+        if (!space->has_character_targets) {
+            space->has_character_targets = true;
+            gw_space_note_kinds(space);
+        }
+        return;
+    }
     index_thing(space, GW_THING_TARGET, slot, proxy->bounds,
                 target->owner_kind ? last_motion(space_placement(space, owner_of(target)))
                                    : v3(0, 0, 0));
@@ -126,16 +134,13 @@ void gw_riders_follow(gw_space *space, gw_thing owner)
     const gw_placement *at = space_placement(space, owner);
     for (uint32_t link = carrier->first_rider; link; link = proxy_at(space, link - 1)->next_rider) {
         gw_target *target = record_at(space, link - 1);
-        if (owner.kind != GW_THING_CHARACTER || !target->takes_shape ||
-            !v3_within(at->pose.position, GW_MAX_COORDINATE)) {
+        if (!goes_by_character(target) || !v3_within(at->pose.position, GW_MAX_COORDINATE)) {
             follow_owner(space, link - 1);
             continue;
         }
         /* A character's capsule is centred and never turns. */
         target->pose = at->pose;
         proxy_at(space, link - 1)->bounds = carrier->bounds;
-        broad_phase_follow(&space->indices[GW_THING_TARGET].tree, link - 1, carrier->bounds,
-                           last_motion(at));
     }
 }
 

@@ -1,10 +1,13 @@
 /* Which things a query sees, and the walk of the broad phase that finds them. */
 #include "space/internal.h"
 
+/* A walk takes them for one more kind, which it finds among the characters. */
+#define CHARACTER_TARGETS GW_THING_KINDS
+
 void gw_space_note_kinds(gw_space *space)
 {
     for (uint32_t stops = 0; stops <= MECHANICS_STOPS; stops++) {
-        uint32_t live = 0;
+        uint32_t live = space->has_character_targets && !stops ? KIND_BIT(GW_THING_TARGET) : 0;
         for (uint32_t kind = 0; kind < GW_THING_KINDS; kind++) {
             const gw_thing_index *index = &space->indices[kind];
             bool may_stop = !stops || stops & (index->default_stops | index->own_stops_seen);
@@ -22,7 +25,10 @@ void gw_query_things_along(const gw_query *query, const gw_swept_box *region, ui
     walk->takes_swept = false;
     walk->kind = GW_THING_NONE;
     walk->kinds_left = kinds;
-    walk->listed = 0;
+    if (kinds & KIND_BIT(GW_THING_TARGET) && query->space->has_character_targets) {
+        walk->kinds_left |= KIND_BIT(CHARACTER_TARGETS);
+        walk->rider = 0;
+    }
 }
 
 void gw_query_things(const gw_query *query, gw_box box, gw_thing_walk *walk)
@@ -44,8 +50,32 @@ GW_FORCE_INLINE bool sees(const gw_thing_walk *walk, gw_thing thing)
            !same_thing(thing, query->ignore[0]) && !same_thing(thing, query->ignore[1]);
 }
 
+static bool next_character_target(gw_thing_walk *walk, gw_thing *thing)
+{
+    const gw_space *space = walk->query->space;
+    const gw_thing_index *owners = &space->indices[GW_THING_CHARACTER];
+    for (uint32_t slot;;) {
+        while (!walk->rider) {
+            if (!gw_broad_walk_next(&walk->tree, &owners->tree, &walk->region, &slot)) {
+                return false;
+            }
+            walk->rider = owners->proxies[slot].first_rider;
+        }
+        slot = walk->rider - 1;
+        *thing = thing_at(space, GW_THING_TARGET, slot);
+        walk->rider = space_proxy(space, *thing)->next_rider;
+        if (sees(walk, *thing) &&
+            goes_by_character(pool_at(&space->pools[GW_THING_TARGET], slot))) {
+            return true;
+        }
+    }
+}
+
 static bool next_of_kind(gw_thing_walk *walk, gw_thing *thing)
 {
+    if (walk->kind == CHARACTER_TARGETS) {
+        return next_character_target(walk, thing);
+    }
     const gw_space *space = walk->query->space;
     const gw_broad_phase *tree = &space->indices[walk->kind].tree;
     for (uint32_t slot; gw_broad_walk_next(&walk->tree, tree, &walk->region, &slot);) {
@@ -57,21 +87,13 @@ static bool next_of_kind(gw_thing_walk *walk, gw_thing *thing)
     return false;
 }
 
-static bool next_listed(gw_thing_walk *walk, gw_thing *thing)
-{
-    while (walk->listed < walk->query->among_count) {
-        *thing = walk->query->among[walk->listed++];
-        if (walk->kinds_left & KIND_BIT(thing->kind) && sees(walk, *thing)) {
-            return true;
-        }
-    }
-    return false;
-}
-
 bool gw_things_next(gw_thing_walk *walk, gw_thing *thing)
 {
-    if (walk->query->among) {
-        return next_listed(walk, thing);
+    if (walk->query->only) {
+        *thing = *walk->query->only;
+        bool is_due = walk->kinds_left & KIND_BIT(thing->kind);
+        walk->kinds_left = 0;
+        return is_due && sees(walk, *thing);
     }
     while (walk->kind == GW_THING_NONE || !next_of_kind(walk, thing)) {
         if (!walk->kinds_left) {
@@ -79,7 +101,8 @@ bool gw_things_next(gw_thing_walk *walk, gw_thing *thing)
         }
         walk->kind = first_lane(walk->kinds_left);
         walk->kinds_left ^= KIND_BIT(walk->kind);
-        gw_broad_walk_begin(&walk->tree, &walk->query->space->indices[walk->kind].tree,
+        uint32_t filed_as = walk->kind == CHARACTER_TARGETS ? GW_THING_CHARACTER : walk->kind;
+        gw_broad_walk_begin(&walk->tree, &walk->query->space->indices[filed_as].tree,
                             &walk->region);
     }
     return true;

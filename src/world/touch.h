@@ -4,11 +4,6 @@
 
 #include "space/query.h"
 
-static inline gw_vec3 box_middle(gw_box box)
-{
-    return v3_scale(v3_add(box.min, box.max), 0.5f);
-}
-
 /* Of the ball about its middle that holds it. */
 static inline float box_radius(gw_box box)
 {

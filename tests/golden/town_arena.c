@@ -1,4 +1,5 @@
-/* South of the town: a match of two holes, with a tree made of hulls and a bystander. */
+/* South of the town: a match of two holes, with a tree made of hulls, a bystander and a stroller.
+ */
 #include "town.h"
 
 #define LANE (-22.0f)
@@ -9,7 +10,7 @@ typedef struct state {
     gw_hole_id large, small;
     gw_body_id tree, rock;
     gw_body_motion tree_motion;
-    gw_character_id bystander;
+    gw_character_id bystander, stroller;
 } state;
 
 static gw_hulls *hulls_of_tree(void)
@@ -61,6 +62,10 @@ static void open_arena(town *place, void *memory)
     CALL(gw_space_add_hulls_body, place->space, own->rock_shape, NULL, &pose, &own->rock);
     CALL(gw_character_add, place->jump, NULL, (gw_vec3){3, 0, LANE}, (gw_vec3){1, 0, 0},
          &own->bystander);
+    CALL(gw_thing_set_stops, place->space, (gw_thing){GW_THING_BODY, own->rock}, GW_STOPS_WALKERS);
+    CALL(gw_character_add, place->jump, NULL, (gw_vec3){-12.5f, 0, LANE - 4.85f},
+         (gw_vec3){1, 0, 0}, &own->stroller);
+    CALL(gw_character_set_velocity, place->jump, own->stroller, (gw_vec3){0.5f, 0, 0});
 
     FOLD_ONE(place->digest, gw_hulls_info, gw_hulls_get_info, own->rock_shape);
     FOLD_ALL(place->digest, gw_vec3, gw_hulls_get_points, own->tree_shape, 1);
@@ -122,6 +127,10 @@ static void close_arena(town *place, void *memory)
     const state *own = memory;
     REQUIRE(place->seen[GW_EVENT_SWALLOW] == 1 && place->seen[GW_EVENT_SWALLOW_HOLE] == 1);
     REQUIRE(place->seen[GW_EVENT_SWALLOW_CHARACTER] == 1);
+    /* The rock has turned it aside. */
+    gw_character_state stroller;
+    CALL(gw_character_get_state, place->jump, own->stroller, 1, &stroller);
+    REQUIRE(stroller.position.x > -10 && stroller.position.z < LANE - 4.9f);
     CALL(gw_hole_reset, place->hole, own->large);
     gw_hole_state large;
     CALL(gw_hole_get_state, place->hole, own->large, &large);

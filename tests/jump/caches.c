@@ -100,6 +100,8 @@ typedef struct square {
     gw_body_id props[PROPS];
     gw_character_id walkers[WALKERS];
     gw_random random;
+    uint32_t prop_count;
+    gw_level *mat; /* A tile that comes and goes. */
 } square;
 
 static gw_pose any_place(gw_random *random)
@@ -120,66 +122,168 @@ static void add_prop(square *place, uint32_t index)
     assert_ok(gw_thing_set_stops(place->scene.space, prop, GW_STOPS_WALKERS, NULL));
 }
 
-static void open_square(square *place)
+/* One flat navmesh lies over a floor with a mat, a pit, a ramp and a low shelf. */
+static void open_square(square *place, uint32_t seed, uint32_t prop_count)
 {
-    *place = (square){.random = random_seeded(4)};
-    mesh_floor(&place->scene.mesh, 8, 0);
-    mesh_pad(&place->scene.mesh, -3, 27, 3, 33, 0);
-    yard_open(&place->scene);
+    *place = (square){.random = random_seeded(seed), .prop_count = prop_count};
+    yard *scene = &place->scene;
+    mesh_box(&scene->mesh, v3(-8, -1, -8), v3(5, 0, 8));
+    mesh_box(&scene->mesh, v3(5, -1, -8), v3(8, -0.05f, 8));
+    mesh_box(&scene->mesh, v3(-6, 0, -6), v3(-3, 0.02f, -2));
+    mesh_box(&scene->mesh, v3(1, 0.6f, 3), v3(3, 0.7f, 6));
+    mesh_quad(&scene->mesh, v3(-6, 0, 2), v3(-6, 0, 6), v3(-2, 0.3f, 6), v3(-2, 0.3f, 2));
+    mesh_pad(&scene->mesh, -3, 27, 3, 33, 0);
+    mesh_floor(&scene->walkable, 7.5f, 0.1f);
+    mesh_pad(&scene->walkable, -3, 27, 3, 33, 0);
+    yard_open(scene);
+    test_mesh mat = {0};
+    mesh_box(&mat, v3(-1, 0, -4), v3(3, 0.04f, 1));
+    place->mat = mesh_level(&mat);
+    mesh_free(&mat);
+    yard_add_box(scene, v3(2, 0.1f, 3), v3(0, 0, 0));
+    yard_add_box(scene, v3(0.3f, 2, 1), v3(4, 1, 0));
     for (uint32_t i = 0; i < WALKERS; i++) {
-        place->walkers[i] =
-            yard_enter(&place->scene, NULL, flattened(any_place(&place->random).position));
+        place->walkers[i] = yard_enter(scene, NULL, flattened(any_place(&place->random).position));
     }
-    for (uint32_t i = 0; i < PROPS; i++) {
+    for (uint32_t i = 0; i < prop_count; i++) {
         add_prop(place, i);
     }
 }
 
-/* Every few ticks a prop is put elsewhere or replaced, and a walker turns or changes its size. */
-static void stir(square *place, uint32_t tick)
+static void stir_things(square *place, uint32_t tick)
 {
     yard *scene = &place->scene;
     uint32_t prop = random_below(&place->random, PROPS);
-    gw_character_id id = place->walkers[tick % WALKERS];
     gw_pose pose = any_place(&place->random);
-    if (tick % 3 == 0) {
+    if (prop < place->prop_count && tick % 3 == 0) {
         assert_ok(gw_space_set_body_pose(scene->space, place->props[prop], &pose, NULL));
-    } else if (tick % 7 == 0) {
+    } else if (prop < place->prop_count && tick % 7 == 0) {
         assert_ok(gw_space_remove_body(scene->space, place->props[prop], NULL));
         add_prop(place, prop);
+    } else if (prop < place->prop_count && tick % 5 == 0) {
+        gw_thing thing = {GW_THING_BODY, place->props[prop]};
+        assert_ok(gw_thing_set_stops(scene->space, thing, tick % 2 ? GW_STOPS_WALKERS : 0, NULL));
     }
-    gw_character_params params = GW_CHARACTER_PARAMS_DEFAULT;
-    params.radius = random_range(&place->random, 0.15f, 0.5f);
-    assert_ok(gw_character_set_params(scene->system, id, &params, NULL));
-    assert_ok(gw_character_set_velocity(scene->system, id, v3_scale(flattened(pose.position), 0.4f),
-                                        NULL));
+    if (tick % 11 == 0) {
+        yard_part *part = &scene->parts[tick % 2];
+        yard_remove(scene, part);
+        yard_move(scene, part, v3(pose.position.x, (float)(tick % 2), pose.position.z),
+                  (float)tick);
+    }
+    if (tick % 47 == 0) {
+        assert_ok(tick % 2 ? gw_tile_remove(scene->space, 1, NULL)
+                           : gw_tile_add(scene->space, 1, place->mat, NULL));
+    }
 }
 
-TEST(walkers_among_props_that_come_and_go_walk_as_if_they_looked_at_all_of_them)
+/* One walker turns and changes its size. Now and then it stops, jumps or is put elsewhere. */
+static void stir_walker(square *place, uint32_t tick, bool jumps)
+{
+    gw_jump_system *system = place->scene.system;
+    gw_character_id id = place->walkers[tick % WALKERS];
+    gw_vec3 somewhere = flattened(any_place(&place->random).position);
+    gw_character_params params = GW_CHARACTER_PARAMS_DEFAULT;
+    params.radius = random_range(&place->random, 0.15f, 0.5f);
+    params.height = random_range(&place->random, 0.8f, 2);
+    params.rides_parts = tick % 4 == 0;
+    assert_ok(gw_character_set_params(system, id, &params, NULL));
+    assert_ok(
+        gw_character_set_velocity(system, id, v3_scale(somewhere, 0.2f * (float)(tick % 7)), NULL));
+    assert_ok(jumps && tick % 13 == 0 ? gw_character_jump(system, id, NULL) : GW_OK);
+    if (tick % 17 == 0) {
+        gw_character_set_position(system, id, somewhere, NULL);
+    }
+}
+
+/*
+ * Where any character stops walkers, even one who is far off, nobody keeps a neighbourhood. That
+ * also has every flight proved again, so where they jump, the memory is wiped instead.
+ */
+static void walk_with_and_without_memory(uint32_t seed, uint32_t prop_count, bool jumps)
 {
     static square places[2];
-    open_square(&places[0]);
-    open_square(&places[1]);
-    /* Where any character stops walkers, even one who is far off, nobody keeps a neighbourhood. */
+    open_square(&places[0], seed, prop_count);
+    open_square(&places[1], seed, prop_count);
     gw_thing stranger = {GW_THING_CHARACTER, yard_enter(&places[1].scene, NULL, v3(0, 0, 30))};
     yard_enter(&places[0].scene, NULL, v3(0, 0, 30));
-    assert_ok(gw_thing_set_stops(places[1].scene.space, stranger, GW_STOPS_WALKERS, NULL));
-    uint32_t remembered = 0;
+    assert_ok(jumps ? GW_OK
+                    : gw_thing_set_stops(places[1].scene.space, stranger, GW_STOPS_WALKERS, NULL));
+    uint32_t remembered[2] = {0, 0};
     for (uint32_t tick = 0; tick < test_rounds(1500, 30000); tick++) {
         for (uint32_t i = 0; i < 2; i++) {
-            stir(&places[i], tick);
+            stir_things(&places[i], tick);
+            stir_walker(&places[i], tick, jumps);
             assert_ok(gw_jump_step(places[i].scene.system, NULL));
         }
         for (uint32_t i = 0; i < WALKERS; i++) {
             assert_at(yard_feet(&places[0].scene, places[0].walkers[i]),
                       yard_feet(&places[1].scene, places[1].walkers[i]), 0);
         }
-        remembered += places[0].scene.system->neighbourhoods[tick % WALKERS].count > 0;
-        assert_int_equal(places[1].scene.system->neighbourhoods[tick % WALKERS].owner, 0);
+        const neighbourhood *near = &places[0].scene.system->neighbourhoods[tick % WALKERS];
+        remembered[0] += near->count > 0;
+        remembered[1] += near->floor.radius > 0;
+        memset(places[1].scene.system->neighbourhoods, 0, WALKERS * sizeof *near);
     }
-    assert_true(remembered > 500);
-    yard_close(&places[0].scene);
-    yard_close(&places[1].scene);
+    assert_true(remembered[0] > 4 * prop_count && remembered[1] > 100);
+    for (uint32_t i = 0; i < 2; i++) {
+        yard_close(&places[i].scene);
+        gw_level_destroy(places[i].mat);
+    }
+}
+
+TEST(walkers_among_things_that_come_and_go_walk_as_if_they_looked_at_every_step)
+{
+    walk_with_and_without_memory(4, PROPS, false);
+    walk_with_and_without_memory(5, 10, false);
+    walk_with_and_without_memory(6, PROPS, true);
+    walk_with_and_without_memory(7, 10, true);
+}
+
+/* A short walker that has taken a few steps along x, and knows a wide floor with one far crate. */
+static gw_character_id set_out(yard *scene, gw_body_id *crate)
+{
+    mesh_floor(&scene->mesh, 20, 0);
+    mesh_floor(&scene->walkable, 20, 0);
+    yard_open(scene);
+    assert_ok(gw_space_add_body(scene->space, NULL, &(gw_pose){{-9, 0.5f, 9}, {0, 0, 0, 1}}, crate,
+                                NULL));
+    assert_ok(gw_thing_set_stops(scene->space, (gw_thing){GW_THING_BODY, *crate}, GW_STOPS_WALKERS,
+                                 NULL));
+    gw_character_params params = GW_CHARACTER_PARAMS_DEFAULT;
+    params.height = 0.6f;
+    params.radius = 0.1f;
+    gw_character_id id = yard_enter(scene, &params, v3(0, 0, -10));
+    yard_walk(scene, id, v3(1.2f, 0, 0));
+    yard_step(scene, 5);
+    return id;
+}
+
+TEST(walker_steps_onto_a_mat_that_is_laid_ahead_on_the_floor_that_it_knows)
+{
+    yard scene = {0};
+    gw_body_id crate;
+    gw_character_id id = set_out(&scene, &crate);
+    yard_add_box(&scene, v3(1, 0.1f, 1), v3(1.4f, 0, -10));
+    yard_step(&scene, 50);
+    assert_at(yard_feet(&scene, id), v3(1.1f, 0.05f, -10), 1e-3f);
+    yard_close(&scene);
+}
+
+TEST(walker_that_was_away_meets_the_crate_that_came_meanwhile)
+{
+    yard scene = {0};
+    gw_body_id crate;
+    gw_character_id id = set_out(&scene, &crate);
+    yard_walk(&scene, id, v3(0, 0, 0));
+    assert_ok(gw_character_set_position(scene.system, id, v3(9, 0, 0), NULL));
+    assert_ok(
+        gw_space_set_body_pose(scene.space, crate, &(gw_pose){{1, 0.5f, -10}, {0, 0, 0, 1}}, NULL));
+    yard_step(&scene, 2);
+    assert_ok(gw_character_set_position(scene.system, id, v3(0, 0, -10), NULL));
+    yard_walk(&scene, id, v3(1.2f, 0, 0));
+    yard_step(&scene, 30);
+    assert_at(yard_feet(&scene, id), v3(0.4f, 0, -10), 2e-3f);
+    yard_close(&scene);
 }
 
 int main(void)
@@ -188,7 +292,9 @@ int main(void)
         cmocka_unit_test(
             links_near_a_new_tile_are_found_over_many_ticks_and_as_soon_whatever_is_cached),
         cmocka_unit_test(
-            walkers_among_props_that_come_and_go_walk_as_if_they_looked_at_all_of_them),
+            walkers_among_things_that_come_and_go_walk_as_if_they_looked_at_every_step),
+        cmocka_unit_test(walker_steps_onto_a_mat_that_is_laid_ahead_on_the_floor_that_it_knows),
+        cmocka_unit_test(walker_that_was_away_meets_the_crate_that_came_meanwhile),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

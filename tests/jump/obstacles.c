@@ -1,5 +1,7 @@
 /* Walls, ceilings, slopes and movable parts. Each scene is also turned, mirrored and moved 5 km. */
-#include "arena.h"
+#include "yard.h"
+
+#include <groundwork/bodies.h>
 
 #define PLACEMENTS 7u
 
@@ -251,6 +253,53 @@ TEST(walker_slides_along_a_closed_door_and_passes_an_open_one)
     gw_level_destroy(shape);
 }
 
+/* From an upright axis to a box that is turned about y, seen from above. */
+static double gap_to_crate(const gw_pose *pose, gw_vec3 half, gw_vec3 feet)
+{
+    gw_vec3 local = pose_to_local(pose, feet);
+    return hypot(fmax(fabs((double)local.x) - half.x, 0), fmax(fabs((double)local.z) - half.z, 0));
+}
+
+TEST(walker_never_enters_a_crate_gets_round_one_and_stops_in_the_corner_of_two)
+{
+    for (uint32_t seed = 0; seed < test_rounds(24, 600); seed++) {
+        yard scene = {.at = placement_seeded(seed)};
+        mesh_floor(&scene.mesh, 20, 0);
+        mesh_floor(&scene.walkable, 20, 0);
+        yard_open(&scene);
+        gw_body_params params = GW_BODY_PARAMS_DEFAULT;
+        params.extent = v3(0.4f, 2, 3);
+        gw_pose poses[2];
+        uint32_t count = 1 + seed / 2 % 2;
+        for (uint32_t i = 0; i < count; i++) {
+            float side = i ? -1 : 1;
+            gw_vec3 x = place_direction(&scene.at, v3(0.8f, 0, 0.6f * side));
+            float half_yaw = atan2f(-x.z, x.x) / 2;
+            poses[i] = (gw_pose){place_point(&scene.at, v3(0, 1, side)),
+                                 {0, sinf(half_yaw), 0, cosf(half_yaw)}};
+            gw_thing crate = {GW_THING_BODY, 0};
+            assert_ok(gw_space_add_body(scene.space, &params, &poses[i], &crate.id, NULL));
+            assert_ok(gw_thing_set_stops(scene.space, crate, GW_STOPS_WALKERS, NULL));
+        }
+        gw_character_id id = yard_enter(&scene, NULL, v3(-2, 0, 1));
+        float speed = 1.0f + (float)(seed % 5) * (float)(seed % 5) * 1.5f;
+        yard_walk(&scene, id, v3(speed, 0, 0));
+        for (uint32_t tick = 0; tick < 600; tick++) {
+            yard_step(&scene, 1);
+            for (uint32_t i = 0; i < count; i++) {
+                double gap = gap_to_crate(&poses[i], v3_scale(params.extent, 0.5f),
+                                          yard_state(&scene, id).position);
+                expect(gap > 0.3 - 1e-3, "seed %u is %g m from a crate at tick %u", seed, gap,
+                       tick);
+            }
+        }
+        gw_vec3 feet = yard_feet(&scene, id);
+        expect(count == 1 ? feet.x > 3 : v3_distance(feet, v3(0.125f, 0, 0)) < 0.03f,
+               "seed %u ends at %g, %g", seed, feet.x, feet.z);
+        yard_close(&scene);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -268,6 +317,7 @@ int main(void)
         cmocka_unit_test(door_that_closes_across_the_arc_makes_a_new_plan),
         cmocka_unit_test(door_that_closes_behind_the_body_changes_nothing),
         cmocka_unit_test(walker_slides_along_a_closed_door_and_passes_an_open_one),
+        cmocka_unit_test(walker_never_enters_a_crate_gets_round_one_and_stops_in_the_corner_of_two),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

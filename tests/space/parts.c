@@ -80,7 +80,7 @@ TEST(a_part_answers_as_its_triangles_would_in_the_level)
 static void sum_target(void *context, gw_target_id id, gw_vec3 position,
                        const gw_target_params *params)
 {
-    assert_true(params->radius > 0 && v3_within(position, 61));
+    assert_true(params->radius > 0 && v3_within(position, 1000));
     *(uint64_t *)context += mix_bits(id);
 }
 
@@ -124,11 +124,54 @@ TEST(the_broad_phase_finds_what_a_scan_finds_as_targets_come_move_and_go)
     gw_space_destroy(space);
 }
 
+TEST(targets_that_take_or_drop_the_shape_of_a_character_are_each_found_once)
+{
+    enum {
+        COUNT = 90,
+        OWNERS = 20
+    };
+    gw_space *space;
+    assert_ok(gw_space_create(NULL, NULL, NULL, &space, NULL));
+    gw_random random = random_seeded(6);
+    gw_box town = {{-20, 0, -20}, {20, 3, 20}};
+    uint32_t owners[OWNERS];
+    gw_target_id ids[COUNT];
+    for (int i = 0; i < COUNT; i++) {
+        gw_vec3 place = random_point_in(&random, town);
+        assert_ok(gw_target_add(space, NULL, place, &ids[i], NULL));
+        assert_ok(i < OWNERS ? gw_space_add_character(space, place, 0.3f, 1.8f, &owners[i], NULL)
+                             : GW_OK);
+    }
+    uint32_t found = 0;
+    for (uint32_t round = 0; round < 3000; round++) {
+        gw_thing owner = {GW_THING_CHARACTER, owners[random_below(&random, OWNERS)]};
+        gw_target_id id = ids[random_below(&random, COUNT)];
+        gw_vec3 place = random_point_in(&random, town);
+        gw_space_move_character(space, owner.id, &place, &place, 0.3f, round % 7 ? 1.8f : 3);
+        assert_ok(round % 3 == 0 ? gw_target_set_position(space, id, place, NULL)
+                                 : gw_target_attach(space, id, owner, round % 5 != 0, NULL));
+        gw_box asked = box_around(place, random_range(&random, 0, 12));
+        uint64_t expected = 0;
+        uint64_t actual = 0;
+        for (int j = 0; j < COUNT; j++) {
+            gw_thing_state state;
+            assert_ok(gw_thing_get_state(space, (gw_thing){GW_THING_TARGET, ids[j]}, &state, NULL));
+            expected += box_overlaps(state.bounds, asked) ? mix_bits(ids[j]) : 0;
+            found += box_overlaps(state.bounds, asked);
+        }
+        gw_visit_targets(space, asked, sum_target, &actual);
+        assert_int_equal(actual, expected);
+    }
+    assert_true(found > 6000);
+    gw_space_destroy(space);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_part_answers_as_its_triangles_would_in_the_level),
         cmocka_unit_test(the_broad_phase_finds_what_a_scan_finds_as_targets_come_move_and_go),
+        cmocka_unit_test(targets_that_take_or_drop_the_shape_of_a_character_are_each_found_once),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

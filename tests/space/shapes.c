@@ -1,6 +1,5 @@
 /* Convex shapes against closed formulas, and hulls against the triangles of the same solid. */
 #include "space/hulls.h"
-#include "space/hulls_wrap.h"
 #include "space/query.h"
 #include "support/levels.h"
 #include "support/oracle.h"
@@ -76,7 +75,15 @@ TEST(distances_and_first_touches_agree_with_the_formulas)
         gw_vec3 nearest;
         assert_near(gw_thing_distance(space, body, &shape, 100, &nearest), fmax(gap, 0), 2e-4);
         assert_near(formula(&params, pose_to_local(&pose, nearest)), 0, 1e-3);
-        assert_true(gw_thing_clearance(space, body, &shape) < gap);
+        gw_partings planes = {.reach = 100};
+        assert_true(gw_thing_partings(space, body, &shape, &planes) < gap + 1e-6);
+        if (gap > 1e-3) {
+            /* Straight away from the plane, the gap grows by all of the way. */
+            assert_int_equal(planes.count, 1);
+            assert_near(planes.at[0].gap, gap, 2e-4);
+            assert_near(formula_for_capsule(&params, &pose, shape, planes.at[0].normal), gap + 1,
+                        1e-3);
+        }
 
         gw_vec3 motion = v3_sub(random_point_in(&random, box_around(pose.position, 2)), from);
         gw_hit hit;
@@ -106,14 +113,8 @@ TEST(hulls_answer_as_their_triangles_do)
 {
     gw_vec3 points[] = {{0, 0, 0},  {2, 0, 0},  {0, 2, 0},  {0, 0, 2},
                         {-3, 0, 0}, {-1, 0, 1}, {-2, 3, 0}, {-2, 0, -1}};
-    gw_hull pieces[2] = {
-        {.first_point = 0, .point_count = 4, .bounds = box_of_points(points, 4)},
-        {.first_point = 4, .point_count = 4, .bounds = box_of_points(points + 4, 4)}};
-    struct gw_hulls hulls = {.fingerprint = 7,
-                             .bounds = {{-3, 0, -1}, {2, 3, 2}},
-                             .hull_count = 2,
-                             .hulls = pieces,
-                             .points = points};
+    gw_hulls *hulls;
+    assert_ok(gw_hulls_create(points, 8, (uint32_t[]){4, 4}, 2, NULL, &hulls, NULL));
     gw_random random = random_seeded(2);
     gw_pose pose = any_pose(&random, 3);
     test_mesh mesh = {0};
@@ -128,7 +129,7 @@ TEST(hulls_answer_as_their_triangles_do)
     gw_thing body = {GW_THING_BODY, 0};
     assert_ok(gw_space_create(NULL, NULL, NULL, &space, NULL));
     assert_ok(gw_space_add_body(space, NULL, &pose, &body.id, NULL));
-    assert_ok(gw_space_give_hulls(space, body.id, &hulls, NULL));
+    assert_ok(gw_space_give_hulls(space, body.id, hulls, NULL));
     gw_query bodies = {.space = space, .kinds = KIND_BIT(GW_THING_BODY)};
     uint32_t hits = 0;
     for (int i = 0; i < 3000; i++) {
@@ -145,8 +146,9 @@ TEST(hulls_answer_as_their_triangles_do)
         assert_near(hit.distance, oracle_distance(truth, from, from, 10), 1e-4);
     }
     assert_true(hits > 300);
-    assert_refused(gw_space_return_hulls(space, &hulls, &error), GW_ERROR_INVALID, "hulls");
+    assert_refused(gw_space_return_hulls(space, hulls, &error), GW_ERROR_INVALID, "hulls");
     gw_space_destroy(space);
+    gw_hulls_destroy(hulls);
     oracle_destroy(truth);
     mesh_free(&mesh);
 }

@@ -24,6 +24,22 @@ typedef struct gw_ode_unclear {
     gw_body_id id;
 } gw_ode_unclear;
 
+#define GW_ODE_GROUPS (GW_HOLE_PIECES / 4)
+
+/* Four pieces, by component. */
+typedef struct gw_ode_group {
+    float center[3][4], half[3][4];
+    float axes[3][3][4];
+} gw_ode_group;
+
+/* The pieces of one hole, in a form that is quick to search. */
+typedef struct gw_ode_ring {
+    float x[GW_ODE_GROUPS], z[GW_ODE_GROUPS]; /* The middle of each group. */
+    float reach;                              /* Of any group from its middle, seen from above. */
+    uint32_t filled; /* A bit for each group. One is filled when a body comes that near. */
+    gw_ode_group groups[GW_ODE_GROUPS];
+} gw_ode_ring;
+
 struct gw_ode {
     gw_hole_system *system;
     gw_allocator allocator;
@@ -35,6 +51,7 @@ struct gw_ode {
     gw_ode_array bodies;  /* Each link's dBodyID or NULL, packed for the scan of every step. */
     gw_ode_array orders;  /* Of gw_body_order. */
     gw_ode_array pieces;  /* Of gw_hole_piece. */
+    gw_ode_array rings;   /* Of gw_ode_ring, one for each run of pieces. */
     gw_ode_array unclear; /* Of gw_ode_unclear, sorted by address to be searched. */
 };
 
@@ -48,6 +65,9 @@ gw_ode_link *gw_ode_find(const gw_ode *ode, gw_body_id id);
 void gw_ode_retire(gw_ode *ode, gw_ode_link *link);
 
 gw_pose gw_ode_pose_of(const gw_ode_link *link);
+
+/* Makes a body's contacts with the pieces for the coming step. */
+gw_result gw_ode_touch_pieces(gw_ode *ode, dBodyID body, bool inside, gw_error *error);
 
 static inline gw_vec3 from_ode(const dReal *vector)
 {

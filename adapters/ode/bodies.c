@@ -38,6 +38,7 @@ void gw_ode_destroy(gw_ode *ode)
     gw_release(&ode->allocator, ode->bodies.items);
     gw_release(&ode->allocator, ode->orders.items);
     gw_release(&ode->allocator, ode->pieces.items);
+    gw_release(&ode->allocator, ode->rings.items);
     gw_release(&ode->allocator, ode->unclear.items);
     gw_release(&ode->allocator, ode);
 }

@@ -4,10 +4,6 @@
 
 #include <stdlib.h>
 
-#define MAX_CONTACTS 4
-#define PIECE_ERP REAL(0.2)
-#define FASTEST_SEPARATION REAL(1.5) /* At which a piece pushes out what is inside it, in m/s. */
-
 static int by_address(const void *a, const void *b)
 {
     uintptr_t first = (uintptr_t)((const gw_ode_unclear *)a)->body;
@@ -24,90 +20,9 @@ static gw_result fetch(gw_ode *ode, gw_error *error)
     GW_TRY(gw_ode_reserve(ode, orders, count, sizeof(gw_body_order), error));
     GW_TRY(gw_hole_get_pieces(ode->system, NULL, 0, &count, error));
     GW_TRY(gw_ode_reserve(ode, pieces, count, sizeof(gw_hole_piece), error));
+    GW_TRY(gw_ode_reserve(ode, &ode->rings, count / GW_HOLE_PIECES, sizeof(gw_ode_ring), error));
     pieces->count = 0;
     return gw_hole_get_orders(ode->system, orders->items, orders->capacity, &orders->count, error);
-}
-
-/* Whether a box that is square to the world's axes may reach a piece, by the piece's own axes. */
-static bool may_touch(const gw_hole_piece *piece, gw_vec3 center, gw_vec3 half)
-{
-    gw_vec3 offset = v3_sub(center, piece->pose.position);
-    float reach = 0.5f * (piece->extent.x + piece->extent.z);
-    if (fabsf(offset.x) > half.x + reach || fabsf(offset.z) > half.z + reach ||
-        fabsf(offset.y) > half.y + 0.5f * piece->extent.y + reach) {
-        return false;
-    }
-    static const gw_vec3 axes[3] = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}};
-    const float sizes[3] = {piece->extent.x, piece->extent.y, piece->extent.z};
-    for (uint32_t i = 0; i < 3; i++) {
-        gw_vec3 axis = quat_rotate(piece->pose.rotation, axes[i]);
-        float span = fabsf(axis.x) * half.x + fabsf(axis.y) * half.y + fabsf(axis.z) * half.z;
-        if (fabsf(v3_dot(offset, axis)) > span + 0.5f * sizes[i]) {
-            return false;
-        }
-    }
-    return true;
-}
-
-/* Whether it may reach any piece of one hole. Opposite pieces of its shaft span the whole of it. */
-static bool may_touch_run(const gw_hole_piece *run, gw_vec3 center, gw_vec3 half)
-{
-    gw_vec3 side = run[1].pose.position;
-    gw_vec3 middle = v3_lerp(side, run[1 + GW_HOLE_PIECES / 2].pose.position, 0.5f);
-    float reach = v3_distance(side, middle) + run[1].extent.z + 1.0f;
-    return fabsf(center.x - middle.x) < half.x + reach &&
-           fabsf(center.z - middle.z) < half.z + reach;
-}
-
-/* A contact with a moving surface does what a kinematic body would, and needs none in the world. */
-static void touch_piece(gw_ode *ode, dGeomID geom, const gw_hole_piece *piece, bool inside)
-{
-    gw_pose pose = piece->pose;
-    const dQuaternion rotation = {pose.rotation.w, pose.rotation.x, pose.rotation.y,
-                                  pose.rotation.z};
-    dGeomBoxSetLengths(ode->piece, piece->extent.x, piece->extent.y, piece->extent.z);
-    dGeomSetPosition(ode->piece, pose.position.x, pose.position.y, pose.position.z);
-    dGeomSetQuaternion(ode->piece, rotation);
-
-    dContactGeom found[MAX_CONTACTS];
-    int count = dCollide(geom, ode->piece, MAX_CONTACTS, found, sizeof *found);
-    dReal deepest = FASTEST_SEPARATION * ode->seconds / PIECE_ERP;
-    for (int i = 0; i < count; i++) {
-        /* A bounce of 0 frees the surface's motion from the world's limit on correcting speed. */
-        dContact contact = {
-            .surface = {.mode = dContactMotionN | dContactSoftERP | dContactBounce,
-                        .soft_erp = PIECE_ERP,
-                        .motionN = inside ? v3_dot(piece->velocity, from_ode(found[i].normal)) : 0},
-            .geom = found[i]};
-        contact.geom.depth = found[i].depth < deepest ? found[i].depth : deepest;
-        dJointAttach(dJointCreateContact(ode->world, ode->contacts, &contact), dGeomGetBody(geom),
-                     NULL);
-    }
-}
-
-static gw_result touch_pieces(gw_ode *ode, dBodyID body, bool inside, gw_error *error)
-{
-    gw_ode_array *pieces = &ode->pieces;
-    if (!pieces->count) {
-        GW_TRY(gw_hole_get_pieces(ode->system, pieces->items, pieces->capacity, &pieces->count,
-                                  error));
-    }
-    for (dGeomID geom = dBodyGetFirstGeom(body); geom; geom = dBodyGetNextGeom(geom)) {
-        gw_box bounds = bounds_of(geom);
-        gw_vec3 center = v3_lerp(bounds.min, bounds.max, 0.5f);
-        gw_vec3 half = v3_sub(box_grow(bounds, safe_margin(center)).max, center);
-        for (uint32_t first = 0; dGeomIsEnabled(geom) && first < pieces->count;
-             first += GW_HOLE_PIECES) {
-            const gw_hole_piece *run = (const gw_hole_piece *)pieces->items + first;
-            uint32_t count = may_touch_run(run, center, half) ? GW_HOLE_PIECES : 0;
-            for (const gw_hole_piece *piece = run; piece < run + count; piece++) {
-                if (piece->hole && may_touch(piece, center, half)) {
-                    touch_piece(ode, geom, piece, inside);
-                }
-            }
-        }
-    }
-    return GW_OK;
 }
 
 static void pull(dBodyID body, const gw_body_order *order)
@@ -143,7 +58,8 @@ static gw_result obey(gw_ode *ode, gw_ode_link *link, const gw_body_order *order
     if (v3_length_sq(order->pull) > 0.0f) {
         pull(body, order);
     }
-    return order->phase <= GW_BODY_FALLING ? touch_pieces(ode, body, order->inside, error) : GW_OK;
+    return order->phase <= GW_BODY_FALLING ? gw_ode_touch_pieces(ode, body, order->inside, error)
+                                           : GW_OK;
 }
 
 gw_result gw_ode_before_step(gw_ode *ode, float seconds, gw_error *error)
@@ -167,14 +83,16 @@ gw_result gw_ode_before_step(gw_ode *ode, float seconds, gw_error *error)
     return GW_OK;
 }
 
-/* 0 for a static geom, and for a body that is clear. */
+/* 0 for a static geom, and for a body that is clear. Some body must not be. */
 static gw_body_id unclear_id(const gw_ode *ode, dGeomID geom)
 {
-    gw_ode_unclear key = {.body = dGeomGetBody(geom)};
-    const gw_ode_unclear *found =
-        key.body ? bsearch(&key, ode->unclear.items, ode->unclear.count, sizeof key, by_address)
-                 : NULL;
-    return found ? found->id : 0;
+    uintptr_t body = (uintptr_t)dGeomGetBody(geom);
+    const gw_ode_unclear *found = ode->unclear.items;
+    /* With no branch, since it runs twice for every contact in the world. */
+    for (uint32_t count = ode->unclear.count; count > 1; count -= count / 2) {
+        found += (uintptr_t)found[count / 2].body <= body ? count / 2 : 0;
+    }
+    return (uintptr_t)found->body == body ? found->id : 0;
 }
 
 uint32_t gw_ode_drops_contact(const gw_ode *ode, const dContactGeom *contact)

@@ -14,7 +14,7 @@ gw_vec3 bot_pedestrian_velocity(const bot_view *view, gw_vec3 feet, uint32_t see
     for (uint32_t i = 0; i < view->hole_count; i++) {
         gw_hole_state hole;
         if (gw_hole_get_state(view->holes, view->all_holes[i], &hole, NULL) != GW_OK ||
-            hole.closed) {
+            hole.closed || fabsf(hole.position.x - feet.x) > ALARM_WITHIN + hole.radius) {
             continue;
         }
         float distance;

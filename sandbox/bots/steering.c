@@ -1,7 +1,5 @@
 #include "bots/steering.h"
 
-#include <math.h>
-
 #define KNEE 0.5f       /* The height at which walls are looked for, in metres. */
 #define LOOK_AHEAD 1.5f /* In metres. */
 
@@ -12,14 +10,6 @@ float bot_chance(uint32_t first, uint32_t second)
         bits = (bits ^ bits >> 15) * 0x2C1B3C6Du + first;
     }
     return (float)(bits >> 8) / 16777216.0f;
-}
-
-gw_vec3 bot_way(gw_vec3 from, gw_vec3 to, float *distance)
-{
-    gw_vec3 way = {to.x - from.x, 0, to.z - from.z};
-    *distance = sqrtf(way.x * way.x + way.z * way.z);
-    return *distance > 1e-6f ? (gw_vec3){way.x / *distance, 0, way.z / *distance}
-                             : (gw_vec3){1, 0, 0};
 }
 
 gw_vec3 bot_whim(const bot_view *view, uint32_t seed, uint32_t ticks)

@@ -28,7 +28,8 @@ static bool is_in_opening(const gw_hole_system *system, const gw_body_record *bo
                           bool with_ground)
 {
     gw_hole_view view;
-    for (uint32_t cursor = 0; hole_next_open(system, &cursor, &view);) {
+    for (uint32_t cursor = 0;
+         hole_next_near(system, point, 0.5f * GW_WIDEST_RIM, &cursor, &view);) {
         /* A tipping body leans on the rim's pieces. The ground there would only fight them. */
         float margin = body->phase == GW_BODY_TIPPING ? 0.5f * rim_width(view.hole->radius) : 0.0f;
         if (outside_by(&view, point) >= margin) {

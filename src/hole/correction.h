@@ -40,7 +40,7 @@ static inline void turn_solid(gw_solid *solid, gw_vec3 angle)
 {
     float scale = 1.0f / sqrtf(4.0f + v3_length_sq(angle));
     gw_quat turn = {angle.x * scale, angle.y * scale, angle.z * scale, 2.0f * scale};
-    solid->rotation = quat_after(turn, solid->rotation);
+    solid->rotation = quat_multiply(turn, solid->rotation);
 }
 
 #endif

@@ -14,6 +14,7 @@
 
 /* A survey sees this far beyond the rim at least, so a hole may go as far on one. In metres. */
 #define GW_LOOK_AHEAD 0.25f
+#define GW_WIDEST_RIM 1.0f
 
 /* Evenly spaced level directions. Spoke i runs along point 4i. */
 typedef struct gw_compass {
@@ -66,9 +67,12 @@ bool gw_ground_find_way_out(const gw_query *ground, const gw_hole_params *params
                             const gw_compass *compass, const gw_footing *center,
                             gw_footing *footing);
 
-/* level_ground.c: whether a square about `center` is all floor, with nothing on it up to `height`.
+/*
+ * level_ground.c: whether a square about `center` is all floor, with nothing on it up to `height`.
+ * It gives up past so many triangles.
  */
-bool gw_ground_is_level(const gw_query *ground, gw_vec3 center, float half_side, float height);
+bool gw_ground_is_level(const gw_query *ground, gw_vec3 center, float half_side, float height,
+                        uint32_t most_triangles);
 
 static inline gw_vec3 flat(gw_vec3 a)
 {
@@ -83,7 +87,7 @@ static inline gw_vec3 at_height(gw_vec3 a, float height)
 /* From the opening outward, of the rim's and the shaft's pieces. */
 static inline float rim_width(float radius)
 {
-    return clamp_f(0.25f * radius, GW_LOOK_AHEAD, 1.0f);
+    return clamp_f(0.25f * radius, GW_LOOK_AHEAD, GW_WIDEST_RIM);
 }
 
 #endif

@@ -9,6 +9,8 @@
 
 #define SIDES 8u
 
+static const gw_vec3 down = {0.0f, -1.0f, 0.0f};
+
 /* `arm` runs from the centre to a point that is `depth` behind a surface. */
 static void resolve_contact(gw_body_step *step, gw_vec3 arm, gw_vec3 normal, float depth)
 {
@@ -90,6 +92,14 @@ static float probe_all_round(gw_body_step *step, bool resolves)
          solid_is_bounding_box(solid, plane_height(&step->view, solid->center)))) {
         return 0.0f;
     }
+    /* On level ground, only what is under it and beyond the opening can be behind a surface. */
+    const gw_hole *hole = step->view.hole;
+    if (on_level_ground(&step->view, solid->center, solid->reach) &&
+        gw_solid_is_sunk_within(solid, v3_neg(down),
+                                hole->at.position.y - GW_SLACK - solid->center.y, hole->at.position,
+                                hole->radius)) {
+        return 0.0f;
+    }
     float deepest = 0.0f;
     const gw_vec3 *compass = step->system->compass.points;
     for (uint32_t i = 0; i < SIDES; i++) {
@@ -99,8 +109,7 @@ static float probe_all_round(gw_body_step *step, bool resolves)
     float highest_ground = plane_height(&step->view, solid->center) + step->view.survey->band +
                            (step->view.survey->level_reach > 0.0f ? 0.0f : 0.5f * solid->reach);
     for (uint32_t part = 0; part < solid_convex_count(solid); part++) {
-        if (solid->center.y + gw_solid_convex_support(solid, part, v3(0.0f, -1.0f, 0.0f)).y >
-            highest_ground) {
+        if (solid->center.y + gw_solid_convex_support(solid, part, down).y > highest_ground) {
             continue;
         }
         for (uint32_t i = 0; i < SIDES / 2; i++) {

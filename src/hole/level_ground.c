@@ -16,6 +16,7 @@ typedef struct coverage {
     gw_vec3 center;
     double per_metre;
     float tolerance;
+    uint32_t triangles_left;
     int64_t areas[2]; /* By winding, since a floor may be there once for each side. */
 } coverage;
 
@@ -79,6 +80,9 @@ static double twice_the_area_inside(square_point corners[12])
 static bool add_triangle(void *context, const gw_found_triangle *found)
 {
     coverage *cover = context;
+    if (!cover->triangles_left--) {
+        return false;
+    }
     const gw_vec3 given[3] = {found->triangle.a, found->triangle.b, found->triangle.c};
     square_point corners[12];
     float low = INFINITY;
@@ -116,9 +120,10 @@ static bool has_body_in(const gw_query *ground, gw_box box)
     return gw_things_next(&walk, &body);
 }
 
-bool gw_ground_is_level(const gw_query *ground, gw_vec3 center, float half_side, float height)
+bool gw_ground_is_level(const gw_query *ground, gw_vec3 center, float half_side, float height,
+                        uint32_t most_triangles)
 {
-    coverage cover = {center, 1.0 / half_side, 0.001f, {0, 0}};
+    coverage cover = {center, 1.0 / half_side, 0.001f, most_triangles, {0, 0}};
     gw_box box = {v3_sub(center, v3(half_side, cover.tolerance, half_side)),
                   v3_add(center, v3(half_side, height, half_side))};
     return gw_query_triangles(ground, box, add_triangle, &cover) &&

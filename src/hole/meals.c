@@ -37,8 +37,8 @@ static bool is_on_another_storey(const meal_search *search, gw_vec3 position)
         return gw_query_ray_blocked(ground, from, at_height(from, level + step));
     }
     gw_hit floor;
-    return gw_query_ray(ground, from, at_height(from, level - step), &floor, NULL) &&
-           floor.position.y > level + step &&
+    return from.y > level + step &&
+           gw_query_ray(ground, from, at_height(from, level + step), &floor, NULL) &&
            gw_query_ray_blocked(ground, v3_raised(floor.position, -0.05f),
                                 at_height(from, level - step));
 }

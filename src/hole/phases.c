@@ -115,7 +115,8 @@ static bool find_opening(body_update *u, opening_overlap *best)
 {
     bool found = false;
     opening_overlap over;
-    for (uint32_t cursor = 0; hole_next_open(u->system, &cursor, &over.view);) {
+    for (uint32_t cursor = 0; hole_next_near(u->system, u->solid.center, u->solid.reach + GW_NEARBY,
+                                             &cursor, &over.view);) {
         const gw_hole *hole = over.view.hole;
         over.outside = outside_by(&over.view, u->solid.center);
         if (over.outside >
@@ -316,7 +317,10 @@ static uint32_t update_on_top(body_update *u)
     if (is_low && over.fits && !u->held && u->params->suction > 0.0f) {
         is_over |= apply_suction(u, &over.view);
     }
-    body_dip dip = measure_dip(u, &over, over.normal);
+    bool is_on_top = on_level_ground(&over.view, u->solid.center, u->solid.reach) &&
+                     over.ground - u->bottom < DIPPED;
+    body_dip dip =
+        is_on_top ? (body_dip){0.0f, u->solid.center} : measure_dip(u, &over, over.normal);
     /* A body goes in by the opening. Ground above any other part of it is an overhang. */
     bool dipped =
         dip.depth > DIPPED && (u->was >= GW_BODY_TIPPING || !is_beyond_rim(&over, dip.deepest));

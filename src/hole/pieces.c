@@ -23,6 +23,7 @@ typedef struct stretch {
     gw_vec3 lip; /* The middle of its inner edge. */
     float width, length;
     float inner[2], outer[2]; /* The ground's height at its corners. */
+    float top, across, along; /* The rim's height at the lip, and its two slopes. */
 } stretch;
 
 /* How much of a stretch's width is left by the other openings: none, inside one. */
@@ -50,8 +51,9 @@ static float width_among_holes(const gw_hole_system *system, const gw_hole_view 
     return width;
 }
 
-/* Nowhere above the ground, so that it touches nothing that stands beside the opening. */
-static void shape_rim(const stretch *s, float radius, gw_hole_piece *piece)
+/* A plane that is nowhere above the ground, so that the rim touches nothing that stands beside it.
+ */
+static void fit_top(stretch *s, float radius)
 {
     /* The corners were measured on the spokes, a little further in than the piece's own. */
     float full_width = SPOKE_INSET * rim_width(radius);
@@ -65,17 +67,23 @@ static void shape_rim(const stretch *s, float radius, gw_hole_piece *piece)
     float by_inner = min_f(s->inner[0] + along * inner_half, s->inner[1] - along * inner_half);
     float by_outer = min_f(s->outer[0] + along * outer_half, s->outer[1] - along * outer_half);
     float at_corners = min_f(by_inner, by_outer - across * full_width);
-    gw_vec3 lip = at_height(s->lip, at_corners + across * (1.0f - SPOKE_INSET) * radius);
+    s->top = at_corners + across * (1.0f - SPOKE_INSET) * radius;
+    s->across = across;
+    s->along = along;
+}
 
+static void shape_rim(const stretch *s, float radius, gw_hole_piece *piece)
+{
+    gw_vec3 lip = at_height(s->lip, s->top);
     float thickness = min_f(0.1f * radius, 0.15f);
     gw_vec3 outward = s->outward;
     gw_vec3 normal = v3(0.0f, 1.0f, 0.0f);
-    if (across != 0.0f || along != 0.0f) {
+    if (s->across != 0.0f || s->along != 0.0f) {
         gw_vec3 up = normal;
-        normal =
-            v3_unit_or(v3_mad(v3_mad(up, outward, -across), v3_cross(outward, up), -along), up);
+        normal = v3_unit_or(
+            v3_mad(v3_mad(up, outward, -s->across), v3_cross(outward, up), -s->along), up);
         gw_quat tilt = rotation_between(up, normal);
-        piece->pose.rotation = quat_after(tilt, piece->pose.rotation);
+        piece->pose.rotation = quat_multiply(tilt, piece->pose.rotation);
         outward = quat_rotate(tilt, outward);
         /* Along the ground and not up it: the rim's top must stay still under what lies on it. */
         piece->velocity = v3_mad(piece->velocity, normal, -v3_dot(piece->velocity, normal));
@@ -129,9 +137,16 @@ void gw_hole_make_pieces(const gw_hole_system *system, const gw_hole_view *view,
         /* The point of the compass at half the angle gives the rotation from +X to `outward`. */
         gw_vec3 half_way = system->compass.points[2 * spoke + 1];
         gw_hole_piece *rim = &pieces[2 * spoke];
-        rim[0] = rim[1] = (gw_hole_piece){.hole = width > 0.0f ? view->id : 0,
-                                          .pose.rotation = {0.0f, -half_way.z, 0.0f, half_way.x},
-                                          .velocity = velocity};
+        for (gw_hole_piece *piece = rim; piece < rim + 2; piece++) {
+            piece->hole = width > 0.0f ? view->id : 0;
+            piece->pose.rotation = (gw_quat){0.0f, -half_way.z, 0.0f, half_way.x};
+            piece->velocity = velocity;
+            piece->reserved[0] = piece->reserved[1] = 0;
+        }
+        s.top = s.lip.y;
+        if (survey->level_reach == 0.0f) {
+            fit_top(&s, hole->radius);
+        }
         shape_rim(&s, hole->radius, &rim[0]);
         shape_shaft(&s, view->params->depth, &rim[1]);
     }

@@ -136,7 +136,16 @@ static void measure_part(shaft_fit *fit, uint32_t part)
     }
 }
 
-static void measure_body(shaft_fit *fit)
+static float rim_above_plane(const gw_body_step *step, uint32_t wall)
+{
+    const gw_hole_view *view = &step->view;
+    gw_vec3 lip = v3_mad(view->hole->at.position, wall_normal(step, wall), view->hole->radius);
+    return 0.5f * (view->survey->inner[wall] + view->survey->inner[(wall + 1) % GW_SPOKES]) -
+           plane_height(view, lip);
+}
+
+/* False, with no room measured, when it is sure to cross no wall. */
+static bool measure_body(shaft_fit *fit)
 {
     const gw_body_step *step = fit->step;
     const gw_survey *survey = step->view.survey;
@@ -146,16 +155,19 @@ static void measure_body(shaft_fit *fit)
     fit->bottom = ground - step->view.params->depth - 0.1f;
     fit->highest_top = -INFINITY;
     for (uint32_t i = 0; i < GW_SPOKES; i++) {
-        float rim = 0.5f * (survey->inner[i] + survey->inner[(i + 1) % GW_SPOKES]);
-        rim -= plane_height(&step->view,
-                            v3_mad(hole->at.position, wall_normal(step, i), hole->radius));
+        float rim = survey->level_reach > 0.0f ? 0.0f : rim_above_plane(step, i);
         fit->tops[i] = max_f(ground + rim - fit->skim, fit->bottom + 0.05f);
         fit->highest_top = max_f(fit->highest_top, fit->tops[i]);
         fit->room[i] = ROOMY;
     }
+    if (gw_solid_is_sunk_within(&step->solid, fit->upward, fit->highest_top, hole->at.position,
+                                hole->radius + GW_SLACK)) {
+        return false;
+    }
     for (uint32_t part = 0; part < solid_convex_count(&step->solid); part++) {
         measure_part(fit, part);
     }
+    return true;
 }
 
 /* A body that is wider than the shaft is left crossing opposite walls equally, by `excess`. */
@@ -210,7 +222,9 @@ float gw_keep_in_shaft(gw_body_step *step, float skim)
         return 0.0f;
     }
     shaft_fit fit = {.step = step, .skim = skim};
-    measure_body(&fit);
+    if (!measure_body(&fit)) {
+        return 0.0f;
+    }
     float excess;
     gw_vec3 shift = find_shift(&fit, &excess);
     /* It undoes what this step did, and mends anything older no faster than the rim would push. */

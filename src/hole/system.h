@@ -138,6 +138,28 @@ static inline bool hole_next_open(const gw_hole_system *system, uint32_t *cursor
     return false;
 }
 
+/* The same, but it skips most of those whose way in the last step is not within `reach` of a point.
+ */
+static inline bool hole_next_near(const gw_hole_system *system, gw_vec3 point, float reach,
+                                  uint32_t *cursor, gw_hole_view *view)
+{
+    for (; *cursor < system->holes.extent; ++*cursor) {
+        const gw_hole *hole = pool_at(&system->holes, *cursor);
+        gw_vec3 at = hole->at.position;
+        gw_vec3 moved = v3_sub(at, hole->before);
+        float within =
+            1.01f * (reach + hole->radius + fabsf(moved.x) + fabsf(moved.y) + fabsf(moved.z));
+        gw_hole_id id = pool_id_at(&system->holes, *cursor);
+        if (v3_length_sq(flat(v3_sub(point, at))) <= within * within && id &&
+            hole->status == GW_HOLE_OPEN) {
+            *view = hole_view_of(system, id);
+            ++*cursor;
+            return true;
+        }
+    }
+    return false;
+}
+
 /* False when the hole is gone or closed. */
 static inline bool hole_find_open(const gw_hole_system *system, gw_hole_id id, gw_hole_view *view)
 {
@@ -215,15 +237,6 @@ static inline bool may_take(const gw_hole_system *system, gw_body_id body)
 {
     uint32_t adder = *adder_of(system, body);
     return !adder || adder == system->globals.number;
-}
-
-/* The rotation `second` after `first`. */
-static inline gw_quat quat_after(gw_quat second, gw_quat first)
-{
-    gw_vec3 a = v3(second.x, second.y, second.z);
-    gw_vec3 b = v3(first.x, first.y, first.z);
-    gw_vec3 axis = v3_mad(v3_mad(v3_cross(a, b), a, first.w), b, second.w);
-    return (gw_quat){axis.x, axis.y, axis.z, second.w * first.w - v3_dot(a, b)};
 }
 
 /* The height of the mean plane of the ground in an opening, above or below `point`. */

@@ -1,5 +1,6 @@
 /* Sets of hulls, judged by brute force. */
 #include "base/vec.h"
+#include "hole/solid.h"
 #include "shapes.h"
 #include "support/counting.h"
 #include "support/levels.h"
@@ -197,6 +198,43 @@ TEST(bad_input_is_refused_by_name_and_each_allocation_may_fail)
                    GW_ERROR_INVALID, "positions");
 }
 
+TEST(solid_is_sunk_within_a_circle_only_if_every_low_point_is_and_for_boxes_whenever_they_are)
+{
+    gw_hulls *shapes[2] = {shape_lamp_post(1), shape_tree(1)};
+    gw_random random = random_seeded(9);
+    uint32_t sunk = 0;
+    for (uint32_t round = 0; round < test_rounds(2000, 100000); round++) {
+        const gw_hulls *hulls = shapes[round % 2];
+        gw_vec3 axis = round % 5 ? random_direction(&random) : v3(0, 0, 0);
+        gw_solid solid = {.hulls = hulls,
+                          .rotation = quat_unit(
+                              (gw_quat){axis.x, axis.y, axis.z, random_range(&random, 0.1f, 3)}),
+                          .center = random_point_in(&random, box_around(v3(0, 0, 0), 1))};
+        gw_vec3 upward = v3(random_range(&random, -0.3f, 0.3f), 1, round % 3 ? 0 : 0.2f);
+        float level = random_range(&random, -2, 1);
+        float radius = random_range(&random, 0.3f, 3);
+        uint32_t count;
+        gw_vec3 *points = shape_surface_points(hulls, &count);
+        float furthest[2] = {0, 0}; /* Of those under the level, and of those nearly so. */
+        for (uint32_t i = 0; i < count; i++) {
+            gw_vec3 offset = quat_rotate(solid.rotation, v3_sub(points[i], hulls->center));
+            float out = hypotf(solid.center.x + offset.x, solid.center.z + offset.z);
+            furthest[0] =
+                v3_dot(offset, upward) < level - 1e-4f ? max_f(furthest[0], out) : furthest[0];
+            furthest[1] =
+                v3_dot(offset, upward) < level + 1 ? max_f(furthest[1], out) : furthest[1];
+        }
+        free(points);
+        bool is_sunk = gw_solid_is_sunk_within(&solid, upward, level, v3(0, 0, 0), radius);
+        expect(is_sunk ? furthest[0] < radius + 1e-4f : round % 2 || furthest[1] > radius - 0.2f,
+               "round %u", round);
+        sunk += is_sunk && furthest[0] > 0;
+    }
+    assert_true(sunk > 200);
+    gw_hulls_destroy(shapes[0]);
+    gw_hulls_destroy(shapes[1]);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -205,6 +243,8 @@ int main(void)
         cmocka_unit_test(model_of_a_tree_is_cut_where_the_crown_begins),
         cmocka_unit_test(hulls_hold_all_of_a_real_model),
         cmocka_unit_test(bad_input_is_refused_by_name_and_each_allocation_may_fail),
+        cmocka_unit_test(
+            solid_is_sunk_within_a_circle_only_if_every_low_point_is_and_for_boxes_whenever_they_are),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,7 +1,8 @@
 /* What a change to the level does to the flames, patches and scorch marks near it. */
 #include "fire/front.h"
 
-/* A flame near a change looks for fuel again this soon, in seconds, so that motion costs little. */
+/* A flame near a change looks for fuel again this often, in seconds, so that motion costs little.
+ */
 #define LOOK_AGAIN 0.25f
 #define MOST_CHANGED_BOXES 16u
 
@@ -159,7 +160,11 @@ static void disturb_flame(gw_fire_system *system, const changed_boxes *changed,
         !has_ground(system->space, flame->position, 2.3f * flame->lift)) {
         gw_quench(system, page, flame);
     } else {
-        gw_front_wake(system, page, flame, TRY_OIL | TRY_FUEL, LOOK_AGAIN);
+        /* Each has its own turn, or thousands would look in the same tick. */
+        uint32_t period = max_u(space_ticks(system->space, LOOK_AGAIN), 1);
+        uint32_t wait = period - (system->tick + flame_index(page, flame)) % period;
+        gw_front_wake(system, page, flame, TRY_OIL | TRY_FUEL,
+                      (float)wait * system->space->tick_seconds);
     }
 }
 

@@ -21,7 +21,7 @@ bool gw_crosses_gap(const gw_fire_system *system, gw_vec3 from, gw_vec3 to)
     gw_swept_box region = {.bounds = box_of_segment(from, to)};
     gw_broad_walk walk;
     gw_broad_walk_begin(&walk, &system->gap_tree, &region);
-    for (uint32_t i; gw_broad_walk_next(&walk, &system->gap_tree, &region, &i);) {
+    for (uint32_t i; broad_walk_next(&walk, &system->gap_tree, &region, &i);) {
         const gw_fire_gap *gap = &system->gaps[i];
         float along = clamp_f(v3_dot(way, v3_sub(gap->center, from)) / length_sq, 0.0f, 1.0f);
         gw_vec3 off = v3_sub(v3_lerp(from, to, along), gap->center);

@@ -3,6 +3,8 @@
 
 #include <string.h>
 
+#define LISTS_AT_ONCE 16u
+
 /* The fire's last page, or a new one, with room for a flame and `waypoints` more. */
 static fire_page *page_with_room(gw_fire_system *system, gw_fire_id id, uint32_t waypoints)
 {
@@ -205,22 +207,50 @@ static column_range columns_under(gw_box box, uint32_t side)
                           min_u(cell_of(box.max.z) - z + 1, side)};
 }
 
-void gw_visit_flames(const gw_fire_system *system, gw_box box, flame_visitor *visit, void *context)
+/* The lists go forward together, so that their waits for memory overlap. False once it is stopped.
+ */
+static bool visit_lists(const gw_fire_system *system, uint32_t *lists, uint32_t count, gw_box box,
+                        flame_visitor *visit, void *context)
 {
-    column_range range = columns_under(box, GRID_SIDE);
-    for (uint32_t z = 0; z < range.depth; z++) {
-        for (uint32_t x = 0; x < range.width; x++) {
-            for (uint32_t number = *column_at(system, range.first_x + x, range.first_z + z); number;
-                 number = system->entries[number].next) {
-                const fire_page *page;
-                const flame_record *flame = numbered_flame(system, number, &page);
-                if (is_inside(system->entries[number].position, box) &&
-                    !visit(context, page, flame)) {
-                    return;
-                }
+    while (count) {
+        uint32_t inside[LISTS_AT_ONCE];
+        uint32_t found = 0, left = 0;
+        for (uint32_t i = 0; i < count; i++) {
+            const grid_entry *entry = &system->entries[lists[i]];
+            inside[found] = lists[i];
+            found += is_inside(entry->position, box);
+            lists[left] = entry->next;
+            left += entry->next != 0;
+            prefetch(&system->entries[entry->next]);
+        }
+        count = left;
+        for (uint32_t i = 0; i < found; i++) {
+            const fire_page *page;
+            const flame_record *flame = numbered_flame(system, inside[i], &page);
+            if (!visit(context, page, flame)) {
+                return false;
             }
         }
     }
+    return true;
+}
+
+void gw_visit_flames(const gw_fire_system *system, gw_box box, flame_visitor *visit, void *context)
+{
+    column_range range = columns_under(box, GRID_SIDE);
+    uint32_t lists[LISTS_AT_ONCE];
+    uint32_t count = 0;
+    for (uint32_t z = 0; z < range.depth; z++) {
+        for (uint32_t x = 0; x < range.width; x++) {
+            lists[count] = *column_at(system, range.first_x + x, range.first_z + z);
+            count += lists[count] != 0;
+            if (count == LISTS_AT_ONCE && !visit_lists(system, lists, count, box, visit, context)) {
+                return;
+            }
+            count %= LISTS_AT_ONCE;
+        }
+    }
+    visit_lists(system, lists, count, box, visit, context);
 }
 
 static uint32_t *own_column_at(const gw_fire_system *system, uint32_t x, uint32_t z)

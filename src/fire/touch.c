@@ -54,10 +54,9 @@ bool gw_flame_base(const gw_fire_system *system, const fire_page *page, const fl
     return !flame->part || gw_waypoint_place(system, flame_waypoint(system, page, flame), base);
 }
 
-/* A search for the flames of one fire that touch one thing. */
+/* A search for the flames that touch one thing. */
 typedef struct touch_search {
     const gw_fire_system *system;
-    gw_fire_id fire;
     gw_thing thing;
     gw_vec3 center;
     float ball_radius; /* Of a thing that is a sphere, or else -1. */
@@ -65,10 +64,6 @@ typedef struct touch_search {
     bool is_convex;    /* Its centre lies in it. */
     flame_sight sight;
     gw_box points, places; /* Where lines of sight end, and where the flames stand. */
-    uint32_t now;
-    bool wants_spread;
-    uint32_t lit; /* The earliest of the flames that touch it, but not before `now`; or NEVER. */
-    float spread; /* The greatest of theirs. */
 } touch_search;
 
 /*
@@ -100,31 +95,21 @@ static bool reaches_thing(touch_search *search, gw_vec3 base, float column, floa
            (search->is_mesh || gw_flame_sees(&search->sight, touched, search->center));
 }
 
-static bool try_flame(void *context, const fire_page *page, const flame_record *flame)
+static bool flame_touches(touch_search *search, const fire_page *page, const flame_record *flame)
 {
-    touch_search *search = context;
-    uint32_t lit = max_u(flame->lit, search->now);
-    if (page->fire != search->fire || flame->state != FLAME_BURNING ||
-        (lit >= search->lit && !(search->wants_spread && flame->spread > search->spread))) {
-        return true;
-    }
     const gw_fire_params *params = fire_params(search->system, page->fire);
     gw_vec3 base;
-    if (gw_flame_base(search->system, page, flame, &base) &&
-        reaches_thing(search, base, flame_column(params, flame),
-                      TOUCH_RADII * flame_radius(params, flame))) {
-        search->lit = min_u(search->lit, lit);
-        search->spread = max_f(search->spread, flame->spread);
-    } else if (gw_sight_gives_up(&search->sight, search->points, search->places)) {
-        return false;
-    }
-    return search->lit > search->now ||
-           (search->wants_spread && search->spread < GW_NO_SPREAD_LIMIT);
+    return gw_flame_base(search->system, page, flame, &base) &&
+           reaches_thing(search, base, flame_column(params, flame),
+                         TOUCH_RADII * flame_radius(params, flame));
 }
 
-/* Readies a search, and returns where the flames that may touch the thing stand. */
-static gw_box begin_search(touch_search *search, const gw_fire_system *system, gw_fire_id fire,
-                           gw_thing thing, bool wants_spread)
+static bool gives_up(touch_search *search)
+{
+    return gw_sight_gives_up(&search->sight, search->points, search->places);
+}
+
+static void begin_search(touch_search *search, const gw_fire_system *system, gw_thing thing)
 {
     const gw_space *space = system->space;
     const gw_proxy *proxy = space_proxy(space, thing);
@@ -135,7 +120,6 @@ static gw_box begin_search(touch_search *search, const gw_fire_system *system, g
         &space_proxy(space, takes_shape ? space_target_owner(space, thing.id) : thing)->shape;
 
     search->system = system;
-    search->fire = fire;
     search->thing = thing;
     search->center = shape->hulls ? v3_lerp(proxy->bounds.min, proxy->bounds.max, 0.5f)
                                   : space_pose(space, thing)->position;
@@ -148,16 +132,20 @@ static gw_box begin_search(touch_search *search, const gw_fire_system *system, g
     search->sight.query.ignore[0] =
         thing.kind == GW_THING_TARGET ? space_target_owner(space, thing.id) : thing;
     search->sight.occluders.added = search->sight.points_seen = search->sight.misses = 0;
-    /* A flame on a part that has moved since the last step may be outside its fire's bounds. */
-    search->sight.has_asked = fire_at(system, fire)->flags & FIRE_RIDES;
-    search->now = fire_now(system, fire_at(system, fire));
-    search->wants_spread = wants_spread;
-    search->lit = NEVER;
-    search->spread = 0.0f;
-    gw_box box = touching(fire_params(system, fire), proxy->bounds);
+    search->sight.has_asked = false;
     search->points = search->ball_radius >= 0.0f ? box_around(search->center, 0.0f) : proxy->bounds;
-    search->places = box_common(box, fire_at(system, fire)->bounds);
-    return search->places;
+    search->places = no_box();
+}
+
+/* Widens the search to where the fire's flames that may touch the thing stand. */
+static void include_fire(touch_search *search, gw_fire_id id)
+{
+    const fire_record *fire = fire_at(search->system, id);
+    gw_box box = touching(fire_params(search->system, id),
+                          space_proxy(search->system->space, search->thing)->bounds);
+    search->places = box_union(search->places, box_common(box, fire->bounds));
+    /* A flame on a part that has moved since the last step may be outside its fire's bounds. */
+    search->sight.has_asked |= (fire->flags & FIRE_RIDES) != 0;
 }
 
 uint32_t gw_fire_slots(const gw_fire_system *system)
@@ -175,27 +163,76 @@ bool gw_fire_reach(const gw_fire_system *system, uint32_t slot, gw_box *box)
     return true;
 }
 
+/* A search among all fires. The one in the lowest slot wins, with its greatest spread. */
+typedef struct cause_search {
+    touch_search touch;
+    uint32_t team;
+    bool any_will_do;
+    gw_fire_cause cause; /* Its fire is 0 until one is found. */
+} cause_search;
+
+static bool try_as_cause(void *context, const fire_page *page, const flame_record *flame)
+{
+    cause_search *search = context;
+    gw_fire_cause *best = &search->cause;
+    bool would_win = !best->source || slot_of(page->fire) < slot_of(best->source) ||
+                     (page->fire == best->source && flame->spread > best->spread);
+    if (flame->state != FLAME_BURNING || !would_win) {
+        return true;
+    }
+    uint32_t teams = fire_params(search->touch.system, page->fire)->teams;
+    if (!(teams & search->team)) {
+        return true;
+    }
+    if (flame_touches(&search->touch, page, flame)) {
+        *best = (gw_fire_cause){GW_CAUSE_FIRE, page->fire, teams, max_f(flame->spread, 0.0f)};
+        return !search->any_will_do;
+    }
+    return !gives_up(&search->touch);
+}
+
 bool gw_fire_touches(const gw_fire_system *system, gw_thing thing, uint32_t team,
                      gw_fire_cause *cause)
 {
+    cause_search search;
+    search.team = team;
+    search.any_will_do = !cause;
+    search.cause = (gw_fire_cause){0};
+    begin_search(&search.touch, system, thing);
     for (uint32_t slot = 0; slot < system->fires.extent; slot++) {
         gw_fire_id id = pool_id_at(&system->fires, slot);
         gw_box reach;
-        touch_search search;
         if (gw_fire_reach(system, slot, &reach) && fire_params(system, id)->teams & team &&
             box_overlaps(reach, space_proxy(system->space, thing)->bounds)) {
-            gw_visit_flames(system, begin_search(&search, system, id, thing, cause != NULL),
-                            try_flame, &search);
-            if (search.lit != NEVER && cause) {
-                *cause = (gw_fire_cause){GW_CAUSE_FIRE, id, fire_params(system, id)->teams,
-                                         search.spread};
-            }
-            if (search.lit != NEVER) {
-                return true;
-            }
+            include_fire(&search.touch, id);
         }
     }
-    return false;
+    gw_visit_flames(system, search.touch.places, try_as_cause, &search);
+    if (cause && search.cause.source) {
+        *cause = search.cause;
+    }
+    return search.cause.source != 0;
+}
+
+/* A search for the first moment at which one fire touches a thing. */
+typedef struct moment_search {
+    touch_search touch;
+    uint32_t now;
+    uint32_t lit; /* The earliest of the flames that touch it, but not before `now`; or NEVER. */
+} moment_search;
+
+static bool try_for_moment(void *context, const fire_page *page, const flame_record *flame)
+{
+    moment_search *search = context;
+    uint32_t lit = max_u(flame->lit, search->now);
+    if (lit >= search->lit) {
+        return true;
+    }
+    if (flame_touches(&search->touch, page, flame)) {
+        search->lit = lit;
+        return lit > search->now;
+    }
+    return !gives_up(&search->touch);
 }
 
 /* Targets are marked first and reported by slot, since the space visits them in no set order. */
@@ -222,10 +259,12 @@ static void mark_if_touched(void *context, gw_target_id id, gw_vec3 position,
         gw_sort_own_flames(system, targets->fire);
         targets->is_sorted = true;
     }
-    touch_search search;
-    gw_box places =
-        begin_search(&search, system, targets->fire, thing_of(GW_THING_TARGET, id), false);
-    gw_visit_own_flames(system, places, try_flame, &search);
+    moment_search search;
+    search.now = fire_now(system, fire_at(system, targets->fire));
+    search.lit = NEVER;
+    begin_search(&search.touch, system, thing_of(GW_THING_TARGET, id));
+    include_fire(&search.touch, targets->fire);
+    gw_visit_own_flames(system, search.touch.places, try_for_moment, &search);
     if (search.lit != NEVER) {
         uint32_t word = slot_of(id) / 32;
         system->target_marks[word] |= 1u << slot_of(id) % 32;

@@ -44,13 +44,19 @@ static void enter_field(disc_walk *disc, grass_field *field)
     }
 }
 
-/* It passes over those in the corners of the disc's box, without reading their tufts. */
+/* It passes over those in the corners of the disc's box, or on another storey, without reading
+ * their tufts. */
 static bool next_chunk_in_radius(disc_walk *disc)
 {
+    gw_vec3 center = disc->center;
     while (gw_chunks_next(&disc->chunks, &disc->chunk)) {
         gw_box roots = gw_chunk_bounds(disc->field->layout, disc->chunk);
-        if (gap_sq_from_above(roots, (gw_box){disc->center, disc->center}) <=
-            disc->radius * disc->radius) {
+        gw_vec3 far = v3_max(v3_sub(roots.max, center), v3_sub(center, roots.min));
+        float apart =
+            max_f(roots.min.y - center.y, center.y - roots.max.y - disc->field->params.height) -
+            HEIGHT_SLACK - 4 * safe_margin(center);
+        if (gap_sq_from_above(roots, (gw_box){center, center}) <= disc->radius * disc->radius &&
+            apart * fabsf(apart) <= GROUND_SLOPE * GROUND_SLOPE * (far.x * far.x + far.z * far.z)) {
             return true;
         }
     }

@@ -70,7 +70,7 @@ static void fill_batch(field_walk *walk, uint32_t least)
     gw_swept_box region = {.bounds = walk->box};
     gw_broad_walk tree;
     gw_broad_walk_begin(&tree, &system->still_fields, &region);
-    for (uint32_t slot; gw_broad_walk_next(&tree, &system->still_fields, &region, &slot);) {
+    for (uint32_t slot; broad_walk_next(&tree, &system->still_fields, &region, &slot);) {
         offer(walk, slot, least);
     }
     if (system->riding_count) {

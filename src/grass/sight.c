@@ -135,13 +135,25 @@ static bool search_near(sight_lines *sight, gw_box box)
            search_again(sight, box);
 }
 
+static bool is_covered(sight_lines *sight, gw_box seen)
+{
+    for (uint32_t i = 0; i < sight->shadow_count; i++) {
+        if (covers(&sight->shadows[i], seen)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 void gw_sight_narrow(sight_lines *sight, gw_box box)
 {
     gw_box lines = lines_to(sight, box);
     gw_box seen = seen_from_eye(sight, box);
     sight->kept_count = 0;
-    sight->is_hidden = false;
-    sight->casts_rays = (sight->is_thronged || sight->is_crowded) && !search_near(sight, box);
+    /* Behind a wall, a shadow that was found for the last box mostly hides this one too. */
+    sight->is_hidden = sight->is_crowded && is_covered(sight, seen);
+    sight->casts_rays =
+        !sight->is_hidden && (sight->is_thronged || sight->is_crowded) && !search_near(sight, box);
     sight->kept_solid_count = 0;
     for (uint32_t i = 0; i < sight->solid_count; i++) {
         sight->kept_solids[sight->kept_solid_count] = (uint8_t)i;

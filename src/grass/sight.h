@@ -46,7 +46,8 @@ void gw_sight_narrow(sight_lines *sight, gw_box box);
 
 static inline bool sight_is_plain(const sight_lines *sight)
 {
-    return !sight->casts_rays && !sight->kept_count && !sight->kept_solid_count;
+    return !sight->is_hidden && !sight->casts_rays && !sight->kept_count &&
+           !sight->kept_solid_count;
 }
 
 /* Those of the `wanted` lanes that are seen. They must lie in the box. */

@@ -49,7 +49,7 @@ void gw_nav_visit_tiles(const nav_map *map, gw_box box, nav_tile_visitor *visit,
     gw_broad_walk walk;
     uint32_t slot;
     for (gw_broad_walk_begin(&walk, &map->tree, &region);
-         gw_broad_walk_next(&walk, &map->tree, &region, &slot);) {
+         broad_walk_next(&walk, &map->tree, &region, &slot);) {
         if (box_overlaps(map->tiles[slot].navmesh->info.bounds, box)) {
             visit(context, slot);
         }

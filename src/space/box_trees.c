@@ -38,15 +38,17 @@ static size_t most_nodes(uint32_t capacity)
 size_t gw_broad_phase_bytes(uint32_t capacity)
 {
     uint32_t side = side_for(capacity);
-    return most_nodes(capacity) * sizeof(broad_node) + side * sizeof(uint64_t) +
-           tree_count(side) * sizeof(uint32_t) + capacity * (sizeof(uint32_t) + sizeof(gw_box));
+    return (most_nodes(capacity) + BROAD_LISTED / BROAD_LANES) * sizeof(broad_node) +
+           side * sizeof(uint64_t) + tree_count(side) * sizeof(uint32_t) +
+           capacity * (sizeof(uint32_t) + sizeof(gw_box));
 }
 
 gw_broad_phase gw_broad_phase_in(void *memory, uint32_t capacity)
 {
     gw_broad_phase made = {.nodes = memory, .side = side_for(capacity)};
     if (memory) {
-        made.rows = (uint64_t *)(made.nodes + most_nodes(capacity));
+        made.list = made.nodes + most_nodes(capacity);
+        made.rows = (uint64_t *)(made.list + BROAD_LISTED / BROAD_LANES);
         made.roots = (uint32_t *)(made.rows + made.side);
         made.places = made.roots + tree_count(made.side);
         made.boxes = (gw_box *)(made.places + capacity);
@@ -65,9 +67,9 @@ static gw_box box_at(const gw_broad_phase *tree, uint32_t place)
     return box_in(&tree->nodes[place / BROAD_LANES], place % BROAD_LANES);
 }
 
-static void set_box(gw_broad_phase *tree, uint32_t place, gw_box box)
+static void set_box(broad_node *nodes, uint32_t place, gw_box box)
 {
-    broad_node *node = &tree->nodes[place / BROAD_LANES];
+    broad_node *node = &nodes[place / BROAD_LANES];
     uint32_t lane = place % BROAD_LANES;
     node->min[0][lane] = box.min.x;
     node->min[1][lane] = box.min.y;
@@ -85,7 +87,7 @@ static entry entry_in(const broad_node *node, uint32_t lane)
 static void set_entry(gw_broad_phase *tree, uint32_t place, entry given)
 {
     broad_node *node = &tree->nodes[place / BROAD_LANES];
-    set_box(tree, place, given.box);
+    set_box(tree->nodes, place, given.box);
     node->children[place % BROAD_LANES] = given.child;
     *(node->level ? &tree->nodes[given.child].place : &tree->places[given.child]) = place;
 }
@@ -181,7 +183,7 @@ static entry split(gw_broad_phase *tree, uint32_t *root, uint32_t index, entry e
         append(tree, i < cut ? index : twin, all[i]);
     }
     if (node->place) {
-        set_box(tree, node->place, bounds_of(node));
+        set_box(tree->nodes, node->place, bounds_of(node));
     } else {
         *root = take_node(tree, node->level + 1);
         append(tree, *root, (entry){bounds_of(node), index});
@@ -225,7 +227,7 @@ static void insert(gw_broad_phase *tree, uint32_t *root, entry given, uint32_t l
     while (tree->nodes[index].level > level) {
         const broad_node *node = &tree->nodes[index];
         uint32_t lane = best_lane(node, given.box);
-        set_box(tree, index * BROAD_LANES + lane, box_union(box_in(node, lane), given.box));
+        set_box(tree->nodes, index * BROAD_LANES + lane, box_union(box_in(node, lane), given.box));
         index = node->children[lane];
     }
     while (tree->nodes[index].count == BROAD_LANES) {
@@ -242,7 +244,7 @@ static void shrink_upward(gw_broad_phase *tree, const broad_node *node)
         if (box_contains(bounds, box_at(tree, node->place))) {
             return;
         }
-        set_box(tree, node->place, bounds);
+        set_box(tree->nodes, node->place, bounds);
     }
 }
 
@@ -303,6 +305,8 @@ void gw_broad_phase_remove(gw_broad_phase *tree, uint32_t slot)
         uint32_t index = tree_for(tree, tree->boxes[slot]);
         tree->places[slot] = 0;
         tree->count--;
+        tree->unlisted -= slot >= BROAD_LISTED;
+        tree->listed &= slot < BROAD_LISTED ? ~(1ull << slot) : ~0ull;
         remove_at(tree, &tree->roots[index], place);
         note_in_row(tree, index);
     }
@@ -324,12 +328,17 @@ void gw_broad_phase_put(gw_broad_phase *tree, uint32_t slot, gw_box box)
     }
     if (tree->places[slot] && index == tree_for(tree, tree->boxes[slot]) &&
         suits_its_node(tree, slot, box)) {
-        set_box(tree, tree->places[slot], box);
+        set_box(tree->nodes, tree->places[slot], box);
     } else {
         gw_broad_phase_remove(tree, slot);
         insert(tree, &tree->roots[index], (entry){box, slot}, 0);
         note_in_row(tree, index);
         tree->count++;
+        tree->unlisted += slot >= BROAD_LISTED;
+    }
+    if (slot < BROAD_LISTED) {
+        tree->listed |= 1ull << slot;
+        set_box(tree->list, slot, box);
     }
     tree->boxes[slot] = box;
 }

@@ -3,7 +3,8 @@
  *
  * A box is filed by its middle, seen from above, in a grid that repeats without end. Each cell has
  * a small tree, so a search costs the same in a world of any size and still copes with a heap.
- * Boxes that are too wide for a cell share one more tree.
+ * Boxes that are too wide for a cell share one more tree. The first few slots are also kept in a
+ * plain list, which is quicker to search while there are no others, as with most games' tiles.
  */
 #ifndef GW_SPACE_BROAD_PHASE_H
 #define GW_SPACE_BROAD_PHASE_H
@@ -13,6 +14,7 @@
 #define BROAD_LANES 8u
 /* Every node but the root has three children or more, so this is enough for 350,000 slots. */
 #define BROAD_LEVELS 12u
+#define BROAD_LISTED 64u
 #define BROAD_MIDDLE_CELL 32768.0f
 /* In metres. */
 #define BROAD_CELL 16.0f
@@ -37,12 +39,15 @@ typedef struct broad_array {
 
 typedef struct gw_broad_phase {
     broad_node *nodes;
-    uint64_t *rows;   /* A bit for each cell that has a tree. */
-    uint32_t *roots;  /* Of the cells row by row, and then of the wide boxes. 0 for no tree. */
-    uint32_t *places; /* By slot. 0 for one that is in no tree. */
-    gw_box *boxes;    /* By slot: a copy of its box, so that a small move reads no node. */
-    uint32_t side;    /* The cells after which the grid repeats: a power of two. */
-    float reach;      /* No box that has been in a cell reached further from its middle. */
+    broad_node *list;  /* The boxes of the slots under BROAD_LISTED, by slot. */
+    uint64_t listed;   /* A bit for each of those that is filed. */
+    uint32_t unlisted; /* How many others are. */
+    uint64_t *rows;    /* A bit for each cell that has a tree. */
+    uint32_t *roots;   /* Of the cells row by row, and then of the wide boxes. 0 for no tree. */
+    uint32_t *places;  /* By slot. 0 for one that is in no tree. */
+    gw_box *boxes;     /* By slot: a copy of its box, so that a small move reads no node. */
+    uint32_t side;     /* The cells after which the grid repeats: a power of two. */
+    float reach;       /* No box that has been in a cell reached further from its middle. */
     uint32_t count;
     uint32_t first_free, nodes_used;
     broad_array wanted[2]; /* What its user reads of each slot that a walk finds. */
@@ -102,6 +107,7 @@ static inline gw_swept_box swept_box(gw_box box, gw_vec3 motion)
 }
 
 typedef struct gw_broad_walk {
+    uint64_t found;                 /* In the list. The rest is for the trees. */
     uint64_t columns, columns_left; /* Of every row, and of the present one. */
     uint32_t row, rows_left;
     bool narrows;   /* Each row has columns of its own. */
@@ -113,9 +119,27 @@ typedef struct gw_broad_walk {
 void gw_broad_walk_begin(gw_broad_walk *walk, const gw_broad_phase *tree,
                          const gw_swept_box *region);
 
+bool gw_broad_walk_trees(gw_broad_walk *walk, const gw_broad_phase *tree,
+                         const gw_swept_box *region, uint32_t *slot);
+
+static inline uint32_t take_first_bit(uint64_t *bits)
+{
+    uint32_t low = (uint32_t)*bits;
+    uint32_t first = first_lane(low ? low : (uint32_t)(*bits >> 32)) + (low ? 0 : 32);
+    *bits &= *bits - 1;
+    return first;
+}
+
 /* The next slot whose box the region meets, in an order that depends on the tree's past. The tree
  * must not change during a walk. */
-bool gw_broad_walk_next(gw_broad_walk *walk, const gw_broad_phase *tree, const gw_swept_box *region,
-                        uint32_t *slot);
+static inline bool broad_walk_next(gw_broad_walk *walk, const gw_broad_phase *tree,
+                                   const gw_swept_box *region, uint32_t *slot)
+{
+    if (walk->found) {
+        *slot = take_first_bit(&walk->found);
+        return true;
+    }
+    return tree->unlisted && gw_broad_walk_trees(walk, tree, region, slot);
+}
 
 #endif

@@ -23,7 +23,8 @@ static uint32_t lanes_on_the_way(const gw_swept_box *swept, v3x4 low, v3x4 high)
            f4_lanes_le(f4_abs(apart.z), f4_mad(f4_mul(h.x, m.y), h.y, m.x));
 }
 
-GW_FORCE_INLINE uint32_t lanes_met(const broad_node *node, const gw_swept_box *region)
+GW_FORCE_INLINE uint32_t lanes_met(const broad_node *node, uint32_t used,
+                                   const gw_swept_box *region)
 {
     const gw_box *box = &region->bounds;
     uint32_t lanes = 0;
@@ -35,7 +36,7 @@ GW_FORCE_INLINE uint32_t lanes_met(const broad_node *node, const gw_swept_box *r
                         overlaps_along(low.z, high.z, box->min.z, box->max.z));
         lanes |= u4_lanes(met) << first;
     }
-    lanes &= (1u << node->count) - 1;
+    lanes &= used;
     gw_vec3 motion = region->motion;
     if (fabsf(motion.x) + fabsf(motion.y) + fabsf(motion.z) > 4.0f && lanes) {
         lanes &= lanes_on_the_way(region, four_of(node->min, 0), four_of(node->max, 0)) |
@@ -70,6 +71,16 @@ void gw_broad_walk_begin(gw_broad_walk *walk, const gw_broad_phase *tree,
                          const gw_swept_box *region)
 {
     const gw_box *box = &region->bounds;
+    walk->found = 0;
+    if (!tree->unlisted) {
+        for (uint32_t first = 0; first < BROAD_LISTED && tree->listed >> first;
+             first += BROAD_LANES) {
+            walk->found |= (uint64_t)lanes_met(&tree->list[first / BROAD_LANES],
+                                               (uint32_t)(tree->listed >> first), region)
+                           << first;
+        }
+        return;
+    }
     walk->start = tree->roots[tree->side * tree->side];
     walk->depth = walk->rows_left = 0;
     walk->columns_left = 0;
@@ -97,9 +108,7 @@ GW_FORCE_INLINE uint32_t next_root(gw_broad_walk *walk, const gw_broad_phase *tr
             walk->columns_left &= columns_on_the_way(tree, region, walk->row);
         }
     }
-    uint32_t low = (uint32_t)walk->columns_left;
-    uint32_t column = first_lane(low ? low : (uint32_t)(walk->columns_left >> 32)) + (low ? 0 : 32);
-    walk->columns_left &= walk->columns_left - 1;
+    uint32_t column = take_first_bit(&walk->columns_left);
     return tree->roots[(walk->row & last) * tree->side + column];
 }
 
@@ -122,8 +131,8 @@ GW_FORCE_INLINE void fetch_children(const gw_broad_phase *tree, const broad_node
     }
 }
 
-bool gw_broad_walk_next(gw_broad_walk *walk, const gw_broad_phase *tree, const gw_swept_box *region,
-                        uint32_t *slot)
+bool gw_broad_walk_trees(gw_broad_walk *walk, const gw_broad_phase *tree,
+                         const gw_swept_box *region, uint32_t *slot)
 {
     const uint32_t all_lanes = (1u << BROAD_LANES) - 1;
     uint32_t depth = walk->depth;
@@ -131,7 +140,8 @@ bool gw_broad_walk_next(gw_broad_walk *walk, const gw_broad_phase *tree, const g
     walk->start = 0;
     for (;;) {
         if (opened) {
-            uint32_t lanes = lanes_met(&tree->nodes[opened], region);
+            uint32_t lanes =
+                lanes_met(&tree->nodes[opened], (1u << tree->nodes[opened].count) - 1, region);
             walk->pending[depth] = opened << BROAD_LANES | lanes;
             depth += lanes != 0;
             fetch_children(tree, &tree->nodes[opened], lanes);

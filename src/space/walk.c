@@ -56,7 +56,7 @@ static bool next_character_target(gw_thing_walk *walk, gw_thing *thing)
     const gw_thing_index *owners = &space->indices[GW_THING_CHARACTER];
     for (uint32_t slot;;) {
         while (!walk->rider) {
-            if (!gw_broad_walk_next(&walk->tree, &owners->tree, &walk->region, &slot)) {
+            if (!broad_walk_next(&walk->tree, &owners->tree, &walk->region, &slot)) {
                 return false;
             }
             walk->rider = owners->proxies[slot].first_rider;
@@ -78,7 +78,7 @@ static bool next_of_kind(gw_thing_walk *walk, gw_thing *thing)
     }
     const gw_space *space = walk->query->space;
     const gw_broad_phase *tree = &space->indices[walk->kind].tree;
-    for (uint32_t slot; gw_broad_walk_next(&walk->tree, tree, &walk->region, &slot);) {
+    for (uint32_t slot; broad_walk_next(&walk->tree, tree, &walk->region, &slot);) {
         *thing = thing_at(space, walk->kind, slot);
         if (sees(walk, *thing)) {
             return true;

@@ -101,7 +101,7 @@ static uint32_t expect_all_found(const gw_broad_phase *tree, const gw_swept_box 
     bool is_found[SLOTS] = {false};
     gw_broad_walk walk;
     gw_broad_walk_begin(&walk, tree, region);
-    for (uint32_t slot; gw_broad_walk_next(&walk, tree, region, &slot);) {
+    for (uint32_t slot; broad_walk_next(&walk, tree, region, &slot);) {
         assert_true(is_in[slot] && !is_found[slot]);
         is_found[slot] = true;
     }

@@ -81,6 +81,7 @@ void bench_hole(void);
 void bench_grass(void);
 void bench_parts(void);
 void bench_city(void);
+void bench_idle_rollback(void);
 
 #ifdef __cplusplus
 }

@@ -67,7 +67,7 @@ int main(int argc, char **argv)
     }
     static void (*const groups[])(void) = {
         bench_level_growth, bench_fire_alone, bench_lightning_in_the_open, bench_hole, bench_grass,
-        bench_parts,        bench_city};
+        bench_parts,        bench_city,       bench_idle_rollback};
     for (size_t i = 0; i < sizeof groups / sizeof *groups; i++) {
         groups[i]();
     }

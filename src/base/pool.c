@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/memory.h"
+#include "base/pool_copies.h"
 #include "base/vec.h"
 
 #include <string.h>
@@ -14,7 +15,9 @@ bool gw_pool_init(gw_pool *pool, const gw_allocator *allocator, uint32_t capacit
     *pool = (gw_pool){
         .table = table, .limit = limit, .record_size = (uint32_t)record_size, .capacity = capacity};
     size_t params_size = table ? table->size : 0;
-    pool->ids = gw_allocate(allocator, capacity, 4 * sizeof(uint32_t) + record_size + params_size);
+    size_t slot_size = 4 * sizeof(uint32_t) + record_size + params_size;
+    pool->ids =
+        gw_allocate(allocator, capacity * slot_size + bit_words(capacity) * sizeof(uint32_t), 1);
     if (!pool->ids) {
         return false;
     }
@@ -22,11 +25,13 @@ bool gw_pool_init(gw_pool *pool, const gw_allocator *allocator, uint32_t capacit
     pool->user_data = pool->generations + capacity;
     pool->records = (char *)(pool->user_data + 2 * (size_t)capacity);
     pool->params = pool->records + capacity * record_size;
+    pool->edited = (void *)(pool->params + capacity * params_size);
     return true;
 }
 
 void gw_pool_free(gw_pool *pool, const gw_allocator *allocator)
 {
+    gw_pool_free_copies(pool, allocator);
     gw_release(allocator, pool->ids);
     *pool = (gw_pool){0};
 }
@@ -46,11 +51,12 @@ void gw_pool_add_as(gw_pool *pool, const void *params, uint32_t id)
     /* Slots that are skipped count as used once, so that every saved generation is above 0. */
     for (; pool->ever_used <= slot; pool->ever_used++) {
         pool->generations[pool->ever_used] = 1;
+        pool_edit(pool, pool->ever_used);
     }
     pool->generations[slot] = id >> GW_SLOT_BITS;
     pool->ids[slot] = id;
     pool->user_data[2 * slot] = pool->user_data[2 * slot + 1] = 0;
-    memset(pool_at(pool, slot), 0, pool->record_size);
+    memset(pool_edit(pool, slot), 0, pool->record_size);
     if (pool->table) {
         memcpy(pool_params_at(pool, slot), params, pool->table->size);
     }
@@ -71,8 +77,16 @@ gw_result gw_pool_add(gw_pool *pool, const void *params, uint32_t *id, gw_error 
     return GW_OK;
 }
 
+static void edit_all(gw_pool *pool)
+{
+    if (pool->ever_used) {
+        memset(pool->edited, 255, bit_words(pool->ever_used) * sizeof *pool->edited);
+    }
+}
+
 static void forget_all(gw_pool *pool)
 {
+    edit_all(pool);
     if (pool->ever_used) {
         memset(pool->ids, 0, pool->ever_used * sizeof *pool->ids);
         memset(pool->generations, 0, pool->ever_used * sizeof *pool->generations);
@@ -89,12 +103,14 @@ void gw_pool_copy_handles(gw_pool *pool, const gw_pool *from)
             gw_pool_add_as(pool, pool->table ? pool->table->defaults : NULL, from->ids[slot]);
         }
         pool->generations[slot] = from->generations[slot];
+        pool_edit(pool, slot);
         pool->ever_used = slot + 1;
     }
 }
 
 void gw_pool_remove(gw_pool *pool, uint32_t id)
 {
+    pool_edit(pool, slot_of(id));
     pool->ids[slot_of(id)] = 0;
     pool->count--;
     pool->first_free = min_u(pool->first_free, slot_of(id));
@@ -115,6 +131,7 @@ gw_result gw_pool_set_user_data(gw_pool *pool, uint32_t id, uint64_t user_data, 
                                 gw_error *error)
 {
     GW_TRY(gw_pool_check(pool, id, field, error));
+    pool_edit(pool, slot_of(id));
     pool->user_data[2 * slot_of(id)] = (uint32_t)user_data;
     pool->user_data[2 * slot_of(id) + 1] = (uint32_t)(user_data >> 32);
     return GW_OK;
@@ -171,7 +188,7 @@ static void load_arrays(gw_pool *pool, gw_reader *reader)
 
 void gw_pool_save(const gw_pool *pool, gw_writer *writer)
 {
-    if (writer->is_checkpoint) {
+    if (writer->checkpoint) {
         save_arrays(pool, writer);
         return;
     }
@@ -209,6 +226,7 @@ void gw_pool_load(gw_pool *pool, gw_reader *reader)
         if (!gw_read_check(reader, generation && generation <= LAST_GENERATION, "handles")) {
             return;
         }
+        pool_edit(pool, slot);
         pool->generations[slot] = generation;
         pool->ever_used = slot + 1;
         if (word & 1u) {

@@ -8,10 +8,14 @@
  *
  * Records hold no parameter struct, since those grow in later versions and would shift what
  * follows. A pool made with a table keeps one beside each record.
+ *
+ * A checkpoint copies a pool whole, unless its owner notes every write by pool_edit, and stores it
+ * through pool_copies.h.
  */
 #ifndef GW_BASE_POOL_H
 #define GW_BASE_POOL_H
 
+#include "base/bits.h"
 #include "base/stream.h"
 
 #define GW_SLOT_BITS 18u
@@ -20,9 +24,11 @@
 typedef struct gw_pool {
     char *records;
     char *params;
-    uint32_t *ids;         /* Each slot's handle, or 0 while it is free. */
-    uint32_t *generations; /* The last that each slot gave out. */
-    uint32_t *user_data;   /* Two words a slot. */
+    uint32_t *ids;            /* Each slot's handle, or 0 while it is free. */
+    uint32_t *generations;    /* The last that each slot gave out. */
+    uint32_t *user_data;      /* Two words a slot. */
+    uint32_t *edited;         /* A bit for each slot that has changed since the copies were told. */
+    struct pool_copy *copies; /* A list; see pool_copies.c. */
     const gw_param_table *table;
     const char *limit; /* The field of gw_config that sets the capacity. */
     uint32_t record_size;
@@ -75,6 +81,13 @@ static inline uint32_t pool_id_at(const gw_pool *pool, uint32_t slot)
 static inline void *pool_at(const gw_pool *pool, uint32_t slot)
 {
     return pool->records + (size_t)slot * pool->record_size;
+}
+
+/* For writing to a slot's record or its parameters. */
+static inline void *pool_edit(const gw_pool *pool, uint32_t slot)
+{
+    put_bit(pool->edited, slot, true);
+    return pool_at(pool, slot);
 }
 
 static inline void *pool_params_at(const gw_pool *pool, uint32_t slot)

@@ -19,7 +19,10 @@ typedef struct gw_writer {
     size_t size; /* In bytes, so far. */
     bool hashing;
     bool omits_user_data; /* For a hash that peers compare. */
-    bool is_checkpoint;   /* The bytes stay in this process, and leave out each system's bulk. */
+    bool lacks_memory;    /* For what a checkpoint keeps outside the buffer. */
+    /* Other than 0, the number of a checkpoint's buffer. The bytes then stay in this process, and
+     * leave out each system's bulk. */
+    uint32_t checkpoint;
     const gw_allocator
         *allocator; /* With one, the buffer grows. A `size` past `capacity` is then a failure. */
     uint64_t lanes[4];

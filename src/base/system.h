@@ -44,7 +44,7 @@ void gw_load_report_unplaced(gw_game_load *load, uint32_t kind, gw_vec3 position
 
 /*
  * State that is too large to copy at every checkpoint. The system's `save` and `load` leave it out
- * when the stream `is_checkpoint`. Instead it keeps one shadow copy, as of the newest checkpoint.
+ * when the stream is a checkpoint. Instead it keeps one shadow copy, as of the newest checkpoint.
  */
 typedef struct gw_bulk_type {
     /* Brings the shadow up to date, and writes what it held before to `undo`. False when out of

@@ -210,7 +210,7 @@ static bool is_in(gw_box box, gw_vec3 point)
 static void drop_marks_without_ground(gw_fire_system *system, gw_box box)
 {
     for (uint32_t slot = 0; slot < system->ground.patches.extent; slot++) {
-        surface_patch *patch = patch_at(&system->ground, slot);
+        const surface_patch *patch = patch_at(&system->ground, slot);
         if (patch && !patch->spot.part && is_in(box, patch->spot.point) &&
             !has_ground(system->space, patch->spot.point, SPOT_LIFT)) {
             gw_patch_drop(system, patch);
@@ -248,7 +248,7 @@ static void drop_patches_of_lost_parts(gw_fire_system *system, const gw_changes 
         return;
     }
     for (uint32_t slot = 0; slot < system->ground.patches.extent; slot++) {
-        surface_patch *patch = patch_at(&system->ground, slot);
+        const surface_patch *patch = patch_at(&system->ground, slot);
         if (patch && !patch_has_ground(&system->ground, patch)) {
             gw_patch_drop(system, patch);
         }

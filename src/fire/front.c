@@ -107,7 +107,7 @@ bool gw_light_patch(const flame_source *source, const surface_step *step, const 
     gw_fire_system *system = source->system;
     fire_record *fire = fire_at(system, source->fire);
     surface_spot spot = spot_of_step(step);
-    surface_patch *patch = gw_patch_find(&system->ground, &spot);
+    const surface_patch *patch = gw_patch_find(&system->ground, &spot);
     float seconds = gw_burn_seconds(system, patch, step->material);
     /* A spark crosses water, as a flame does not. */
     gw_vec3 from = source->flame == GW_NO_INDEX ? spot.hover : source->spot.hover;
@@ -121,7 +121,8 @@ bool gw_light_patch(const flame_source *source, const surface_step *step, const 
     flame_record *flame = gw_add_flame(source, step, law, seconds);
     if (flame) {
         patch = patch ? patch : gw_patch_add(&system->ground, &spot);
-        patch->flame = flame_number(system, page_at(system, fire->last_page), flame);
+        edit_patch(&system->ground, patch)->flame =
+            flame_number(system, page_at(system, fire->last_page), flame);
         flame->patch = patch_slot(&system->ground, patch) + 1;
     }
     return flame != NULL;
@@ -146,7 +147,7 @@ static bool find_way(surface_probe *probe, gw_vec3 from, gw_vec3 to, surface_ste
            probe_is_clear(probe, over, to);
 }
 
-static void light_if_oily(void *context, surface_patch *patch, const surface_spot *spot)
+static void light_if_oily(void *context, const surface_patch *patch, const surface_spot *spot)
 {
     oil_lighter *lighter = context;
     const flame_source *source = lighter->source;
@@ -279,7 +280,7 @@ static uint32_t steps_to_oil_and_fuel(const gw_fire_system *system, const fire_p
 void gw_front_begin(gw_fire_system *system, const fire_page *page, const flame_record *flame)
 {
     if (flame->patch) {
-        patch_at(&system->ground, flame->patch - 1)->oil_until = 0;
+        edit_patch(&system->ground, patch_at(&system->ground, flame->patch - 1))->oil_until = 0;
     }
     uint32_t untried = steps_to_oil_and_fuel(system, page, flame);
     float radius = GRASS_BURN_RADIUS * 2.0f * flame_radius(fire_params(system, page->fire), flame);

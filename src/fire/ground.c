@@ -79,16 +79,18 @@ void gw_patch_release(gw_fire_system *system, const flame_record *flame, bool ha
     if (!flame->patch) {
         return;
     }
-    surface_patch *patch = patch_at(&system->ground, flame->patch - 1);
+    const surface_patch *patch = patch_at(&system->ground, flame->patch - 1);
     if (has_burnt) {
-        patch->charred = with_burn(system, patch, max_u(flame->out, flame->lit) - flame->lit);
-        patch->hot_until = patch->wet_until > system->tick ? 0 : tick_after(system, GLOW_SECONDS);
+        edit_patch(&system->ground, patch)->charred =
+            with_burn(system, patch, max_u(flame->out, flame->lit) - flame->lit);
+        edit_patch(&system->ground, patch)->hot_until =
+            patch->wet_until > system->tick ? 0 : tick_after(system, GLOW_SECONDS);
     }
-    patch->flame = edit_flame(system, flame)->patch = 0;
+    edit_patch(&system->ground, patch)->flame = edit_flame(system, flame)->patch = 0;
     tidy_by(system, system->tick);
 }
 
-void gw_patch_drop(gw_fire_system *system, surface_patch *patch)
+void gw_patch_drop(gw_fire_system *system, const surface_patch *patch)
 {
     if (patch->flame) {
         const fire_page *page;
@@ -145,7 +147,7 @@ typedef struct oil_search {
     bool found;
 } oil_search;
 
-static void note_if_oily(void *context, surface_patch *patch, const surface_spot *spot)
+static void note_if_oily(void *context, const surface_patch *patch, const surface_spot *spot)
 {
     (void)spot;
     oil_search *search = context;
@@ -189,7 +191,7 @@ void gw_ground_tidy(gw_fire_system *system)
     system->next_tidy = NEVER;
     system->slick_count = system->wet_until = 0;
     for (uint32_t slot = 0; slot < system->ground.patches.extent; slot++) {
-        surface_patch *patch = patch_at(&system->ground, slot);
+        const surface_patch *patch = patch_at(&system->ground, slot);
         if (patch && is_bare(system, patch)) {
             gw_patch_remove(&system->ground, patch);
         } else if (patch) {
@@ -221,7 +223,7 @@ typedef struct wet_search {
     bool found;
 } wet_search;
 
-static void note_if_wet_below(void *context, surface_patch *patch, const surface_spot *spot)
+static void note_if_wet_below(void *context, const surface_patch *patch, const surface_spot *spot)
 {
     wet_search *search = context;
     gw_query walls = flame_query(search->system->space);

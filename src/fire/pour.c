@@ -28,13 +28,13 @@ static uint32_t count_new_patches(const gw_fire_system *system)
 }
 
 /* Oil on a patch that burns feeds its flame. */
-static void add_oil(const pouring *pour, surface_patch *patch)
+static void add_oil(const pouring *pour, const surface_patch *patch)
 {
     gw_fire_system *system = pour->system;
     const fire_page *page = NULL;
     const flame_record *flame = patch->flame ? numbered_flame(system, patch->flame, &page) : NULL;
     if (!flame || !flame->unhurried_out) {
-        patch->oil_until = max_u(patch->oil_until, pour->until);
+        edit_patch(&system->ground, patch)->oil_until = max_u(patch->oil_until, pour->until);
         return;
     }
     uint32_t from = max_u(flame->lit, fire_now(system, fire_at(system, page->fire)));
@@ -42,13 +42,13 @@ static void add_oil(const pouring *pour, surface_patch *patch)
         max_u(flame->out, from + to_moments(system, system->params.oil_duration));
 }
 
-static void add_water(const pouring *pour, surface_patch *patch)
+static void add_water(const pouring *pour, const surface_patch *patch)
 {
     gw_fire_system *system = pour->system;
-    patch->wet_until = max_u(patch->wet_until, pour->until);
+    edit_patch(&system->ground, patch)->wet_until = max_u(patch->wet_until, pour->until);
     if (patch->hot_until > system->tick) {
-        patch->hot_until = 0;
-        patch->steam_until = tick_after(system, STEAM_SECONDS);
+        edit_patch(&system->ground, patch)->hot_until = 0;
+        edit_patch(&system->ground, patch)->steam_until = tick_after(system, STEAM_SECONDS);
     }
 }
 
@@ -69,10 +69,11 @@ static bool is_splashed(const pouring *pour, const surface_spot *spot)
 }
 
 static void put_out(const pouring *pour, const fire_page *page, const flame_record *flame,
-                    surface_patch *patch)
+                    const surface_patch *patch)
 {
     if (patch && flame->state == FLAME_BURNING) {
-        patch->steam_until = tick_after(pour->system, STEAM_SECONDS);
+        edit_patch(&pour->system->ground, patch)->steam_until =
+            tick_after(pour->system, STEAM_SECONDS);
     }
     fire_at(pour->system, page->fire)->fizzle = GW_FIZZLE_WATER;
     gw_quench(pour->system, page, flame);
@@ -86,7 +87,7 @@ static bool splash_flame(void *context, const fire_page *page, const flame_recor
     uint32_t waypoint;
     if (flame->state != FLAME_DEAD && gw_flame_spot(pour->system, page, flame, &spot, &waypoint) &&
         is_splashed(pour, &spot)) {
-        surface_patch *patch =
+        const surface_patch *patch =
             flame->patch ? patch_at(&pour->system->ground, flame->patch - 1) : NULL;
         if (patch) {
             add_water(pour, patch);
@@ -103,8 +104,8 @@ static bool douse_flame(void *context, const fire_page *page, const flame_record
     surface_spot spot;
     uint32_t waypoint;
     if (flame->state != FLAME_DEAD && gw_flame_spot(system, page, flame, &spot, &waypoint)) {
-        surface_patch *patch = flame->patch ? patch_at(&system->ground, flame->patch - 1)
-                                            : gw_patch_find(&system->ground, &spot);
+        const surface_patch *patch = flame->patch ? patch_at(&system->ground, flame->patch - 1)
+                                                  : gw_patch_find(&system->ground, &spot);
         if (patch && patch->wet_until > system->tick) {
             put_out(pour, page, flame, patch);
         }
@@ -124,7 +125,7 @@ static gw_box lay_liquid(const pouring *pour)
     gw_box bounds = box_around(pour->source, 0.0f);
     for (uint32_t i = 0; i < system->search.count; i++) {
         const surface_spot *spot = &system->search.nodes[i].spot;
-        surface_patch *patch = gw_patch_find(&system->ground, spot);
+        const surface_patch *patch = gw_patch_find(&system->ground, spot);
         patch = patch ? patch : gw_patch_add(&system->ground, spot);
         (pour->params->liquid == GW_LIQUID_OIL ? add_oil : add_water)(pour, patch);
         gw_patch_note(system, patch);

@@ -147,15 +147,15 @@ static bool place(gw_fire_system *system, const saved_patch *saved)
     if (!find_spot(system->space, saved, &spot)) {
         return false;
     }
-    surface_patch *patch = gw_patch_find(&system->ground, &spot);
+    const surface_patch *patch = gw_patch_find(&system->ground, &spot);
     if (!patch || v3_distance(gw_spot_to_world(system->space, &patch->spot).point, spot.point) >
                       SURFACE_SLACK) {
         patch = gw_patch_add(&system->ground, &spot);
     }
     if (patch) {
-        patch->charred = saved->charred;
-        patch->oil_until = tick_when_dry(system, saved->oil);
-        patch->wet_until = tick_when_dry(system, saved->wet);
+        edit_patch(&system->ground, patch)->charred = saved->charred;
+        edit_patch(&system->ground, patch)->oil_until = tick_when_dry(system, saved->oil);
+        edit_patch(&system->ground, patch)->wet_until = tick_when_dry(system, saved->wet);
     }
     return patch != NULL;
 }

@@ -129,6 +129,7 @@ static void forget(void *object)
 {
     gw_fire_system *system = object;
     gw_release(&system->allocator, system->shadows);
+    gw_pool_free_copies(&system->ground.patches, &system->allocator);
     system->shadows = NULL;
     system->shadow_count = 0;
     memset(system->page_edits, 1, system->pages.ever_used);

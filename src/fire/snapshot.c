@@ -52,7 +52,7 @@ void gw_fire_save(const gw_fire_system *system, gw_writer *writer)
     gw_write_array(writer, system->scorches, system->scorch_count, sizeof *system->scorches);
     gw_write_u32(writer, system->oldest_scorch);
     gw_pool_save(&system->fires, writer);
-    if (!writer->is_checkpoint) {
+    if (!writer->checkpoint) {
         save_pages(system, writer);
     }
     gw_write_array(writer, &planner->state, 1, sizeof planner->state);
@@ -61,7 +61,7 @@ void gw_fire_save(const gw_fire_system *system, gw_writer *writer)
     gw_write_array(writer, system->stalls, system->stall_count, sizeof *system->stalls);
     gw_write_array(writer, system->clouds, system->cloud_count, sizeof *system->clouds);
     save_materials(system, writer);
-    gw_pool_save(&system->ground.patches, writer);
+    gw_pool_save_edits(&system->ground.patches, writer);
     gw_write_array(writer, system->slicks, system->slick_count, sizeof *system->slicks);
     gw_write_u32(writer, system->wet_until);
     gw_write_u32(writer, system->next_tidy);
@@ -290,7 +290,6 @@ static void rebuild(gw_fire_system *system)
     unwrap_scorches(system);
     gw_gaps_index(system);
     gw_materials_changed(system);
-    gw_patches_rebuild(&system->ground);
     system->queued = 0;
 
     for (uint32_t slot = 0; slot < system->fires.extent; slot++) {
@@ -374,7 +373,11 @@ static void load_ground(gw_fire_system *system, gw_reader *reader)
             gw_read_params(reader, gw_material_params_table(), &system->materials[i]);
         }
     }
-    gw_pool_load(&system->ground.patches, reader);
+    if (reader->is_checkpoint) {
+        gw_patches_rewind(&system->ground, reader);
+    } else {
+        gw_pool_load(&system->ground.patches, reader);
+    }
     system->slick_count =
         gw_read_array(reader, system->slicks, MAX_SLICKS, sizeof *system->slicks, "max_patches");
     system->wet_until = gw_read_u32(reader);
@@ -411,6 +414,7 @@ void gw_fire_load(gw_fire_system *system, gw_reader *reader)
                  planner_is_sound(system) && ground_is_sound(system);
     if (gw_read_check(reader, sound, "fires")) {
         index_pages(system);
+        gw_patches_rebuild(&system->ground);
         rebuild(system);
     }
 }

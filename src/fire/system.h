@@ -489,7 +489,7 @@ float gw_liquid_share(const gw_fire_system *system, uint32_t until);
 /* Settles a patch's account with a flame that has just died. */
 void gw_patch_release(gw_fire_system *system, const flame_record *flame, bool has_burnt);
 /* Removes a patch, and puts its flame out. */
-void gw_patch_drop(gw_fire_system *system, surface_patch *patch);
+void gw_patch_drop(gw_fire_system *system, const surface_patch *patch);
 /* Enters a patch's liquids in the slicks and the deadlines. */
 void gw_patch_note(gw_fire_system *system, const surface_patch *patch);
 /* Removes the patches that hold nothing any more, and notes the rest afresh. */

@@ -37,8 +37,8 @@ typedef struct grass_field {
     const gw_grass_layout *layout; /* NULL in a free slot. */
     uint32_t *press;
     uint32_t *harm;
-    uint32_t
-        *lying; /* By chunk: what is known of its press words, or 0; see pressure.h. Not state. */
+    /* By chunk: what pressure.h knows of its press words, or 0. Not state. */
+    uint32_t *lying;
     uint8_t *flags;
     uint8_t *unnoted; /* By chunk: 1 while a press on another thread has yet to reach `flags`. */
     uint32_t pressed_chunks;
@@ -89,7 +89,7 @@ typedef struct queued_press {
     gw_capsule shape; /* A blast's is its centre and radius. */
     gw_vec3 motion;
     bool is_blast;
-    uint16_t hands; /* A bit for each that may have a chunk in its reach; see press.c. */
+    uint16_t hands; /* A bit for each that may have a chunk in its reach; see press.h. */
 } queued_press;
 
 typedef struct field_shadow field_shadow;

@@ -49,7 +49,7 @@ void gw_grass_save(const gw_grass_system *system, gw_writer *writer)
             gw_write_u64(writer, writer->omits_user_data ? 0 : user_data);
         }
         gw_write_params(writer, &field->params);
-        if (!writer->is_checkpoint) {
+        if (!writer->checkpoint) {
             save_chunks(field, writer);
         }
     }

@@ -36,7 +36,7 @@ gw_result gw_body_add(gw_hole_system *system, const gw_body_params *params, cons
 {
     GW_REQUIRE(system);
     GW_TRY(gw_space_add_body(space_to_change(system->space), params, pose, body, error));
-    *adder_of(system, *body) = system->globals.number;
+    mark_as_own(system, *body);
     return GW_OK;
 }
 
@@ -47,7 +47,7 @@ gw_result gw_body_add_hulls(gw_hole_system *system, const gw_hulls *hulls,
     GW_REQUIRE(system);
     GW_TRY(
         gw_space_add_hulls_body(space_to_change(system->space), hulls, params, pose, body, error));
-    *adder_of(system, *body) = system->globals.number;
+    mark_as_own(system, *body);
     return GW_OK;
 }
 

@@ -58,7 +58,7 @@ void gw_hole_system_destroy(gw_hole_system *system)
     gw_space *space = space_to_change(system->space);
     for (uint32_t slot = 0; slot < bodies_of(system)->extent; slot++) {
         gw_body_id body = pool_id_at(bodies_of(system), slot);
-        if (body && *adder_of(system, body) == system->globals.number) {
+        if (body && adder_of(system, body) == system->globals.number) {
             gw_space_remove_body(space, body, NULL);
         }
     }

@@ -227,15 +227,20 @@ static inline const gw_pool *bodies_of(const gw_hole_system *system)
 }
 
 /* The number of the hole system that added a live body. With 0, the game gave it to the space. */
-static inline uint32_t *adder_of(const gw_hole_system *system, gw_body_id body)
+static inline uint32_t adder_of(const gw_hole_system *system, gw_body_id body)
 {
-    return &space_placement(system->space, thing_of(GW_THING_BODY, body))->key[0];
+    return space_placement(system->space, thing_of(GW_THING_BODY, body))->key[0];
+}
+
+static inline void mark_as_own(const gw_hole_system *system, gw_body_id body)
+{
+    edit_placement(system->space, thing_of(GW_THING_BODY, body))->key[0] = system->globals.number;
 }
 
 /* A body that another hole system added is that system's alone. */
 static inline bool may_take(const gw_hole_system *system, gw_body_id body)
 {
-    uint32_t adder = *adder_of(system, body);
+    uint32_t adder = adder_of(system, body);
     return !adder || adder == system->globals.number;
 }
 

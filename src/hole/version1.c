@@ -58,7 +58,7 @@ static void convert_body(gw_hole_system *system, const gw_pool *saved, uint32_t 
     gw_body_id id = pool_id_at(saved, slot);
     gw_space *space = space_to_change(system->space);
     gw_space_adopt_body(space, id, pool_params_at(saved, slot), &old->pose);
-    *adder_of(system, id) = system->globals.number;
+    mark_as_own(system, id);
     /* The space has not logged the last report, so the next step is made to look at the body. */
     gw_body_record record = {.id = id,
                              .flags = (old->flags & 7u) | (was_reported ? GW_BODY_WAS_RELEASED : 0),

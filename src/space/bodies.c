@@ -80,7 +80,7 @@ void gw_space_move_character(gw_space *space, uint32_t character, const gw_vec3 
 {
     gw_thing thing = thing_of(GW_THING_CHARACTER, character);
     gw_body_params params = character_params(radius, height);
-    gw_placement *at = space_placement(space, thing);
+    gw_placement *at = edit_placement(space, thing);
     gw_proxy *proxy = space_proxy(space, thing);
     gw_pose from = character_pose(*before, &params);
     gw_pose to = character_pose(*feet, &params);
@@ -137,7 +137,7 @@ void gw_space_adopt_body(gw_space *space, gw_body_id body, const gw_body_params 
 {
     gw_thing thing = thing_of(GW_THING_BODY, body);
     *(gw_body_params *)pool_params_at(&space->pools[thing.kind], slot_of(body)) = *params;
-    *space_placement(space, thing) = (gw_placement){.pose = *pose, .before = *pose};
+    *edit_placement(space, thing) = (gw_placement){.pose = *pose, .before = *pose};
     gw_shape shape = gw_primitive(params->shape, params->extent);
     gw_thing_set_shape(space, thing, &shape);
 }

@@ -34,7 +34,7 @@ static gw_change_log *open_log(gw_space *space, uint32_t kind)
 void gw_log_change(gw_space *space, gw_thing thing)
 {
     const gw_change_log *log = open_log(space, thing.kind);
-    gw_placement *at = space_placement(space, thing);
+    gw_placement *at = edit_placement(space, thing);
     if (log && at->epoch != log->epoch) {
         at->epoch = log->epoch;
         at->before = at->pose;

@@ -64,7 +64,9 @@ void gw_thing_move(gw_space *space, gw_thing thing, const gw_pose *pose);
 void gw_thing_set_shape(gw_space *space, gw_thing thing, const gw_shape *shape);
 /* Removes it and its riders, and logs nothing. */
 void gw_thing_drop(gw_space *space, gw_thing thing);
-/* Works out its proxy's bounds from its record and its shape, and brings its riders along. */
+/* Works out its proxy's bounds from its record and its shape. */
+void gw_thing_reindex(gw_space *space, gw_thing thing);
+/* The same, and it brings its riders along. */
 void gw_thing_refresh(gw_space *space, gw_thing thing);
 
 static inline gw_vec3 last_motion(const gw_placement *at)
@@ -128,6 +130,8 @@ void gw_riders_follow(gw_space *space, gw_thing owner);
 void gw_riders_remove(gw_space *space, gw_thing owner);
 /* For a target whose record was just read. */
 void gw_target_reindex(gw_space *space, gw_target_id target);
+/* For one whose record is about to be. */
+void gw_target_dismount(gw_space *space, uint32_t slot);
 
 /* walk.c */
 

@@ -35,7 +35,7 @@ gw_result gw_part_get_pose(const gw_space *space, gw_part_id part, gw_pose *pose
 void gw_space_hold_part(gw_space *space, gw_part_id part)
 {
     gw_thing thing = thing_of(GW_THING_PART, part);
-    gw_placement *at = space_placement(space, thing);
+    gw_placement *at = edit_placement(space, thing);
     at->pose = at->before;
     space->surface_edits++;
     gw_thing_refresh(space, thing);
@@ -65,7 +65,7 @@ gw_result gw_tile_add(gw_space *space, uint64_t key, const gw_level *shape, gw_e
     }
     GW_TRY(gw_thing_add(space, GW_THING_TILE, NULL, &(gw_shape){.triangles = shape}, &IDENTITY_POSE,
                         &tile.id, error));
-    split_words(space_placement(space, tile)->key, key);
+    split_words(edit_placement(space, tile)->key, key);
     return GW_OK;
 }
 

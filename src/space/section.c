@@ -1,5 +1,6 @@
 /* The space's section of a snapshot. Proxies and the broad phase are brought in line as it loads.
  */
+#include "base/pool_copies.h"
 #include "space/internal.h"
 #include "space/snapshot.h"
 
@@ -30,7 +31,13 @@ static void save_space(const void *object, gw_writer *writer)
     save_log(space->surface_log, writer);
     save_log(space->body_log, writer);
     for (size_t i = 0; i < STORED_KINDS; i++) {
-        gw_pool_save(&space->pools[load_order[i]], writer);
+        const gw_pool *pool = &space->pools[load_order[i]];
+        gw_pool_save_edits(pool, writer);
+        /* A rewind cannot work these out for the things that it does not visit. */
+        if (writer->checkpoint && pool->ever_used) {
+            gw_write_words(writer, space->indices[load_order[i]].changed,
+                           bit_words(pool->ever_used));
+        }
     }
 }
 
@@ -79,7 +86,7 @@ static bool find_shape(const gw_space *space, gw_thing thing, gw_shape *shape)
 
 static void admit_solid(gw_space *space, gw_thing thing, gw_reader *reader)
 {
-    gw_placement *at = space_placement(space, thing);
+    gw_placement *at = edit_placement(space, thing);
     if (reader->version == 1) {
         at->before = at->pose;
     }
@@ -100,8 +107,7 @@ static void admit_solid(gw_space *space, gw_thing thing, gw_reader *reader)
     const gw_change_log *log = gw_log_of(space, thing.kind);
     set_changed_bit(space, thing, log && at->epoch && at->epoch == log->epoch);
     space->indices[thing.kind].own_stops_seen |= at->own_stops ? at->own_stops - 1 : 0;
-    proxy->first_rider = 0;
-    gw_thing_refresh(space, thing);
+    gw_thing_reindex(space, thing);
 }
 
 static void admit_target(gw_space *space, gw_thing thing, gw_reader *reader)
@@ -119,6 +125,33 @@ static void admit_target(gw_space *space, gw_thing thing, gw_reader *reader)
     }
 }
 
+typedef struct kind_load {
+    gw_space *space;
+    uint32_t kind;
+    gw_reader *reader;
+} kind_load;
+
+static void dismiss(void *context, uint32_t slot)
+{
+    const kind_load *load = context;
+    if (load->kind == GW_THING_TARGET && thing_at(load->space, load->kind, slot).id) {
+        gw_target_dismount(load->space, slot);
+    }
+}
+
+static void admit(void *context, uint32_t slot)
+{
+    const kind_load *load = context;
+    gw_thing thing = thing_at(load->space, load->kind, slot);
+    if (!thing.id) {
+        unindex_thing(load->space, load->kind, slot);
+        set_changed_bit(load->space, thing_of(load->kind, slot), false);
+    } else {
+        (load->kind == GW_THING_TARGET ? admit_target : admit_solid)(load->space, thing,
+                                                                     load->reader);
+    }
+}
+
 static void load_kind(gw_space *space, uint32_t kind, gw_reader *reader)
 {
     gw_reader ahead = *reader;
@@ -130,15 +163,18 @@ static void load_kind(gw_space *space, uint32_t kind, gw_reader *reader)
     }
     gw_pool *pool = &space->pools[kind];
     gw_thing_index *index = &space->indices[kind];
-    gw_pool_load(pool, reader);
-    for (uint32_t slot = 0;
-         slot < max_u(pool->extent, index->slot_limit) && reader->result == GW_OK; slot++) {
-        gw_thing thing = thing_at(space, kind, slot);
-        if (!thing.id) {
-            unindex_thing(space, kind, slot);
-            set_changed_bit(space, thing_of(kind, slot), false);
-        } else {
-            (kind == GW_THING_TARGET ? admit_target : admit_solid)(space, thing, reader);
+    kind_load load = {space, kind, reader};
+    if (reader->is_checkpoint) {
+        gw_pool_rewind(pool, reader, &(pool_watcher){dismiss, admit, &load});
+        if (pool->ever_used) {
+            gw_read_words(reader, index->changed, bit_words(pool->ever_used));
+        }
+    } else {
+        gw_pool_load(pool, reader);
+        for (uint32_t slot = 0;
+             slot < max_u(pool->extent, index->slot_limit) && reader->result == GW_OK; slot++) {
+            index->proxies[slot].first_rider = 0;
+            admit(&load, slot);
         }
     }
     gw_space_note_kinds(space);

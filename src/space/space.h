@@ -129,10 +129,16 @@ static inline bool space_has(const gw_space *space, gw_thing thing)
 /* GW_ERROR_INVALID or GW_ERROR_STALE, naming `field`, unless the thing is alive. */
 gw_result gw_thing_check(const gw_space *space, gw_thing thing, const char *field, gw_error *error);
 
-/* The next three need a thing that is alive, and the first one that is not a target. */
-static inline gw_placement *space_placement(const gw_space *space, gw_thing thing)
+/* The next four need a thing that is alive, and the first two one that is not a target. */
+static inline const gw_placement *space_placement(const gw_space *space, gw_thing thing)
 {
     return pool_at(&space->pools[thing.kind], slot_of(thing.id));
+}
+
+/* Every write goes through this, so that checkpoints know of it. */
+static inline gw_placement *edit_placement(const gw_space *space, gw_thing thing)
+{
+    return pool_edit(&space->pools[thing.kind], slot_of(thing.id));
 }
 
 static inline gw_proxy *space_proxy(const gw_space *space, gw_thing thing)

@@ -6,12 +6,17 @@
 
 GW_DEFINE_PARAMS(gw_target_params, GW_TARGET_PARAMS)
 
-static gw_target *record_at(const gw_space *space, uint32_t slot)
+static const gw_target *record_at(const gw_space *space, uint32_t slot)
 {
     return pool_at(&space->pools[GW_THING_TARGET], slot);
 }
 
-static gw_target_params *params_at(const gw_space *space, uint32_t slot)
+static gw_target *edit_record(const gw_space *space, uint32_t slot)
+{
+    return pool_edit(&space->pools[GW_THING_TARGET], slot);
+}
+
+static const gw_target_params *params_at(const gw_space *space, uint32_t slot)
 {
     return pool_params_at(&space->pools[GW_THING_TARGET], slot);
 }
@@ -67,7 +72,7 @@ static void refresh(gw_space *space, uint32_t slot)
 
 static void follow_owner(gw_space *space, uint32_t slot)
 {
-    gw_target *target = record_at(space, slot);
+    gw_target *target = edit_record(space, slot);
     const gw_pose *frame = &space_placement(space, owner_of(target))->pose;
     if (target->takes_shape) {
         gw_box local = gw_shape_bounds(&space_proxy(space, owner_of(target))->shape);
@@ -101,7 +106,7 @@ static void mount(gw_space *space, uint32_t slot)
     }
 }
 
-static void dismount(gw_space *space, uint32_t slot)
+void gw_target_dismount(gw_space *space, uint32_t slot)
 {
     const gw_target *target = record_at(space, slot);
     if (target->owner_kind) {
@@ -116,7 +121,7 @@ static void dismount(gw_space *space, uint32_t slot)
 static void drop(gw_space *space, uint32_t slot)
 {
     gw_pool *targets = &space->pools[GW_THING_TARGET];
-    dismount(space, slot);
+    gw_target_dismount(space, slot);
     unindex_thing(space, GW_THING_TARGET, slot);
     gw_pool_remove(targets, pool_id_at(targets, slot));
 }
@@ -133,7 +138,7 @@ void gw_riders_follow(gw_space *space, gw_thing owner)
     const gw_proxy *carrier = space_proxy(space, owner);
     const gw_placement *at = space_placement(space, owner);
     for (uint32_t link = carrier->first_rider; link; link = proxy_at(space, link - 1)->next_rider) {
-        gw_target *target = record_at(space, link - 1);
+        gw_target *target = edit_record(space, link - 1);
         if (!goes_by_character(target) || !v3_within(at->pose.position, GW_MAX_COORDINATE)) {
             follow_owner(space, link - 1);
             continue;
@@ -166,7 +171,7 @@ gw_result gw_target_add(gw_space *space, const gw_target_params *params, gw_vec3
     GW_TRY(gw_params_read(gw_target_params_table(), params, &whole, error));
     GW_TRY(gw_check_vector(position, "position", error));
     GW_TRY(gw_pool_add(&space->pools[GW_THING_TARGET], &whole, target, error));
-    record_at(space, slot_of(*target))->pose = (gw_pose){position, {0, 0, 0, 1}};
+    edit_record(space, slot_of(*target))->pose = (gw_pose){position, {0, 0, 0, 1}};
     refresh(space, slot_of(*target));
     return GW_OK;
 }
@@ -182,12 +187,13 @@ gw_result gw_target_set_params(gw_space *space, gw_target_id target, const gw_ta
                                gw_error *error)
 {
     GW_TRY(check_target(space, target, error));
-    gw_target_params *kept = params_at(space, slot_of(target));
+    gw_target *record = edit_record(space, slot_of(target));
+    gw_target_params *kept = pool_params_at(&space->pools[GW_THING_TARGET], slot_of(target));
     gw_target_params old = *kept;
     GW_TRY(gw_params_read(gw_target_params_table(), params, kept, error));
     if (kept->radius != old.radius || kept->shape != old.shape ||
         v3_distance_sq(kept->extent, old.extent) != 0) {
-        record_at(space, slot_of(target))->takes_shape = 0;
+        record->takes_shape = 0;
         refresh(space, slot_of(target));
     }
     return GW_OK;
@@ -203,7 +209,7 @@ gw_result gw_target_get_params(const gw_space *space, gw_target_id target, gw_ta
 
 static void put(gw_space *space, gw_target_id id, gw_pose pose)
 {
-    gw_target *target = record_at(space, slot_of(id));
+    gw_target *target = edit_record(space, slot_of(id));
     if (memcmp(&target->pose, &pose, sizeof pose) != 0) {
         target->pose = pose;
         target->takes_shape = 0;
@@ -255,8 +261,8 @@ gw_result gw_target_attach(gw_space *space, gw_target_id target, gw_thing owner,
                        "is %u; it must be 0, or 1 with an owner", takes_shape);
     }
     uint32_t slot = slot_of(target);
-    gw_target *record = record_at(space, slot);
-    dismount(space, slot);
+    gw_target *record = edit_record(space, slot);
+    gw_target_dismount(space, slot);
     record->owner_kind = owner.kind;
     record->owner_id = owner.id;
     record->takes_shape = takes_shape;

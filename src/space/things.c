@@ -26,13 +26,18 @@ static gw_box swept_bounds(const gw_proxy *proxy, const gw_placement *at)
                     2 * bulge);
 }
 
-void gw_thing_refresh(gw_space *space, gw_thing thing)
+void gw_thing_reindex(gw_space *space, gw_thing thing)
 {
     gw_proxy *proxy = space_proxy(space, thing);
     const gw_placement *at = space_placement(space, thing);
     proxy->bounds = gw_shape_bounds_at(&proxy->shape, &at->pose);
     proxy->swept = swept_bounds(proxy, at);
     index_thing(space, thing.kind, slot_of(thing.id), proxy->swept, last_motion(at));
+}
+
+void gw_thing_refresh(gw_space *space, gw_thing thing)
+{
+    gw_thing_reindex(space, thing);
     gw_riders_follow(space, thing);
 }
 
@@ -41,7 +46,7 @@ void gw_thing_set_shape(gw_space *space, gw_thing thing, const gw_shape *shape)
     uint64_t fingerprint = shape->triangles ? shape->triangles->info.fingerprint
                            : shape->hulls   ? shape->hulls->fingerprint
                                             : 0;
-    split_words(space_placement(space, thing)->fingerprint, fingerprint);
+    split_words(edit_placement(space, thing)->fingerprint, fingerprint);
     space_proxy(space, thing)->shape = *shape;
     gw_thing_refresh(space, thing);
 }
@@ -56,7 +61,7 @@ gw_result gw_thing_add(gw_space *space, uint32_t kind, const void *params, const
     }
     GW_TRY(gw_pool_add(&space->pools[kind], params, id, error));
     gw_thing thing = thing_of(kind, *id);
-    *space_placement(space, thing) = (gw_placement){.pose = *pose, .before = *pose};
+    *edit_placement(space, thing) = (gw_placement){.pose = *pose, .before = *pose};
     space_proxy(space, thing)->first_rider = 0;
     gw_log_change(space, thing);
     gw_thing_set_shape(space, thing, shape);
@@ -65,10 +70,10 @@ gw_result gw_thing_add(gw_space *space, uint32_t kind, const void *params, const
 
 void gw_thing_move(gw_space *space, gw_thing thing, const gw_pose *pose)
 {
-    gw_placement *at = space_placement(space, thing);
-    if (memcmp(&at->pose, pose, sizeof *pose) == 0) {
+    if (memcmp(&space_placement(space, thing)->pose, pose, sizeof *pose) == 0) {
         return;
     }
+    gw_placement *at = edit_placement(space, thing);
     gw_log_change(space, thing);
     if (v3_distance(at->before.position, pose->position) >
         GW_TELEPORT_SPEED * space->tick_seconds) {
@@ -116,7 +121,7 @@ gw_result gw_thing_set_stops(gw_space *space, gw_thing thing, uint32_t stops, gw
         return gw_fail(error, GW_ERROR_INVALID, "stops", "is %u, which is not a mask of gw_stops",
                        stops);
     }
-    gw_placement *at = space_placement(space, thing);
+    gw_placement *at = edit_placement(space, thing);
     if (at->own_stops != stops + 1) {
         gw_log_change(space, thing);
         at->own_stops = stops + 1;

@@ -19,10 +19,30 @@ void gw_patches_free(patch_map *map, const gw_allocator *allocator)
     gw_pool_free(&map->patches, allocator);
 }
 
-static void file_patch(patch_map *map, const surface_patch *patch)
+/* These two accept a free slot. */
+static void file_patch(void *context, uint32_t slot)
 {
-    gw_spot_index_add(&map->index, patch->spot.part, patch->spot.point, patch_slot(map, patch));
-    map->on_parts += patch->spot.part != 0;
+    patch_map *map = context;
+    const surface_patch *patch = patch_at(map, slot);
+    if (patch) {
+        gw_spot_index_add(&map->index, patch->spot.part, patch->spot.point, slot);
+        map->on_parts += patch->spot.part != 0;
+    }
+}
+
+static void unfile_patch(void *context, uint32_t slot)
+{
+    patch_map *map = context;
+    const surface_patch *patch = patch_at(map, slot);
+    if (patch) {
+        gw_spot_index_remove(&map->index, patch->spot.part, patch->spot.point, slot);
+        map->on_parts -= patch->spot.part != 0;
+    }
+}
+
+void gw_patches_rewind(patch_map *map, gw_reader *reader)
+{
+    gw_pool_rewind(&map->patches, reader, &(pool_watcher){unfile_patch, file_patch, map});
 }
 
 void gw_patches_rebuild(patch_map *map)
@@ -30,13 +50,11 @@ void gw_patches_rebuild(patch_map *map)
     memset(map->index.heads, 0, (map->index.mask + 1) * sizeof *map->index.heads);
     map->on_parts = 0;
     for (uint32_t slot = 0; slot < map->patches.extent; slot++) {
-        if (patch_at(map, slot)) {
-            file_patch(map, patch_at(map, slot));
-        }
+        file_patch(map, slot);
     }
 }
 
-surface_patch *gw_patch_find(const patch_map *map, const surface_spot *spot)
+const surface_patch *gw_patch_find(const patch_map *map, const surface_spot *spot)
 {
     if (!(spot->part ? map->on_parts : map->patches.count)) {
         return NULL;
@@ -44,11 +62,11 @@ surface_patch *gw_patch_find(const patch_map *map, const surface_spot *spot)
     surface_spot local = gw_spot_to_local(map->space, spot);
     gw_query sight = flame_query(map->space);
     sight.kinds = SURFACE_KINDS;
-    surface_patch *nearest = NULL;
+    const surface_patch *nearest = NULL;
     float nearest_sq = INFINITY;
     spot_cursor cursor = gw_spots_in(&map->index, spot->part, box_around(local.point, SPOT_REACH));
     for (uint32_t slot; gw_spots_next(&cursor, &slot);) {
-        surface_patch *patch = patch_at(map, slot);
+        const surface_patch *patch = patch_at(map, slot);
         float distance_sq = v3_distance_sq(patch->spot.point, local.point);
         if (distance_sq < nearest_sq && patch->spot.part == spot->part &&
             gw_spot_covers(&patch->spot, local.point, local.normal) &&
@@ -93,28 +111,27 @@ static uint32_t measure_extents(const gw_space *space, const surface_spot *spot,
     return extents;
 }
 
-surface_patch *gw_patch_add(patch_map *map, const surface_spot *spot)
+const surface_patch *gw_patch_add(patch_map *map, const surface_spot *spot)
 {
     uint32_t id;
     if (gw_pool_add(&map->patches, NULL, &id, NULL) != GW_OK) {
         return NULL;
     }
-    surface_patch *patch = patch_at(map, slot_of(id));
+    surface_patch *patch = pool_edit(&map->patches, slot_of(id));
     patch->spot = gw_spot_to_local(map->space, spot);
     gw_vec3 tangent = spot_tangent(patch->spot.normal);
     if (spot->part) {
         tangent = quat_rotate(space_part_pose(map->space, spot->part)->rotation, tangent);
     }
     patch->extents = measure_extents(map->space, spot, tangent);
-    file_patch(map, patch);
+    file_patch(map, slot_of(id));
     return patch;
 }
 
-void gw_patch_remove(patch_map *map, surface_patch *patch)
+void gw_patch_remove(patch_map *map, const surface_patch *patch)
 {
     uint32_t slot = patch_slot(map, patch);
-    gw_spot_index_remove(&map->index, patch->spot.part, patch->spot.point, slot);
-    map->on_parts -= patch->spot.part != 0;
+    unfile_patch(map, slot);
     gw_pool_remove(&map->patches, pool_id_at(&map->patches, slot));
 }
 
@@ -129,7 +146,7 @@ static void visit_frame(const patch_map *map, gw_part_id frame, gw_box box, patc
     }
     spot_cursor cursor = gw_spots_in(&map->index, frame, local);
     for (uint32_t slot; gw_spots_next(&cursor, &slot);) {
-        surface_patch *patch = patch_at(map, slot);
+        const surface_patch *patch = patch_at(map, slot);
         if (patch->spot.part != frame) {
             continue;
         }

@@ -2,6 +2,7 @@
 #ifndef GW_SURFACE_PATCHES_H
 #define GW_SURFACE_PATCHES_H
 
+#include "base/pool_copies.h"
 #include "surface/spot.h"
 
 typedef struct surface_patch {
@@ -27,15 +28,17 @@ bool gw_patches_init(patch_map *map, const gw_space *space);
 void gw_patches_free(patch_map *map, const gw_allocator *allocator);
 /* Makes the index again, once the pool has been loaded and checked. */
 void gw_patches_rebuild(patch_map *map);
+/* Goes back to a checkpoint, with the index. */
+void gw_patches_rewind(patch_map *map, gw_reader *reader);
 
 /* The nearest patch that covers a spot of the world and is in its sight, or NULL. */
-surface_patch *gw_patch_find(const patch_map *map, const surface_spot *spot);
+const surface_patch *gw_patch_find(const patch_map *map, const surface_spot *spot);
 /* A bare patch on a spot of the world, or NULL when the map is full. */
-surface_patch *gw_patch_add(patch_map *map, const surface_spot *spot);
-void gw_patch_remove(patch_map *map, surface_patch *patch);
+const surface_patch *gw_patch_add(patch_map *map, const surface_spot *spot);
+void gw_patch_remove(patch_map *map, const surface_patch *patch);
 
 /* `spot` is the patch's, in the world. */
-typedef void patch_visitor(void *context, surface_patch *patch, const surface_spot *spot);
+typedef void patch_visitor(void *context, const surface_patch *patch, const surface_spot *spot);
 /* Visits the patches in a box of a few metres, in an order that is state, and some perhaps twice.
  */
 void gw_patches_visit(const patch_map *map, gw_box box, patch_visitor *visit, void *context);
@@ -47,7 +50,7 @@ static inline float gw_patch_extent(const surface_patch *patch, uint32_t way)
 }
 
 /* NULL for a free slot. */
-static inline surface_patch *patch_at(const patch_map *map, uint32_t slot)
+static inline const surface_patch *patch_at(const patch_map *map, uint32_t slot)
 {
     return pool_id_at(&map->patches, slot) ? pool_at(&map->patches, slot) : NULL;
 }
@@ -55,6 +58,12 @@ static inline surface_patch *patch_at(const patch_map *map, uint32_t slot)
 static inline uint32_t patch_slot(const patch_map *map, const surface_patch *patch)
 {
     return (uint32_t)(patch - (const surface_patch *)pool_at(&map->patches, 0));
+}
+
+/* Every write to a patch goes through this, so that checkpoints know of it. */
+static inline surface_patch *edit_patch(const patch_map *map, const surface_patch *patch)
+{
+    return pool_edit(&map->patches, patch_slot(map, patch));
 }
 
 /* False once its part has been removed, until the next step drops it. */

@@ -2,10 +2,12 @@
  * Checkpoints: snapshots that stay in the world, for rollback.
  *
  * They need no checksum and no checks, so small state is plainly copied. A system with a bulk keeps
- * a shadow of it instead, and each checkpoint holds only the way back to the one before.
+ * a shadow of it instead, and each checkpoint holds only the way back to the one before. Things and
+ * patches are in between; see base/pool_copies.h.
  */
 #include "base/error.h"
 #include "base/memory.h"
+#include "base/pool_copies.h"
 #include "world/world.h"
 
 #include <string.h>
@@ -40,6 +42,9 @@ static void forget_all(gw_world *world)
     }
     gw_release(allocator, list);
     world->checkpoints = NULL;
+    for (uint32_t kind = 0; kind < GW_THING_KINDS; kind++) {
+        gw_pool_free_copies(&world->space->pools[kind], allocator);
+    }
     for (uint32_t row = 0; row < GW_SYSTEM_COUNT; row++) {
         if (bulk_of(world, row)) {
             bulk_of(world, row)->forget(world->systems[row].system);
@@ -59,7 +64,9 @@ static checkpoint *append(gw_world *world)
 {
     const gw_allocator *allocator = &world->space->allocator;
     checkpoint **next = &world->checkpoints->at[world->checkpoints->count];
-    *next = *next ? *next : gw_allocate(allocator, 1, sizeof **next);
+    if (!*next && (*next = gw_allocate(allocator, 1, sizeof **next)) != NULL) {
+        (*next)->state.checkpoint = world->checkpoints->count + 1;
+    }
     if (*next) {
         (*next)->state.allocator = (*next)->undo.allocator = allocator;
         (*next)->undo.size = 0;
@@ -88,9 +95,9 @@ static bool write_checkpoint(gw_world *world, checkpoint *into)
     gw_world_list_sections(world, &sections);
     into->tick = world->tick;
     into->state.size = 0;
-    into->state.is_checkpoint = true;
     gw_sections_write(&sections, &into->state);
-    return into->state.size <= into->state.capacity && into->undo.size <= into->undo.capacity;
+    return !into->state.lacks_memory && into->state.size <= into->state.capacity &&
+           into->undo.size <= into->undo.capacity;
 }
 
 static gw_result take(gw_world *world, bool is_backup, uint32_t keep, gw_error *error)

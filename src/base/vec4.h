@@ -40,6 +40,16 @@ static inline v3x4 v3x4_scale(v3x4 a, f4 s)
     return (v3x4){f4_mul(a.x, s), f4_mul(a.y, s), f4_mul(a.z, s)};
 }
 
+static inline v3x4 v3x4_min(v3x4 a, v3x4 b)
+{
+    return (v3x4){f4_min(a.x, b.x), f4_min(a.y, b.y), f4_min(a.z, b.z)};
+}
+
+static inline v3x4 v3x4_max(v3x4 a, v3x4 b)
+{
+    return (v3x4){f4_max(a.x, b.x), f4_max(a.y, b.y), f4_max(a.z, b.z)};
+}
+
 /* a + b * s */
 static inline v3x4 v3x4_mad(v3x4 a, v3x4 b, f4 s)
 {

@@ -211,7 +211,8 @@ void gw_flood_accept(attempt *trial, gw_vec3 spot, uint32_t flags)
         node.flags |= is_ground(node.normal) ? from_ground : went_over ? NODE_DESCENDS : from_wall;
     }
     if (!plan->full && can_afford(plan, &node, &trial->step) &&
-        plan_allows(plan, node.hover, &trial->step) && gw_plan_advance(plan, &node, &trial->step)) {
+        (trial->step_is_allowed || plan_allows(plan, node.hover, &trial->step)) &&
+        gw_plan_advance(plan, &node, &trial->step)) {
         node.spot = spot;
         add_node(plan, &node, &trial->step);
     }

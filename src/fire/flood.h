@@ -25,6 +25,7 @@ typedef struct attempt {
     uint32_t missed_count;
     bool stalled; /* A step failed that a change to the level could let through. */
     surface_step step;
+    bool step_is_allowed; /* It is known to cross no gap and no water. */
 } attempt;
 
 /* Whether a place is within `spacing` steps of `spot`, on a surface that faces the same way. */

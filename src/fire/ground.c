@@ -217,9 +217,13 @@ bool gw_spot_is_wet(const gw_fire_system *system, const surface_spot *spot)
     return patch && patch->wet_until > system->tick;
 }
 
+/* Points along a way that one search of the patches serves. */
+#define WET_POINTS 4u
+
 typedef struct wet_search {
     const gw_fire_system *system;
-    gw_vec3 point;
+    gw_vec3 points[WET_POINTS];
+    uint32_t count;
     bool found;
 } wet_search;
 
@@ -227,13 +231,14 @@ static void note_if_wet_below(void *context, const surface_patch *patch, const s
 {
     wet_search *search = context;
     gw_query walls = flame_query(search->system->space);
-    gw_vec3 off = v3_sub(search->point, spot->point);
-    float height = v3_dot(off, spot->normal);
-    search->found =
-        search->found ||
-        (patch->wet_until > search->system->tick && height > -0.1f && height < HIGHEST_ROUTE &&
-         v3_length_sq(off) - height * height <= SPOT_COVER * SPOT_COVER &&
-         !gw_query_ray_blocked(&walls, spot->hover, search->point));
+    for (uint32_t i = 0;
+         patch->wet_until > search->system->tick && !search->found && i < search->count; i++) {
+        gw_vec3 off = v3_sub(search->points[i], spot->point);
+        float height = v3_dot(off, spot->normal);
+        search->found = height > -0.1f && height < HIGHEST_ROUTE && v3_within(off, SPOT_SPACING) &&
+                        v3_length_sq(off) - height * height <= SPOT_COVER * SPOT_COVER &&
+                        !gw_query_ray_blocked(&walls, spot->hover, search->points[i]);
+    }
 }
 
 bool gw_way_is_wet(const gw_fire_system *system, gw_vec3 from, gw_vec3 to)
@@ -241,12 +246,18 @@ bool gw_way_is_wet(const gw_fire_system *system, gw_vec3 from, gw_vec3 to)
     if (!gw_fire_has_water(system)) {
         return false;
     }
-    wet_search search = {system, from, false};
+    wet_search search = {.system = system};
     uint32_t pieces = (uint32_t)min_f(v3_distance(from, to) / SPOT_COVER, 64.0f) + 1;
     for (uint32_t i = 0; i < pieces && !search.found; i++) {
-        search.point = v3_lerp(from, to, ((float)i + 0.5f) / (float)pieces);
-        gw_patches_visit(&system->ground, box_around(search.point, SPOT_SPACING), note_if_wet_below,
-                         &search);
+        gw_vec3 point = v3_lerp(from, to, ((float)i + 0.5f) / (float)pieces);
+        search.points[search.count++] = point;
+        /* Past 64 pieces the points lie far apart, and a box about several would be too large. */
+        if (search.count == WET_POINTS || i + 1 == pieces || pieces > 64) {
+            gw_patches_visit(&system->ground,
+                             box_grow(box_of_segment(search.points[0], point), SPOT_SPACING),
+                             note_if_wet_below, &search);
+            search.count = 0;
+        }
     }
     return search.found;
 }

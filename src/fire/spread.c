@@ -131,12 +131,11 @@ static bool spread_along(attempt *trial, bool follow_up)
     }
     bool level = v3_dot(parent->normal, trial->step.normal) > 0.9f;
     gw_vec3 spot = level ? v3_sub(trial->step.foot, jitter) : trial->step.foot;
-    if (whole && level && v3_distance_sq(spot, goal) < 0.04f * length * length) {
-        gw_flood_accept(trial, spot, 0);
-        return true;
-    }
-    if (!gw_flood_is_taken(trial, spot, trial->step.normal, SPACING)) {
-        gw_flood_accept(trial, spot, NODE_TURNED);
+    bool is_plain = whole && level && v3_distance_sq(spot, goal) < 0.04f * length * length;
+    if (is_plain || !gw_flood_is_taken(trial, spot, trial->step.normal, SPACING)) {
+        trial->step_is_allowed = true;
+        gw_flood_accept(trial, spot, is_plain ? 0 : NODE_TURNED);
+        trial->step_is_allowed = false;
     }
     return v3_distance_sq(spot, goal) < 0.25f * length * length;
 }
@@ -193,7 +192,7 @@ bool gw_flood_spread(planning *plan, plan_node *node)
     trial.plan = plan;
     trial.parent = node;
     trial.wall_count = trial.missed_count = 0;
-    trial.stalled = false;
+    trial.stalled = trial.step_is_allowed = false;
     trial.stance = (surface_stance){.hover = node->hover, .normal = node->normal};
 
     if (!(node->flags & (NODE_CLIMBS | NODE_DESCENDS))) {

@@ -161,6 +161,17 @@ void gw_bvh_rays(const gw_level *level, const gw_ray *rays, gw_hit *hits, uint32
 typedef bool gw_bvh_visitor(void *context, const gw_triangle *triangle, uint32_t index);
 bool gw_bvh_overlap(const gw_level *level, gw_box box, gw_bvh_visitor *visit, void *context);
 
+/* Of four triangles, by corner, axis and lane, it returns as bits those that may be worth a visit.
+ */
+typedef struct gw_sieve {
+    uint32_t (*keeps)(const void *context, const float corners[3][3][4]);
+    const void *context;
+} gw_sieve;
+
+/* The same for those that pass `sieve`, which may be NULL. */
+bool gw_bvh_overlap_sifted(const gw_level *level, gw_box box, const gw_sieve *sieve,
+                           gw_bvh_visitor *visit, void *context);
+
 /* No two points are further apart than this, and its square is finite. */
 static inline float finite_reach(float max_distance)
 {

@@ -120,6 +120,12 @@ bool gw_bvh_nearest(const gw_level *level, gw_vec3 point, float reach, gw_hit *h
  */
 bool gw_bvh_overlap(const gw_level *level, gw_box box, gw_bvh_visitor *visit, void *context)
 {
+    return gw_bvh_overlap_sifted(level, box, NULL, visit, context);
+}
+
+bool gw_bvh_overlap_sifted(const gw_level *level, gw_box box, const gw_sieve *sieve,
+                           gw_bvh_visitor *visit, void *context)
+{
     /* An endless box would meet the inverted ones of unused lanes. */
     gw_box within = box_common(box, box_around(v3(0, 0, 0), BVH_FAR / 2));
     const v3x4 low = v3x4_splat(within.min);
@@ -144,7 +150,8 @@ bool gw_bvh_overlap(const gw_level *level, gw_box box, gw_bvh_visitor *visit, vo
         const bvh_leaf *leaf = bvh_child(level->tree, child);
         bvh_node bounds;
         leaf_bounds(leaf, &bounds);
-        for (uint32_t lanes = four_overlapping(&low, &high, &bounds, 0) & leaf_lanes(leaf); lanes;
+        uint32_t lanes = four_overlapping(&low, &high, &bounds, 0) & leaf_lanes(leaf);
+        for (lanes &= sieve && lanes ? sieve->keeps(sieve->context, leaf->corners) : 15; lanes;
              lanes &= lanes - 1) {
             gw_triangle triangle = leaf_triangle(level, leaf, first_lane(lanes));
             if (!visit(context, &triangle, leaf->indices[first_lane(lanes)])) {

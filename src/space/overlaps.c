@@ -167,22 +167,22 @@ static gw_box box_to_local(const gw_pose *pose, gw_box box)
     return box_grow(box_to_world(&inverse, shifted), safe_margin(pose->position));
 }
 
-bool gw_query_triangles(const gw_query *query, gw_box box, gw_triangle_visitor *visit,
-                        void *context)
+bool gw_query_sifted(const gw_query *query, gw_box box, const gw_sieve *sieve,
+                     gw_triangle_visitor *visit, void *context)
 {
     const gw_space *space = query->space;
     triangle_relay relay = {.visit = visit, .context = context, .box = box};
-    bool going =
-        !query_sees_level(query) || gw_bvh_overlap(space->level, box, relay_triangle, &relay);
+    bool going = !query_sees_level(query) ||
+                 gw_bvh_overlap_sifted(space->level, box, sieve, relay_triangle, &relay);
     gw_thing_walk walk;
     gw_query_things(query, box, &walk);
     walk.kinds_left &= SURFACE_KINDS;
     while (going && gw_things_next(&walk, &relay.thing)) {
         bool is_part = relay.thing.kind == GW_THING_PART;
         relay.pose = is_part ? &space_placement(space, relay.thing)->pose : NULL;
-        going =
-            gw_bvh_overlap(space_proxy(space, relay.thing)->shape.triangles,
-                           is_part ? box_to_local(relay.pose, box) : box, relay_triangle, &relay);
+        going = gw_bvh_overlap_sifted(space_proxy(space, relay.thing)->shape.triangles,
+                                      is_part ? box_to_local(relay.pose, box) : box,
+                                      is_part ? NULL : sieve, relay_triangle, &relay);
     }
     return going;
 }

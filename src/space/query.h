@@ -8,6 +8,7 @@
 #ifndef GW_SPACE_QUERY_H
 #define GW_SPACE_QUERY_H
 
+#include "level/bvh.h"
 #include "level/slab_ray.h"
 #include "space/space.h"
 
@@ -69,10 +70,17 @@ typedef bool gw_triangle_visitor(void *context, const gw_found_triangle *found);
 
 /*
  * Visits each triangle of a surface whose bounds overlap `box`, and returns false if it was
- * stopped. The order differs after a restore, so no result may depend on it.
+ * stopped. The order differs after a restore, so no result may depend on it. `sieve` may
+ * be NULL, and only saves time: a part's triangles do not go through it.
  */
-bool gw_query_triangles(const gw_query *query, gw_box box, gw_triangle_visitor *visit,
-                        void *context);
+bool gw_query_sifted(const gw_query *query, gw_box box, const gw_sieve *sieve,
+                     gw_triangle_visitor *visit, void *context);
+
+static inline bool gw_query_triangles(const gw_query *query, gw_box box, gw_triangle_visitor *visit,
+                                      void *context)
+{
+    return gw_query_sifted(query, box, NULL, visit, context);
+}
 
 /* The triangles, in their own coordinates, of a part or tile that was hit, or of the level. */
 static inline const gw_level *space_triangles_of(const gw_space *space, gw_thing thing)

@@ -1,4 +1,5 @@
 /* Finding a plank or a beam beside a step that missed it, from the triangles near its goal. */
+#include "base/vec4.h"
 #include "level/precise.h"
 #include "surface/walk.h"
 
@@ -77,6 +78,32 @@ static uint32_t goals_near(const aside_search *search, const gw_triangle *triang
     return near;
 }
 
+/* The tests below, four triangles at a time and erring toward yes. */
+static uint32_t may_be_planks(const void *context, const float corners[3][3][4])
+{
+    const aside_search *search = context;
+    v3x4 a = v3x4_load(corners[0]), b = v3x4_load(corners[1]), c = v3x4_load(corners[2]);
+    v3x4 normal = v3x4_cross(v3x4_sub(b, a), v3x4_sub(c, a));
+    f4 facing = v3x4_dot(normal, v3x4_splat(search->from->normal));
+    uint32_t faces =
+        f4_lanes_le(f4_mul(v3x4_dot(normal, normal), f4_splat(0.49f)), f4_mul(facing, facing));
+    uint32_t near = 0;
+    for (uint32_t i = 0; faces && i < search->missed->count; i++) {
+        v3x4 goal = v3x4_splat(search->missed->goals[i]);
+        gw_vec3 way = v3_sub(search->missed->goals[i], search->start);
+        f4 farthest = f4_max(f4_max(v3x4_dot(v3x4_splat(way), v3x4_sub(a, goal)),
+                                    v3x4_dot(v3x4_splat(way), v3x4_sub(b, goal))),
+                             v3x4_dot(v3x4_splat(way), v3x4_sub(c, goal)));
+        v3x4 gap = v3x4_sub(
+            v3x4_min(v3x4_max(goal, v3x4_min(v3x4_min(a, b), c)), v3x4_max(v3x4_max(a, b), c)),
+            goal);
+        near |= f4_lanes_le(f4_splat(-0.41f * v3_length_sq(way)), farthest) &
+                f4_lanes_le(v3x4_dot(gap, gap),
+                            f4_splat(1.01f * search->missed->radius * search->missed->radius));
+    }
+    return faces & near;
+}
+
 static bool consider_triangle(void *context, const gw_found_triangle *found)
 {
     aside_search *search = context;
@@ -129,8 +156,8 @@ bool gw_walk_aside(surface_walker *walker, const surface_stance *from, const mis
         .distance_sq = missed->radius * missed->radius};
     /* How often the filter casts depends on the order of the triangles, so it must not count. */
     uint32_t casts = walker->probe.casts;
-    gw_query_triangles(&walker->probe.query, (gw_box){v3_sub(box.min, half), v3_add(box.max, half)},
-                       consider_triangle, &search);
+    gw_query_sifted(&walker->probe.query, (gw_box){v3_sub(box.min, half), v3_add(box.max, half)},
+                    &(gw_sieve){may_be_planks, &search}, consider_triangle, &search);
     walker->probe.casts = casts + 1;
     gw_vec3 over = v3_mad(search.foot, search.normal, walker->rise);
     step->route_count = 0;

@@ -28,10 +28,10 @@ static void fill_group(const gw_hole_piece p[4], gw_ode_group *group)
     f4_transpose(q);
     store_rows(group->center, center);
     store_rows(group->half, half);
+    const gw_vec3 axes[] = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}};
     for (uint32_t i = 0; i < 3; i++) {
-        v3x4 axis =
-            v3x4_rotate((v3x4){q[0], q[1], q[2]}, q[3], v3x4_splat(v3(i == 0, i == 1, i == 2)));
-        store_rows(group->axes[i], axis);
+        store_rows(group->axes[i],
+                   v3x4_rotate((v3x4){q[0], q[1], q[2]}, q[3], v3x4_splat(axes[i])));
     }
 }
 

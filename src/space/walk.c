@@ -25,9 +25,10 @@ void gw_query_things_along(const gw_query *query, const gw_swept_box *region, ui
     walk->takes_swept = false;
     walk->kind = GW_THING_NONE;
     walk->kinds_left = kinds;
+    walk->rider = 0;
+    walk->tree.found = 0;
     if (kinds & KIND_BIT(GW_THING_TARGET) && query->space->has_character_targets) {
         walk->kinds_left |= KIND_BIT(CHARACTER_TARGETS);
-        walk->rider = 0;
     }
 }
 

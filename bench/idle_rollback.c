@@ -25,17 +25,20 @@ static gw_pose pose_of(uint32_t prop, uint32_t tick)
         {0, 0, 0, 1}};
 }
 
-/* Every prop is a target too. The puddles are about 28,000 patches. */
+/* Every prop is a target too, and has fuel. The puddles are about 28,000 patches. */
 static gw_world *open_town(const gw_level *level, bool is_full, gw_body_id props[PROPS])
 {
     gw_world *world;
     gw_rule_params rules = GW_RULE_PARAMS_DEFAULT;
-    must(gw_world_create(level, NULL, NULL, NULL, &world, &error));
+    gw_config config = GW_CONFIG_DEFAULT;
+    config.max_fuels = PROPS;
+    must(gw_world_create(level, NULL, &config, NULL, &world, &error));
     must(gw_rule_params_preset(GW_PRESET_DYNAMIC, &rules, &error));
     must(gw_world_set_rules(world, &rules, &error));
     for (uint32_t i = 0; i < (is_full ? PROPS : MOVING); i++) {
         gw_pose pose = pose_of(i, 0);
         must(gw_space_add_body(gw_world_space(world), NULL, &pose, &props[i], &error));
+        must(gw_world_set_fuel(world, (gw_thing){GW_THING_BODY, props[i]}, NULL, &error));
     }
     gw_pour_params pour = GW_POUR_PARAMS_DEFAULT;
     pour.radius = 8;

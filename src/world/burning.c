@@ -85,14 +85,15 @@ static void wet_waders(gw_world *world)
     }
     for (uint32_t slot = world->tick % interval; slot < world->burning->fuels.extent;
          slot += interval) {
-        gw_fuel *fuel = live_fuel_at(world, slot);
+        const gw_fuel *fuel = live_fuel_at(world, slot);
         if (!fuel || fuel->thing.kind == GW_THING_CHARACTER || fuel->flags & FUEL_BURNING ||
             v3_distance_sq(middle_of(world, fuel), fuel->middle) == 0.0f) {
             continue;
         }
-        fuel->middle = middle_of(world, fuel);
+        gw_fuel *moved = edit_fuel(world, fuel);
+        moved->middle = middle_of(world, fuel);
         if (gw_thing_is_in_water(world, fuel->thing)) {
-            soak(world, fuel);
+            soak(world, moved);
             gw_fuel_settle(world, fuel);
         }
     }
@@ -142,7 +143,7 @@ static void mark_candidates(const gw_world *world, gw_box box)
 }
 
 /* The next marked thing from `slot` on, which loses its mark. NULL after the last. */
-static gw_fuel *take_candidate(const gw_world *world, uint32_t *slot)
+static const gw_fuel *take_candidate(const gw_world *world, uint32_t *slot)
 {
     if (!next_bit(world->burning->candidates, world->burning->fuels.extent, slot)) {
         return NULL;
@@ -173,10 +174,10 @@ static void touch_by_flames(gw_world *world)
         }
     }
     uint32_t slot = 0;
-    for (gw_fuel *fuel; (fuel = take_candidate(world, &slot)) != NULL;) {
+    for (const gw_fuel *fuel; (fuel = take_candidate(world, &slot)) != NULL;) {
         gw_fire_cause cause;
         if (gw_fire_touches(world->fire, fuel->thing, team_of(world->space, fuel->thing), &cause)) {
-            touch(world, fuel, cause.source, cause.teams, cause.spread);
+            touch(world, edit_fuel(world, fuel), cause.source, cause.teams, cause.spread);
         }
     }
 }
@@ -187,11 +188,11 @@ static void touch_neighbours(gw_world *world, const gw_fuel *burner)
     float reach = fuel_params(world, burner)->reach;
     mark_candidates(world, flame_bounds(world, burner));
     uint32_t slot = 0;
-    for (gw_fuel *fuel; (fuel = take_candidate(world, &slot)) != NULL;) {
+    for (const gw_fuel *fuel; (fuel = take_candidate(world, &slot)) != NULL;) {
         float spread = burner->spread - v3_distance(burner->middle, middle_of(world, fuel));
         if (spread >= 0.0f && (team_of(space, fuel->thing) & burner->teams) &&
             gw_things_touch(space, burner->thing, fuel->thing, reach)) {
-            touch(world, fuel, burner->fire, burner->teams, spread);
+            touch(world, edit_fuel(world, fuel), burner->fire, burner->teams, spread);
         }
     }
 }
@@ -344,7 +345,7 @@ void gw_burning_step(gw_world *world)
         return;
     }
     for (uint32_t slot = 0; next_bit(state->awake, state->fuels.extent, &slot); slot++) {
-        gw_fuel *fuel = fuel_at(world, slot);
+        gw_fuel *fuel = edit_fuel(world, fuel_at(world, slot));
         if (space_has(world->space, fuel->thing)) {
             (fuel->flags & FUEL_BURNING ? burn : heat_or_cool)(world, fuel);
         }

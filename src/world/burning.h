@@ -54,7 +54,7 @@ typedef struct gw_burning {
     uint32_t *burners;    /* By a victim's slot: the slot of the record that hurts it. */
 } gw_burning;
 
-static inline gw_fuel *fuel_at(const gw_world *world, uint32_t slot)
+static inline const gw_fuel *fuel_at(const gw_world *world, uint32_t slot)
 {
     return pool_at(&world->burning->fuels, slot);
 }
@@ -64,7 +64,13 @@ static inline uint32_t fuel_slot(const gw_world *world, const gw_fuel *fuel)
     return (uint32_t)(fuel - fuel_at(world, 0));
 }
 
-static inline gw_fuel_params *fuel_params(const gw_world *world, const gw_fuel *fuel)
+/* Every write to a record or its parameters starts here, so that checkpoints hear of it. */
+static inline gw_fuel *edit_fuel(gw_world *world, const gw_fuel *fuel)
+{
+    return pool_edit(&world->burning->fuels, fuel_slot(world, fuel));
+}
+
+static inline const gw_fuel_params *fuel_params(const gw_world *world, const gw_fuel *fuel)
 {
     return pool_params_at(&world->burning->fuels, fuel_slot(world, fuel));
 }
@@ -88,9 +94,9 @@ static inline uint32_t cooling_ticks(const gw_world *world, const gw_fuel *fuel)
 }
 
 /* The record in a slot, or NULL when the slot is free or its thing is gone. */
-static inline gw_fuel *live_fuel_at(const gw_world *world, uint32_t slot)
+static inline const gw_fuel *live_fuel_at(const gw_world *world, uint32_t slot)
 {
-    gw_fuel *fuel = fuel_at(world, slot);
+    const gw_fuel *fuel = fuel_at(world, slot);
     return pool_id_at(&world->burning->fuels, slot) && space_has(world->space, fuel->thing) ? fuel
                                                                                             : NULL;
 }
@@ -111,11 +117,11 @@ static inline gw_query fuel_query(const gw_world *world)
 /* burning_store.c */
 
 /* The record of a live thing that is not a tile, or NULL. */
-gw_fuel *gw_fuel_find(const gw_world *world, gw_thing thing);
-/* The same, made with no fuel if there is none. NULL when `max_fuels` is used up. */
+const gw_fuel *gw_fuel_find(const gw_world *world, gw_thing thing);
+/* The same for writing, made with no fuel if there is none. NULL when `max_fuels` is used up. */
 gw_fuel *gw_fuel_obtain(gw_world *world, gw_thing thing);
 /* Call it after changing a record. It frees one that says nothing, or whose thing is gone. */
-void gw_fuel_settle(gw_world *world, gw_fuel *fuel);
+void gw_fuel_settle(gw_world *world, const gw_fuel *fuel);
 
 /* burning_calls.c */
 

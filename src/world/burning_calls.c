@@ -37,7 +37,7 @@ gw_result gw_world_set_fuel(gw_world *world, gw_thing thing, const gw_fuel_param
     GW_TRY(gw_fuel_read_thing(world, &thing, error));
     GW_TRY(gw_params_read(gw_fuel_params_table(), params, &whole, error));
     GW_TRY(obtain(world, thing, &fuel, error));
-    *fuel_params(world, fuel) = whole;
+    *(gw_fuel_params *)pool_params_at(&world->burning->fuels, fuel_slot(world, fuel)) = whole;
     fuel->spent = 0;
     world->burning->widest_reach = max_f(world->burning->widest_reach, whole.reach);
     gw_fuel_settle(world, fuel);
@@ -58,15 +58,16 @@ gw_result gw_world_get_fuel(const gw_world *world, gw_thing thing, gw_fuel_param
 gw_result gw_world_ignite(gw_world *world, gw_thing thing, uint32_t teams, gw_error *error)
 {
     GW_TRY(gw_fuel_read_thing(world, &thing, error));
-    gw_fuel *fuel = gw_fuel_find(world, thing);
-    if (!fuel || !has_fuel_left(world, fuel)) {
+    const gw_fuel *found = gw_fuel_find(world, thing);
+    if (!found || !has_fuel_left(world, found)) {
         return gw_fail(error, GW_ERROR_NOT_FOUND, "thing",
                        "has no fuel; gw_world_set_fuel gives it some");
     }
-    if (fuel->wet || gw_thing_is_in_water(world, thing)) {
+    if (found->wet || gw_thing_is_in_water(world, thing)) {
         return gw_fail(error, GW_ERROR_NOT_FOUND, "thing",
                        "is wet, and cannot catch until it is dry");
     }
+    gw_fuel *fuel = edit_fuel(world, found);
     fuel->flags = fuel->flags & FUEL_BURNING ? FUEL_BURNING : FUEL_TO_IGNITE;
     fuel->fire = 0;
     fuel->teams = teams;

@@ -10,10 +10,10 @@
 
 /* The record of the burning thing that a live target is, or rides on. NULL when it does not burn.
  */
-static gw_fuel *own_fire(const gw_world *world, gw_target_id target)
+static const gw_fuel *own_fire(const gw_world *world, gw_target_id target)
 {
     gw_thing self = thing_of(GW_THING_TARGET, target);
-    gw_fuel *fuel = gw_fuel_find(world, self);
+    const gw_fuel *fuel = gw_fuel_find(world, self);
     fuel = fuel ? fuel : gw_fuel_find(world, shape_owner(world->space, self));
     return fuel && fuel->flags & FUEL_BURNING ? fuel : NULL;
 }
@@ -27,9 +27,9 @@ void gw_burning_hear(gw_world *world, const gw_event *event)
 {
     if (event->type == GW_EVENT_DAMAGE && event->index == GW_CAUSE_FIRE &&
         world->burning->awake_count) {
-        gw_fuel *fuel = own_fire(world, event->subject);
+        const gw_fuel *fuel = own_fire(world, event->subject);
         if (fuel) {
-            fuel->taken += event->amount;
+            edit_fuel(world, fuel)->taken += event->amount;
         }
     }
 }
@@ -126,6 +126,6 @@ void gw_burning_hurt_targets(gw_world *world)
         hurt(world, slot, (float)interval * world->space->tick_seconds);
     }
     for (uint32_t slot = 0; next_bit(state->awake, state->fuels.extent, &slot); slot++) {
-        fuel_at(world, slot)->taken = 0.0f;
+        edit_fuel(world, fuel_at(world, slot))->taken = 0.0f;
     }
 }

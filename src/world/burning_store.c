@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "base/memory.h"
 #include "base/params.h"
+#include "base/pool_copies.h"
 #include "world/burning.h"
 
 #include <string.h>
@@ -23,10 +24,10 @@ static uint32_t *slot_entry(const gw_world *world, gw_thing thing)
     return &world->burning->slots[thing.kind][slot_of(thing.id)];
 }
 
-gw_fuel *gw_fuel_find(const gw_world *world, gw_thing thing)
+const gw_fuel *gw_fuel_find(const gw_world *world, gw_thing thing)
 {
     uint32_t entry = *slot_entry(world, thing);
-    gw_fuel *fuel = entry ? fuel_at(world, entry - 1) : NULL;
+    const gw_fuel *fuel = entry ? fuel_at(world, entry - 1) : NULL;
     return fuel && fuel->thing.id == thing.id ? fuel : NULL;
 }
 
@@ -36,22 +37,45 @@ static void set_awake(gw_burning *state, uint32_t slot, bool awake)
     put_bit(state->awake, slot, awake);
 }
 
-static void release(gw_world *world, const gw_fuel *fuel)
-{
-    gw_burning *state = world->burning;
-    uint32_t slot = fuel_slot(world, fuel);
-    *slot_entry(world, fuel->thing) = 0;
-    set_awake(state, slot, false);
-    state->limited_count -= fuel->thing.kind != GW_THING_CHARACTER;
-    gw_pool_remove(&state->fuels, pool_id_at(&state->fuels, slot));
-}
-
 static bool is_awake(const gw_fuel *fuel)
 {
     return (fuel->flags | fuel->touch | fuel->heat | fuel->wet | fuel->cooling) != 0;
 }
 
-void gw_fuel_settle(gw_world *world, gw_fuel *fuel)
+/* Enters a slot's record, if it has one, in all that follows from the pool. */
+static void file_fuel(void *context, uint32_t slot)
+{
+    gw_world *world = context;
+    gw_burning *state = world->burning;
+    const gw_fuel *fuel = fuel_at(world, slot);
+    if (pool_id_at(&state->fuels, slot)) {
+        *slot_entry(world, fuel->thing) = slot + 1;
+        set_awake(state, slot, is_awake(fuel));
+        state->widest_reach = max_f(state->widest_reach, fuel_params(world, fuel)->reach);
+        state->limited_count += fuel->thing.kind != GW_THING_CHARACTER;
+    }
+}
+
+static void unfile_fuel(void *context, uint32_t slot)
+{
+    gw_world *world = context;
+    gw_burning *state = world->burning;
+    const gw_fuel *fuel = fuel_at(world, slot);
+    if (pool_id_at(&state->fuels, slot)) {
+        *slot_entry(world, fuel->thing) = 0;
+        set_awake(state, slot, false);
+        state->limited_count -= fuel->thing.kind != GW_THING_CHARACTER;
+    }
+}
+
+static void release(gw_world *world, const gw_fuel *fuel)
+{
+    uint32_t slot = fuel_slot(world, fuel);
+    unfile_fuel(world, slot);
+    gw_pool_remove(&world->burning->fuels, pool_id_at(&world->burning->fuels, slot));
+}
+
+void gw_fuel_settle(gw_world *world, const gw_fuel *fuel)
 {
     if (!space_has(world->space, fuel->thing) || (!is_awake(fuel) && !fuel_load(world, fuel))) {
         release(world, fuel);
@@ -81,9 +105,9 @@ static void release_orphans(gw_world *world)
 
 gw_fuel *gw_fuel_obtain(gw_world *world, gw_thing thing)
 {
-    gw_fuel *fuel = gw_fuel_find(world, thing);
-    if (fuel) {
-        return fuel;
+    const gw_fuel *found = gw_fuel_find(world, thing);
+    if (found) {
+        return edit_fuel(world, found);
     }
     uint32_t *entry = slot_entry(world, thing);
     if (*entry) {
@@ -101,7 +125,7 @@ gw_fuel *gw_fuel_obtain(gw_world *world, gw_thing thing)
     }
     *entry = slot_of(id) + 1;
     world->burning->limited_count += thing.kind != GW_THING_CHARACTER;
-    fuel = fuel_at(world, slot_of(id));
+    gw_fuel *fuel = edit_fuel(world, fuel_at(world, slot_of(id)));
     fuel->thing = thing;
     return fuel;
 }
@@ -156,7 +180,7 @@ static void destroy(gw_world *world)
 
 static void save(const void *object, gw_writer *writer)
 {
-    gw_pool_save(&((const gw_world *)object)->burning->fuels, writer);
+    gw_pool_save_edits(&((const gw_world *)object)->burning->fuels, writer);
 }
 
 static bool has_entry(const gw_world *world, gw_thing thing)
@@ -178,6 +202,10 @@ static void load(void *object, gw_reader *reader)
 {
     gw_world *world = object;
     gw_burning *state = world->burning;
+    if (reader->is_checkpoint) {
+        gw_pool_rewind(&state->fuels, reader, &(pool_watcher){unfile_fuel, file_fuel, world});
+        return;
+    }
     for (uint32_t slot = 0; slot < state->fuels.extent; slot++) {
         /* A load that failed may have left any record here. */
         if (has_entry(world, fuel_at(world, slot)->thing)) {
@@ -188,13 +216,9 @@ static void load(void *object, gw_reader *reader)
     state->limited_count = 0;
     gw_pool_load(&state->fuels, reader);
     for (uint32_t slot = 0; slot < state->fuels.extent && reader->result == GW_OK; slot++) {
-        const gw_fuel *fuel = fuel_at(world, slot);
         if (pool_id_at(&state->fuels, slot) &&
-            gw_read_check(reader, is_valid(world, fuel), "fuels")) {
-            *slot_entry(world, fuel->thing) = slot + 1;
-            set_awake(state, slot, is_awake(fuel));
-            state->widest_reach = max_f(state->widest_reach, fuel_params(world, fuel)->reach);
-            state->limited_count += fuel->thing.kind != GW_THING_CHARACTER;
+            gw_read_check(reader, is_valid(world, fuel_at(world, slot)), "fuels")) {
+            file_fuel(world, slot);
         }
     }
     gw_read_fits(reader, state->limited_count, world->space->config.max_fuels, "max_fuels");

@@ -2,13 +2,13 @@
  * Checkpoints: snapshots that stay in the world, for rollback.
  *
  * They need no checksum and no checks, so small state is plainly copied. A system with a bulk keeps
- * a shadow of it instead, and each checkpoint holds only the way back to the one before. Things and
- * patches are in between; see base/pool_copies.h.
+ * a shadow of it instead, and each checkpoint holds only the way back to the one before. Things,
+ * patches and fuel are in between; see base/pool_copies.h.
  */
 #include "base/error.h"
 #include "base/memory.h"
 #include "base/pool_copies.h"
-#include "world/world.h"
+#include "world/burning.h"
 
 #include <string.h>
 
@@ -44,6 +44,9 @@ static void forget_all(gw_world *world)
     world->checkpoints = NULL;
     for (uint32_t kind = 0; kind < GW_THING_KINDS; kind++) {
         gw_pool_free_copies(&world->space->pools[kind], allocator);
+    }
+    if (world->burning) {
+        gw_pool_free_copies(&world->burning->fuels, allocator);
     }
     for (uint32_t row = 0; row < GW_SYSTEM_COUNT; row++) {
         if (bulk_of(world, row)) {

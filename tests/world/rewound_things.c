@@ -1,9 +1,10 @@
-/* A rewind visits only the things and patches that changed, and must still give what a snapshot
- * does. */
+/* A rewind visits only the things, patches and fuel that changed, and must still give what a
+ * snapshot does. */
 #include "base/bits.h"
 #include "fire/system.h"
 #include "support/levels.h"
 #include "support/test.h"
+#include "world/burning.h"
 
 #include <groundwork/groundwork.h>
 #include <string.h>
@@ -91,7 +92,10 @@ static void change_something(gw_world *world, gw_thing thing, gw_thing other, gw
     ids[thing.kind] = thing.id;
     gw_target_params params = GW_TARGET_PARAMS_DEFAULT;
     params.team = choice;
-    switch (choice % 6) {
+    gw_fuel_params fuel = GW_FUEL_PARAMS_DEFAULT;
+    fuel.duration = 0.1f * (float)(choice % 11);
+    fuel.catch_time = 0.1f;
+    switch (choice % 9) {
     case 0:
         gw_thing_set_user_data(space, thing, choice, NULL);
         break;
@@ -100,13 +104,23 @@ static void change_something(gw_world *world, gw_thing thing, gw_thing other, gw
         gw_target_set_params(space, ids[GW_THING_TARGET], &params, NULL);
         break;
     case 2:
-        gw_target_attach(space, ids[GW_THING_TARGET], other, choice / 6 % 2, NULL);
+        gw_target_attach(space, ids[GW_THING_TARGET], other, choice / 9 % 2, NULL);
         gw_character_set_velocity(gw_world_jump(world), ids[GW_THING_CHARACTER], v3(1, 0, 0), NULL);
         break;
     case 3:
         gw_part_set_pose(space, ids[GW_THING_PART], &pose, NULL);
         gw_space_set_body_pose(space, ids[GW_THING_BODY], &pose, NULL);
         gw_target_set_pose(space, ids[GW_THING_TARGET], &pose, NULL);
+        break;
+    case 4:
+        gw_world_set_fuel(world, thing, &fuel, NULL);
+        break;
+    case 5:
+        gw_world_set_fuel(world, thing, &fuel, NULL);
+        gw_world_ignite(world, other, choice, NULL);
+        break;
+    case 6:
+        gw_world_extinguish(world, thing, fuel.duration, NULL);
         break;
     default:
         gw_part_remove(space, ids[GW_THING_PART], NULL);
@@ -211,15 +225,18 @@ TEST(a_rewind_leaves_alone_the_props_and_puddles_that_rest)
     for (uint32_t i = 0; i < 1000; i++) {
         assert_ok(gw_space_add_body(space, NULL, &(gw_pose){{0, (float)i, 0}, {0, 0, 0, 1}}, &prop,
                                     NULL));
+        assert_ok(gw_world_set_fuel(world, (gw_thing){GW_THING_BODY, prop}, NULL, NULL));
     }
     assert_ok(gw_fire_pour(gw_world_fire(world), NULL, v3(5, 0.1f, 5), NULL));
     assert_ok(gw_world_step(world, NULL));
     assert_ok(gw_world_checkpoint(world, KEEP, NULL));
     assert_ok(gw_space_set_body_pose(space, prop, &(gw_pose){{1, 1, 1}, {0, 0, 0, 1}}, NULL));
+    assert_ok(gw_world_ignite(world, (gw_thing){GW_THING_BODY, prop}, 1, NULL));
     assert_ok(gw_world_step(world, NULL));
     assert_ok(gw_world_rewind(world, 1, NULL));
     assert_int_equal(count_edits(&space->pools[GW_THING_BODY]), 1);
     assert_int_equal(count_edits(&space->pools[GW_THING_TARGET]), 1);
+    assert_int_equal(count_edits(&world->burning->fuels), 1);
     assert_true(gw_world_fire(world)->ground.patches.count > 20);
     assert_int_equal(count_edits(&gw_world_fire(world)->ground.patches), 0);
     gw_world_destroy(world);

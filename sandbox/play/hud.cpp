@@ -72,20 +72,27 @@ struct Hud {
         return ImMax(keycaps(hint), theme.measure(theme.body, hint.caption).x) + theme.px(20);
     }
 
-    // Along the bottom, in as many rows as it takes. Returns its top.
+    // Along the bottom, in as many rows of about one length as it takes. Returns its top.
     float bar(const std::vector<Hint> &hints) const
     {
         float pad = theme.px(9), pitch = theme.px(48);
         std::vector<std::vector<Hint>> rows(1);
         std::vector<float> widths(1);
-        float widest = 0;
+        float widest = 0, total = 0, placed = 0, room = ImMax(size.x - 4 * pad, 1.0f);
         for (const Hint &hint : hints) {
-            if (widths.back() > 0 && widths.back() + slot_width(hint) > size.x - 4 * pad) {
+            total += slot_width(hint);
+        }
+        float share = total / std::ceil(total / room);
+        for (const Hint &hint : hints) {
+            float width = slot_width(hint);
+            bool has_share = placed + width / 2 > share * static_cast<float>(rows.size());
+            if (widths.back() > 0 && (has_share || widths.back() + width > room)) {
                 rows.emplace_back();
                 widths.push_back(0);
             }
             rows.back().push_back(hint);
-            widths.back() += slot_width(hint);
+            widths.back() += width;
+            placed += width;
             widest = ImMax(widest, widths.back());
         }
         ImVec2 extent = {widest + pad, static_cast<float>(rows.size()) * pitch + 1.3f * pad};

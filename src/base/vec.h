@@ -280,6 +280,12 @@ static inline bool box_overlaps(gw_box a, gw_box b)
            a.min.z <= b.max.z && b.min.z <= a.max.z;
 }
 
+/* The same with one branch in place of six, for where each would be a guess. */
+static inline bool box_overlaps_at_once(gw_box a, gw_box b)
+{
+    return v3_largest(v3_max(v3_sub(a.min, b.max), v3_sub(b.min, a.max))) <= 0.0f;
+}
+
 /* How far apart they are along each axis: 0 where they overlap. */
 static inline gw_vec3 box_gap(gw_box a, gw_box b)
 {

@@ -186,10 +186,9 @@ void gw_flame_grid_remove(gw_fire_system *system, const fire_page *page, const f
     *link = system->entries[entry].next;
 }
 
-/* Without branches, which would be as good as random here. */
 static bool is_inside(gw_vec3 point, gw_box box)
 {
-    return v3_largest(v3_max(v3_sub(box.min, point), v3_sub(point, box.max))) <= 0.0f;
+    return box_overlaps_at_once((gw_box){point, point}, box);
 }
 
 /* The columns that a box covers, in a grid that wraps round after `side` of them. */

@@ -64,6 +64,12 @@ static bool lacks_floor(const pathfinder *finder, const route_node *node, gw_box
     return false;
 }
 
+/* The side of the largest square that is not split further. */
+static float largest_unsplit(const route_query *query)
+{
+    return max_f(2.5f * query->who.shape.radius, SMALLEST_SPLIT);
+}
+
 static void classify(pathfinder *finder, route_node *node)
 {
     const route_query *query = finder->query;
@@ -78,9 +84,7 @@ static void classify(pathfinder *finder, route_node *node)
         (query->params->checks_floor && query->who.needs_floor && lacks_floor(finder, node, box));
     node->kind = is_cluttered ? NODE_CLUTTERED : NODE_CLEAR;
     route_node *children =
-        is_cluttered && node->size > max_f(2.5f * query->who.shape.radius, SMALLEST_SPLIT)
-            ? take_nodes(finder, 4)
-            : NULL;
+        is_cluttered && node->size > largest_unsplit(query) ? take_nodes(finder, 4) : NULL;
     for (uint32_t i = 0; children && i < 4; i++) {
         float half = node->size / 2;
         children[i] = (route_node){.tile = node->tile,
@@ -272,7 +276,7 @@ static void pass_sides(pathfinder *finder, const route_node *from)
 static void leave_start(pathfinder *finder, const route_node *from)
 {
     static const float ways[] = {1, 0.7071f, 0, -0.7071f, -1, -0.7071f, 0, 0.7071f};
-    float reach = 2 * max_f(2.5f * finder->query->who.shape.radius, SMALLEST_SPLIT);
+    float reach = 2 * largest_unsplit(finder->query);
     nav_spot start = spot_in_node(finder, from, from->position);
     for (uint32_t i = 0; i < 8; i++) {
         gw_vec3 aim = v3_mad(start.position, v3(ways[i], 0, ways[(i + 6) % 8]), reach);

@@ -43,10 +43,7 @@ GW_FORCE_INLINE bool sees(const gw_thing_walk *walk, gw_thing thing)
     const gw_query *query = walk->query;
     const gw_proxy *proxy = space_proxy(query->space, thing);
     const gw_box *bounds = walk->takes_swept ? &proxy->swept : &proxy->bounds;
-    const gw_box *region = &walk->region.bounds;
-    /* One branch in place of six, each of which would be a guess. */
-    return v3_largest(v3_max(v3_sub(bounds->min, region->max), v3_sub(region->min, bounds->max))) <=
-               0 &&
+    return box_overlaps_at_once(*bounds, walk->region.bounds) &&
            (!query->stops || query->stops & space_stops(query->space, thing)) &&
            !same_thing(thing, query->ignore[0]) && !same_thing(thing, query->ignore[1]);
 }

@@ -120,6 +120,11 @@ static inline void set_changed_bit(gw_space *space, gw_thing thing, bool changed
 
 /* targets.c */
 
+static inline bool can_carry_targets(uint32_t kind)
+{
+    return kind == GW_THING_PART || kind == GW_THING_BODY || kind == GW_THING_CHARACTER;
+}
+
 /* Such a target is not in the broad phase, where it would move at every step. Its owner is. */
 static inline bool goes_by_character(const gw_target *target)
 {

@@ -117,7 +117,7 @@ static void admit_target(gw_space *space, gw_thing thing, gw_reader *reader)
         target->pose.rotation = (gw_quat){0, 0, 0, 1};
     }
     gw_thing owner = thing_of(target->owner_kind, target->owner_id);
-    bool rides_well = owner.kind ? owner.kind != GW_THING_TARGET && space_has(space, owner) &&
+    bool rides_well = owner.kind ? can_carry_targets(owner.kind) && space_has(space, owner) &&
                                        is_pose(&target->offset, 4 * GW_MAX_COORDINATE)
                                  : !target->takes_shape;
     if (gw_read_check(reader, rides_well && is_pose(&target->pose, GW_MAX_COORDINATE), "targets")) {

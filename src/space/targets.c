@@ -250,8 +250,8 @@ gw_result gw_target_attach(gw_space *space, gw_target_id target, gw_thing owner,
                            uint32_t takes_shape, gw_error *error)
 {
     GW_TRY(check_target(space, target, error));
-    if (owner.kind == GW_THING_TARGET) {
-        return gw_fail(error, GW_ERROR_INVALID, "owner", "is a target, on which nothing can ride");
+    if (owner.kind && !can_carry_targets(owner.kind)) {
+        return gw_fail(error, GW_ERROR_INVALID, "owner", "is not a part, a body or a character");
     }
     if (owner.kind || owner.id) {
         GW_TRY(gw_thing_check(space, owner, "owner", error));

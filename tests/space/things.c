@@ -118,6 +118,10 @@ TEST(a_target_rides_turns_and_goes_with_its_owner)
     assert_true(gw_thing_distance(space, whole, &over_the_edge, 1, NULL) > 1);
 
     assert_refused(gw_target_attach(space, freed.id, handle, 0, &error), GW_ERROR_INVALID, "owner");
+    gw_thing tile;
+    assert_ok(gw_tile_add(space, 1, panel, NULL));
+    assert_ok(gw_tile_find(space, 1, &tile, NULL));
+    assert_refused(gw_target_attach(space, freed.id, tile, 1, &error), GW_ERROR_INVALID, "owner");
     assert_refused(gw_target_attach(space, freed.id, NOTHING, 1, &error), GW_ERROR_INVALID,
                    "takes_shape");
     assert_ok(gw_part_remove(space, door.id, NULL));

@@ -80,7 +80,7 @@ TEST(a_part_answers_as_its_triangles_would_in_the_level)
 static void sum_target(void *context, gw_target_id id, gw_vec3 position,
                        const gw_target_params *params)
 {
-    assert_true(params->radius > 0 && v3_within(position, 1000));
+    assert_true(params->radius > 0 && v3_within(position, 61));
     *(uint64_t *)context += mix_bits(id);
 }
 

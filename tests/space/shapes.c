@@ -76,7 +76,7 @@ TEST(distances_and_first_touches_agree_with_the_formulas)
         assert_near(gw_thing_distance(space, body, &shape, 100, &nearest), fmax(gap, 0), 2e-4);
         assert_near(formula(&params, pose_to_local(&pose, nearest)), 0, 1e-3);
         gw_partings planes = {.reach = 100};
-        assert_true(gw_thing_partings(space, body, &shape, &planes) < gap + 1e-6);
+        assert_true(gw_thing_partings(space, body, &shape, &planes) < gap);
         if (gap > 1e-3) {
             /* Straight away from the plane, the gap grows by all of the way. */
             assert_int_equal(planes.count, 1);

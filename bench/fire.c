@@ -204,15 +204,6 @@ static void choose_impacts(const bench_level *level, fire_workload *work)
     sampler_free(&floors);
 }
 
-static gw_level *box_level(gw_vec3 min, gw_vec3 max)
-{
-    test_mesh mesh = {0};
-    mesh_box(&mesh, min, max);
-    gw_level *made = mesh_level(&mesh);
-    mesh_free(&mesh);
-    return made;
-}
-
 static void compare_far_parts(const bench_level *level, fire_workload *bare)
 {
     gw_config config = GW_CONFIG_DEFAULT;

@@ -10,15 +10,6 @@
 
 static const gw_vec3 origin = {0, 0, 0};
 
-static gw_level *box_shape(gw_vec3 min, gw_vec3 max)
-{
-    test_mesh mesh = {0};
-    mesh_box(&mesh, min, max);
-    gw_level *shape = mesh_level(&mesh);
-    mesh_free(&mesh);
-    return shape;
-}
-
 static gw_pose pose_in(const arena *s, gw_vec3 position, float yaw)
 {
     return (gw_pose){place_point(&s->at, position), turn_about(v3(0, 1, 0), s->at.yaw + yaw)};
@@ -48,7 +39,7 @@ static void drop_shape(arena *s, gw_part_id part, gw_level *shape)
 PLACED_TEST(part_carries_a_hole_round_and_along_only_when_asked_to)
 {
     arena_open_floor(s);
-    gw_level *slab = box_shape(v3(-12, -0.3f, -12), v3(12, 0, 12));
+    gw_level *slab = box_level(v3(-12, -0.3f, -12), v3(12, 0, 12));
     gw_part_id part = add_part(s, slab, v3(0, 2, 0));
     for (uint32_t carry = 0; carry < 2; carry++) {
         assert_ok(gw_hole_set_parts_carry(s->system, carry, NULL));
@@ -70,7 +61,7 @@ PLACED_TEST(part_carries_a_hole_round_and_along_only_when_asked_to)
 PLACED_TEST(hole_drops_when_its_floor_goes_and_closes_when_there_is_none)
 {
     arena_open_floor(s);
-    gw_level *slab = box_shape(v3(-4, -0.3f, -4), v3(4, 0, 4));
+    gw_level *slab = box_level(v3(-4, -0.3f, -4), v3(4, 0, 4));
     gw_part_id parts[2] = {add_part(s, slab, v3(0, 5, 0)), add_part(s, slab, v3(50, 5, 0))};
     gw_hole_id drops = arena_hole(s, NULL, v3(1, 5, 0));
     gw_hole_id closes = arena_hole(s, NULL, v3(51, 5, 0));
@@ -98,7 +89,7 @@ PLACED_TEST(hole_drops_when_its_floor_goes_and_closes_when_there_is_none)
 PLACED_TEST(wall_that_comes_pushes_a_hole_and_one_that_goes_lets_it_through)
 {
     arena_open_floor(s);
-    gw_level *wall = box_shape(v3(-0.02f, 0, -6), v3(0.02f, 2, 6));
+    gw_level *wall = box_level(v3(-0.02f, 0, -6), v3(0.02f, 2, 6));
     gw_part_id part = add_part(s, wall, v3(-3, 0, 0));
     gw_hole_id hole = arena_hole(s, NULL, origin);
     for (int tick = 1; tick <= 30; tick++) {
@@ -123,7 +114,7 @@ PLACED_TEST(fast_hole_never_crosses_a_wall_that_comes_at_it)
 {
     mesh_floor(&s->mesh, 60, 0);
     arena_open(s);
-    gw_level *wall = box_shape(v3(0, 0, -9), v3(0, 2, 9));
+    gw_level *wall = box_level(v3(0, 0, -9), v3(0, 2, 9));
     gw_part_id part = add_part(s, wall, v3(-50, 0, 0));
     gw_random random = random_seeded((uint32_t)(1000 * s->at.yaw));
     for (uint32_t round = 0; round < 6; round++) {
@@ -148,7 +139,7 @@ PLACED_TEST(fast_hole_never_crosses_a_wall_that_comes_at_it)
 PLACED_TEST(hole_gets_out_from_under_a_block_that_appears_on_it)
 {
     arena_open_floor(s);
-    gw_level *block = box_shape(v3(-3, 0, -3), v3(3, 2, 3));
+    gw_level *block = box_level(v3(-3, 0, -3), v3(3, 2, 3));
     gw_hole_id hole = arena_hole(s, NULL, v3(1.5f, 0, 0.2f));
     arena_tick(s);
     gw_part_id part = add_part(s, block, origin);
@@ -380,7 +371,7 @@ TEST(among_restless_parts_holes_stay_on_the_ground_and_every_change_rolls_back)
         arena_open_floor(&r.arena);
         assert_ok(gw_hole_set_parts_carry(r.arena.system, seed % 4 != 3, NULL));
         for (uint32_t i = 0; i < 2; i++) {
-            r.shapes[i] = box_shape(part_boxes[i].min, part_boxes[i].max);
+            r.shapes[i] = box_level(part_boxes[i].min, part_boxes[i].max);
         }
         for (uint32_t i = 0; i < HOLES; i++) {
             gw_hole_params params = fixed_hole(0.4f + 0.4f * (float)i);
@@ -425,8 +416,8 @@ static gw_world *open_world(const gw_level *level, const gw_hole_params *params,
 TEST(saved_game_gives_each_hole_its_growth_after_a_patch_and_new_tuning)
 {
     static uint8_t saved[4096];
-    gw_level *level = box_shape(v3(-40, -1, -40), v3(40, 0, 40));
-    gw_level *patched = box_shape(v3(-30, -1, -30), v3(30, 0.1f, 30));
+    gw_level *level = box_level(v3(-40, -1, -40), v3(40, 0, 40));
+    gw_level *patched = box_level(v3(-30, -1, -30), v3(30, 0.1f, 30));
     gw_hole_id holes[3];
     gw_world *world = open_world(level, NULL, (const float[]){-15, 0, 15}, 3, holes);
     for (uint32_t i = 0; i < 3; i++) {

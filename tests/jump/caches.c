@@ -136,10 +136,7 @@ static void open_square(square *place, uint32_t seed, uint32_t prop_count)
     mesh_floor(&scene->walkable, 7.5f, 0.1f);
     mesh_pad(&scene->walkable, -3, 27, 3, 33, 0);
     yard_open(scene);
-    test_mesh mat = {0};
-    mesh_box(&mat, v3(-1, 0, -4), v3(3, 0.04f, 1));
-    place->mat = mesh_level(&mat);
-    mesh_free(&mat);
+    place->mat = box_level(v3(-1, 0, -4), v3(3, 0.04f, 1));
     yard_add_box(scene, v3(2, 0.1f, 3), v3(0, 0, 0));
     yard_add_box(scene, v3(0.3f, 2, 1), v3(4, 1, 0));
     for (uint32_t i = 0; i < WALKERS; i++) {

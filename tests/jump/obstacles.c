@@ -185,10 +185,7 @@ TEST(feet_stay_on_the_real_stairs_and_a_jump_lands_on_them)
 /* A door across the field, out of the way overhead. */
 static gw_part_id add_door(arena *scene, gw_level **shape)
 {
-    test_mesh slab = {0};
-    mesh_box(&slab, v3(-16, 0, 0), v3(16, 8, 0.05f));
-    *shape = mesh_level(&slab);
-    mesh_free(&slab);
+    *shape = box_level(v3(-16, 0, 0), v3(16, 8, 0.05f));
     mesh_floor(&scene->mesh, 16, 0);
     arena_start(scene, NULL);
     gw_part_id door;

@@ -8,11 +8,7 @@
 
 static gw_level *sheet(void)
 {
-    test_mesh mesh = {0};
-    mesh_box(&mesh, v3(0, 0, 0), v3(0, 2, 2));
-    gw_level *level = mesh_level(&mesh);
-    mesh_free(&mesh);
-    return level;
+    return box_level(v3(0, 0, 0), v3(0, 2, 2));
 }
 
 static gw_pose turned(gw_vec3 position, float angle)

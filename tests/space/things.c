@@ -11,10 +11,7 @@ static gw_level *panel;
 static int open_space(void **state)
 {
     (void)state;
-    test_mesh mesh = {0};
-    mesh_box(&mesh, v3(0, 0, -1), v3(0.2f, 2, 1));
-    panel = mesh_level(&mesh);
-    mesh_free(&mesh);
+    panel = box_level(v3(0, 0, -1), v3(0.2f, 2, 1));
     gw_config config = GW_CONFIG_DEFAULT;
     config.max_parts = 4096;
     return gw_space_create(NULL, &config, NULL, &space, NULL);

@@ -57,6 +57,15 @@ gw_level *mesh_level(const test_mesh *mesh)
     return level;
 }
 
+gw_level *box_level(gw_vec3 min, gw_vec3 max)
+{
+    test_mesh mesh = {0};
+    mesh_box(&mesh, min, max);
+    gw_level *level = mesh_level(&mesh);
+    mesh_free(&mesh);
+    return level;
+}
+
 void mesh_free(test_mesh *mesh)
 {
     free(mesh->corners);

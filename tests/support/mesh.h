@@ -25,6 +25,8 @@ void mesh_floor(test_mesh *mesh, float half, float y);
 /* Faces point outward. A side of no length makes a sheet. */
 void mesh_box(test_mesh *mesh, gw_vec3 min, gw_vec3 max);
 gw_level *mesh_level(const test_mesh *mesh);
+/* A level, or the shape of a part, that is one box. */
+gw_level *box_level(gw_vec3 min, gw_vec3 max);
 void mesh_free(test_mesh *mesh);
 
 /* A mirror in x, then a turn about +Y, then a shift. */

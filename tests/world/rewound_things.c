@@ -20,15 +20,6 @@ typedef struct stored {
     uint32_t size;
 } stored;
 
-static gw_level *box_level(gw_vec3 low, gw_vec3 high)
-{
-    test_mesh mesh = {0};
-    mesh_box(&mesh, low, high);
-    gw_level *level = mesh_level(&mesh);
-    mesh_free(&mesh);
-    return level;
-}
-
 static gw_world *open_world(const gw_level *floor, const gw_level *crate)
 {
     gw_world *world;

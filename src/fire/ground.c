@@ -79,14 +79,12 @@ void gw_patch_release(gw_fire_system *system, const flame_record *flame, bool ha
     if (!flame->patch) {
         return;
     }
-    const surface_patch *patch = patch_at(&system->ground, flame->patch - 1);
+    surface_patch *patch = edit_patch(&system->ground, patch_at(&system->ground, flame->patch - 1));
     if (has_burnt) {
-        edit_patch(&system->ground, patch)->charred =
-            with_burn(system, patch, max_u(flame->out, flame->lit) - flame->lit);
-        edit_patch(&system->ground, patch)->hot_until =
-            patch->wet_until > system->tick ? 0 : tick_after(system, GLOW_SECONDS);
+        patch->charred = with_burn(system, patch, max_u(flame->out, flame->lit) - flame->lit);
+        patch->hot_until = patch->wet_until > system->tick ? 0 : tick_after(system, GLOW_SECONDS);
     }
-    edit_patch(&system->ground, patch)->flame = edit_flame(system, flame)->patch = 0;
+    patch->flame = edit_flame(system, flame)->patch = 0;
     tidy_by(system, system->tick);
 }
 

@@ -45,10 +45,11 @@ static void add_oil(const pouring *pour, const surface_patch *patch)
 static void add_water(const pouring *pour, const surface_patch *patch)
 {
     gw_fire_system *system = pour->system;
-    edit_patch(&system->ground, patch)->wet_until = max_u(patch->wet_until, pour->until);
+    surface_patch *wetted = edit_patch(&system->ground, patch);
+    wetted->wet_until = max_u(patch->wet_until, pour->until);
     if (patch->hot_until > system->tick) {
-        edit_patch(&system->ground, patch)->hot_until = 0;
-        edit_patch(&system->ground, patch)->steam_until = tick_after(system, STEAM_SECONDS);
+        wetted->hot_until = 0;
+        wetted->steam_until = tick_after(system, STEAM_SECONDS);
     }
 }
 

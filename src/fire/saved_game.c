@@ -153,9 +153,10 @@ static bool place(gw_fire_system *system, const saved_patch *saved)
         patch = gw_patch_add(&system->ground, &spot);
     }
     if (patch) {
-        edit_patch(&system->ground, patch)->charred = saved->charred;
-        edit_patch(&system->ground, patch)->oil_until = tick_when_dry(system, saved->oil);
-        edit_patch(&system->ground, patch)->wet_until = tick_when_dry(system, saved->wet);
+        surface_patch *placed = edit_patch(&system->ground, patch);
+        placed->charred = saved->charred;
+        placed->oil_until = tick_when_dry(system, saved->oil);
+        placed->wet_until = tick_when_dry(system, saved->wet);
     }
     return patch != NULL;
 }

@@ -109,9 +109,9 @@ gw_fuel *gw_fuel_obtain(gw_world *world, gw_thing thing)
     if (found) {
         return edit_fuel(world, found);
     }
-    uint32_t *entry = slot_entry(world, thing);
-    if (*entry) {
-        release(world, fuel_at(world, *entry - 1));
+    uint32_t entry = *slot_entry(world, thing);
+    if (entry) {
+        release(world, fuel_at(world, entry - 1));
     }
     if (!has_room(world, thing)) {
         release_orphans(world);
@@ -123,10 +123,9 @@ gw_fuel *gw_fuel_obtain(gw_world *world, gw_thing thing)
         gw_pool_add(&world->burning->fuels, &params, &id, NULL) != GW_OK) {
         return NULL;
     }
-    *entry = slot_of(id) + 1;
-    world->burning->limited_count += thing.kind != GW_THING_CHARACTER;
     gw_fuel *fuel = edit_fuel(world, fuel_at(world, slot_of(id)));
     fuel->thing = thing;
+    file_fuel(world, slot_of(id));
     return fuel;
 }
 

@@ -48,7 +48,7 @@ static void leave_scorch(gw_fire_system *system, const fire_page *page, const fl
     const fire_waypoint *rider = &page->waypoints[flame->waypoint];
     gw_vec3 place = flame->part ? rider[RIDER_PLACE].point : flame->position;
     gw_vec3 normal = flame->part ? rider[RIDER_NORMAL].point : flame->normal;
-    system->scorches[slot] =
+    *edit_scorch(system, slot) =
         (scorch_record){.position = v3_mad(place, normal, -flame->lift),
                         .normal = normal,
                         .part = flame->part,

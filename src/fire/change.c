@@ -217,10 +217,10 @@ static void drop_marks_without_ground(gw_fire_system *system, gw_box box)
         }
     }
     for (uint32_t i = 0; i < system->scorch_count; i++) {
-        scorch_record *scorch = &system->scorches[i];
+        const scorch_record *scorch = &system->scorches[i];
         if (!scorch->part && scorch->radius > 0.0f && is_in(box, scorch->position) &&
             !has_ground(system->space, scorch->position, 0.2f)) {
-            scorch->radius = 0.0f;
+            edit_scorch(system, i)->radius = 0.0f;
         }
     }
 }

@@ -1,9 +1,10 @@
 /*
- * Fire's bulk in checkpoints: the pages of flames.
+ * Fire's bulk in checkpoints: the pages of flames, and the scorch marks.
  *
  * Each slot has a shadow, which holds its page as of the newest checkpoint, or zeros if it was
  * free. A checkpoint visits only the slots that were edited since. It writes the blocks that differ
- * to the undo stream, as the shadow held them, and copies the new ones over.
+ * to the undo stream, as the shadow held them, and copies the new ones over. Each scorch mark has a
+ * shadow too, and goes to the stream whole.
  */
 #include "base/memory.h"
 #include "fire/system.h"
@@ -12,6 +13,8 @@
 
 #define BLOCK_WORDS 16u
 #define PAGE_WORDS ((uint32_t)(sizeof(fire_page) / sizeof(uint32_t)))
+#define SCORCH_WORDS (sizeof(scorch_record) / sizeof(uint32_t))
+#define SCORCH_SLOT GW_NO_INDEX /* In the undo stream, in place of a page's. */
 
 static const fire_page free_page;
 
@@ -25,7 +28,26 @@ static uint32_t *shadow_words(const gw_fire_system *system, uint32_t slot)
     return (uint32_t *)(void *)&system->shadows[slot];
 }
 
-static bool reserve(gw_fire_system *system)
+static bool reserve_scorches(gw_fire_system *system)
+{
+    if (!system->scorch_shadows) {
+        system->scorch_shadows = gw_allocate(&system->allocator, system->space->config.max_scorches,
+                                             sizeof *system->scorch_shadows);
+    }
+    return system->scorch_shadows != NULL;
+}
+
+/* The next edited scorch mark from `index` on, which loses its bit. */
+static bool take_scorch(const gw_fire_system *system, uint32_t *index)
+{
+    if (!next_bit(system->scorch_edits, system->space->config.max_scorches, index)) {
+        return false;
+    }
+    put_bit(system->scorch_edits, *index, false);
+    return true;
+}
+
+static bool reserve_pages(gw_fire_system *system)
 {
     uint32_t needed = system->pages.ever_used;
     if (system->shadow_count >= needed) {
@@ -60,7 +82,7 @@ static void keep_page(const gw_fire_system *system, uint32_t slot, gw_writer *un
 static bool checkpoint(void *object, gw_writer *undo)
 {
     gw_fire_system *system = object;
-    if (!reserve(system)) {
+    if (!reserve_pages(system) || !reserve_scorches(system)) {
         return false;
     }
     for (uint32_t slot = 0; slot < system->pages.ever_used; slot++) {
@@ -68,6 +90,11 @@ static bool checkpoint(void *object, gw_writer *undo)
             keep_page(system, slot, undo);
             system->page_edits[slot] = 0;
         }
+    }
+    for (uint32_t index = 0; take_scorch(system, &index);) {
+        gw_write_words(undo, (const uint32_t[]){SCORCH_SLOT, index}, 2);
+        gw_write_words(undo, &system->scorch_shadows[index], SCORCH_WORDS);
+        system->scorch_shadows[index] = system->scorches[index];
     }
     return true;
 }
@@ -78,8 +105,13 @@ static void undo(void *object, gw_reader *reader)
     while (reader->left) {
         uint32_t slot = gw_read_u32(reader);
         uint32_t first = gw_read_u32(reader);
-        gw_read_words(reader, shadow_words(system, slot) + first, block_words(first));
-        system->page_edits[slot] = 1;
+        if (slot == SCORCH_SLOT) {
+            gw_read_words(reader, &system->scorch_shadows[first], SCORCH_WORDS);
+            edit_scorch(system, first);
+        } else {
+            gw_read_words(reader, shadow_words(system, slot) + first, block_words(first));
+            system->page_edits[slot] = 1;
+        }
     }
 }
 
@@ -123,6 +155,9 @@ static void rewind_to_shadows(void *object)
             system->page_edits[slot] = 0;
         }
     }
+    for (uint32_t index = 0; take_scorch(system, &index);) {
+        system->scorches[index] = system->scorch_shadows[index];
+    }
 }
 
 static void forget(void *object)
@@ -130,9 +165,12 @@ static void forget(void *object)
     gw_fire_system *system = object;
     gw_release(&system->allocator, system->shadows);
     gw_pool_free_copies(&system->ground.patches, &system->allocator);
+    gw_release(&system->allocator, system->scorch_shadows);
     system->shadows = NULL;
+    system->scorch_shadows = NULL;
     system->shadow_count = 0;
     memset(system->page_edits, 1, system->pages.ever_used);
+    edit_all_scorches(system);
 }
 
 const gw_bulk_type gw_fire_bulk = {checkpoint, undo, rewind_to_shadows, forget};

@@ -49,7 +49,11 @@ void gw_fire_save(const gw_fire_system *system, gw_writer *writer)
     gw_write_words(writer, &system->allowance, 1);
     gw_write_u32(writer, system->fires_made);
     gw_write_array(writer, system->gaps, system->gap_count, sizeof *system->gaps);
-    gw_write_array(writer, system->scorches, system->scorch_count, sizeof *system->scorches);
+    if (writer->checkpoint) {
+        gw_write_u32(writer, system->scorch_count);
+    } else {
+        gw_write_array(writer, system->scorches, system->scorch_count, sizeof *system->scorches);
+    }
     gw_write_u32(writer, system->oldest_scorch);
     gw_pool_save(&system->fires, writer);
     if (!writer->checkpoint) {
@@ -394,8 +398,13 @@ void gw_fire_load(gw_fire_system *system, gw_reader *reader)
     system->fires_made = gw_read_u32(reader);
     system->gap_count =
         gw_read_array(reader, system->gaps, config->max_holes, sizeof *system->gaps, "max_holes");
-    system->scorch_count = gw_read_array(reader, system->scorches, config->max_scorches,
-                                         sizeof *system->scorches, "max_scorches");
+    if (reader->is_checkpoint) {
+        system->scorch_count = gw_read_u32(reader);
+    } else {
+        edit_all_scorches(system);
+        system->scorch_count = gw_read_array(reader, system->scorches, config->max_scorches,
+                                             sizeof *system->scorches, "max_scorches");
+    }
     system->oldest_scorch = gw_read_u32(reader);
     if (reader->version == 1) {
         gw_fire_read_version1(system, reader);

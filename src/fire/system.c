@@ -27,11 +27,13 @@ static bool take_memory(gw_fire_system *system)
     system->own_grid = gw_allocate(allocator, OWN_GRID_SIDE * OWN_GRID_SIDE, sizeof(uint32_t));
     system->own_next = gw_allocate(allocator, pages * PAGE_FLAMES + 1, sizeof(uint32_t));
     system->page_edits = gw_allocate(allocator, pages, 1);
+    system->scorch_edits =
+        gw_allocate(allocator, bit_words(config->max_scorches), sizeof(uint32_t));
     system->gap_tree = gw_broad_phase_in(
         gw_allocate(allocator, gw_broad_phase_bytes(config->max_holes), 1), config->max_holes);
-    return system->gap_tree.nodes && system->page_edits && system->own_grid && system->own_next &&
-           system->target_moments && system->stalls && system->clouds &&
-           gw_patches_init(&system->ground, system->space) &&
+    return system->gap_tree.nodes && system->page_edits && system->scorch_edits &&
+           system->own_grid && system->own_next && system->target_moments && system->stalls &&
+           system->clouds && gw_patches_init(&system->ground, system->space) &&
            gw_search_init(&system->search, allocator) && system->planner && system->gaps &&
            system->scorches && system->grid && system->entries && system->target_marks &&
            gw_events_init(&system->events, allocator, config->max_events) &&
@@ -77,8 +79,8 @@ void gw_fire_system_destroy(gw_fire_system *system)
     gw_search_free(&system->search, allocator);
     gw_patches_free(&system->ground, allocator);
     gw_release(allocator, system->gap_tree.nodes);
-    gw_release(allocator, system->shadows);
     gw_release(allocator, system->page_edits);
+    gw_release(allocator, system->scorch_edits);
     gw_release(allocator, system->own_next);
     gw_release(allocator, system->own_grid);
     gw_release(allocator, system->clouds);

@@ -219,6 +219,8 @@ struct gw_fire_system {
     uint8_t *page_edits; /* By slot: 1 where a page may differ from its shadow. */
     fire_page *shadows;
     uint32_t shadow_count;
+    uint32_t *scorch_edits; /* Likewise, a bit for each scorch mark. */
+    scorch_record *scorch_shadows;
 
     /* The rest follows from the state above. */
     uint32_t queued;              /* Fires in FIRE_QUEUED. */
@@ -272,6 +274,19 @@ static inline flame_record *edit_flame(const gw_fire_system *system, const flame
 static inline fire_waypoint *edit_waypoint(const gw_fire_system *system, const fire_waypoint *point)
 {
     return edit_in_page(system, point);
+}
+
+/* Scorch marks are written only through this, for the same reason. */
+static inline scorch_record *edit_scorch(const gw_fire_system *system, uint32_t index)
+{
+    put_bit(system->scorch_edits, index, true);
+    return &system->scorches[index];
+}
+
+static inline void edit_all_scorches(const gw_fire_system *system)
+{
+    memset(system->scorch_edits, 255,
+           bit_words(system->space->config.max_scorches) * sizeof *system->scorch_edits);
 }
 
 /* NULL for GW_NO_INDEX, which ends a list. */

@@ -77,6 +77,37 @@ TEST(a_rewind_undoes_a_restore_and_checkpoints_can_begin_again)
     plot_close(&place);
 }
 
+TEST(scorch_marks_come_back_after_they_were_replaced_or_lost_their_ground)
+{
+    gw_config config = GW_CONFIG_DEFAULT;
+    config.max_scorches = 100;
+    plot place = plot_open(0, &config, NULL);
+    assert_ok(gw_tile_add(place.space, 1, place.crate, NULL));
+    assert_ok(gw_fire_ignite(gw_world_fire(place.world), NULL,
+                             &(gw_fire_impact){.position = {0, 1.1f, 0}}, NULL, NULL));
+    assert_ok(gw_world_advance(place.world, 0.1, NULL));
+    stored early = plot_snapshot(&place);
+    uint64_t hashes[4];
+    uint32_t ticks[4];
+    for (uint32_t round = 0; round < 4; round++) {
+        if (round) {
+            assert_ok(round == 1 ? gw_tile_remove(place.space, 1, NULL) : GW_OK);
+            plot_ignite(&place, 5 * (float)round, 15);
+            assert_ok(gw_world_advance(place.world, round == 1 ? 0.05 : 1, NULL));
+        }
+        hashes[round] = gw_world_hash(place.world);
+        ticks[round] = gw_world_tick(place.world);
+        assert_ok(gw_world_checkpoint(place.world, KEEP, NULL));
+    }
+    assert_ok(gw_world_restore(place.world, early.bytes, early.size, NULL));
+    for (uint32_t round = 4; round-- > 0;) {
+        assert_ok(gw_world_rewind(place.world, ticks[round], NULL));
+        assert_int_equal(gw_world_hash(place.world), hashes[round]);
+    }
+    free(early.bytes);
+    plot_close(&place);
+}
+
 TEST(a_checkpoint_whose_shape_was_released_is_refused_and_the_others_stay)
 {
     plot place = plot_open(0, NULL, NULL);
@@ -134,6 +165,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(rewinding_by_any_depth_at_any_tick_reproduces_every_hash),
         cmocka_unit_test(a_rewind_undoes_a_restore_and_checkpoints_can_begin_again),
+        cmocka_unit_test(scorch_marks_come_back_after_they_were_replaced_or_lost_their_ground),
         cmocka_unit_test(a_checkpoint_whose_shape_was_released_is_refused_and_the_others_stay),
         cmocka_unit_test(each_allocation_may_fail_with_no_leak_and_the_world_unchanged),
     };

@@ -9,7 +9,7 @@ typedef struct pool_copy {
     struct pool_copy *next;
     uint32_t checkpoint;
     uint32_t capacity; /* Of `slots`. The slots past it were never used. */
-    uint8_t *slots;    /* Each one's handle, generation, user data, record and parameters. */
+    uint8_t *slots;    /* Their handles, then generations, user data, records and parameters. */
     uint32_t stale[]; /* A bit for each slot in which it may differ, but for the pool's `edited`. */
 } pool_copy;
 
@@ -36,20 +36,40 @@ static size_t find_parts(const gw_pool *pool, uint32_t slot, void *at[SLOT_PARTS
     return sizes[0] + sizes[1] + sizes[2] + sizes[3] + sizes[4];
 }
 
-/* `copy` may be NULL when it is read, and is then all zeros. */
-static void transfer(const gw_pool *pool, const pool_copy *copy, uint32_t slot, bool to_copy)
+/* For a run of slots that the copy holds. */
+static void transfer(const gw_pool *pool, const pool_copy *copy, uint32_t first, uint32_t end,
+                     bool to_copy)
 {
     void *at[SLOT_PARTS];
     size_t sizes[SLOT_PARTS];
-    size_t offset = slot * find_parts(pool, slot, at, sizes);
-    bool is_held = copy && slot < copy->capacity;
-    for (uint32_t i = 0; i < SLOT_PARTS; offset += sizes[i++]) {
-        if (is_held) {
-            memcpy(to_copy ? copy->slots + offset : at[i], to_copy ? at[i] : copy->slots + offset,
-                   sizes[i]);
-        } else if (!to_copy) {
-            memset(at[i], 0, sizes[i]);
+    find_parts(pool, first, at, sizes);
+    uint8_t *array = copy->slots;
+    for (uint32_t i = 0; i < SLOT_PARTS; array += copy->capacity * sizes[i++]) {
+        uint8_t *kept = array + first * sizes[i];
+        memcpy(to_copy ? kept : at[i], to_copy ? at[i] : kept, (end - first) * sizes[i]);
+    }
+}
+
+/* Transfers the slots before `end` that have a bit. Neighbours go together. */
+static void transfer_marked(const gw_pool *pool, const pool_copy *copy, const uint32_t *bits,
+                            uint32_t end, bool to_copy)
+{
+    for (uint32_t slot = 0; next_bit(bits, end, &slot);) {
+        uint32_t first = slot;
+        while (slot < end && bit_at(bits, slot)) {
+            slot++;
         }
+        transfer(pool, copy, first, slot, to_copy);
+    }
+}
+
+static void clear_slot(const gw_pool *pool, uint32_t slot)
+{
+    void *at[SLOT_PARTS];
+    size_t sizes[SLOT_PARTS];
+    find_parts(pool, slot, at, sizes);
+    for (uint32_t i = 0; i < SLOT_PARTS; i++) {
+        memset(at[i], 0, sizes[i]);
     }
 }
 
@@ -76,7 +96,6 @@ static pool_copy *copy_with_room(gw_pool *pool, const gw_writer *writer)
     if (!copy && (copy = gw_allocate(writer->allocator, 1, sizeof *copy + bit_bytes)) != NULL) {
         copy->next = pool->copies;
         copy->checkpoint = writer->checkpoint;
-        memset(copy->stale, 255, bit_words(pool->ever_used) * sizeof(uint32_t));
         pool->copies = copy;
     }
     if (!copy || copy->capacity >= pool->ever_used) {
@@ -85,11 +104,12 @@ static pool_copy *copy_with_room(gw_pool *pool, const gw_writer *writer)
     void *at[SLOT_PARTS];
     size_t sizes[SLOT_PARTS];
     uint32_t capacity = min_u(pool->ever_used + pool->ever_used / 4, pool->capacity);
-    uint8_t *larger = gw_reallocate(writer->allocator, copy->slots, copy->capacity, capacity,
-                                    find_parts(pool, 0, at, sizes));
+    uint8_t *larger = gw_allocate(writer->allocator, capacity, find_parts(pool, 0, at, sizes));
     if (!larger) {
         return NULL;
     }
+    gw_release(writer->allocator, copy->slots);
+    memset(copy->stale, 255, bit_words(pool->ever_used) * sizeof(uint32_t));
     copy->slots = larger;
     copy->capacity = capacity;
     return copy;
@@ -104,9 +124,9 @@ void gw_pool_save_edits(const gw_pool *pool, gw_writer *writer)
     /* The copies are not the pool's state. */
     pool_copy *copy = pool->ever_used ? copy_with_room((gw_pool *)pool, writer) : NULL;
     writer->lacks_memory |= pool->ever_used && !copy;
-    for (uint32_t slot = 0; copy && next_bit(copy->stale, pool->capacity, &slot); slot++) {
-        transfer(pool, copy, slot, true);
-        put_bit(copy->stale, slot, false);
+    if (copy) {
+        transfer_marked(pool, copy, copy->stale, copy->capacity, true);
+        memset(copy->stale, 0, bit_words(pool->capacity) * sizeof(uint32_t));
     }
     const pool_counts counts = {pool->ever_used, pool->extent, pool->count, pool->first_free,
                                 copy ? copy->checkpoint : 0};
@@ -129,8 +149,10 @@ void gw_pool_rewind(gw_pool *pool, gw_reader *reader, const pool_watcher *watche
     for (uint32_t slot = 0; next_bit(pool->edited, end, &slot); slot++) {
         watcher->before(watcher->context, slot);
     }
-    for (uint32_t slot = 0; next_bit(pool->edited, end, &slot); slot++) {
-        transfer(pool, copy, slot, false);
+    uint32_t held = copy ? min_u(copy->capacity, end) : 0;
+    transfer_marked(pool, copy, pool->edited, held, false);
+    for (uint32_t slot = held; next_bit(pool->edited, end, &slot); slot++) {
+        clear_slot(pool, slot);
     }
     pool->ever_used = counts.ever_used;
     pool->extent = counts.extent;

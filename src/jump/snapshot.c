@@ -8,6 +8,37 @@ static uint64_t base_fingerprint(const gw_jump_system *system)
     return base ? base->info.fingerprint : 0;
 }
 
+static size_t footing_words(const gw_jump_system *system)
+{
+    return system->characters.extent * (sizeof *system->footings / sizeof(uint32_t));
+}
+
+static void save_footings(const gw_jump_system *system, gw_writer *writer)
+{
+    if (writer->checkpoint) {
+        gw_write_words(writer, system->footings, footing_words(system));
+        return;
+    }
+    gw_character_id id;
+    for (uint32_t cursor = 0; (id = next_character(system, &cursor)) != 0;) {
+        gw_write_array(writer, &footings_of(system, id)->ground, 1, sizeof(footing));
+        gw_write_array(writer, &footings_of(system, id)->landing, 1, sizeof(footing));
+    }
+}
+
+static void load_footings(gw_jump_system *system, gw_reader *reader)
+{
+    if (reader->is_checkpoint) {
+        gw_read_words(reader, system->footings, footing_words(system));
+        return;
+    }
+    gw_character_id id;
+    for (uint32_t cursor = 0; (id = next_character(system, &cursor)) != 0;) {
+        gw_read_record(reader, &footings_of(system, id)->ground, sizeof(footing));
+        gw_read_record(reader, &footings_of(system, id)->landing, sizeof(footing));
+    }
+}
+
 void gw_jump_save(const gw_jump_system *system, gw_writer *writer)
 {
     gw_write_u64(writer, base_fingerprint(system));
@@ -20,11 +51,7 @@ void gw_jump_save(const gw_jump_system *system, gw_writer *writer)
     gw_write_array(writer, system->motions, system->motion_count, sizeof *system->motions);
     gw_nav_tiles_save(system, writer);
     gw_pool_save(&system->characters, writer);
-    gw_character_id id;
-    for (uint32_t cursor = 0; (id = next_character(system, &cursor)) != 0;) {
-        gw_write_array(writer, &footings_of(system, id)->ground, 1, sizeof(footing));
-        gw_write_array(writer, &footings_of(system, id)->landing, 1, sizeof(footing));
-    }
+    save_footings(system, writer);
     gw_pool_save(&system->rows, writer);
     gw_orders_save(system, writer);
     gw_planning_save(system, writer);
@@ -119,11 +146,7 @@ static void load_characters(gw_jump_system *system, gw_reader *reader)
     }
     gw_nav_tiles_load(system, reader);
     gw_pool_load(&system->characters, reader);
-    gw_character_id id;
-    for (uint32_t cursor = 0; (id = next_character(system, &cursor)) != 0;) {
-        gw_read_record(reader, &footings_of(system, id)->ground, sizeof(footing));
-        gw_read_record(reader, &footings_of(system, id)->landing, sizeof(footing));
-    }
+    load_footings(system, reader);
 }
 
 void gw_jump_load(gw_jump_system *system, gw_reader *reader)

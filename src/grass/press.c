@@ -115,10 +115,13 @@ static void press_chunk(pressing *job, grass_field *field, uint32_t chunk, bool 
     uint32_t *words = layer_words(field, CHUNK_PRESSED, chunk);
     keep_time(job, field);
     job->push.all_lie = least_lean(&job->push.timing, field->lying[chunk]) > 0;
-    if (!job->push.blocks || !apply_pressure(job, words)) {
+    bool has_changed = job->push.blocks && apply_pressure(job, words);
+    if (has_changed || !field->lying[chunk]) {
+        field->lying[chunk] = keeps_lying ? find_lying(job, words) : 0;
+    }
+    if (!has_changed) {
         return;
     }
-    field->lying[chunk] = keeps_lying ? find_lying(job, words) : 0;
     /* A field's counts are shared, so hands leave those until all have finished. */
     if (job->hand != ALL_HANDS) {
         field->unnoted[chunk] = 1;

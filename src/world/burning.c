@@ -12,6 +12,7 @@
 #include "base/random.h"
 
 #define CHECK_RATE 10u /* Hz. */
+#define JOINT_SEARCHES 8u
 
 /* In metres. */
 #define WADING_HEIGHT 0.15f /* A thing that is higher above the water is not in it. */
@@ -165,14 +166,42 @@ static void touch(gw_world *world, gw_fuel *fuel, gw_fire_id fire, uint32_t team
     gw_fuel_settle(world, fuel);
 }
 
-static void touch_by_flames(gw_world *world)
+static float volume_of(gw_box box)
 {
+    gw_vec3 size = v3_sub(box.max, box.min);
+    return size.x * size.y * size.z;
+}
+
+/* Fires often overlap. One search serves those whose joint box holds no more than theirs do. */
+static void mark_near_fires(const gw_world *world)
+{
+    gw_box joint[JOINT_SEARCHES];
+    uint32_t count = 0;
     for (uint32_t slot = 0; slot < gw_fire_slots(world->fire); slot++) {
         gw_box reach;
-        if (gw_fire_reach(world->fire, slot, &reach)) {
+        if (!gw_fire_reach(world->fire, slot, &reach)) {
+            continue;
+        }
+        uint32_t i = 0;
+        while (i < count &&
+               volume_of(box_union(joint[i], reach)) > volume_of(joint[i]) + volume_of(reach)) {
+            i++;
+        }
+        if (i == JOINT_SEARCHES) {
             mark_candidates(world, reach);
+        } else {
+            joint[i] = i < count ? box_union(joint[i], reach) : reach;
+            count = max_u(count, i + 1);
         }
     }
+    for (uint32_t i = 0; i < count; i++) {
+        mark_candidates(world, joint[i]);
+    }
+}
+
+static void touch_by_flames(gw_world *world)
+{
+    mark_near_fires(world);
     uint32_t slot = 0;
     for (const gw_fuel *fuel; (fuel = take_candidate(world, &slot)) != NULL;) {
         gw_fire_cause cause;

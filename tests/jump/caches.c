@@ -249,6 +249,7 @@ static gw_character_id set_out(yard *scene, gw_body_id *crate)
     gw_character_params params = GW_CHARACTER_PARAMS_DEFAULT;
     params.height = 0.6f;
     params.radius = 0.1f;
+    params.rides_parts = 1;
     gw_character_id id = yard_enter(scene, &params, v3(0, 0, -10));
     yard_walk(scene, id, v3(1.2f, 0, 0));
     yard_step(scene, 5);
@@ -266,13 +267,15 @@ TEST(walker_steps_onto_a_mat_that_is_laid_ahead_on_the_floor_that_it_knows)
     yard_close(&scene);
 }
 
-TEST(walker_that_was_away_meets_the_crate_that_came_meanwhile)
+/* It waits far off, or walks on there, on a deck where there is no navmesh. */
+static void go_away_and_meet_the_crate(bool walks_on)
 {
     yard scene = {0};
     gw_body_id crate;
     gw_character_id id = set_out(&scene, &crate);
-    yard_walk(&scene, id, v3(0, 0, 0));
-    assert_ok(gw_character_set_position(scene.system, id, v3(9, 0, 0), NULL));
+    yard_add_box(&scene, v3(4, 1, 4), v3(9, 2.5f, 0));
+    yard_walk(&scene, id, v3(walks_on ? 1.2f : 0, 0, 0));
+    assert_ok(gw_character_set_position(scene.system, id, v3(9, walks_on ? 3 : 0, 0), NULL));
     assert_ok(
         gw_space_set_body_pose(scene.space, crate, &(gw_pose){{1, 0.5f, -10}, {0, 0, 0, 1}}, NULL));
     yard_step(&scene, 2);
@@ -281,6 +284,12 @@ TEST(walker_that_was_away_meets_the_crate_that_came_meanwhile)
     yard_step(&scene, 30);
     assert_at(yard_feet(&scene, id), v3(0.4f, 0, -10), 2e-3f);
     yard_close(&scene);
+}
+
+TEST(walker_that_was_away_meets_the_crate_that_came_meanwhile)
+{
+    go_away_and_meet_the_crate(false);
+    go_away_and_meet_the_crate(true);
 }
 
 int main(void)

@@ -196,7 +196,7 @@ static bool can_afford(const planning *plan, const plan_node *node, const surfac
     return node->cost <= cost_limit(plan) + (plan->planner->state.supply > 0.0f ? 0.25f : 0.0f);
 }
 
-void gw_flood_accept(attempt *trial, gw_vec3 spot, uint32_t flags)
+void gw_flood_add_place(attempt *trial, gw_vec3 spot, uint32_t flags)
 {
     planning *plan = trial->plan;
     plan_node node = *trial->parent;
@@ -211,10 +211,16 @@ void gw_flood_accept(attempt *trial, gw_vec3 spot, uint32_t flags)
         node.flags |= is_ground(node.normal) ? from_ground : went_over ? NODE_DESCENDS : from_wall;
     }
     if (!plan->full && can_afford(plan, &node, &trial->step) &&
-        (trial->step_is_allowed || plan_allows(plan, node.hover, &trial->step)) &&
         gw_plan_advance(plan, &node, &trial->step)) {
         node.spot = spot;
         add_node(plan, &node, &trial->step);
+    }
+}
+
+void gw_flood_accept(attempt *trial, gw_vec3 spot, uint32_t flags)
+{
+    if (plan_allows(trial->plan, trial->parent->hover, &trial->step)) {
+        gw_flood_add_place(trial, spot, flags);
     }
 }
 

@@ -25,13 +25,14 @@ typedef struct attempt {
     uint32_t missed_count;
     bool stalled; /* A step failed that a change to the level could let through. */
     surface_step step;
-    bool step_is_allowed; /* It is known to cross no gap and no water. */
 } attempt;
 
 /* Whether a place is within `spacing` steps of `spot`, on a surface that faces the same way. */
 bool gw_flood_is_taken(attempt *trial, gw_vec3 spot, gw_vec3 normal, float spacing);
 
 /* Makes a place at `spot` of the step that has just landed, if the supply lasts. */
+void gw_flood_add_place(attempt *trial, gw_vec3 spot, uint32_t flags);
+/* The same, unless the step crosses a gap or water. */
 void gw_flood_accept(attempt *trial, gw_vec3 spot, uint32_t flags);
 
 /* Returns whether a step stalled. */

@@ -133,9 +133,7 @@ static bool spread_along(attempt *trial, bool follow_up)
     gw_vec3 spot = level ? v3_sub(trial->step.foot, jitter) : trial->step.foot;
     bool is_plain = whole && level && v3_distance_sq(spot, goal) < 0.04f * length * length;
     if (is_plain || !gw_flood_is_taken(trial, spot, trial->step.normal, SPACING)) {
-        trial->step_is_allowed = true;
-        gw_flood_accept(trial, spot, is_plain ? 0 : NODE_TURNED);
-        trial->step_is_allowed = false;
+        gw_flood_add_place(trial, spot, is_plain ? 0 : NODE_TURNED);
     }
     return v3_distance_sq(spot, goal) < 0.25f * length * length;
 }
@@ -192,7 +190,7 @@ bool gw_flood_spread(planning *plan, plan_node *node)
     trial.plan = plan;
     trial.parent = node;
     trial.wall_count = trial.missed_count = 0;
-    trial.stalled = trial.step_is_allowed = false;
+    trial.stalled = false;
     trial.stance = (surface_stance){.hover = node->hover, .normal = node->normal};
 
     if (!(node->flags & (NODE_CLIMBS | NODE_DESCENDS))) {

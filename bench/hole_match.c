@@ -137,7 +137,11 @@ static void steer(match *m)
 {
     gw_hole_system *holes = gw_world_hole(m->world);
     gw_jump_system *jump = gw_world_jump(m->world);
-    bot_view view = {gw_world_space(m->world), holes, m->holes, BOTS, gw_world_tick(m->world)};
+    bot_opening openings[BOTS];
+    for (uint32_t i = 0; i < BOTS; i++) {
+        openings[i] = bot_see_hole(holes, m->holes[i]);
+    }
+    bot_view view = {gw_world_space(m->world), holes, openings, BOTS, gw_world_tick(m->world)};
     for (uint32_t i = 0; i < BOTS; i++) {
         gw_hole_set_velocity(holes, m->holes[i], bot_hole_velocity(&view, m->holes[i], 5), NULL);
     }

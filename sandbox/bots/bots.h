@@ -7,12 +7,21 @@
 
 #include <groundwork/hole.h>
 
+/* A hole as it is at the start of a tick. */
+typedef struct bot_opening {
+    gw_hole_id hole;
+    gw_vec3 position;
+    float radius; /* 0 for one that is closed or gone. */
+} bot_opening;
+
+bot_opening bot_see_hole(const gw_hole_system *holes, gw_hole_id hole);
+
 /* What every bot can see. */
 typedef struct bot_view {
     const gw_space *space;
     const gw_hole_system *holes;
-    const gw_hole_id *all_holes; /* The players' and the bots'. Dead handles are skipped. */
-    uint32_t hole_count;
+    const bot_opening *openings; /* The players' and the bots'. */
+    uint32_t opening_count;
     uint32_t tick;
 } bot_view;
 

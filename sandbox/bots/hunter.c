@@ -19,12 +19,11 @@ static bool find_escape(const bot_view *view, gw_hole_id hole, const gw_hole_sta
                         gw_vec3 *escape)
 {
     bool found = false;
-    for (uint32_t i = 0; i < view->hole_count; i++) {
+    for (uint32_t i = 0; i < view->opening_count; i++) {
         uint32_t is_threat = 0;
-        gw_hole_state rival;
-        if (gw_hole_can_swallow(view->holes, view->all_holes[i], hole, &is_threat, NULL) != GW_OK ||
-            !is_threat ||
-            gw_hole_get_state(view->holes, view->all_holes[i], &rival, NULL) != GW_OK) {
+        bot_opening rival = view->openings[i];
+        if (gw_hole_can_swallow(view->holes, rival.hole, hole, &is_threat, NULL) != GW_OK ||
+            !is_threat) {
             continue;
         }
         float distance;

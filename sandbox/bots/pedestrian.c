@@ -11,10 +11,9 @@
 gw_vec3 bot_pedestrian_velocity(const bot_view *view, gw_vec3 feet, uint32_t seed, float speed)
 {
     gw_vec3 escape = {0, 0, 0};
-    for (uint32_t i = 0; i < view->hole_count; i++) {
-        gw_hole_state hole;
-        if (gw_hole_get_state(view->holes, view->all_holes[i], &hole, NULL) != GW_OK ||
-            hole.closed || fabsf(hole.position.x - feet.x) > ALARM_WITHIN + hole.radius) {
+    for (uint32_t i = 0; i < view->opening_count; i++) {
+        bot_opening hole = view->openings[i];
+        if (fabsf(hole.position.x - feet.x) > ALARM_WITHIN + hole.radius || hole.radius == 0) {
             continue;
         }
         float distance;

@@ -12,6 +12,13 @@ float bot_chance(uint32_t first, uint32_t second)
     return (float)(bits >> 8) / 16777216.0f;
 }
 
+bot_opening bot_see_hole(const gw_hole_system *holes, gw_hole_id hole)
+{
+    gw_hole_state state = {0};
+    gw_hole_get_state(holes, hole, &state, NULL);
+    return (bot_opening){hole, state.position, state.closed ? 0 : state.radius};
+}
+
 gw_vec3 bot_whim(const bot_view *view, uint32_t seed, uint32_t ticks)
 {
     uint32_t period = (view->tick + (uint32_t)(bot_chance(seed, 0) * (float)ticks)) / ticks;

@@ -119,15 +119,16 @@ static void chase(struct game *game, uint32_t index)
     }
 }
 
-static bot_view view_for_bots(const struct game *game, gw_hole_id holes[SCENE_MAX_HOLES])
+static bot_view view_for_bots(const struct game *game, bot_opening openings[SCENE_MAX_HOLES])
 {
     bot_view view = {.space = gw_world_space(game->world),
                      .holes = gw_world_hole(game->world),
-                     .all_holes = holes,
+                     .openings = openings,
                      .tick = game_tick(game)};
-    for (uint32_t i = 0; i < game->scene->thing_count && view.hole_count < SCENE_MAX_HOLES; i++) {
+    for (uint32_t i = 0; i < game->scene->thing_count && view.opening_count < SCENE_MAX_HOLES;
+         i++) {
         if (game->scene->things[i].kind == SCENE_HOLE && game->things[i].alive) {
-            holes[view.hole_count++] = game->things[i].handle;
+            openings[view.opening_count++] = bot_see_hole(view.holes, game->things[i].handle);
         }
     }
     return view;
@@ -135,8 +136,8 @@ static bot_view view_for_bots(const struct game *game, gw_hole_id holes[SCENE_MA
 
 void game_drive_things(struct game *game)
 {
-    gw_hole_id holes[SCENE_MAX_HOLES];
-    bot_view view = view_for_bots(game, holes);
+    bot_opening openings[SCENE_MAX_HOLES];
+    bot_view view = view_for_bots(game, openings);
     for (uint32_t i = 0; i < game->scene->thing_count; i++) {
         const struct scene_thing *given = &game->scene->things[i];
         struct game_thing *thing = &game->things[i];

@@ -196,7 +196,9 @@ static uint64_t hunt(square *q, const gw_hole_id *holes, const gw_character_id *
                      uint32_t ticks)
 {
     while (ticks--) {
-        bot_view view = {gw_world_space(q->world), q->holes, holes, 2, gw_world_tick(q->world)};
+        const bot_opening seen[] = {bot_see_hole(q->holes, holes[0]),
+                                    bot_see_hole(q->holes, holes[1])};
+        bot_view view = {gw_world_space(q->world), q->holes, seen, 2, gw_world_tick(q->world)};
         for (uint32_t i = 0; i < 2; i++) {
             gw_hole_set_velocity(q->holes, holes[i], bot_hole_velocity(&view, holes[i], 5), NULL);
         }

@@ -170,7 +170,8 @@ TEST(bot_clears_a_yard_with_a_wall_in_it)
     gw_hole_params params = fixed_hole(0.9f);
     gw_hole_id hole = arena_hole(&s, &params, v3(-4, 0, 0));
     while (s.tick < 60 * TICK_RATE && s.swallow_count < s.prop_count) {
-        bot_view view = {s.space, s.system, &hole, 1, s.tick};
+        bot_opening opening = bot_see_hole(s.system, hole);
+        bot_view view = {s.space, s.system, &opening, 1, s.tick};
         assert_ok(gw_hole_set_velocity(s.system, hole, bot_hole_velocity(&view, hole, 5), NULL));
         arena_tick(&s);
     }

@@ -125,10 +125,10 @@ static inline bool can_carry_targets(uint32_t kind)
     return kind == GW_THING_PART || kind == GW_THING_BODY || kind == GW_THING_CHARACTER;
 }
 
-/* Such a target is not in the broad phase, where it would move at every step. Its owner is. */
-static inline bool goes_by_character(const gw_target *target)
+/* Such a target is not in the broad phase, where it would repeat every move of its owner's. */
+static inline bool goes_by_owner(const gw_target *target)
 {
-    return target->owner_kind == GW_THING_CHARACTER && target->takes_shape;
+    return target->takes_shape && target->owner_kind != GW_THING_PART;
 }
 
 void gw_riders_follow(gw_space *space, gw_thing owner);

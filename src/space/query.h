@@ -100,7 +100,7 @@ typedef struct gw_thing_walk {
     gw_swept_box region;
     bool takes_swept; /* It tests each thing's whole way in this epoch, not only where it is. */
     uint32_t kind, kinds_left;
-    uint32_t rider; /* The next of a character's targets, as its slot plus one. */
+    uint32_t rider; /* The next of an owner's targets, as its slot plus one. */
     gw_broad_walk tree;
 } gw_thing_walk;
 

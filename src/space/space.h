@@ -104,9 +104,9 @@ struct gw_space {
     uint32_t restores;
     gw_thing_index indices[GW_THING_KINDS];
     uint8_t live_kinds[MECHANICS_STOPS + 1]; /* By mask: see query_live_kinds. */
-    bool has_character_targets;              /* Some target has taken the shape of a character. */
-    uint32_t surface_edits; /* Moves whenever a part or a tile changes, and at each restore. */
-    gw_loan *loans;         /* In order of fingerprint. */
+    uint32_t target_owner_kinds; /* The kinds through which some target has been found. */
+    uint32_t surface_edits;      /* Moves whenever a part or a tile changes, and at each restore. */
+    gw_loan *loans;              /* In order of fingerprint. */
     uint32_t loan_count, loan_capacity;
     gw_writer backup; /* To undo a restore that fails part way. */
 };

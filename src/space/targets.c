@@ -57,10 +57,10 @@ static void refresh(gw_space *space, uint32_t slot)
         proxy->shape = shape_of(params);
         proxy->bounds = gw_shape_bounds_at(&proxy->shape, &target->pose);
     }
-    if (goes_by_character(target)) {
+    if (goes_by_owner(target)) {
         gw_broad_phase_remove(&space->indices[GW_THING_TARGET].tree, slot);
-        if (!space->has_character_targets) {
-            space->has_character_targets = true;
+        if (!(space->target_owner_kinds & KIND_BIT(target->owner_kind))) {
+            space->target_owner_kinds |= KIND_BIT(target->owner_kind);
             gw_space_note_kinds(space);
         }
         return;
@@ -139,7 +139,8 @@ void gw_riders_follow(gw_space *space, gw_thing owner)
     const gw_placement *at = space_placement(space, owner);
     for (uint32_t link = carrier->first_rider; link; link = proxy_at(space, link - 1)->next_rider) {
         gw_target *target = edit_record(space, link - 1);
-        if (!goes_by_character(target) || !v3_within(at->pose.position, GW_MAX_COORDINATE)) {
+        if (!target->takes_shape || owner.kind != GW_THING_CHARACTER ||
+            !v3_within(at->pose.position, GW_MAX_COORDINATE)) {
             follow_owner(space, link - 1);
             continue;
         }

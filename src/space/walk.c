@@ -1,13 +1,13 @@
 /* Which things a query sees, and the walk of the broad phase that finds them. */
 #include "space/internal.h"
 
-/* A walk takes them for one more kind, which it finds among the characters. */
-#define CHARACTER_TARGETS GW_THING_KINDS
+/* A walk takes the targets that go by their owners for more kinds: this plus the owner's. */
+#define RIDERS GW_THING_KINDS
 
 void gw_space_note_kinds(gw_space *space)
 {
     for (uint32_t stops = 0; stops <= MECHANICS_STOPS; stops++) {
-        uint32_t live = space->has_character_targets && !stops ? KIND_BIT(GW_THING_TARGET) : 0;
+        uint32_t live = space->target_owner_kinds && !stops ? KIND_BIT(GW_THING_TARGET) : 0;
         for (uint32_t kind = 0; kind < GW_THING_KINDS; kind++) {
             const gw_thing_index *index = &space->indices[kind];
             bool may_stop = !stops || stops & (index->default_stops | index->own_stops_seen);
@@ -27,8 +27,8 @@ void gw_query_things_along(const gw_query *query, const gw_swept_box *region, ui
     walk->kinds_left = kinds;
     walk->rider = 0;
     walk->tree.found = 0;
-    if (kinds & KIND_BIT(GW_THING_TARGET) && query->space->has_character_targets) {
-        walk->kinds_left |= KIND_BIT(CHARACTER_TARGETS);
+    if (kinds & KIND_BIT(GW_THING_TARGET)) {
+        walk->kinds_left |= query->space->target_owner_kinds << RIDERS;
     }
 }
 
@@ -48,10 +48,10 @@ GW_FORCE_INLINE bool sees(const gw_thing_walk *walk, gw_thing thing)
            !same_thing(thing, query->ignore[0]) && !same_thing(thing, query->ignore[1]);
 }
 
-static bool next_character_target(gw_thing_walk *walk, gw_thing *thing)
+static bool next_rider(gw_thing_walk *walk, gw_thing *thing)
 {
     const gw_space *space = walk->query->space;
-    const gw_thing_index *owners = &space->indices[GW_THING_CHARACTER];
+    const gw_thing_index *owners = &space->indices[walk->kind - RIDERS];
     for (uint32_t slot;;) {
         while (!walk->rider) {
             if (!broad_walk_next(&walk->tree, &owners->tree, &walk->region, &slot)) {
@@ -62,8 +62,7 @@ static bool next_character_target(gw_thing_walk *walk, gw_thing *thing)
         slot = walk->rider - 1;
         *thing = thing_at(space, GW_THING_TARGET, slot);
         walk->rider = space_proxy(space, *thing)->next_rider;
-        if (sees(walk, *thing) &&
-            goes_by_character(pool_at(&space->pools[GW_THING_TARGET], slot))) {
+        if (sees(walk, *thing) && goes_by_owner(pool_at(&space->pools[GW_THING_TARGET], slot))) {
             return true;
         }
     }
@@ -71,8 +70,8 @@ static bool next_character_target(gw_thing_walk *walk, gw_thing *thing)
 
 static bool next_of_kind(gw_thing_walk *walk, gw_thing *thing)
 {
-    if (walk->kind == CHARACTER_TARGETS) {
-        return next_character_target(walk, thing);
+    if (walk->kind >= RIDERS) {
+        return next_rider(walk, thing);
     }
     const gw_space *space = walk->query->space;
     const gw_broad_phase *tree = &space->indices[walk->kind].tree;
@@ -99,7 +98,7 @@ bool gw_things_next(gw_thing_walk *walk, gw_thing *thing)
         }
         walk->kind = first_lane(walk->kinds_left);
         walk->kinds_left ^= KIND_BIT(walk->kind);
-        uint32_t filed_as = walk->kind == CHARACTER_TARGETS ? GW_THING_CHARACTER : walk->kind;
+        uint32_t filed_as = walk->kind >= RIDERS ? walk->kind - RIDERS : walk->kind;
         gw_broad_walk_begin(&walk->tree, &walk->query->space->indices[filed_as].tree,
                             &walk->region);
     }

@@ -78,6 +78,13 @@ void gw_review_neighbours(gw_jump_system *system)
     }
 }
 
+/* Never more than the true gap. It is often enough to know, and costs a tenth as much. */
+static float gap_to_bounds(const gw_space *space, gw_thing thing, const gw_capsule *body)
+{
+    gw_vec3 gap = box_gap(space_proxy(space, thing)->bounds, box_of_segment(body->a, body->b));
+    return v3_length(gap) - body->radius - sliding_margin(body->a);
+}
+
 /* With more things than it can list, it keeps the nearest and reaches less far. */
 static void look_round(neighbourhood *near, const gw_query *loose, const gw_capsule *body)
 {
@@ -88,10 +95,7 @@ static void look_round(neighbourhood *near, const gw_query *loose, const gw_caps
     gw_thing_walk walk;
     gw_thing thing;
     for (gw_query_things(loose, bounds_of(near), &walk); gw_things_next(&walk, &thing);) {
-        gw_partings none;
-        none.reach = -INFINITY;
-        none.count = 0;
-        float gap = gw_thing_partings(loose->space, thing, body, &none);
+        float gap = gap_to_bounds(loose->space, thing, body);
         if (gap < near->reach && near->count == MAX_NEIGHBOURS) {
             float furthest = near->gaps[MAX_NEIGHBOURS - 1];
             near->reach = min_f(near->reach, max_f(gap, furthest));
@@ -115,6 +119,13 @@ static float growth_between(const gw_capsule *was, const gw_capsule *is)
            fabsf(is->radius - was->radius);
 }
 
+static float measure(const gw_space *space, gw_thing thing, const gw_capsule *body,
+                     gw_partings *list)
+{
+    float gap = space_has(space, thing) ? gap_to_bounds(space, thing, body) : INFINITY;
+    return gap > list->reach ? gap : gw_thing_partings(space, thing, body, list);
+}
+
 /* Measures from where the body now is. Only the things that may be in reach cost a look. */
 static void catch_up(neighbourhood *near, const gw_space *space, const gw_capsule *body,
                      float growth, gw_partings *list)
@@ -125,9 +136,7 @@ static void catch_up(neighbourhood *near, const gw_space *space, const gw_capsul
     for (uint32_t i = 0; i < near->count; i++) {
         near->gaps[i] -= growth;
         if (near->gaps[i] <= list->reach) {
-            near->gaps[i] = space_has(space, near->things[i])
-                                ? gw_thing_partings(space, near->things[i], body, list)
-                                : INFINITY;
+            near->gaps[i] = measure(space, near->things[i], body, list);
         }
         near->room = min_f(near->room, near->gaps[i]);
     }

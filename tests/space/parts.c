@@ -124,7 +124,7 @@ TEST(the_broad_phase_finds_what_a_scan_finds_as_targets_come_move_and_go)
     gw_space_destroy(space);
 }
 
-TEST(targets_that_take_or_drop_the_shape_of_a_character_are_each_found_once)
+TEST(targets_that_take_or_drop_the_shape_of_their_owner_are_each_found_once)
 {
     enum {
         COUNT = 90,
@@ -134,20 +134,28 @@ TEST(targets_that_take_or_drop_the_shape_of_a_character_are_each_found_once)
     assert_ok(gw_space_create(NULL, NULL, NULL, &space, NULL));
     gw_random random = random_seeded(6);
     gw_box town = {{-20, 0, -20}, {20, 3, 20}};
-    uint32_t owners[OWNERS];
+    uint32_t characters[OWNERS], bodies[OWNERS];
     gw_target_id ids[COUNT];
     for (int i = 0; i < COUNT; i++) {
         gw_vec3 place = random_point_in(&random, town);
         assert_ok(gw_target_add(space, NULL, place, &ids[i], NULL));
-        assert_ok(i < OWNERS ? gw_space_add_character(space, place, 0.3f, 1.8f, &owners[i], NULL)
-                             : GW_OK);
+        if (i < OWNERS) {
+            assert_ok(gw_space_add_character(space, place, 0.3f, 1.8f, &characters[i], NULL));
+            assert_ok(
+                gw_space_add_body(space, NULL, &(gw_pose){place, {0, 0, 0, 1}}, &bodies[i], NULL));
+        }
     }
     uint32_t found = 0;
     for (uint32_t round = 0; round < 3000; round++) {
-        gw_thing owner = {GW_THING_CHARACTER, owners[random_below(&random, OWNERS)]};
+        uint32_t pick = random_below(&random, OWNERS);
+        gw_thing owner = round % 2 ? (gw_thing){GW_THING_BODY, bodies[pick]}
+                                   : (gw_thing){GW_THING_CHARACTER, characters[pick]};
         gw_target_id id = ids[random_below(&random, COUNT)];
         gw_vec3 place = random_point_in(&random, town);
-        gw_space_move_character(space, owner.id, &place, &place, 0.3f, round % 7 ? 1.8f : 3);
+        gw_space_move_character(space, characters[pick], &place, &place, 0.3f,
+                                round % 7 ? 1.8f : 3);
+        assert_ok(gw_space_set_body_pose(space, bodies[pick], &(gw_pose){place, {0, 0.6f, 0, 0.8f}},
+                                         NULL));
         assert_ok(round % 3 == 0 ? gw_target_set_position(space, id, place, NULL)
                                  : gw_target_attach(space, id, owner, round % 5 != 0, NULL));
         gw_box asked = box_around(place, random_range(&random, 0, 12));
@@ -171,7 +179,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_part_answers_as_its_triangles_would_in_the_level),
         cmocka_unit_test(the_broad_phase_finds_what_a_scan_finds_as_targets_come_move_and_go),
-        cmocka_unit_test(targets_that_take_or_drop_the_shape_of_a_character_are_each_found_once),
+        cmocka_unit_test(targets_that_take_or_drop_the_shape_of_their_owner_are_each_found_once),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -17,13 +17,15 @@ static bool slide_along_planes(const gw_partings *list, float margin, gw_vec3 *m
 {
     gw_vec3 away = v3(0, 0, 0);
     float most = 0;
+    bool is_tied = false;
     for (const gw_parting *plane = list->at; plane < list->at + list->count; plane++) {
         float over = overshoot(plane, *motion, margin);
-        if (over == most && over > 0) {
-            return false; /* The order of the list must not choose. */
-        }
+        is_tied = over > most ? false : is_tied || (over == most && over > 0);
         away = over > most ? flattened(plane->normal) : away;
         most = max_f(over, most);
+    }
+    if (is_tied) {
+        return false; /* The order of the list must not choose. */
     }
     if (most == 0) {
         return true;

@@ -91,6 +91,7 @@ static void look_round(neighbourhood *near, const gw_query *loose, const gw_caps
     near->owner = loose->ignore[0].id;
     near->body = *body;
     near->reach = FURTHEST_LOOK;
+    near->room = 0;
     near->count = 0;
     gw_thing_walk walk;
     gw_thing thing;

@@ -122,6 +122,23 @@ static void add_prop(square *place, uint32_t index)
     assert_ok(gw_thing_set_stops(place->scene.space, prop, GW_STOPS_WALKERS, NULL));
 }
 
+/* Rows of stacked boards, whose sides tie for the nearest and are more than a walker can list. */
+static void stack_boards(square *place)
+{
+    gw_body_params params = GW_BODY_PARAMS_DEFAULT;
+    for (uint32_t stack = 0; stack < 18; stack++) {
+        uint32_t row = stack / 6;
+        uint32_t layers = row ? 1 + stack % 2 : 8;
+        params.extent = v3(1, 2 / (float)layers, 0.25f);
+        for (uint32_t layer = 0; layer < layers; layer++) {
+            gw_vec3 middle = v3((float)(stack % 6) - 2, ((float)layer + 0.5f) * params.extent.y, 3 * (float)row - 4);
+            gw_thing board = {GW_THING_BODY, 0};
+            assert_ok(gw_space_add_body(place->scene.space, &params, &(gw_pose){middle, {0, 0, 0, 1}}, &board.id, NULL));
+            assert_ok(gw_thing_set_stops(place->scene.space, board, GW_STOPS_WALKERS, NULL));
+        }
+    }
+}
+
 /* One flat navmesh lies over a floor with a mat, a pit, a ramp and a low shelf. */
 static void open_square(square *place, uint32_t seed, uint32_t prop_count)
 {
@@ -144,6 +161,9 @@ static void open_square(square *place, uint32_t seed, uint32_t prop_count)
     }
     for (uint32_t i = 0; i < prop_count; i++) {
         add_prop(place, i);
+    }
+    if (!prop_count) {
+        stack_boards(place);
     }
 }
 
@@ -234,6 +254,7 @@ TEST(walkers_among_things_that_come_and_go_walk_as_if_they_looked_at_every_step)
     walk_with_and_without_memory(5, 10, false);
     walk_with_and_without_memory(6, PROPS, true);
     walk_with_and_without_memory(7, 10, true);
+    walk_with_and_without_memory(8, 0, false);
 }
 
 /* A short walker that has taken a few steps along x, and knows a wide floor with one far crate. */

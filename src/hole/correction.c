@@ -53,6 +53,15 @@ static float try_turn(gw_body_step *step, float pace, float height, float skim)
     return turns || gw_solid_girth(&step->solid) < step->view.hole->radius ? crossed : 0.0f;
 }
 
+/* One that has backed right out, and is upright, need only be moved over the opening. */
+static bool stands_on_top(const gw_body_step *step)
+{
+    const gw_solid *solid = &step->before;
+    float bottom = solid->center.y + gw_solid_support(solid, v3(0.0f, -1.0f, 0.0f)).y;
+    return fabsf(gw_solid_slim_axis(solid).y) > 0.999f &&
+           bottom > plane_height(&step->view, solid->center) - SKIM;
+}
+
 /* It goes down if it can, or else waits while it turns, or else backs out and turns more slowly. */
 static void guide_down(gw_body_step *step, float max_rise, uint32_t ticks_so_far)
 {
@@ -63,7 +72,7 @@ static void guide_down(gw_body_step *step, float max_rise, uint32_t ticks_so_far
     if (crossed > GW_SLACK && ticks_so_far < patience) {
         step->velocity = still;
         float raised = height + max_rise * step->seconds;
-        if (try_turn(step, 1.0f, height, -AHEAD) > JAMMED &&
+        if (try_turn(step, 1.0f, height, -AHEAD) > JAMMED && !stands_on_top(step) &&
             try_turn(step, 1.0f, raised, 0.0f) > JAMMED) {
             try_turn(step, 0.2f, raised, 0.0f);
         }

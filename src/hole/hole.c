@@ -201,7 +201,8 @@ bool gw_hole_find_opening(const gw_hole_system *system, gw_hole_id hole, gw_open
     }
     gw_hole_cutout cutout = {view.hole->at.position, view.hole->radius, view.survey->slope_x,
                              view.survey->slope_z,   view.survey->band, view.params->depth};
-    *opening = (gw_opening){view.id, cutout, view.hole->before, view.hole->changed != 0};
+    *opening = (gw_opening){view.id, cutout, view.hole->before, view.hole->changed != 0,
+                            hole_is_afresh(view.hole)};
     return true;
 }
 

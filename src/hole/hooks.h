@@ -20,6 +20,7 @@ typedef struct gw_opening {
     gw_hole_cutout cutout;
     gw_vec3 before; /* Its centre before the last step. */
     bool changed;   /* The last step opened, moved or grew it. */
+    bool is_afresh; /* That step was its first after a reset or a respawn. */
 } gw_opening;
 
 /* For `cursor` from 0: fills in the next open hole, or returns false after the last. */

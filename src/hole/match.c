@@ -2,7 +2,7 @@
 #include "base/error.h"
 #include "hole/system.h"
 
-float gw_hole_feed(const gw_hole_view *view, float area)
+static float feed(const gw_hole_view *view, float area)
 {
     gw_hole *hole = view->hole;
     hole->swallowed++;
@@ -13,6 +13,11 @@ float gw_hole_feed(const gw_hole_view *view, float area)
         hole->target_radius = min_f(grown, view->params->max_radius);
     }
     return hole->target_radius;
+}
+
+float gw_hole_feed(const gw_hole_view *view, float area)
+{
+    return hole_is_afresh(view->hole) ? view->hole->target_radius : feed(view, area);
 }
 
 float gw_hole_feed_character(gw_hole_system *system, gw_hole_id hole, float radius, float height)
@@ -63,7 +68,7 @@ static void swallow_hole(gw_hole_system *system, const gw_hole_view *large,
     gw_event event = {.type = GW_EVENT_SWALLOW_HOLE,
                       .source = large->id,
                       .subject = small->id,
-                      .amount = gw_hole_feed(large, GW_PI * eaten->radius * eaten->radius),
+                      .amount = feed(large, GW_PI * eaten->radius * eaten->radius),
                       .position = eaten->at.position};
     gw_events_push(&system->events, &event);
     if (small->params->respawn_time > 0.0f) {
@@ -102,6 +107,7 @@ static void start_afresh(const gw_hole_system *system, const gw_hole_view *view,
     gw_hole *hole = view->hole;
     hole->radius = hole->radius_before = hole->target_radius = view->params->radius;
     hole->respawn_ticks = 0;
+    hole->afresh_steps = 2;
     hole->protected_ticks = space_ticks(system->space, protection);
     if (footing) {
         hole->status = GW_HOLE_AWAITS_GROUND;
@@ -126,6 +132,7 @@ void gw_hole_count_down(const gw_hole_system *system, const gw_hole_view *view)
             gw_ground_find(&system->ground, view->params, hole->home, GW_PLACING_REACH, &home);
         start_afresh(system, view, found ? &home : NULL, view->params->protection);
     }
+    hole->afresh_steps -= hole->afresh_steps != 0;
 }
 
 gw_result gw_hole_set_radius(gw_hole_system *system, gw_hole_id hole, float radius, gw_error *error)

@@ -25,6 +25,8 @@
 #define LONGEST_LIFT 10.0f
 #define LONGEST_TUMBLE 2.0f
 
+#define STRONG_SUCTION 5.0f /* In m/s^2. Less than this hardly slides a body. */
+
 #define UNLIMITED_SPEED 1e6f
 
 static const gw_vec3 up = {0.0f, 1.0f, 0.0f};
@@ -314,7 +316,8 @@ static uint32_t update_on_top(body_update *u)
     }
 
     bool is_low = u->bottom < over.ground + 0.25f + 2.0f * u->descent;
-    if (is_low && over.fits && !u->held && u->params->suction > 0.0f) {
+    bool is_sucked = is_low && over.fits && !u->held && u->params->suction > 0.0f;
+    if (is_sucked) {
         is_over |= apply_suction(u, &over.view);
     }
     bool is_on_top = on_level_ground(&over.view, u->solid.center, u->solid.reach) &&
@@ -327,6 +330,11 @@ static uint32_t update_on_top(body_update *u)
     dipped |= is_over && u->solid.center.y < over.ground - COMMITTED;
     if (dipped && !u->held) {
         return settle_dipped(u, &over, &dip);
+    }
+    /* One that is long and wide rests on its corners however it is drawn, and never tips. */
+    if (is_sucked && u->params->suction >= STRONG_SUCTION && is_over &&
+        u->bottom < over.ground + DIPPED) {
+        return stalls_for(u, u->params->patience) ? GW_BODY_SINKING : GW_BODY_TIPPING;
     }
     body->stalled = 0;
     return dipped || (is_over && is_low) ? GW_BODY_TIPPING : GW_BODY_AT_RIM;
@@ -343,10 +351,20 @@ static bool is_over_any_opening(const body_update *u)
     return false;
 }
 
+static bool has_closed_round(const body_update *u)
+{
+    gw_hole_view view;
+    return hole_find_open(u->system, u->body.hole, &view) &&
+           (hole_is_afresh(view.hole) || (view.hole->radius < view.hole->radius_before &&
+                                          view.hole->radius <= gw_solid_girth(&u->solid)));
+}
+
 static uint32_t update_falling(body_update *u)
 {
-    /* One that its hole has left behind would be seen to sink through solid ground. */
-    if (u->top < u->body.ground - u->params->depth || !is_over_any_opening(u)) {
+    /* One that its hole has left behind, or shrunk round, would be seen to sink through solid
+     * ground. */
+    if (u->top < u->body.ground - u->params->depth || !is_over_any_opening(u) ||
+        has_closed_round(u)) {
         return GW_BODY_SWALLOWED;
     }
     if (u->was == GW_BODY_SINKING) {

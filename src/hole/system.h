@@ -36,6 +36,8 @@ typedef struct gw_hole {
     uint32_t respawn_ticks, protected_ticks;
     uint32_t swallowed;
     float score;
+    uint32_t
+        afresh_steps; /* 2 when it starts afresh, and one less in each step; see hole_is_afresh. */
 } gw_hole;
 
 enum gw_body_flag {
@@ -170,6 +172,12 @@ static inline bool hole_find_open(const gw_hole_system *system, gw_hole_id id, g
     return view->hole->status == GW_HOLE_OPEN;
 }
 
+/* In the first step after a reset or a respawn, what was still falling goes, and earns nothing. */
+static inline bool hole_is_afresh(const gw_hole *hole)
+{
+    return hole->afresh_steps != 0;
+}
+
 /* hole.c */
 
 /* For entry points: checks the system and the handle. */
@@ -193,7 +201,8 @@ void gw_hole_advance(const gw_hole_system *system, const gw_hole_view *view,
 
 /* match.c */
 
-/* Credits a hole with a meal of this area, and returns the radius that it will grow to. */
+/* Credits a hole with what has fallen in, by its area, and returns the radius that it will grow to.
+ */
 float gw_hole_feed(const gw_hole_view *view, float area);
 /* Whether size, teams and protection let one hole swallow another. */
 bool gw_hole_outranks(const gw_hole_view *large, const gw_hole_view *small);

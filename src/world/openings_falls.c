@@ -6,12 +6,35 @@
 #include "world/openings.h"
 
 #define SLIDING_SPEED 3.0f /* At which it slips off the rim, in m/s. */
+#define LOOSEST_FOOTING \
+    0.1f /* A game's controller may hover this far over what it stands on, in metres. */
 
 static gw_character_params params_of(const gw_world *world, gw_character_id character)
 {
     gw_character_params params = GW_CHARACTER_PARAMS_DEFAULT;
     gw_character_get_params(world->jump, character, &params, NULL);
     return params;
+}
+
+/* Whether it stands on a prop or a part that holes do not cut, as on a plank across the opening. */
+static bool is_borne(const gw_world *world, const gw_character_view *view)
+{
+    gw_query things = {.space = world->space,
+                       .stops = GW_STOPS_WALKERS,
+                       .kinds = KIND_BIT(GW_THING_PART) | KIND_BIT(GW_THING_BODY)};
+    gw_hit hit;
+    gw_thing under;
+    return gw_query_ray(
+               &things,
+               v3_raised(view->feet, params_of(world, view->id).step_height + LOOSEST_FOOTING),
+               v3_raised(view->feet, -LOOSEST_FOOTING), &hit, &under) &&
+           !(space_stops(world->space, under) & GW_STOPS_HOLES);
+}
+
+/* The furthest from the opening's centre that feet are without footing. */
+static float widest_offset(const gw_hole_cutout *cutout, const gw_character_view *view)
+{
+    return cutout->radius - 0.5f * view->radius;
 }
 
 static void notice_footing(gw_world *world, const gw_opening *opening)
@@ -29,7 +52,8 @@ static void notice_footing(gw_world *world, const gw_opening *opening)
         gw_character_view view;
         if (!slot_set_has(&openings->falling, slot) &&
             gw_jump_find_character(world->jump, thing.id, &view) && view.on_ground &&
-            gw_hole_takes_footing(world->hole, opening->id, view.feet, view.radius)) {
+            gw_hole_takes_footing(world->hole, opening->id, view.feet, view.radius) &&
+            !is_borne(world, &view)) {
             float grace = params_of(world, thing.id).coyote_time;
             openings->falls[slot] = (gw_fall){.character = thing.id,
                                               .hole = opening->id,
@@ -45,14 +69,17 @@ static bool teeter(gw_world *world, gw_fall *fall, const gw_character_view *view
                    const gw_opening *opening)
 {
     gw_vec3 offset = v3_sub(view->feet, opening->cutout.position);
+    bool is_over = gw_hole_takes_footing(world->hole, fall->hole, view->feet, view->radius);
+    bool has_shrunk_away =
+        !is_over && v3_length(v3(fall->offset.x, 0.0f, fall->offset.z)) >
+                        widest_offset(&opening->cutout, view) + safe_margin(view->feet);
     /* The game may have put it or the hole elsewhere. */
     float stride = v3_distance(view->feet, view->previous_feet) +
                    v3_distance(opening->before, opening->cutout.position);
-    if (!view->on_ground || opening->cutout.radius <= view->radius ||
-        v3_distance(offset, fall->offset) > stride + 0.1f) {
+    if (!view->on_ground || opening->cutout.radius <= view->radius || has_shrunk_away ||
+        v3_distance(offset, fall->offset) > stride + 0.1f || is_borne(world, view)) {
         return false;
     }
-    bool is_over = gw_hole_takes_footing(world->hole, fall->hole, view->feet, view->radius);
     fall->offset = is_over ? offset : fall->offset;
     if (is_over && fall->grace_ticks) {
         fall->grace_ticks--;
@@ -92,6 +119,7 @@ static bool drop(gw_world *world, gw_fall *fall, const gw_character_view *view,
     gw_vec3 out = v3(fall->offset.x, 0.0f, fall->offset.z);
     float on_rim = v3_length(out) + view->radius - cutout->radius;
     float slide = clamp_f(on_rim, 0.0f, min_f(SLIDING_SPEED * seconds, v3_length(out)));
+    slide = max_f(slide, v3_length(out) - widest_offset(cutout, view)); /* The hole may shrink. */
     fall->offset =
         v3_mad(v3_raised(fall->offset, -fall->speed * seconds), v3_unit_or(out, out), -slide);
     gw_jump_place_character(world->jump, fall->character, v3_add(cutout->position, fall->offset));
@@ -112,7 +140,8 @@ static bool step_fall(gw_world *world, gw_fall *fall)
         return is_open && world->rules.holes_swallow_characters &&
                teeter(world, fall, &view, &opening);
     }
-    if (is_open && drop(world, fall, &view, &opening.cutout)) {
+    bool has_room = is_open && !opening.is_afresh && opening.cutout.radius > view.radius;
+    if (has_room && drop(world, fall, &view, &opening.cutout)) {
         return true;
     }
     swallow(world, fall, &view);

@@ -175,6 +175,24 @@ HOSTED_TEST(suction_takes_in_a_plank_that_bridges_the_opening)
               plank->position.x, plank->position.y, plank->position.z, plank->phases);
 }
 
+HOSTED_TEST(strong_suction_takes_a_long_wide_box_that_can_never_tip_and_weak_suction_leaves_it)
+{
+    arena_open_floor(s);
+    arena_prop *car = arena_add(s, GW_SHAPE_BOX, v3(3.8f, 1, 1.7f), v3(0.1f, 0.5f, 0));
+    gw_hole_params params = fixed_hole(1.03f);
+    params.suction = 1;
+    gw_hole_id hole = arena_hole(s, &params, origin);
+    arena_run(s, 3);
+    expect_on(s, !(car->phases >> GW_BODY_SINKING & 1), "it sank at (%g, %g)", car->position.x,
+              car->position.z);
+    params.suction = 12;
+    assert_ok(gw_hole_set_params(s->system, hole, &params, NULL));
+    arena_run(s, 4);
+    expect_on(s, car->swallowed_by && car->deepest_outside < DEEPEST_SKIM,
+              "after phases %#x, it has been %g m in the ground", car->phases,
+              car->deepest_outside);
+}
+
 HOSTED_TEST(crate_falls_between_two_overlapping_holes)
 {
     arena_open_floor(s);
@@ -256,6 +274,8 @@ int main(void)
         cmocka_unit_test(large_ball_wedges_and_is_put_back_when_it_may_tip),
         cmocka_unit_test(rim_leaves_what_rests_beside_it),
         cmocka_unit_test(suction_takes_in_a_plank_that_bridges_the_opening),
+        cmocka_unit_test(
+            strong_suction_takes_a_long_wide_box_that_can_never_tip_and_weak_suction_leaves_it),
         cmocka_unit_test(crate_falls_between_two_overlapping_holes),
         cmocka_unit_test(edges_between_floor_tiles_hold_nothing_up),
         cmocka_unit_test(half_sunk_crate_is_put_back_when_the_hole_vanishes),

@@ -192,6 +192,64 @@ TEST(game_can_pull_a_character_out)
     close_square(&q);
 }
 
+TEST(character_crosses_on_a_slab_that_holes_do_not_cut)
+{
+    gw_level *slab = box_level(v3(-2.5f, -0.1f, -2.5f), v3(2.5f, 0.1f, 2.5f));
+    for (uint32_t seed = 0; seed < 6; seed++) {
+        square q;
+        open_square(&q, seed, GW_PRESET_DYNAMIC);
+        gw_space *space = gw_world_space(q.world);
+        add_hole(&q, 1.2f, 0, 0);
+        gw_pose pose = {place_point(&q.at, v3(0, 0.1f, 0)), {0, 0, 0, 1}};
+        gw_body_params prop = GW_BODY_PARAMS_DEFAULT;
+        prop.extent = v3(5, 0.2f, 5);
+        gw_thing cover = {seed / 2 ? GW_THING_PART : GW_THING_BODY, 0};
+        assert_ok(seed / 2 ? gw_part_add(space, slab, &pose, &cover.id, NULL)
+                           : gw_space_add_body(space, &prop, &pose, &cover.id, NULL));
+        bool is_ground = seed / 2 == 2;
+        assert_ok(is_ground ? GW_OK : gw_thing_set_stops(space, cover, GW_STOPS_WALKERS, NULL));
+        gw_character_params params = GW_CHARACTER_PARAMS_DEFAULT;
+        params.own_controller = seed % 2;
+        gw_character_id hero = add_character(&q, &params, v3(-6, 0, 0));
+        gw_character_set_velocity(q.jump, hero, place_direction(&q.at, v3(3, 0, 0)), NULL);
+        for (uint32_t tick = 0; tick < 240; tick++) {
+            float x = 0.05f * (float)tick - 6;
+            gw_character_report(q.jump, hero,
+                                place_point(&q.at, v3(x, fabsf(x) < 2.5f ? 0.2f : 0, 0)), 1, NULL);
+            run(&q, 1);
+        }
+        expect(q.swallowed == is_ground, "seed %u: %u were swallowed", seed, q.swallowed);
+        close_square(&q);
+    }
+    gw_level_destroy(slab);
+}
+
+TEST(hole_that_shrinks_leaves_nobody_in_solid_ground_and_a_reset_one_gains_nothing)
+{
+    for (uint32_t seed = 0; seed < 6; seed++) {
+        square q;
+        open_square(&q, seed, GW_PRESET_DYNAMIC);
+        gw_hole_id hole = add_hole(&q, 1, 0, 0);
+        assert_ok(gw_hole_set_radius(q.holes, hole, 4, NULL));
+        run(&q, 120);
+        add_character(&q, NULL, v3(3, 0, 0));
+        bool has_dropped = seed % 2;
+        bool resets = seed / 2 == 2;
+        run(&q, has_dropped ? 15 : 2);
+        gw_hole_params params = fixed_hole(seed / 2 ? 1 : 0.1f);
+        params.growth_time = 0;
+        assert_ok(gw_hole_set_params(q.holes, hole, &params, NULL));
+        assert_ok(resets ? gw_hole_reset(q.holes, hole, NULL)
+                         : gw_hole_set_radius(q.holes, hole, params.radius, NULL));
+        run(&q, 90);
+        gw_hole_state state;
+        assert_ok(gw_hole_get_state(q.holes, hole, &state, NULL));
+        assert_int_equal(q.swallowed, has_dropped);
+        assert_int_equal(state.swallowed, has_dropped && !resets);
+        close_square(&q);
+    }
+}
+
 static uint64_t hunt(square *q, const gw_hole_id *holes, const gw_character_id *people,
                      uint32_t ticks)
 {
@@ -245,6 +303,9 @@ int main(void)
         cmocka_unit_test(own_controller_is_told_to_let_go),
         cmocka_unit_test(route_ends_when_a_hole_opens_underfoot),
         cmocka_unit_test(game_can_pull_a_character_out),
+        cmocka_unit_test(character_crosses_on_a_slab_that_holes_do_not_cut),
+        cmocka_unit_test(
+            hole_that_shrinks_leaves_nobody_in_solid_ground_and_a_reset_one_gains_nothing),
         cmocka_unit_test(bots_catch_pedestrians_and_any_tick_rolls_back),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

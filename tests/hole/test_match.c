@@ -120,6 +120,27 @@ PLACED_TEST(grown_hole_goes_back_to_its_first_radius)
     assert_refused(gw_hole_set_radius(s->system, hole, 0, &error), GW_ERROR_INVALID, "radius");
 }
 
+HOSTED_TEST(falling_tower_goes_at_once_when_its_hole_shrinks_round_it_or_is_reset)
+{
+    arena_open_floor(s);
+    gw_hole_params params = fixed_hole(3);
+    params.growth_time = 0;
+    gw_hole_id hole = arena_hole(s, &params, origin);
+    for (uint32_t resets = 0; resets < 2; resets++) {
+        assert_ok(gw_hole_reset(s->system, hole, NULL));
+        arena_prop *tower = arena_add(s, GW_SHAPE_BOX, v3(3, 6, 3), v3(0, 3, 0));
+        while (tower->phase != GW_BODY_FALLING && s->tick < 600) {
+            arena_tick(s);
+        }
+        assert_false(tower->swallowed_by);
+        assert_ok(resets ? gw_hole_reset(s->system, hole, NULL)
+                         : gw_hole_set_radius(s->system, hole, 0.7f, NULL));
+        arena_tick(s);
+        assert_int_equal(tower->swallowed_by, hole);
+        assert_near(arena_hole_state(s, hole).score, resets ? 0 : 18, 1e-4);
+    }
+}
+
 PLACED_TEST(meals_are_what_fits_on_the_storey_best_first)
 {
     mesh_box(&s->mesh, v3(-9, -0.2f, -9), v3(9, 0, 9));
@@ -179,14 +200,37 @@ TEST(bot_clears_a_yard_with_a_wall_in_it)
     arena_close(&s);
 }
 
+TEST(bot_soon_swallows_a_car_that_only_just_fits_and_bridges_the_opening)
+{
+    for (uint32_t start = 0; start < 4; start++) {
+        arena s = {.host = &ode_host};
+        arena_open_floor(&s);
+        arena_add(&s, GW_SHAPE_BOX, v3(3.8f, 1, 1.7f), v3(0, 0.5f, 0));
+        gw_hole_params params = fixed_hole(1.03f);
+        params.suction = 12;
+        gw_hole_id hole = arena_hole(&s, &params, v3((float)start - 3, 0, (float)start - 1));
+        while (s.tick < 8 * TICK_RATE && !s.swallow_count) {
+            bot_opening opening = bot_see_hole(s.system, hole);
+            bot_view view = {s.space, s.system, &opening, 1, s.tick};
+            assert_ok(
+                gw_hole_set_velocity(s.system, hole, bot_hole_velocity(&view, hole, 4), NULL));
+            arena_tick(&s);
+        }
+        expect(s.swallow_count, "start %u: it is still there", start);
+        arena_close(&s);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(teams_ratio_and_overhang_decide_who_swallows_whom),
         cmocka_unit_test(swallowed_hole_respawns_at_home_small_and_protected_and_keeps_its_score),
         cmocka_unit_test(grown_hole_goes_back_to_its_first_radius),
+        cmocka_unit_test(falling_tower_goes_at_once_when_its_hole_shrinks_round_it_or_is_reset),
         cmocka_unit_test(meals_are_what_fits_on_the_storey_best_first),
         cmocka_unit_test(bot_clears_a_yard_with_a_wall_in_it),
+        cmocka_unit_test(bot_soon_swallows_a_car_that_only_just_fits_and_bridges_the_opening),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -131,9 +131,11 @@ static void stack_boards(square *place)
         uint32_t layers = row ? 1 + stack % 2 : 8;
         params.extent = v3(1, 2 / (float)layers, 0.25f);
         for (uint32_t layer = 0; layer < layers; layer++) {
-            gw_vec3 middle = v3((float)(stack % 6) - 2, ((float)layer + 0.5f) * params.extent.y, 3 * (float)row - 4);
+            gw_vec3 middle = v3((float)(stack % 6) - 2, ((float)layer + 0.5f) * params.extent.y,
+                                3 * (float)row - 4);
             gw_thing board = {GW_THING_BODY, 0};
-            assert_ok(gw_space_add_body(place->scene.space, &params, &(gw_pose){middle, {0, 0, 0, 1}}, &board.id, NULL));
+            assert_ok(gw_space_add_body(place->scene.space, &params,
+                                        &(gw_pose){middle, {0, 0, 0, 1}}, &board.id, NULL));
             assert_ok(gw_thing_set_stops(place->scene.space, board, GW_STOPS_WALKERS, NULL));
         }
     }

@@ -36,7 +36,7 @@ const HOT = {
   level: ['bvh_entry', 'bvh_nearest', 'bvh_ray', 'bvh_sweep', 'precise', 'slab_ray'],
   lightning: ['bolt', 'ribbon', 'strand'],
   nav: ['nearest', 'walk'],
-  space: ['broad_walk', 'casts', 'shapes', 'things', 'walk'],
+  space: ['broad_walk', 'casts', 'walk'],
   surface: ['probe', 'walk'],
 };
 const FOR_SPEED = ['-Os'];

@@ -163,6 +163,8 @@ bool game_get_params(const struct game *game, uint32_t thing, void *whole);
 
 /* A thing's pose `alpha` of the way through the last tick. */
 gw_pose game_pose(const struct game *game, uint32_t thing, float alpha);
+/* A prop's gw_body_phase. A character in a hole is falling, and all else is clear. */
+uint32_t game_phase_of(const struct game *game, uint32_t thing);
 
 /* The scene's camera at that same moment, or a view of the whole level when it has none. */
 struct game_view game_camera(const struct game *game, float alpha);

@@ -152,6 +152,8 @@ bool game_spawn_things(struct game *game, struct problem *problem);
 /* Each brings in a thing that is not there: as the scene describes it, or as it was parked. */
 gw_result thing_add(struct game *game, uint32_t index, gw_error *error);
 gw_result thing_unpark(struct game *game, uint32_t index, gw_error *error);
+/* Loads what was saved when a tile went, if anything was. Call it once what stood there is back. */
+void tile_load_past(struct game *game, uint32_t tile);
 
 /* things.c. Each takes a thing that is alive. */
 

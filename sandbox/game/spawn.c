@@ -225,7 +225,7 @@ bool game_spawn_things(struct game *game, struct problem *problem)
     return true;
 }
 
-/* Follows a thing that has come in during the game with its riders, and a tile with its past. */
+/* Follows a thing that has come in during the game with its riders. */
 static void complete(struct game *game, uint32_t index)
 {
     const struct scene *scene = game->scene;
@@ -241,9 +241,15 @@ static void complete(struct game *game, uint32_t index)
             game_warn(game, "%s: \"%s\": %s", scene->path, scene->things[i].name, error.message);
         }
     }
-    uint32_t save = game->things[index].save;
+}
+
+void tile_load_past(struct game *game, uint32_t tile)
+{
+    const struct scene *scene = game->scene;
+    uint32_t save = game->things[tile].save;
+    gw_error error;
     if (save && game_load_save(game, NULL, save, &error) != GW_OK) {
-        game_warn(game, "%s: \"%s\": %s", scene->path, scene->things[index].name, error.message);
+        game_warn(game, "%s: \"%s\": %s", scene->path, scene->things[tile].name, error.message);
     }
 }
 
@@ -261,6 +267,7 @@ gw_result thing_add(struct game *game, uint32_t index, gw_error *error)
     gw_result result = bring_in_fresh(game, index, error);
     if (result == GW_OK) {
         complete(game, index);
+        tile_load_past(game, index);
     }
     return result;
 }

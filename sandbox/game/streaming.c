@@ -35,6 +35,12 @@ static bool stands_on(const struct game *game, uint32_t index, gw_box tile)
     return box_distance_across(tile, game->things[index].pose.position) == 0;
 }
 
+static bool is_falling(const struct game *game, uint32_t index)
+{
+    uint32_t phase = game_phase_of(game, index);
+    return phase == GW_BODY_FALLING || phase == GW_BODY_SINKING;
+}
+
 static void warn_of(struct game *game, uint32_t thing, const gw_error *error)
 {
     game_warn(game, "%s: streaming: at %g s, \"%s\": %s", game->scene->path, game_time(game),
@@ -51,7 +57,9 @@ static void stream_out(struct game *game, uint32_t tile)
     game->things[tile].parked_with = tile + 1;
     gw_box bounds = tile_bounds(game, tile);
     for (uint32_t i = 0; i < game->scene->thing_count; i++) {
-        if (stands_on(game, i, bounds) && thing_remove(game, i, NULL) == GW_OK) {
+        /* What is falling down a hole is swallowed as that goes. */
+        if (stands_on(game, i, bounds) && !is_falling(game, i) &&
+            thing_remove(game, i, NULL) == GW_OK) {
             game->things[i].parked_with = tile + 1;
         }
     }
@@ -70,6 +78,7 @@ static void stream_in(struct game *game, uint32_t tile)
             warn_of(game, i, &error);
         }
     }
+    tile_load_past(game, tile);
     announce(game, GAME_EVENT_TILE_IN, tile);
 }
 

@@ -52,6 +52,19 @@ gw_result thing_remove(struct game *game, uint32_t thing, gw_error *error)
     return result;
 }
 
+uint32_t game_phase_of(const struct game *game, uint32_t thing)
+{
+    uint32_t handle = game->things[thing].handle;
+    gw_body_state body = {0};
+    gw_character_state character = {0};
+    if (kind_of(game, thing) == SCENE_PROP) {
+        gw_body_get_state(gw_world_hole(game->world), handle, &body, NULL);
+    } else if (kind_of(game, thing) == SCENE_CHARACTER) {
+        gw_character_get_state(gw_world_jump(game->world), handle, 1, &character, NULL);
+    }
+    return character.in_hole ? GW_BODY_FALLING : body.phase;
+}
+
 gw_result thing_move(struct game *game, uint32_t index, gw_vec3 velocity, gw_error *error)
 {
     struct game_thing *thing = &game->things[index];

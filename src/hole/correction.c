@@ -19,10 +19,29 @@
 
 static const gw_vec3 still = {0.0f, 0.0f, 0.0f};
 
+/*
+ * A body whose low end is not in the shaft has no rim to turn about. It is drawn toward the middle
+ * of the opening, and the result is true.
+ */
+static bool draw_over_opening(gw_body_step *step)
+{
+    const gw_hole *hole = step->view.hole;
+    gw_vec3 sole = gw_solid_sole(&step->solid);
+    if (step->solid.center.y < plane_height(&step->view, step->solid.center) ||
+        (outside_by(&step->view, sole) < 0.0f && sole.y < plane_height(&step->view, sole) - SKIM)) {
+        return false;
+    }
+    gw_vec3 inward = flat(v3_sub(hole->at.position, step->solid.center));
+    float most = v3_distance(hole->before, hole->at.position) + GW_FASTEST_PUSH * step->seconds;
+    step->solid.center = v3_mad(step->solid.center, inward, most / max_f(v3_length(inward), most));
+    return true;
+}
+
 /* Turns its slim axis toward upright, about where that meets the ground. False once it is there. */
 static bool turn_upright(gw_body_step *step, float pace)
 {
     gw_solid *solid = &step->solid;
+    bool is_on_top = draw_over_opening(step);
     gw_vec3 axis = gw_solid_slim_axis(solid);
     axis = axis.y < 0.0f ? v3_neg(axis) : axis;
     float tilt = v3_length(flat(axis));
@@ -34,7 +53,7 @@ static bool turn_upright(gw_body_step *step, float pace)
     gw_vec3 turn = v3_scale(v3(-axis.z, 0.0f, axis.x), angle / tilt);
     float height = solid->center.y - plane_height(&step->view, solid->center);
     float along = clamp_f(height / max_f(axis.y, 0.5f), -solid->reach, solid->reach);
-    solid->center = v3_mad(solid->center, flat(v3_cross(turn, axis)), along);
+    solid->center = v3_mad(solid->center, flat(v3_cross(turn, axis)), is_on_top ? 0.0f : along);
     turn_solid(solid, turn);
     return true;
 }
@@ -53,15 +72,6 @@ static float try_turn(gw_body_step *step, float pace, float height, float skim)
     return turns || gw_solid_girth(&step->solid) < step->view.hole->radius ? crossed : 0.0f;
 }
 
-/* One that has backed right out, and is upright, need only be moved over the opening. */
-static bool stands_on_top(const gw_body_step *step)
-{
-    const gw_solid *solid = &step->before;
-    float bottom = solid->center.y + gw_solid_support(solid, v3(0.0f, -1.0f, 0.0f)).y;
-    return fabsf(gw_solid_slim_axis(solid).y) > 0.999f &&
-           bottom > plane_height(&step->view, solid->center) - SKIM;
-}
-
 /* It goes down if it can, or else waits while it turns, or else backs out and turns more slowly. */
 static void guide_down(gw_body_step *step, float max_rise, uint32_t ticks_so_far)
 {
@@ -72,7 +82,7 @@ static void guide_down(gw_body_step *step, float max_rise, uint32_t ticks_so_far
     if (crossed > GW_SLACK && ticks_so_far < patience) {
         step->velocity = still;
         float raised = height + max_rise * step->seconds;
-        if (try_turn(step, 1.0f, height, -AHEAD) > JAMMED && !stands_on_top(step) &&
+        if (try_turn(step, 1.0f, height, -AHEAD) > JAMMED &&
             try_turn(step, 1.0f, raised, 0.0f) > JAMMED) {
             try_turn(step, 0.2f, raised, 0.0f);
         }

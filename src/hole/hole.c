@@ -189,8 +189,17 @@ bool gw_hole_takes_footing(const gw_hole_system *system, gw_hole_id hole, gw_vec
                            float radius)
 {
     gw_hole_view view;
-    return hole_find_open(system, hole, &view) && view.hole->radius > radius &&
-           outside_by(&view, feet) < -0.5f * radius && on_storey(&view, feet);
+    if (!hole_find_open(system, hole, &view) || view.hole->radius <= radius ||
+        outside_by(&view, feet) >= 0.0f || !on_storey(&view, feet)) {
+        return false;
+    }
+    /* Near the rim, another opening may have taken the rest. */
+    bool is_gone = true;
+    for (uint32_t i = 0; is_gone && i < GW_SPOKES; i++) {
+        is_gone = gw_hole_covers(system, v3_mad(feet, system->compass.points[4 * i], 0.5f * radius),
+                                 0.0f);
+    }
+    return is_gone;
 }
 
 bool gw_hole_find_opening(const gw_hole_system *system, gw_hole_id hole, gw_opening *opening)

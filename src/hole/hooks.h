@@ -41,9 +41,13 @@ bool gw_hole_threatens(const gw_hole_system *system, gw_vec3 point, float radius
 bool gw_hole_comes_near(const gw_hole_system *system, gw_vec3 point, float radius, float margin,
                         float seconds);
 
-/* Whether this open hole leaves nothing to stand on for an upright body of this radius. */
+/* Whether this open hole, with any that overlap it, leaves an upright body of this radius nothing
+ * to stand on. */
 bool gw_hole_takes_footing(const gw_hole_system *system, gw_hole_id hole, gw_vec3 feet,
                            float radius);
+
+/* Whether a live body's centre is in a shaft, or it is being let down one. */
+bool gw_hole_has_taken(const gw_hole_system *system, gw_body_id body);
 
 /* Credits a hole with a character, and returns the radius that it will grow to: 0 if it is gone. */
 float gw_hole_feed_character(gw_hole_system *system, gw_hole_id hole, float radius, float height);

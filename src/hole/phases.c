@@ -11,11 +11,12 @@
 #include "hole/system.h"
 
 /* In metres. */
-#define DIPPED 0.03f    /* Deeper than any engine lets a resting body sink. */
-#define COMMITTED 0.05f /* How far under the ground a centre is past saving. */
-#define PROGRESS 0.02f  /* A body that gets lower by less than this is stalled. */
-#define FOOT 0.1f       /* A body stands on what is within this of its lowest point. */
-#define TELEPORT 2.0f   /* A longer move in one tick is the game's doing. */
+#define DIPPED 0.03f      /* Deeper than any engine lets a resting body sink. */
+#define COMMITTED 0.05f   /* How far under the ground a centre is past saving. */
+#define PROGRESS 0.02f    /* A body that gets lower by less than this is stalled. */
+#define FOOT 0.1f         /* A body stands on what is within this of its lowest point. */
+#define RESTS_ON_TOP 0.2f /* A sinking body that is no deeper than this has not yet gone in. */
+#define TELEPORT 2.0f     /* A longer move in one tick is the game's doing. */
 
 /* In metres a second. */
 #define CREEP 0.1f        /* A body that is slower than this is stuck. */
@@ -268,11 +269,14 @@ static bool hangs(const body_update *u, const opening_overlap *over, const body_
 static uint32_t hang(body_update *u, const opening_overlap *over)
 {
     u->body.flags |= GW_BODY_HANGS;
-    if (!over->view.hole->changed) {
+    const gw_hole *hole = over->view.hole;
+    bool only_rides = hole->at.part && v3_length_sq(hole->velocity) == 0.0f &&
+                      hole->radius == hole->radius_before;
+    u->order.wake |= hole->changed;
+    if (!hole->changed || only_rides) {
         u->body.stalled = 0;
         return GW_BODY_TIPPING;
     }
-    u->order.wake = 1;
     return stalls_for(u, u->params->patience) ? eject(u) : GW_BODY_TIPPING;
 }
 
@@ -296,6 +300,16 @@ static uint32_t settle_dipped(body_update *u, const opening_overlap *over, const
         return GW_BODY_TIPPING;
     }
     return can_drop ? GW_BODY_SINKING : eject(u);
+}
+
+/* Whether it could be stood on end, with no ceiling in the way and nothing lying on it. */
+static bool has_headroom(const body_update *u)
+{
+    gw_query others = {.space = u->system->space,
+                       .kinds = GROUND_KINDS,
+                       .ignore = {thing_of(GW_THING_BODY, u->body.id)}};
+    return !gw_query_ray_blocked(&others, u->solid.center,
+                                 at_height(u->solid.center, u->bottom + 2.0f * u->solid.reach));
 }
 
 static uint32_t update_on_top(body_update *u)
@@ -334,7 +348,8 @@ static uint32_t update_on_top(body_update *u)
     /* One that is long and wide rests on its corners however it is drawn, and never tips. */
     if (is_sucked && u->params->suction >= STRONG_SUCTION && is_over &&
         u->bottom < over.ground + DIPPED) {
-        return stalls_for(u, u->params->patience) ? GW_BODY_SINKING : GW_BODY_TIPPING;
+        return stalls_for(u, u->params->patience) && has_headroom(u) ? GW_BODY_SINKING
+                                                                     : GW_BODY_TIPPING;
     }
     body->stalled = 0;
     return dipped || (is_over && is_low) ? GW_BODY_TIPPING : GW_BODY_AT_RIM;
@@ -457,7 +472,9 @@ void gw_body_update(gw_hole_system *system, const gw_changes *changes, gw_body_i
         outside_by(&view, u.solid.center) < u.solid.reach) {
         body->ground = plane_height(&view, u.solid.center);
     }
-    bool thrown_out = u.bottom > body->ground + u.params->step_height;
+    bool thrown_out = u.bottom > body->ground + u.params->step_height ||
+                      (u.was == GW_BODY_SINKING && u.bottom > body->ground - RESTS_ON_TOP &&
+                       !is_over_any_opening(&u));
     bool falling = (u.was == GW_BODY_FALLING || u.was == GW_BODY_SINKING) && !u.held && !thrown_out;
     bool is_ground =
         (space_stops(system->space, thing_of(GW_THING_BODY, id)) & GW_STOPS_HOLES) != 0;

@@ -10,6 +10,7 @@
 
 #include "base/bits.h"
 #include "base/random.h"
+#include "world/openings.h"
 
 #define CHECK_RATE 10u /* Hz. */
 #define JOINT_SEARCHES 8u
@@ -336,7 +337,7 @@ static void burn(gw_world *world, gw_fuel *fuel)
         go_out(world, fuel, GW_EVENT_EXTINGUISHED, GW_EXTINGUISHER_WATER);
     } else if (is_check && is_in_smoke(world, fuel->thing)) {
         go_out(world, fuel, GW_EVENT_EXTINGUISHED, GW_EXTINGUISHER_SMOKE);
-    } else {
+    } else if (!gw_thing_is_in_shaft(world, fuel->thing)) {
         drop_trail(world, fuel);
         if (is_check && fuel->spread > 0.0f) {
             touch_neighbours(world, fuel);

@@ -5,6 +5,7 @@
  */
 #include "base/bits.h"
 #include "world/burning.h"
+#include "world/openings.h"
 
 #define DAMAGE_RATE 4u /* Hz. */
 
@@ -69,6 +70,9 @@ static void mark_own_targets(const gw_world *world, const gw_fuel *burner)
 
 static void mark_touched_targets(const gw_world *world, const gw_fuel *burner)
 {
+    if (gw_thing_is_in_shaft(world, burner->thing)) {
+        return;
+    }
     gw_query targets = {.space = world->space, .kinds = KIND_BIT(GW_THING_TARGET)};
     gw_thing_walk walk;
     gw_thing target;

@@ -5,6 +5,7 @@
 #include "base/random.h"
 #include "space/hulls.h"
 #include "world/burning.h"
+#include "world/openings.h"
 
 #define HEATING_GLOW 0.3f  /* The glow of a thing that is about to catch. */
 #define FLARE_SECONDS 0.5f /* In this time the flames cover a thing that has caught. */
@@ -146,7 +147,7 @@ static uint32_t draw_all_flames(const gw_world *world, float alpha, gw_flame *fl
     uint32_t count = 0;
     for (uint32_t slot = 0; state && next_bit(state->awake, state->fuels.extent, &slot); slot++) {
         const gw_fuel *fuel = live_fuel_at(world, slot);
-        if (fuel && fuel->flags & FUEL_BURNING) {
+        if (fuel && fuel->flags & FUEL_BURNING && !gw_thing_is_in_shaft(world, fuel->thing)) {
             count += draw_flames(world, fuel, alpha, flames ? flames + count : NULL);
         }
     }

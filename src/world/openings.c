@@ -99,4 +99,5 @@ const gw_rule_type gw_openings_rule = {
     .needs = GW_SYSTEM_HOLE,
     .create = create,
     .destroy = destroy,
+    .hear = gw_falls_hear,
     .act[GW_AFTER_MOTION] = apply};

@@ -23,6 +23,10 @@ struct gw_openings {
 
 /* One tick of the characters that are over or in an opening. It needs the jump system. */
 void gw_falls_step(gw_world *world);
+/* Hands those in a hole that is swallowed to the one that swallowed it. */
+void gw_falls_hear(gw_world *world, const gw_event *event);
+/* For a live thing. One that is falling down a hole is not on the storey that it passes through. */
+bool gw_thing_is_in_shaft(const gw_world *world, gw_thing thing);
 void gw_falls_save(const void *world, gw_writer *writer);
 void gw_falls_load(void *world, gw_reader *reader);
 

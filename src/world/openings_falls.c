@@ -5,7 +5,8 @@
  */
 #include "world/openings.h"
 
-#define SLIDING_SPEED 3.0f /* At which it slips off the rim, in m/s. */
+#define SLIDING_SPEED 3.0f  /* At which it slips off the rim, in m/s. */
+#define LONGEST_FALL 100.0f /* In metres. */
 #define LOOSEST_FOOTING \
     0.1f /* A game's controller may hover this far over what it stands on, in metres. */
 
@@ -17,24 +18,20 @@ static gw_character_params params_of(const gw_world *world, gw_character_id char
 }
 
 /* Whether it stands on a prop or a part that holes do not cut, as on a plank across the opening. */
-static bool is_borne(const gw_world *world, const gw_character_view *view)
+static bool is_borne(const gw_world *world, const gw_character_view *view,
+                     const gw_hole_cutout *cutout)
 {
     gw_query things = {.space = world->space,
                        .stops = GW_STOPS_WALKERS,
                        .kinds = KIND_BIT(GW_THING_PART) | KIND_BIT(GW_THING_BODY)};
+    gw_vec3 offset = v3_sub(view->feet, cutout->position);
+    float height = offset.y - cutout->slope_x * offset.x - cutout->slope_z * offset.z;
+    gw_vec3 knee = v3_raised(view->feet, params_of(world, view->id).step_height + LOOSEST_FOOTING);
     gw_hit hit;
     gw_thing under;
-    return gw_query_ray(
-               &things,
-               v3_raised(view->feet, params_of(world, view->id).step_height + LOOSEST_FOOTING),
-               v3_raised(view->feet, -LOOSEST_FOOTING), &hit, &under) &&
+    return height > -cutout->band &&
+           gw_query_ray(&things, knee, v3_raised(view->feet, -LOOSEST_FOOTING), &hit, &under) &&
            !(space_stops(world->space, under) & GW_STOPS_HOLES);
-}
-
-/* The furthest from the opening's centre that feet are without footing. */
-static float widest_offset(const gw_hole_cutout *cutout, const gw_character_view *view)
-{
-    return cutout->radius - 0.5f * view->radius;
 }
 
 static void notice_footing(gw_world *world, const gw_opening *opening)
@@ -53,7 +50,7 @@ static void notice_footing(gw_world *world, const gw_opening *opening)
         if (!slot_set_has(&openings->falling, slot) &&
             gw_jump_find_character(world->jump, thing.id, &view) && view.on_ground &&
             gw_hole_takes_footing(world->hole, opening->id, view.feet, view.radius) &&
-            !is_borne(world, &view)) {
+            !is_borne(world, &view, cutout)) {
             float grace = params_of(world, thing.id).coyote_time;
             openings->falls[slot] = (gw_fall){.character = thing.id,
                                               .hole = opening->id,
@@ -71,13 +68,13 @@ static bool teeter(gw_world *world, gw_fall *fall, const gw_character_view *view
     gw_vec3 offset = v3_sub(view->feet, opening->cutout.position);
     bool is_over = gw_hole_takes_footing(world->hole, fall->hole, view->feet, view->radius);
     bool has_shrunk_away =
-        !is_over && v3_length(v3(fall->offset.x, 0.0f, fall->offset.z)) >
-                        widest_offset(&opening->cutout, view) + safe_margin(view->feet);
+        !is_over && v3_length(v3(fall->offset.x, 0.0f, fall->offset.z)) > opening->cutout.radius;
     /* The game may have put it or the hole elsewhere. */
     float stride = v3_distance(view->feet, view->previous_feet) +
                    v3_distance(opening->before, opening->cutout.position);
     if (!view->on_ground || opening->cutout.radius <= view->radius || has_shrunk_away ||
-        v3_distance(offset, fall->offset) > stride + 0.1f || is_borne(world, view)) {
+        v3_distance(offset, fall->offset) > stride + 0.1f ||
+        is_borne(world, view, &opening->cutout)) {
         return false;
     }
     fall->offset = is_over ? offset : fall->offset;
@@ -112,14 +109,21 @@ static void swallow(gw_world *world, const gw_fall *fall, const gw_character_vie
 
 /* Returns whether it is still above the bottom. */
 static bool drop(gw_world *world, gw_fall *fall, const gw_character_view *view,
-                 const gw_hole_cutout *cutout)
+                 const gw_opening *opening)
 {
+    const gw_hole_cutout *cutout = &opening->cutout;
+    /* A hole that has lost its floor opens again further down, and the fall goes on to there. */
+    gw_vec3 left_behind = v3_sub(view->feet, v3_add(opening->before, fall->offset));
+    if (left_behind.y > LOOSEST_FOOTING &&
+        fabsf(left_behind.x) + fabsf(left_behind.z) < cutout->radius) {
+        fall->offset.y = min_f(fall->offset.y + left_behind.y, LONGEST_FALL);
+    }
     float seconds = world->space->tick_seconds;
     fall->speed += params_of(world, fall->character).gravity * seconds;
     gw_vec3 out = v3(fall->offset.x, 0.0f, fall->offset.z);
     float on_rim = v3_length(out) + view->radius - cutout->radius;
     float slide = clamp_f(on_rim, 0.0f, min_f(SLIDING_SPEED * seconds, v3_length(out)));
-    slide = max_f(slide, v3_length(out) - widest_offset(cutout, view)); /* The hole may shrink. */
+    slide = max_f(slide, v3_length(out) - 0.99f * cutout->radius); /* The hole may shrink. */
     fall->offset =
         v3_mad(v3_raised(fall->offset, -fall->speed * seconds), v3_unit_or(out, out), -slide);
     gw_jump_place_character(world->jump, fall->character, v3_add(cutout->position, fall->offset));
@@ -141,7 +145,7 @@ static bool step_fall(gw_world *world, gw_fall *fall)
                teeter(world, fall, &view, &opening);
     }
     bool has_room = is_open && !opening.is_afresh && opening.cutout.radius > view.radius;
-    if (has_room && drop(world, fall, &view, &opening.cutout)) {
+    if (has_room && drop(world, fall, &view, &opening)) {
         return true;
     }
     swallow(world, fall, &view);
@@ -161,6 +165,34 @@ void gw_falls_step(gw_world *world)
          world->rules.holes_swallow_characters && gw_hole_next(world->hole, &cursor, &opening);) {
         notice_footing(world, &opening);
     }
+}
+
+void gw_falls_hear(gw_world *world, const gw_event *event)
+{
+    struct gw_openings *openings = world->openings;
+    gw_opening eater;
+    if (event->type != GW_EVENT_SWALLOW_HOLE ||
+        !gw_hole_find_opening(world->hole, event->source, &eater)) {
+        return;
+    }
+    for (uint32_t slot = 0; slot_set_next(&openings->falling, &slot); slot++) {
+        gw_fall *fall = &openings->falls[slot];
+        gw_character_view view;
+        if (fall->hole == event->subject &&
+            gw_jump_find_character(world->jump, fall->character, &view)) {
+            fall->hole = eater.id;
+            fall->offset = v3_sub(view.feet, eater.before);
+        }
+    }
+}
+
+bool gw_thing_is_in_shaft(const gw_world *world, gw_thing thing)
+{
+    gw_character_view view;
+    return thing.kind == GW_THING_BODY
+               ? world->hole && gw_hole_has_taken(world->hole, thing.id)
+               : thing.kind == GW_THING_CHARACTER && world->jump &&
+                     gw_jump_find_character(world->jump, thing.id, &view) && view.in_hole;
 }
 
 void gw_falls_save(const void *world, gw_writer *writer)

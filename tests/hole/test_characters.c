@@ -161,6 +161,33 @@ TEST(own_controller_is_told_to_let_go)
     close_square(&q);
 }
 
+TEST(own_controller_is_told_to_let_go_when_the_crate_under_it_goes_down)
+{
+    square q;
+    open_square(&q, 0, GW_PRESET_DYNAMIC);
+    gw_space *space = gw_world_space(q.world);
+    gw_body_params prop = GW_BODY_PARAMS_DEFAULT;
+    prop.extent = v3(1, 1, 1);
+    gw_pose pose = {{0, 0.5f, 0}, {0, 0, 0, 1}};
+    gw_thing crate = {GW_THING_BODY, 0};
+    assert_ok(gw_space_add_body(space, &prop, &pose, &crate.id, NULL));
+    assert_ok(gw_thing_set_stops(space, crate, GW_STOPS_WALKERS, NULL));
+    gw_character_params params = GW_CHARACTER_PARAMS_DEFAULT;
+    params.own_controller = 1;
+    gw_character_id hero = add_character(&q, &params, v3(-4, 0, 0));
+    add_hole(&q, 1.5f, 0, 0);
+    gw_character_state state = {0};
+    for (int tick = 0; tick < 50 && !state.in_hole; tick++) {
+        pose.position.y -= 0.04f;
+        assert_ok(gw_body_set_pose(q.holes, crate.id, &pose, NULL));
+        assert_ok(gw_character_report(q.jump, hero, v3_raised(pose.position, 0.5f), 1, NULL));
+        assert_ok(gw_world_step(q.world, NULL));
+        assert_ok(gw_character_get_state(q.jump, hero, 1, &state, NULL));
+    }
+    assert_true(state.in_hole && state.position.y < 0);
+    close_square(&q);
+}
+
 TEST(route_ends_when_a_hole_opens_underfoot)
 {
     square q;
@@ -301,6 +328,7 @@ int main(void)
         cmocka_unit_test(small_hole_and_released_rules_are_no_danger),
         cmocka_unit_test(jump_within_coyote_time_gets_clear_and_a_later_one_does_not),
         cmocka_unit_test(own_controller_is_told_to_let_go),
+        cmocka_unit_test(own_controller_is_told_to_let_go_when_the_crate_under_it_goes_down),
         cmocka_unit_test(route_ends_when_a_hole_opens_underfoot),
         cmocka_unit_test(game_can_pull_a_character_out),
         cmocka_unit_test(character_crosses_on_a_slab_that_holes_do_not_cut),

@@ -3,6 +3,7 @@
 //     if (gw_hole_cuts(position)) discard;       ground, and whatever lies flat on it
 //     color = gw_hole_lip(position, color);      ground, once it is lit
 //     color *= gw_hole_light(position);          things that may fall in
+//     if (gw_hole_hides(position)) discard;      only those that are in a shaft now
 //
 // Uniforms: upload the array from gw_hole_draw_cutouts as it is, and its count, 16 at most.
 uniform int u_hole_count;
@@ -81,4 +82,34 @@ float gw_hole_light(vec3 position)
         }
     }
     return light;
+}
+
+// How far outside the nearest opening the ray from `position` along `toward` comes up through the
+// ground, in metres: negative where it leaves by an opening. `slack` allows for uneven ground.
+float gw_hole_miss(vec3 position, vec3 toward, float slack)
+{
+    float miss = 1000.0;
+    for (int i = 0; i < u_hole_count; i++) {
+        vec3 local = gw_hole_local(i, position);
+        vec4 ground = u_holes[2 * i + 1];
+        float climb = toward.y - dot(toward.xz, ground.xy);
+        if (climb > 0.0 && local.y < ground.z && local.y > -ground.w - 2.0 * ground.z) {
+            vec2 exit = local.xz - toward.xz * (local.y / climb);
+            miss = min(miss, length(exit) - u_holes[2 * i].w - slack * ground.z / climb);
+        }
+    }
+    return miss;
+}
+
+// Whether a point of a thing that is in a shaft is under the ground, and seen other than through an
+// opening, as from the storey below.
+bool gw_hole_hides(vec3 position)
+{
+    for (int i = 0; i < u_hole_count; i++) {
+        vec3 local = gw_hole_local(i, position);
+        if (local.y < -u_holes[2 * i + 1].z && length(local.xz) < u_holes[2 * i].w + 0.3) {
+            return gw_hole_miss(position, normalize(u_camera - position), 1.0) > 0.0;
+        }
+    }
+    return false;
 }

@@ -5,23 +5,6 @@ in float v_sunk;
 
 out vec4 o_color;
 
-// How far outside the nearest opening the ray from `position` along `toward` comes up through the
-// ground, in metres: negative where it leaves by an opening. `slack` allows for uneven ground.
-float miss_of(vec3 position, vec3 toward, float slack)
-{
-    float miss = 1000.0;
-    for (int i = 0; i < u_hole_count; i++) {
-        vec3 local = gw_hole_local(i, position);
-        vec4 ground = u_holes[2 * i + 1];
-        float climb = toward.y - dot(toward.xz, ground.xy);
-        if (climb > 0.0 && local.y < ground.z && local.y > -ground.w - 2.0 * ground.z) {
-            vec2 exit = local.xz - toward.xz * (local.y / climb);
-            miss = min(miss, length(exit) - u_holes[2 * i].w - slack * ground.z / climb);
-        }
-    }
-    return miss;
-}
-
 // Where holes overlap, the wall of each is gone inside the others.
 bool is_in_open_air(vec3 position)
 {
@@ -66,13 +49,13 @@ void main()
     vec3 position = u_camera + v_from_eye;
     bool is_wall = v_sunk < 0.999;
     // A shaft is seen only through an opening: it does not hang from the ceiling below.
-    if (miss_of(position, normalize(-v_from_eye), 1.0) > 0.0 ||
+    if (gw_hole_miss(position, normalize(-v_from_eye), 1.0) > 0.0 ||
         (is_wall && is_in_open_air(position))) {
         discard;
     }
     vec3 normal = normalize(v_normal);
     float sun = max(dot(normal, u_sun_direction), 0.0) *
-                (1.0 - smoothstep(-0.25, 0.1, miss_of(position, u_sun_direction, 0.0)));
+                (1.0 - smoothstep(-0.25, 0.1, gw_hole_miss(position, u_sun_direction, 0.0)));
     vec3 light = 0.4 * sun * u_sun_color + u_ambient_color + 0.9 * exp(-7.0 * v_sunk) * rim_color(position);
     o_color = gw_output(vec4(earth(position) * light * gw_hole_gloom(v_sunk), 1.0), position);
 }

@@ -242,6 +242,11 @@ gw_vec3 frame_burn(const render_frame *frame, uint32_t thing)
     return (gw_vec3){state.charred, state.glow, state.wet};
 }
 
+bool frame_in_shaft(const render_frame *frame, uint32_t thing)
+{
+    return game_phase_of(frame->game, thing) >= GW_BODY_TIPPING;
+}
+
 void *frame_scratch(const render_frame *frame, size_t bytes)
 {
     frame->host->scratch.count = 0;

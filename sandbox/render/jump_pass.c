@@ -127,14 +127,14 @@ static void prepare(void *memory, const render_frame *frame)
         if (game->things[thing].alive &&
             gw_character_get_state(gw_world_jump(frame->world), game->things[thing].handle,
                                    frame->alpha, &state, NULL) == GW_OK) {
-            shapes_set_burn(frame->shapes, frame_burn(frame, thing));
+            shapes_set_state(frame->shapes, frame_burn(frame, thing), frame_in_shaft(frame, thing));
             figure_add(frame, &state, heading_of(self, frame, index, state.facing),
                        color.x >= 0 ? color : coats[index % (sizeof coats / sizeof *coats)]);
             add_flights(self, frame, &state);
         }
         index++;
     }
-    shapes_set_burn(frame->shapes, (gw_vec3){0});
+    shapes_set_state(frame->shapes, (gw_vec3){0}, false);
     self->time = frame->time;
     geometry_upload_instances(&self->mesh, self->flights.items,
                               self->flights.count * sizeof(flight));

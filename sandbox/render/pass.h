@@ -86,6 +86,8 @@ bool frame_sees(const render_frame *frame, gw_box box);
 
 /* How charred, glowing and wet one of the scene's things is, for shaders/burn.glsl. */
 gw_vec3 frame_burn(const render_frame *frame, uint32_t thing);
+/* Whether any of it may be in a hole's shaft, for gw_hole_hides. */
+bool frame_in_shaft(const render_frame *frame, uint32_t thing);
 
 /* Memory that lasts until the next call, or NULL when there is none. */
 void *frame_scratch(const render_frame *frame, size_t bytes);

@@ -137,6 +137,7 @@ static bool place(const drawing *pass, const piece *each, GLuint program)
     bool is_prop = each->thing != SCENE_NOBODY &&
                    pass->frame->game->scene->things[each->thing].kind == SCENE_PROP;
     uniform_int(program, "u_is_prop", is_prop);
+    uniform_int(program, "u_in_shaft", is_prop && frame_in_shaft(pass->frame, each->thing));
     uniform_vec3(program, "u_burn",
                  each->thing == SCENE_NOBODY ? (gw_vec3){0} : frame_burn(pass->frame, each->thing));
     uniform_vec3(program, "u_anchor", each->mesh->anchor);

@@ -9,6 +9,7 @@
 struct shape_list {
     GLuint lit, shadow;
     gw_vec3 burn;
+    bool in_shaft;
     struct shape_batch {
         geometry mesh;
         GLsizei vertex_count;

@@ -127,12 +127,13 @@ static void create_batch(struct shape_batch *batch, solid_kind kind)
         {6, 4, GL_FLOAT, offsetof(solid, color)},
         {7, 1, GL_UNSIGNED_INT, offsetof(solid, finish)},
         {8, 3, GL_FLOAT, offsetof(solid, burn)},
+        {9, 1, GL_UNSIGNED_INT, offsetof(solid, in_shaft)},
     };
     unit_solid mesh = {.count = 0};
     recipes[kind].add(&mesh, recipes[kind].form);
     batch->vertex_count = mesh.count;
     geometry_vertex_layout(&batch->mesh, per_vertex, 3, sizeof(solid_vertex));
-    geometry_instance_layout(&batch->mesh, per_solid, 6, sizeof(solid));
+    geometry_instance_layout(&batch->mesh, per_solid, 7, sizeof(solid));
     geometry_upload_vertices(&batch->mesh, mesh.vertices,
                              (size_t)mesh.count * sizeof(solid_vertex));
 }
@@ -167,8 +168,9 @@ void shapes_clear(shape_list *shapes)
     }
 }
 
-void shapes_set_burn(shape_list *shapes, gw_vec3 burn)
+void shapes_set_state(shape_list *shapes, gw_vec3 burn, bool in_shaft)
 {
+    shapes->in_shaft = in_shaft;
     shapes->burn = burn;
 }
 
@@ -178,6 +180,7 @@ void shapes_add(shape_list *shapes, const solid *shape)
     if (added) {
         *added = *shape;
         added->burn = shapes->burn;
+        added->in_shaft = shapes->in_shaft;
     }
 }
 

@@ -3,6 +3,7 @@
 #define SANDBOX_RENDER_SHAPES_H
 
 #include <groundwork/base.h>
+#include <stdbool.h>
 
 typedef struct shape_list shape_list;
 
@@ -35,11 +36,13 @@ typedef struct solid {
     gw_vec3 color; /* Linear. */
     float glow;    /* How many times its colour it gives off as light. */
     solid_finish finish;
-    gw_vec3 burn; /* shapes_add sets this. */
+    gw_vec3 burn; /* shapes_add sets these two. */
+    uint32_t in_shaft;
 } solid;
 
-/* What frame_burn gives, for the shapes that are added from now on. Set it back to zeros after. */
-void shapes_set_burn(shape_list *shapes, gw_vec3 burn);
+/* What frame_burn and frame_in_shaft give, for the shapes that are added from now on. Set them back
+ * to zeros after. */
+void shapes_set_state(shape_list *shapes, gw_vec3 burn, bool in_shaft);
 
 void shapes_add(shape_list *shapes, const solid *shape);
 

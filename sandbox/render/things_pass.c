@@ -188,7 +188,7 @@ static void prepare(void *self, const render_frame *frame)
         }
         model_kit kit = {frame, &game->scene->things[i], i, game_pose(game, i, frame->alpha),
                          0.45f + 0.55f / (1 + game->things[i].damage / 60)};
-        shapes_set_burn(frame->shapes, frame_burn(frame, i));
+        shapes_set_state(frame->shapes, frame_burn(frame, i), frame_in_shaft(frame, i));
         if (kit.thing->kind == SCENE_PROP) {
             add_prop(&kit);
         } else if (kit.thing->kind == SCENE_TARGET) {
@@ -197,7 +197,7 @@ static void prepare(void *self, const render_frame *frame)
             add_whole(&kit, SOLID_BOX, FINISH_CRATE, oak);
         }
     }
-    shapes_set_burn(frame->shapes, (gw_vec3){0});
+    shapes_set_state(frame->shapes, (gw_vec3){0}, false);
     gw_bottle bottles[256];
     uint32_t count;
     if (gw_fire_draw_bottles(gw_world_fire(game->world), frame->alpha, bottles, 256, &count,

@@ -1,5 +1,5 @@
 // The level's depth, less the holes' openings and a texture's clear texels. Follows hole.glsl.
-uniform bool u_is_prop;
+uniform bool u_is_prop, u_in_shaft;
 in vec3 v_from_eye;
 
 #ifdef CUTOUT
@@ -16,7 +16,8 @@ void main()
     }
 #endif
 #ifndef SHADOW
-    if (!u_is_prop && gw_hole_cuts(u_camera + v_from_eye)) {
+    vec3 position = u_camera + v_from_eye;
+    if (u_is_prop ? u_in_shaft && gw_hole_hides(position) : gw_hole_cuts(position)) {
         discard;
     }
 #endif

@@ -10,7 +10,7 @@ in vec3 v_local;
 in vec3 v_local_normal;
 flat in vec3 v_size;
 flat in vec4 v_color;
-flat in uint v_finish;
+flat in uint v_finish, v_in_shaft;
 flat in vec3 v_burn;
 out vec4 o_color;
 
@@ -111,4 +111,7 @@ void main()
     light -= 0.7 * min(host_glow(v_position, normal), host_glow(v_position, -normal));
     vec3 color = albedo * (light + v_color.a) + lamplight;
     o_color = gw_output(vec4(color * gw_hole_light(v_position), 1.0), v_position);
+    if (v_in_shaft != 0u && gw_hole_hides(v_position)) {
+        discard;
+    }
 }

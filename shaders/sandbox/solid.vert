@@ -8,6 +8,7 @@ layout(location = 5) in vec3 a_size;
 layout(location = 6) in vec4 a_color; // And its glow.
 layout(location = 7) in uint a_finish;
 layout(location = 8) in vec3 a_burn;
+layout(location = 9) in uint a_in_shaft;
 
 out vec3 v_position;
 out vec3 v_normal;
@@ -15,7 +16,7 @@ out vec3 v_local;
 out vec3 v_local_normal;
 flat out vec3 v_size;
 flat out vec4 v_color;
-flat out uint v_finish;
+flat out uint v_finish, v_in_shaft;
 flat out vec3 v_burn;
 
 void main()
@@ -30,5 +31,6 @@ void main()
     v_color = a_color;
     v_finish = a_finish;
     v_burn = a_burn;
+    v_in_shaft = a_in_shaft;
     gl_Position = gw_project(v_position);
 }

@@ -20,13 +20,13 @@ void main()
 }`;
 
 const SOLID_VERTEX = /* glsl */ `
-uniform vec3 u_size, u_color, u_burn;
+uniform vec3 u_size, u_color, u_burn, u_in_shaft;
 uniform float u_glow;
 uniform uint u_finish;
 out vec3 v_position, v_normal, v_local, v_local_normal;
 flat out vec3 v_size, v_burn;
 flat out vec4 v_color;
-flat out uint v_finish;
+flat out uint v_finish, v_in_shaft;
 
 void main()
 {
@@ -38,6 +38,7 @@ void main()
     v_burn = u_burn;
     v_color = vec4(u_color, u_glow);
     v_finish = u_finish;
+    v_in_shaft = uint(u_in_shaft.x);
     gl_Position = gw_project(v_position);
 }`;
 
@@ -117,6 +118,7 @@ export class Solid extends THREE.Mesh<THREE.BufferGeometry, THREE.ShaderMaterial
       u_color: color,
       u_glow: 0,
       u_burn: new THREE.Vector3(),
+      u_in_shaft: new THREE.Vector3(),
       u_finish: FINISHES.indexOf(finish),
     };
     const shaders = { vertexShader: SOLID_VERTEX, fragmentShader: solidShader };

@@ -13,6 +13,8 @@ import { disposeTree } from './surfaces';
 
 /** In metres. */
 const LONGEST_POST = 2.2;
+const YES = new THREE.Vector4(1);
+const NO = new THREE.Vector4(0);
 
 type Mesh = THREE.Mesh<THREE.BufferGeometry, THREE.Material>;
 const meshesOf = (object: THREE.Object3D) => object.getObjectsByProperty('isMesh', true) as Mesh[];
@@ -63,8 +65,14 @@ export class View extends THREE.Group {
       const { object, before } = thing;
       if (!object || !thing.id) continue;
       if (object instanceof Figure) {
-        object.pose(world.jump.getState(idOf(thing), world.alpha), world.time, seconds);
+        const state = world.jump.getState(idOf(thing), world.alpha);
+        object.pose(state, world.time, seconds);
+        setUniform(object, 'u_in_shaft', state.inHole ? YES : NO);
         continue;
+      }
+      if (thing.kind === 'props' && !thing.given.file) {
+        const { phase } = world.hole.getBodyState(idOf(thing));
+        setUniform(object, 'u_in_shaft', phase === 'clear' || phase === 'atRim' ? NO : YES);
       }
       object.position.lerpVectors(before.position, thing.position, world.alpha);
       object.quaternion.slerpQuaternions(before.rotation, thing.rotation, world.alpha);

@@ -234,6 +234,17 @@ static bool ground_has_changed(const gw_hole_system *system, const gw_hole_view 
     return gw_changes_touch(changes, kinds, surveyed_region(view));
 }
 
+void gw_hole_renew_surveys(gw_hole_system *system)
+{
+    gw_changes changes = gw_changes_peek(system->space, &system->globals.cursor);
+    gw_hole_view view;
+    for (uint32_t cursor = 0; hole_next_open(system, &cursor, &view);) {
+        if (ground_has_changed(system, &view, &changes)) {
+            gw_hole_resurvey(system, &view);
+        }
+    }
+}
+
 static void grow_and_move(const gw_hole_system *system, const gw_hole_view *view)
 {
     gw_hole *hole = view->hole;

@@ -324,8 +324,8 @@ float gw_convex_partings(const gw_shape *shape, const gw_capsule *capsule, gw_pa
         }
         float apart = (float)(length - core.radius) - capsule->radius;
         least = min_f(least, apart);
-        if (apart <= list->reach) {
-            list->at[min_u(list->count++, GW_MAX_PARTINGS - 1)] =
+        if (apart <= list->reach && list->count++ < GW_MAX_PARTINGS) {
+            list->at[list->count - 1] =
                 (gw_parting){d3_narrow(d3_scale(gap.offset, 1 / length)), apart};
         }
     }

@@ -76,6 +76,8 @@ static inline gw_vec3 last_motion(const gw_placement *at)
 
 /* Call it when a kind gains its first thing or loses its last, and when masks change. */
 void gw_space_note_kinds(gw_space *space);
+/* Drops the bits of `own_stops_seen` that no thing has any more, and notes the kinds. */
+void gw_space_recount_stops(gw_space *space, uint32_t kind);
 
 static inline void index_thing(gw_space *space, uint32_t kind, uint32_t slot, gw_box bounds,
                                gw_vec3 motion)

@@ -177,7 +177,7 @@ static void load_kind(gw_space *space, uint32_t kind, gw_reader *reader)
             admit(&load, slot);
         }
     }
-    gw_space_note_kinds(space);
+    gw_space_recount_stops(space, kind);
 }
 
 /* Version 1 had parts and targets alone, and no log, so every reader finds that all has changed. */

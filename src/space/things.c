@@ -84,12 +84,32 @@ void gw_thing_move(gw_space *space, gw_thing thing, const gw_pose *pose)
     gw_thing_refresh(space, thing);
 }
 
+/* Results depend on which kinds may stop what, so that must follow from the records alone. */
+void gw_space_recount_stops(gw_space *space, uint32_t kind)
+{
+    const gw_pool *pool = &space->pools[kind];
+    uint32_t most = space->indices[kind].own_stops_seen;
+    uint32_t seen = 0;
+    for (uint32_t slot = 0; seen != most && slot < pool->extent; slot++) {
+        if (pool_id_at(pool, slot)) {
+            uint32_t own = space_placement(space, thing_at(space, kind, slot))->own_stops;
+            seen |= own ? own - 1 : 0;
+        }
+    }
+    space->indices[kind].own_stops_seen = seen;
+    gw_space_note_kinds(space);
+}
+
 void gw_thing_drop(gw_space *space, gw_thing thing)
 {
+    bool had_own = thing.kind != GW_THING_TARGET && space_placement(space, thing)->own_stops > 1;
     gw_riders_remove(space, thing);
     unindex_thing(space, thing.kind, slot_of(thing.id));
     set_changed_bit(space, thing, false);
     gw_pool_remove(&space->pools[thing.kind], thing.id);
+    if (had_own) {
+        gw_space_recount_stops(space, thing.kind);
+    }
 }
 
 gw_result gw_thing_remove(gw_space *space, gw_thing thing, const char *field, gw_error *error)
@@ -124,8 +144,12 @@ gw_result gw_thing_set_stops(gw_space *space, gw_thing thing, uint32_t stops, gw
     gw_placement *at = edit_placement(space, thing);
     if (at->own_stops != stops + 1) {
         gw_log_change(space, thing);
+        bool had_own = at->own_stops > 1;
         at->own_stops = stops + 1;
-        space->indices[thing.kind].own_stops_seen |= space_stops(space, thing);
+        space->indices[thing.kind].own_stops_seen |= at->own_stops ? stops : 0;
+        if (had_own) {
+            gw_space_recount_stops(space, thing.kind);
+        }
         gw_space_note_kinds(space);
         gw_thing_refresh(space, thing);
     }

@@ -186,6 +186,9 @@ static void run_tick(gw_world *world)
 {
     world->events.tick = world->tick;
     world->changes = gw_changes_take(world->space, &world->cursor);
+    if (world->hole && world->jump) {
+        gw_hole_renew_surveys(world->hole); /* Characters ask about holes before those step. */
+    }
     for (uint32_t i = 0; i < GW_SYSTEM_COUNT; i++) {
         if (world->systems[i].system) {
             world->systems[i].type->step(world->systems[i].system);

@@ -1,5 +1,5 @@
 gw_add_test(world_rules rules.c)
 gw_add_test(world_rewind rewind.c LIBRARIES golden_scenario)
-foreach(name targets sections released seams distance saved_game checkpoints rewound_things threads)
+foreach(name targets sections released seams distance saved_game checkpoints rewound_things twins threads)
   gw_add_test(world_${name} ${name}.c plot.c melee.c)
 endforeach()

@@ -32,7 +32,7 @@ const SKIPPED_PASSES = [
 /** The inner loops. The rest is compiled for size, and its inlining is left to wasm-opt. */
 const HOT = {
   fire: ['flood', 'store', 'touch'],
-  grass: ['disc', 'harm', 'look', 'press', 'pressure', 'sight', 'state', 'tree'],
+  grass: ['disc', 'look', 'press', 'pressure', 'sight', 'state', 'tree'],
   level: ['bvh_entry', 'bvh_nearest', 'bvh_ray', 'bvh_sweep', 'precise', 'slab_ray'],
   lightning: ['bolt', 'ribbon', 'strand'],
   nav: ['nearest', 'walk'],

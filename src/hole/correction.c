@@ -19,9 +19,15 @@
 
 static const gw_vec3 still = {0.0f, 0.0f, 0.0f};
 
+static bool is_deeper_in_level(gw_body_step *moved, gw_body_step *left)
+{
+    float depth = gw_depth_in_level(moved);
+    return depth > SKIM && depth > gw_depth_in_level(left);
+}
+
 /*
  * A body whose low end is not in the shaft has no rim to turn about. It is drawn toward the middle
- * of the opening, and the result is true.
+ * of the opening, unless that would take it into a hillside. Returns whether it was.
  */
 static bool draw_over_opening(gw_body_step *step)
 {
@@ -33,7 +39,12 @@ static bool draw_over_opening(gw_body_step *step)
     }
     gw_vec3 inward = flat(v3_sub(hole->at.position, step->solid.center));
     float most = v3_distance(hole->before, hole->at.position) + GW_FASTEST_PUSH * step->seconds;
-    step->solid.center = v3_mad(step->solid.center, inward, most / max_f(v3_length(inward), most));
+    gw_body_step drawn = *step;
+    drawn.solid.center = v3_mad(step->solid.center, inward, most / max_f(v3_length(inward), most));
+    if (is_deeper_in_level(&drawn, step)) {
+        return false;
+    }
+    *step = drawn;
     return true;
 }
 
@@ -98,11 +109,9 @@ static float drag_along(gw_body_step *step)
 {
     gw_body_step left = *step;
     float crossed = gw_keep_in_shaft(step, SKIM);
-    if (v3_distance(step->solid.center, left.solid.center) > GW_SLACK) {
-        float depth = gw_depth_in_level(step);
-        if (depth > SKIM && depth > gw_depth_in_level(&left)) {
-            *step = left;
-        }
+    if (v3_distance(step->solid.center, left.solid.center) > GW_SLACK &&
+        is_deeper_in_level(step, &left)) {
+        *step = left;
     }
     return crossed;
 }

@@ -14,6 +14,8 @@ void gw_hole_load_game(gw_hole_system *system, gw_game_load *load);
 /* The world's rules that the holes act on themselves. */
 void gw_hole_apply_rules(gw_hole_system *system, bool parts_carry, bool takes_characters);
 
+#define GW_LONGEST_DROP 100.0f /* To the ground under a floor that has gone, in metres. */
+
 /* A survey is not saved, so one whose ground has changed must be renewed before anyone reads it. */
 void gw_hole_renew_surveys(gw_hole_system *system);
 

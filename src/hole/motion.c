@@ -10,7 +10,6 @@
 #define SLIDE_TOLERANCE 1e-4f /* Metres. */
 #define HEAD_ON 0.95f         /* The cosine of 18 degrees. */
 #define YIELDING_HOPS 8u      /* In a tick, beside its own, to get out of the way of a part. */
-#define LONGEST_DROP 100.0f   /* To the ground under a floor that has gone, in metres. */
 
 void gw_hole_resurvey(const gw_hole_system *system, const gw_hole_view *view)
 {
@@ -47,7 +46,7 @@ void gw_hole_seek_ground(const gw_hole_system *system, const gw_hole_view *view)
     gw_hit below;
     view->hole->status = GW_HOLE_AWAITS_GROUND;
     if (gw_ground_find(&system->ground, view->params, from, view->params->step_height, &footing) ||
-        (gw_query_ray(&system->ground, from, v3_raised(from, -LONGEST_DROP), &below, NULL) &&
+        (gw_query_ray(&system->ground, from, v3_raised(from, -GW_LONGEST_DROP), &below, NULL) &&
          gw_ground_find(&system->ground, view->params, below.position, 0.1f, &footing))) {
         gw_hole_place(system, view, &footing);
     }
@@ -138,7 +137,7 @@ static gw_box surveyed_region(const gw_hole_view *view)
     float reach = survey_reach(hole);
     gw_box region = box_around(hole->at.position, reach);
     float climb = 3.0f * reach + 2.0f * view->params->step_height;
-    region.min.y -= hole->status == GW_HOLE_OPEN ? climb : climb + LONGEST_DROP;
+    region.min.y -= hole->status == GW_HOLE_OPEN ? climb : climb + GW_LONGEST_DROP;
     region.max.y += climb;
     return region;
 }

@@ -149,8 +149,9 @@ gw_result gw_thing_set_stops(gw_space *space, gw_thing thing, uint32_t stops, gw
         space->indices[thing.kind].own_stops_seen |= at->own_stops ? stops : 0;
         if (had_own) {
             gw_space_recount_stops(space, thing.kind);
+        } else {
+            gw_space_note_kinds(space);
         }
-        gw_space_note_kinds(space);
         gw_thing_refresh(space, thing);
     }
     return GW_OK;

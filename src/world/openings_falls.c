@@ -5,8 +5,7 @@
  */
 #include "world/openings.h"
 
-#define SLIDING_SPEED 3.0f  /* At which it slips off the rim, in m/s. */
-#define LONGEST_FALL 100.0f /* In metres. */
+#define SLIDING_SPEED 3.0f /* At which it slips off the rim, in m/s. */
 #define LOOSEST_FOOTING \
     0.1f /* A game's controller may hover this far over what it stands on, in metres. */
 
@@ -116,7 +115,7 @@ static bool drop(gw_world *world, gw_fall *fall, const gw_character_view *view,
     gw_vec3 left_behind = v3_sub(view->feet, v3_add(opening->before, fall->offset));
     if (left_behind.y > LOOSEST_FOOTING &&
         fabsf(left_behind.x) + fabsf(left_behind.z) < cutout->radius) {
-        fall->offset.y = min_f(fall->offset.y + left_behind.y, LONGEST_FALL);
+        fall->offset.y = min_f(fall->offset.y + left_behind.y, GW_LONGEST_DROP);
     }
     float seconds = world->space->tick_seconds;
     fall->speed += params_of(world, fall->character).gravity * seconds;

@@ -24,20 +24,14 @@ typedef struct gw_ode_unclear {
     gw_body_id id;
 } gw_ode_unclear;
 
-#define GW_ODE_GROUPS (GW_HOLE_PIECES / 4)
+/* A rim piece and the shaft piece under it make a stretch. Opposite ones share an axis. */
+#define GW_ODE_AXES (GW_HOLE_PIECES / 4)
 
-/* Four pieces, by component. */
-typedef struct gw_ode_group {
-    float center[3][4], half[3][4];
-    float axes[3][3][4];
-} gw_ode_group;
-
-/* The pieces of one hole, in a form that is quick to search. */
+/* What bounds the pieces of one hole. */
 typedef struct gw_ode_ring {
-    float x[GW_ODE_GROUPS], z[GW_ODE_GROUPS]; /* The middle of each group. */
-    float reach;                              /* Of any group from its middle, seen from above. */
-    uint32_t filled; /* A bit for each group. One is filled when a body comes that near. */
-    gw_ode_group groups[GW_ODE_GROUPS];
+    gw_vec3 center;                       /* At the height of the highest piece. */
+    float x[GW_ODE_AXES], z[GW_ODE_AXES]; /* Level unit vectors to the first half of them. */
+    float inner, outer, side;             /* Of a stretch, along its axis and across it. */
 } gw_ode_ring;
 
 struct gw_ode {

@@ -2,6 +2,7 @@
 #include "arena.h"
 #include "physics/internal.h"
 #include "support/counting.h"
+#include "support/levels.h"
 
 #include <groundwork/ode.h>
 
@@ -163,6 +164,86 @@ TEST(tree_is_swallowed_or_hangs_by_its_crown_with_hulls_or_without)
     }
 }
 
+static int contacts_with_every_piece(const arena *s, dGeomID geom)
+{
+    gw_hole_piece pieces[2 * GW_HOLE_PIECES];
+    uint32_t count;
+    assert_ok(gw_hole_get_pieces(s->system, pieces, 2 * GW_HOLE_PIECES, &count, NULL));
+    int contacts = 0;
+    for (const gw_hole_piece *p = pieces; p < pieces + count; p++) {
+        dGeomID box = dCreateBox(NULL, p->extent.x, p->extent.y, p->extent.z);
+        gw_quat turn = p->pose.rotation;
+        dGeomSetPosition(box, p->pose.position.x, p->pose.position.y, p->pose.position.z);
+        dGeomSetQuaternion(box, (const dQuaternion){turn.w, turn.x, turn.y, turn.z});
+        dContactGeom found[4];
+        contacts += p->hole ? dCollide(geom, box, 4, found, sizeof *found) : 0;
+        dGeomDestroy(box);
+    }
+    return contacts;
+}
+
+static dGeomID random_geom(gw_random *random, float size)
+{
+    gw_vec3 sides =
+        random_point_in(random, (gw_box){v3(0.05f, 0.05f, 0.05f), v3(size, size, size)});
+    switch (random_below(random, 4)) {
+    case 0:
+        return dCreateSphere(NULL, sides.x / 2);
+    case 1:
+        return dCreateCapsule(NULL, sides.x / 4, sides.y);
+    default:
+        return dCreateBox(NULL, sides.x, sides.y, sides.z);
+    }
+}
+
+/* The ground is level or has a valley through both holes, which may overlap. */
+PLACED_TEST(adapter_finds_the_contacts_that_trying_every_piece_finds)
+{
+    gw_random random = random_seeded((uint32_t)(1000 * fabsf(s->at.yaw)));
+    float rise = random_below(&random, 3) ? random_range(&random, 0, 16) : 0;
+    mesh_quad(&s->mesh, v3(-20, rise, -20), v3(-20, rise, 20), v3(0, 0, 20), v3(0, 0, -20));
+    mesh_quad(&s->mesh, v3(0, 0, -20), v3(0, 0, 20), v3(20, rise / 2, 20), v3(20, rise / 2, -20));
+    arena_open(s);
+    gw_hole_params params = fixed_hole(random_range(&random, 0.5f, 5));
+    params.tips_large = 1;
+    float radius = params.radius;
+    arena_hole(s, &params, v3(0, 0, 0));
+    arena_hole(s, &params, v3(0, 0, radius * random_range(&random, 1, 3)));
+    dInitODE2(0);
+    dWorldID world = dWorldCreate();
+    gw_ode *ode;
+    assert_ok(gw_ode_create(s->system, world, NULL, &ode, NULL));
+    uint32_t touching = 0;
+    for (int round = 0; round < 1000; round++) {
+        dBodyID body = dBodyCreate(world);
+        dGeomID geom = random_geom(&random, 1.5f * radius);
+        dGeomSetBody(geom, body);
+        gw_vec3 at = v3_scale(random_direction(&random), 1.3f * radius);
+        at = place_point(&s->at, v3(at.x, at.y / 2, at.z));
+        gw_quat turn = turn_about(random_direction(&random), random_range(&random, 0, GW_PI));
+        dBodySetPosition(body, at.x, at.y, at.z);
+        dBodySetQuaternion(body, (const dQuaternion){turn.w, turn.x, turn.y, turn.z});
+        gw_body_id id;
+        gw_body_state state;
+        assert_ok(gw_ode_add_body(ode, body, 1, &id, NULL));
+        assert_ok(gw_hole_step(s->system, NULL));
+        assert_ok(gw_ode_before_step(ode, 1.0f / TICK_RATE, NULL));
+        assert_ok(gw_body_get_state(s->system, id, &state, NULL));
+        if (state.phase != GW_BODY_CLEAR && state.phase <= GW_BODY_FALLING) {
+            assert_int_equal(dBodyGetNumJoints(body), contacts_with_every_piece(s, geom));
+            touching += dBodyGetNumJoints(body) > 0;
+        }
+        assert_ok(gw_ode_after_step(ode, NULL));
+        assert_ok(gw_ode_remove_body(ode, id, NULL));
+        dGeomDestroy(geom);
+        dBodyDestroy(body);
+    }
+    expect_on(s, touching > 100, "only %u bodies touched a piece", touching);
+    gw_ode_destroy(ode);
+    dWorldDestroy(world);
+    dCloseODE();
+}
+
 TEST(hulls_of_geoms_have_their_volume)
 {
     user_world u = {0};
@@ -298,6 +379,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(sleeping_table_and_lying_capsule_are_measured_and_swallowed),
         cmocka_unit_test(tree_is_swallowed_or_hangs_by_its_crown_with_hulls_or_without),
+        cmocka_unit_test(adapter_finds_the_contacts_that_trying_every_piece_finds),
         cmocka_unit_test(hulls_of_geoms_have_their_volume),
         cmocka_unit_test(
             heap_of_props_in_one_place_makes_pairs_in_proportion_and_works_itself_apart),

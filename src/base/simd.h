@@ -652,6 +652,18 @@ static inline void prefetch(const void *address)
 #endif
 }
 
+/* The same for a record, which may lie across several. */
+static inline void prefetch_all(const void *record, size_t size)
+{
+    for (size_t offset = 0; offset < size; offset += 64) {
+        prefetch((const char *)record + offset);
+    }
+    prefetch((const char *)record + size - 1);
+#if defined(__GNUC__)
+    __asm__ volatile(""); /* Or gcc drops every call of a function that does nothing else. */
+#endif
+}
+
 /* The lowest lane that is set in a mask of bits, of which one at least must be. */
 static inline uint32_t first_lane(uint32_t lanes)
 {

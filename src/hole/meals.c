@@ -3,6 +3,8 @@
 #include "hole/solid.h"
 #include "hole/system.h"
 
+#define BATCH 32u
+
 typedef struct meal_search {
     const gw_hole_system *system;
     gw_hole_view view;
@@ -93,8 +95,17 @@ static void search_meals(meal_search *search)
     things.kinds |= system->globals.takes_characters ? KIND_BIT(GW_THING_CHARACTER) : 0;
     gw_thing_walk walk;
     gw_query_things(&things, box_around(search->view.hole->at.position, search->range), &walk);
-    for (gw_thing thing; gw_things_next(&walk, &thing);) {
-        offer_thing(search, thing);
+    /* They are found a batch at a time, so that the waits for their records overlap. */
+    gw_thing batch[BATCH];
+    for (uint32_t count = BATCH; count == BATCH;) {
+        for (count = 0; count < BATCH && gw_things_next(&walk, &batch[count]); count++) {
+            gw_thing thing = batch[count];
+            prefetch_all(pool_params_at(&system->space->pools[thing.kind], slot_of(thing.id)),
+                         sizeof(gw_body_params));
+        }
+        for (uint32_t i = 0; i < count; i++) {
+            offer_thing(search, batch[i]);
+        }
     }
     gw_hole_view other;
     for (uint32_t cursor = 0; hole_next_open(system, &cursor, &other);) {

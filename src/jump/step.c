@@ -168,6 +168,7 @@ static void step_loners(void *context, uint32_t first, uint32_t end)
     gw_jump_system *system = context;
     for (uint32_t slot = first; slot < end; slot++) {
         gw_character_id id = pool_id_at(&system->characters, slot);
+        fetch_neighbours(&system->neighbourhoods[min_u(slot + 2, end - 1)], system->space);
         if (id && !record_of(system, id)->is_going) {
             step_character(system, id);
             system->progress[slot].is_stepped = true;

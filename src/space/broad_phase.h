@@ -15,6 +15,7 @@
 /* Every node but the root has three children or more, so this is enough for 350,000 slots. */
 #define BROAD_LEVELS 12u
 #define BROAD_LISTED 64u
+#define BROAD_WANTED 3u
 #define BROAD_MIDDLE_CELL 32768.0f
 /* In metres. */
 #define BROAD_CELL 16.0f
@@ -50,7 +51,7 @@ typedef struct gw_broad_phase {
     float reach;       /* No box that has been in a cell reached further from its middle. */
     uint32_t count;
     uint32_t first_free, nodes_used;
-    broad_array wanted[2]; /* What its user reads of each slot that a walk finds. */
+    broad_array wanted[BROAD_WANTED]; /* What its user reads of each slot that a walk finds. */
 } gw_broad_phase;
 
 size_t gw_broad_phase_bytes(uint32_t capacity);

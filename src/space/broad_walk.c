@@ -119,11 +119,9 @@ GW_FORCE_INLINE void fetch_children(const gw_broad_phase *tree, const broad_node
     for (; lanes; lanes &= lanes - 1) {
         uint32_t child = node->children[first_lane(lanes)];
         if (node->level) {
-            for (size_t offset = 0; offset < sizeof *node; offset += 64) {
-                prefetch((const char *)&tree->nodes[child] + offset);
-            }
+            prefetch_all(&tree->nodes[child], sizeof *node);
         }
-        for (uint32_t i = 0; !node->level && i < 2 && tree->wanted[i].items; i++) {
+        for (uint32_t i = 0; !node->level && i < BROAD_WANTED && tree->wanted[i].items; i++) {
             const char *item = tree->wanted[i].items + child * tree->wanted[i].item_size;
             prefetch(item);
             prefetch(item + tree->wanted[i].item_size - 1);

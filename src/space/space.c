@@ -44,6 +44,7 @@ gw_result gw_space_reserve(gw_space *space, uint32_t kind, gw_error *error)
     index->tree.wanted[0] = (broad_array){(const char *)index->proxies, sizeof(gw_proxy)};
     index->tree.wanted[1] =
         (broad_array){space->pools[kind].records, space->pools[kind].record_size};
+    index->tree.wanted[2] = (broad_array){(const char *)space->pools[kind].ids, sizeof(uint32_t)};
     index->changed = (void *)((char *)index->tree.nodes + gw_broad_phase_bytes(capacity));
     return GW_OK;
 }

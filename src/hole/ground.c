@@ -12,10 +12,9 @@
 /* A spoke's height is noted at this many even distances up to the rim. */
 #define LEGS 4u
 #define EDGE_HALVINGS 4u
-#define CRACK 0.02f       /* Half the width of the widest crack that is not an edge, in metres. */
-#define LEAST_BAND 0.08f  /* Metres. */
-#define OPEN_GROUND 4.0f  /* Beyond the rim: where the ends of most bodies at it lie, in metres. */
-#define OPEN_TRIANGLES 8u /* Among more, it costs more to know than it saves. */
+#define CRACK 0.02f         /* Half the width of the widest crack that is not an edge, in metres. */
+#define LEAST_BAND 0.08f    /* Metres. */
+#define OPEN_TRIANGLES 8u   /* Among more, it costs more to know than it saves. */
 #define TALLEST_PART 100.0f /* And widest, of those that a hole gets out of. In metres. */
 
 typedef struct walker {
@@ -277,7 +276,7 @@ void gw_ground_survey(const gw_query *ground, const gw_hole_params *params,
                       gw_survey *survey)
 {
     float reach = radius + rim_width(radius);
-    bool is_open = gw_ground_is_level(ground, center->position, reach + OPEN_GROUND,
+    bool is_open = gw_ground_is_level(ground, center->position, reach + GW_OPEN_GROUND,
                                       GW_MAX_COORDINATE, OPEN_TRIANGLES);
     if (is_open ||
         gw_ground_is_level(ground, center->position, reach, params->step_height, UINT32_MAX)) {
@@ -287,7 +286,7 @@ void gw_ground_survey(const gw_query *ground, const gw_hole_params *params,
         survey->slope_x = survey->slope_z = 0.0f;
         survey->band = LEAST_BAND;
         survey->barrier_count = 0;
-        survey->level_reach = is_open ? reach + OPEN_GROUND : reach;
+        survey->level_reach = is_open ? reach + GW_OPEN_GROUND : reach;
         return;
     }
     surveyor s = {.walk = walker_for(ground, params),

@@ -15,6 +15,8 @@
 /* A survey sees this far beyond the rim at least, so a hole may go as far on one. In metres. */
 #define GW_LOOK_AHEAD 0.25f
 #define GW_WIDEST_RIM 1.0f
+/* On level ground it sees this far beyond, to where the ends of most bodies at the rim lie. */
+#define GW_OPEN_GROUND 4.0f
 
 /* Evenly spaced level directions. Spoke i runs along point 4i. */
 typedef struct gw_compass {

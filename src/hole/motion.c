@@ -130,7 +130,7 @@ static bool hop(const gw_hole_system *system, const gw_hole_view *view, gw_vec3 
     return true;
 }
 
-/* All that a survey can see: a spoke that climbs or descends as steeply as it may stays within. */
+/* All that the spokes can see: one that climbs or descends as steeply as it may stays within. */
 static gw_box surveyed_region(const gw_hole_view *view)
 {
     const gw_hole *hole = view->hole;
@@ -226,11 +226,23 @@ static void answer_changes(const gw_hole_system *system, const gw_hole_view *vie
 }
 
 /* A body that the holes do not see moves nothing that matters here. */
-static bool ground_has_changed(const gw_hole_system *system, const gw_hole_view *view,
+static bool ground_has_changed(const gw_hole_system *system, gw_box region,
                                const gw_changes *changes)
 {
-    uint32_t kinds = SURFACE_KINDS | query_live_kinds(&system->ground);
-    return gw_changes_touch(changes, kinds, surveyed_region(view));
+    return gw_changes_touch(changes, SURFACE_KINDS | query_live_kinds(&system->ground), region);
+}
+
+static void renew_survey(const gw_hole_system *system, const gw_hole_view *view,
+                         const gw_changes *changes)
+{
+    gw_box region = surveyed_region(view);
+    if (view->survey->level_reach > 0.0f) {
+        region = box_grow(region, GW_OPEN_GROUND);
+        region.max.y = 2.0f * GW_MAX_COORDINATE;
+    }
+    if (ground_has_changed(system, region, changes)) {
+        gw_hole_resurvey(system, view);
+    }
 }
 
 void gw_hole_renew_surveys(gw_hole_system *system)
@@ -238,9 +250,7 @@ void gw_hole_renew_surveys(gw_hole_system *system)
     gw_changes changes = gw_changes_peek(system->space, &system->globals.cursor);
     gw_hole_view view;
     for (uint32_t cursor = 0; hole_next_open(system, &cursor, &view);) {
-        if (ground_has_changed(system, &view, &changes)) {
-            gw_hole_resurvey(system, &view);
-        }
+        renew_survey(system, &view, &changes);
     }
 }
 
@@ -250,7 +260,9 @@ static void grow_and_move(const gw_hole_system *system, const gw_hole_view *view
     float seconds = system->space->tick_seconds;
     grow(hole, view->params, seconds);
     float grew = hole->radius - hole->radius_before;
-    if (grew != 0.0f) {
+    /* Well inside level ground, a wider survey would find no barrier, and a hop ends with one. */
+    bool is_overdue = grew != 0.0f && on_level_ground(view, hole->at.position, survey_reach(hole));
+    if (grew != 0.0f && !is_overdue) {
         gw_hole_resurvey(system, view);
     }
     gw_vec3 motion = v3_scale(hole->velocity, seconds);
@@ -259,6 +271,10 @@ static void grow_and_move(const gw_hole_system *system, const gw_hole_view *view
     float push = clamp_f(grew / (float)hops, 0.0f, GW_LOOK_AHEAD);
     while (hops && hop(system, view, motion, push)) {
         hops--;
+        is_overdue = false;
+    }
+    if (is_overdue) {
+        gw_hole_resurvey(system, view);
     }
     for (hops = YIELDING_HOPS; hops && hop(system, view, v3(0.0f, 0.0f, 0.0f), 0.0f);) {
         hops--;
@@ -271,8 +287,11 @@ void gw_hole_advance(const gw_hole_system *system, const gw_hole_view *view,
     gw_hole *hole = view->hole;
     hole->before = hole->at.position;
     hole->radius_before = hole->radius;
-    if (hole->status != GW_HOLE_AWAITS_RESPAWN && ground_has_changed(system, view, changes)) {
+    if (hole->status != GW_HOLE_AWAITS_RESPAWN &&
+        ground_has_changed(system, surveyed_region(view), changes)) {
         answer_changes(system, view, changes);
+    } else if (hole->status == GW_HOLE_OPEN) {
+        renew_survey(system, view, changes);
     }
     if (hole->status != GW_HOLE_OPEN) {
         hole->changed = 0;

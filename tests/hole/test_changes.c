@@ -58,6 +58,28 @@ PLACED_TEST(part_carries_a_hole_round_and_along_only_when_asked_to)
     drop_shape(s, part, slab);
 }
 
+PLACED_TEST(resting_hole_keeps_the_far_end_of_a_beam_out_of_a_new_wall)
+{
+    arena_open_floor(s);
+    gw_hole_params params = fixed_hole(1);
+    arena_hole(s, &params, origin);
+    gw_body_params beam = GW_BODY_PARAMS_DEFAULT;
+    beam.extent = v3(3, 0.3f, 0.3f);
+    gw_body_motion before = {.pose = pose_in(s, v3(2, 0.15f, 0), 0)};
+    gw_body_motion after = {.pose = pose_in(s, v3(2.3f, 0.15f, 0), 0)};
+    gw_body_id body;
+    assert_ok(gw_body_add(s->system, &beam, &before.pose, &body, NULL));
+    assert_ok(gw_hole_step(s->system, NULL));
+    gw_level *wall = box_level(v3(0, 0, -0.5f), v3(1, 2, 0.5f));
+    gw_part_id part = add_part(s, wall, v3(3.55f, 0, 0));
+    assert_ok(gw_hole_step(s->system, NULL));
+    gw_body_correction fix;
+    assert_ok(
+        gw_body_correct_motion(s->system, body, &before, &after, 1.0f / TICK_RATE, &fix, NULL));
+    assert_true(unplace_point(&s->at, fix.motion.pose.position).x < 2.15f);
+    drop_shape(s, part, wall);
+}
+
 PLACED_TEST(hole_drops_when_its_floor_goes_and_closes_when_there_is_none)
 {
     arena_open_floor(s);
@@ -455,6 +477,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(part_carries_a_hole_round_and_along_only_when_asked_to),
+        cmocka_unit_test(resting_hole_keeps_the_far_end_of_a_beam_out_of_a_new_wall),
         cmocka_unit_test(hole_drops_when_its_floor_goes_and_closes_when_there_is_none),
         cmocka_unit_test(wall_that_comes_pushes_a_hole_and_one_that_goes_lets_it_through),
         cmocka_unit_test(hole_gets_out_from_under_a_block_that_appears_on_it),

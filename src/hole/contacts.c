@@ -3,6 +3,12 @@
 #include "hole/solid.h"
 #include "hole/system.h"
 
+static bool is_on_bare_ground(const gw_hole_view *view, gw_vec3 point)
+{
+    return on_level_ground(view, point, 0.0f) &&
+           point.y < view->hole->at.position.y + view->survey->band;
+}
+
 /*
  * Whether a contact in line with an opening is with a wall, and not with ground that is cut away.
  * Its height does not tell: where a body pierces the ground, engines put the contact anywhere.
@@ -10,8 +16,7 @@
 static bool is_with_wall(const gw_hole_system *system, const gw_hole_view *view, gw_vec3 center,
                          gw_vec3 point)
 {
-    if (on_level_ground(view, point, 0.0f) &&
-        point.y < view->hole->at.position.y + view->survey->band) {
+    if (is_on_bare_ground(view, point)) {
         return false;
     }
     gw_vec3 onward = v3_unit_or(v3_sub(point, center), v3(0.0f, -1.0f, 0.0f));
@@ -29,11 +34,14 @@ static bool is_in_opening(const gw_hole_system *system, const gw_body_record *bo
 {
     gw_hole_view view;
     for (uint32_t cursor = 0;
-         hole_next_near(system, point, 0.5f * GW_WIDEST_RIM, &cursor, &view);) {
+         hole_next_near(system, point, 0.5f * GW_WIDEST_RIM, false, &cursor, &view);) {
         /* A tipping body leans on the rim's pieces. The ground there would only fight them. */
         float margin = body->phase == GW_BODY_TIPPING ? 0.5f * rim_width(view.hole->radius) : 0.0f;
         if (outside_by(&view, point) >= margin) {
             continue;
+        }
+        if (view.id == body->hole && with_ground && is_on_bare_ground(&view, point)) {
+            return true;
         }
         gw_thing thing = thing_of(GW_THING_BODY, body->id);
         gw_vec3 center = gw_solid_of(system->space, thing, space_pose(system->space, thing)).center;

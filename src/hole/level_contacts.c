@@ -94,10 +94,13 @@ static float probe_all_round(gw_body_step *step, bool resolves)
     }
     /* On level ground, only what is under it and beyond the opening can be behind a surface. */
     const gw_hole *hole = step->view.hole;
+    /* A ray that stays over the rim's pieces meets only ground that is cut away. */
+    float borne = 0.45f * rim_width(hole->radius);
+    float radius = hole->radius + (resolves && outside < borne ? borne : 0.0f);
     if (on_level_ground(&step->view, solid->center, solid->reach) &&
         gw_solid_is_sunk_within(solid, v3_neg(down),
                                 hole->at.position.y - GW_SLACK - solid->center.y, hole->at.position,
-                                hole->radius)) {
+                                radius)) {
         return 0.0f;
     }
     float deepest = 0.0f;

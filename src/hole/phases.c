@@ -119,7 +119,7 @@ static bool find_opening(body_update *u, opening_overlap *best)
     bool found = false;
     opening_overlap over;
     for (uint32_t cursor = 0; hole_next_near(u->system, u->solid.center, u->solid.reach + GW_NEARBY,
-                                             &cursor, &over.view);) {
+                                             true, &cursor, &over.view);) {
         const gw_hole *hole = over.view.hole;
         over.outside = outside_by(&over.view, u->solid.center);
         if (over.outside >
@@ -132,7 +132,7 @@ static bool find_opening(body_update *u, opening_overlap *best)
             u->params = over.view.params;
             u->order.hole = over.view.id;
         }
-        u->order.wake |= was_swept(u, hole);
+        u->order.wake = u->order.wake || was_swept(u, hole);
         over.fits = gw_solid_girth(&u->solid) < hole->radius;
         bool better = !found || over.fits > best->fits ||
                       (over.fits == best->fits && over.outside < best->outside);

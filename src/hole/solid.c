@@ -105,6 +105,7 @@ bool gw_solid_is_sunk_within(const gw_solid *solid, gw_vec3 upward, float level,
         own[i] = quat_rotate(solid->rotation, axes[i]);
     }
     v3x4 up = v3x4_splat(upward);
+    gw_vec3 rises = v3(v3_dot(own[0], upward), v3_dot(own[1], upward), v3_dot(own[2], upward));
     gw_vec3 offset = v3_sub(solid->center, center);
     uint32_t strays = 0;
     for (uint32_t part = 0; part < solid_convex_count(solid) && !strays; part++) {
@@ -113,6 +114,9 @@ bool gw_solid_is_sunk_within(const gw_solid *solid, gw_vec3 upward, float level,
             box = solid->hulls->hulls[part].bounds;
             box = (gw_box){v3_sub(box.min, solid->hulls->center),
                            v3_sub(box.max, solid->hulls->center)};
+        }
+        if (v3_dot(box_corner_toward(&box, v3_neg(rises)), rises) > level + 0.0005f) {
+            continue;
         }
         const float low[3] = {box.min.x, box.min.y, box.min.z};
         const float high[3] = {box.max.x, box.max.y, box.max.z};
@@ -204,8 +208,9 @@ static float reach_along(const gw_solid *solid, const gw_vec3 own_axes[3], gw_ve
 bool gw_solid_meets_circle(const gw_solid *solid, gw_vec3 center, float radius)
 {
     gw_vec3 offset = flat(v3_sub(center, middle_of(solid)));
-    if (v3_length_sq(offset) <= radius * radius) {
-        return true;
+    float furthest = 1.001f * (radius + v3_length(solid->half));
+    if (v3_length_sq(offset) <= radius * radius || v3_length_sq(offset) > furthest * furthest) {
+        return v3_length_sq(offset) <= radius * radius;
     }
     const gw_vec3 own[3] = {quat_rotate(solid->rotation, axes[0]),
                             quat_rotate(solid->rotation, axes[1]),

@@ -14,11 +14,12 @@ static bool allocate_arrays(gw_hole_system *system)
     uint32_t bodies = config->max_bodies;
     system->surveys = gw_allocate(allocator, config->max_holes, sizeof *system->surveys);
     system->news = gw_allocate(allocator, config->max_holes, sizeof *system->news);
+    system->surroundings = gw_allocate(allocator, config->max_holes, sizeof *system->surroundings);
     system->records = gw_allocate(allocator, bodies, sizeof *system->records);
     system->orders = gw_allocate(allocator, bodies, sizeof *system->orders);
     uint32_t events = min_u(config->max_events, bodies + 3 * config->max_holes);
-    return system->surveys && system->news && system->records && system->orders &&
-           slot_set_init(&system->recorded, allocator, bodies) &&
+    return system->surveys && system->news && system->surroundings && system->records &&
+           system->orders && slot_set_init(&system->recorded, allocator, bodies) &&
            slot_set_init(&system->moved, allocator, bodies) &&
            slot_set_init(&system->due, allocator, bodies) &&
            gw_pool_init(&system->holes, allocator, config->max_holes, sizeof(gw_hole),
@@ -67,6 +68,7 @@ void gw_hole_system_destroy(gw_hole_system *system)
     gw_events_free(&system->events, allocator);
     gw_release(allocator, system->surveys);
     gw_release(allocator, system->news);
+    gw_release(allocator, system->surroundings);
     gw_release(allocator, system->records);
     gw_release(allocator, system->orders);
     gw_release(allocator, system->recorded.words);
@@ -75,33 +77,50 @@ void gw_hole_system_destroy(gw_hole_system *system)
     gw_release(allocator, system);
 }
 
-static void mark_moved_bodies(gw_hole_system *system, const gw_changes *changes)
+static void mark_if_own(gw_hole_system *system, gw_body_id body)
 {
-    slot_set_clear(&system->moved);
-    gw_change change;
-    for (uint32_t cursor = 0; gw_changes_next(changes, GW_THING_BODY, &cursor, &change);) {
-        if (!change.is_vacancy) {
-            slot_set_add(&system->moved, slot_of(change.thing.id));
-        }
+    if (may_take(system, body)) {
+        slot_set_add(&system->due, slot_of(body));
     }
 }
 
-/* Over the opening's way in this tick, at any height, and beside it if they have moved. */
-static void mark_bodies_near(gw_hole_system *system, const gw_hole_view *view)
+/* Over the opening's way in this tick, at any height. */
+static gw_box way_of(const gw_hole_view *view)
 {
     const gw_hole *hole = view->hole;
     gw_box swept = box_grow(box_of_segment(hole->before, hole->at.position), hole->radius);
     swept.min.y -= view->survey->band + hole->radius;
     swept.max.y = 2.0f * GW_MAX_COORDINATE;
+    return swept;
+}
+
+static void mark_bodies_in(gw_hole_system *system, gw_box way)
+{
     gw_query bodies = {.space = system->space, .kinds = KIND_BIT(GW_THING_BODY)};
     gw_thing_walk walk;
-    gw_query_things(&bodies, box_grow(swept, GW_NEARBY), &walk);
+    gw_query_things(&bodies, way, &walk);
     for (gw_thing body; gw_things_next(&walk, &body);) {
-        bool is_stirred =
-            slot_set_has(&system->moved, slot_of(body.id)) ||
-            (hole->changed && box_overlaps(space_proxy(system->space, body)->bounds, swept));
-        if (is_stirred && may_take(system, body.id)) {
-            slot_set_add(&system->due, slot_of(body.id));
+        mark_if_own(system, body.id);
+    }
+}
+
+/* Those that have moved are due if they are in any of the first `count` surroundings. */
+static void mark_moved_bodies(gw_hole_system *system, const gw_changes *changes, uint32_t count)
+{
+    slot_set_clear(&system->moved);
+    gw_change change;
+    for (uint32_t cursor = 0; gw_changes_next(changes, GW_THING_BODY, &cursor, &change);) {
+        if (change.is_vacancy) {
+            continue;
+        }
+        slot_set_add(&system->moved, slot_of(change.thing.id));
+        gw_box bounds = space_proxy(system->space, change.thing)->bounds;
+        bool is_near = false;
+        for (uint32_t i = 0; i < count; i++) {
+            is_near |= box_overlaps_at_once(bounds, system->surroundings[i]);
+        }
+        if (is_near) {
+            mark_if_own(system, change.thing.id);
         }
     }
 }
@@ -123,15 +142,18 @@ static void mark_recorded_bodies(gw_hole_system *system)
 
 static void update_bodies(gw_hole_system *system, const gw_changes *changes)
 {
-    mark_moved_bodies(system, changes);
     slot_set_clear(&system->due);
-    mark_recorded_bodies(system);
+    uint32_t open_count = 0;
     gw_hole_view view;
     for (uint32_t cursor = 0; hole_next_open(system, &cursor, &view);) {
-        if (view.hole->changed || system->moved.word_count) {
-            mark_bodies_near(system, &view);
+        gw_box way = way_of(&view);
+        system->surroundings[open_count++] = box_grow(way, GW_NEARBY);
+        if (view.hole->changed) {
+            mark_bodies_in(system, way);
         }
     }
+    mark_moved_bodies(system, changes, open_count);
+    mark_recorded_bodies(system);
     for (uint32_t slot = 0; slot_set_next(&system->due, &slot); slot++) {
         gw_body_update(system, changes, pool_id_at(bodies_of(system), slot),
                        slot_set_has(&system->moved, slot));

@@ -90,7 +90,8 @@ struct gw_hole_system {
 
     /* Scratch for a step. */
     gw_slot_set moved, due;
-    gw_hole_news *news; /* By the hole's slot. */
+    gw_hole_news *news;   /* By the hole's slot. */
+    gw_box *surroundings; /* Of each open hole. */
 
     /* The last step's output. */
     gw_event_list events;
@@ -140,17 +141,19 @@ static inline bool hole_next_open(const gw_hole_system *system, uint32_t *cursor
     return false;
 }
 
-/* The same, but it skips most of those whose way in the last step is not within `reach` of a point.
+/*
+ * The same, but it skips most of those that are not within `reach` of a point or, if `swept`, were
+ * not at any time in the last step.
  */
 static inline bool hole_next_near(const gw_hole_system *system, gw_vec3 point, float reach,
-                                  uint32_t *cursor, gw_hole_view *view)
+                                  bool swept, uint32_t *cursor, gw_hole_view *view)
 {
     for (; *cursor < system->holes.extent; ++*cursor) {
         const gw_hole *hole = pool_at(&system->holes, *cursor);
         gw_vec3 at = hole->at.position;
         gw_vec3 moved = v3_sub(at, hole->before);
-        float within =
-            1.01f * (reach + hole->radius + fabsf(moved.x) + fabsf(moved.y) + fabsf(moved.z));
+        float way = fabsf(moved.x) + fabsf(moved.y) + fabsf(moved.z);
+        float within = 1.01f * ((swept ? reach + way : reach) + hole->radius);
         gw_hole_id id = pool_id_at(&system->holes, *cursor);
         if (v3_length_sq(flat(v3_sub(point, at))) <= within * within && id &&
             hole->status == GW_HOLE_OPEN) {

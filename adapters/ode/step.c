@@ -1,6 +1,8 @@
 /* Carrying out the hole system's orders around one ODE step. */
 #include "adapter.h"
 #include "base/error.h"
+#include "base/pool.h"
+#include "base/simd.h"
 
 #include <stdlib.h>
 
@@ -62,11 +64,22 @@ static gw_result obey(gw_ode *ode, gw_ode_link *link, const gw_body_order *order
                                            : GW_OK;
 }
 
+/* ODE's step pushes them out of the cache, so the waits are made to overlap. */
+static void fetch_links(const gw_ode *ode)
+{
+    const gw_body_order *orders = ode->orders.items;
+    for (uint32_t i = 0; i < ode->orders.count && slot_of(orders[i].body) < ode->links.count; i++) {
+        prefetch_all((const gw_ode_link *)ode->links.items + slot_of(orders[i].body),
+                     sizeof(gw_ode_link));
+    }
+}
+
 gw_result gw_ode_before_step(gw_ode *ode, float seconds, gw_error *error)
 {
     GW_REQUIRE(ode);
     GW_TRY(gw_check_range(seconds, 1e-6f, 1.0f, "seconds", error));
     GW_TRY(fetch(ode, error));
+    fetch_links(ode);
     ode->seconds = seconds;
     ode->unclear.count = 0;
     dJointGroupEmpty(ode->contacts);
@@ -156,6 +169,7 @@ static void correct_motion(const gw_ode *ode, const gw_ode_link *link)
 gw_result gw_ode_after_step(gw_ode *ode, gw_error *error)
 {
     GW_REQUIRE(ode);
+    fetch_links(ode);
     dJointGroupEmpty(ode->contacts);
     for (uint32_t i = 0; i < ode->orders.count; i++) {
         const gw_ode_link *link = gw_ode_find(ode, ((gw_body_order *)ode->orders.items)[i].body);

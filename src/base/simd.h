@@ -659,7 +659,7 @@ static inline void prefetch_all(const void *record, size_t size)
         prefetch((const char *)record + offset);
     }
     prefetch((const char *)record + size - 1);
-#if defined(__GNUC__)
+#if defined(__GNUC__) && !defined(__clang__)
     __asm__ volatile(""); /* Or gcc drops every call of a function that does nothing else. */
 #endif
 }

@@ -219,6 +219,16 @@ static const gw_body_order *find_order(const gw_hole_system *system, gw_body_id 
                                                                          : NULL;
 }
 
+/* An adapter goes on to the next order's body, and in the end reports this one's pose. */
+static void fetch_ahead(const gw_hole_system *system, const gw_body_order *order)
+{
+    if (order + 1 < system->orders + system->order_count) {
+        fetch_thing(system->space, thing_of(GW_THING_BODY, order[1].body));
+        prefetch_all(&system->records[slot_of(order[1].body)], sizeof(gw_body_record));
+    }
+    fetch_for_move(system->space, thing_of(GW_THING_BODY, order->body));
+}
+
 static gw_result read_motion(const gw_body_motion *given, gw_body_motion *motion, const char *field,
                              gw_error *error)
 {
@@ -250,6 +260,7 @@ gw_result gw_body_correct_motion(const gw_hole_system *system, gw_body_id body,
     const gw_body_order *order = find_order(system, body);
     if (order) {
         gw_thing thing = thing_of(GW_THING_BODY, body);
+        fetch_ahead(system, order);
         gw_solid engines = gw_solid_of(system->space, thing, &end.pose);
         gw_body_step step = {.system = system,
                              .before = gw_solid_of(system->space, thing, &start.pose),

@@ -55,15 +55,13 @@ static inline bool is_within(const neighbourhood *near, const gw_capsule *body, 
            distance * distance;
 }
 
-/* A game's physics has mostly pushed out of the cache what the next step is likely to measure. */
+/* Starts loading what its next step is likely to measure. */
 static inline void fetch_neighbours(const neighbourhood *near, const gw_space *space)
 {
-    for (uint32_t i = 0; near->room < 0.1f && i < near->count; i++) {
-        gw_thing thing = near->things[i];
-        if (near->gaps[i] < 0.1f) {
-            prefetch(&space->pools[thing.kind].ids[slot_of(thing.id)]);
-            prefetch_all(space_proxy(space, thing), offsetof(gw_proxy, swept));
-            prefetch_all(space_placement(space, thing), sizeof(gw_pose));
+    const float likely = 0.1f; /* A gap, in metres. */
+    for (uint32_t i = 0; near->room < likely && i < near->count; i++) {
+        if (near->gaps[i] < likely) {
+            fetch_thing(space, near->things[i]);
         }
     }
 }

@@ -152,6 +152,24 @@ static inline uint32_t space_stops(const gw_space *space, gw_thing thing)
     return own ? own - 1 : space->indices[thing.kind].default_stops;
 }
 
+/* Starts loading a thing's records, which a game's physics has mostly pushed out of the cache. */
+static inline void fetch_thing(const gw_space *space, gw_thing thing)
+{
+    prefetch(&space->pools[thing.kind].ids[slot_of(thing.id)]);
+    prefetch_all(space_proxy(space, thing), offsetof(gw_proxy, swept));
+    prefetch_all(space_placement(space, thing), sizeof(gw_pose));
+}
+
+/* The rest of what a move of it reads. */
+static inline void fetch_for_move(const gw_space *space, gw_thing thing)
+{
+    const gw_broad_phase *tree = &space->indices[thing.kind].tree;
+    prefetch(&tree->places[slot_of(thing.id)]);
+    prefetch_all(&tree->boxes[slot_of(thing.id)], sizeof(gw_box));
+    prefetch(&space_proxy(space, thing)->next_rider);
+    prefetch(&space_placement(space, thing)->epoch);
+}
+
 /* NULL when it is gone. Every kind's record begins with its pose. */
 static inline const gw_pose *space_pose(const gw_space *space, gw_thing thing)
 {

@@ -196,13 +196,14 @@ static dGeomID random_geom(gw_random *random, float size)
     }
 }
 
-/* The ground is level or has a valley through both holes, which may overlap. */
+/* The ground is level or has a crease through both holes, which may overlap. */
 PLACED_TEST(adapter_finds_the_contacts_that_trying_every_piece_finds)
 {
     gw_random random = random_seeded((uint32_t)(1000 * fabsf(s->at.yaw)));
     float rise = random_below(&random, 3) ? random_range(&random, 0, 16) : 0;
+    float beyond = rise * random_range(&random, -1, 0.5f);
     mesh_quad(&s->mesh, v3(-20, rise, -20), v3(-20, rise, 20), v3(0, 0, 20), v3(0, 0, -20));
-    mesh_quad(&s->mesh, v3(0, 0, -20), v3(0, 0, 20), v3(20, rise / 2, 20), v3(20, rise / 2, -20));
+    mesh_quad(&s->mesh, v3(0, 0, -20), v3(0, 0, 20), v3(20, beyond, 20), v3(20, beyond, -20));
     arena_open(s);
     gw_hole_params params = fixed_hole(random_range(&random, 0.5f, 5));
     params.tips_large = 1;

@@ -83,7 +83,21 @@ static float try_turn(gw_body_step *step, float pace, float height, float skim)
     return turns || gw_solid_girth(&step->solid) < step->view.hole->radius ? crossed : 0.0f;
 }
 
-/* It goes down if it can, or else waits while it turns, or else backs out and turns more slowly. */
+/* It turns slowly as it rises to `height`. One still on top only rises, if it would dig into a
+ * hill. */
+static void back_out(gw_body_step *step, float height)
+{
+    gw_body_step straight = *step;
+    straight.solid = step->before;
+    straight.solid.center.y = height;
+    try_turn(step, 0.2f, height, 0.0f);
+    if (height > plane_height(&step->view, straight.solid.center) &&
+        is_deeper_in_level(step, &straight)) {
+        *step = straight;
+    }
+}
+
+/* It goes down if it can, or else waits while it turns, or else backs out. */
 static void guide_down(gw_body_step *step, float max_rise, uint32_t ticks_so_far)
 {
     uint32_t patience = space_ticks(step->system->space, LONGEST_WAIT + 0.5f * step->solid.reach);
@@ -95,7 +109,7 @@ static void guide_down(gw_body_step *step, float max_rise, uint32_t ticks_so_far
         float raised = height + max_rise * step->seconds;
         if (try_turn(step, 1.0f, height, -AHEAD) > JAMMED &&
             try_turn(step, 1.0f, raised, 0.0f) > JAMMED) {
-            try_turn(step, 0.2f, raised, 0.0f);
+            back_out(step, raised);
         }
     } else if (crossed > JAMMED && ticks_so_far < 2 * patience) {
         /* It backs out no more, but creeps down so that it has time to be moved in. */
@@ -196,9 +210,14 @@ static void carry_out(gw_body_step *step, const gw_body_order *order, const gw_b
         step->spin = still;
     }
     gw_body_record record = gw_body_record_of(step->system, order->body);
-    if (!(record.flags & GW_BODY_IS_HELD) &&
-        hole_find_open(step->system, order->hole, &step->view)) {
+    bool is_free = !(record.flags & GW_BODY_IS_HELD);
+    bool is_open = hole_find_open(step->system, order->hole, &step->view);
+    if (is_free && is_open) {
         correct_at_hole(step, order, &record);
+    }
+    if (is_free && order->phase >= GW_BODY_TIPPING &&
+        !(is_open && under_open_sky(&step->view, step->solid.center, step->solid.reach))) {
+        gw_keep_under_ceiling(step, record.ground);
     }
     limit_speed(step, order, before->velocity, rise);
 }

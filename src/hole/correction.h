@@ -29,6 +29,9 @@ void gw_keep_out_of_level(gw_body_step *step);
 /* How deep it is in them, in metres. It moves nothing. */
 float gw_depth_in_level(gw_body_step *step);
 
+/* Pushes its top out of a ceiling. `ground` is the height under it. It needs no open hole. */
+void gw_keep_under_ceiling(gw_body_step *step, float ground);
+
 /* Whatever raises the body calls this, so that what follows judges a pose that it may have. */
 static inline void limit_height(gw_body_step *step)
 {

@@ -8,6 +8,9 @@
 #include "hole/correction.h"
 
 #define SIDES 8u
+/* In metres. */
+#define LOWEST_CEILING 0.5f
+#define MOST_LEEWAY 1.5f /* By which ground beyond the rim is looked for above its plane. */
 
 static const gw_vec3 down = {0.0f, -1.0f, 0.0f};
 
@@ -47,11 +50,13 @@ static bool meets_level(const gw_body_step *step, gw_vec3 from, gw_vec3 to, gw_h
     return gw_query_ray(&step->system->ground, from, to, hit, NULL) && !is_cut_away(step, hit);
 }
 
-/* For a point that is reached through the opening and the shaft's wall, past no triangle. */
+/* From above: a ray from the centre may pass through the shaft's wall, or meet a hill at its foot.
+ */
 static float depth_beside_shaft(const gw_body_step *step, gw_vec3 point)
 {
     float ground = plane_height(&step->view, point);
-    gw_vec3 above = at_height(point, ground + step->view.survey->band);
+    float leeway = clamp_f(0.5f * outside_by(&step->view, point), 0.0f, MOST_LEEWAY);
+    gw_vec3 above = at_height(point, ground + step->view.survey->band + leeway);
     gw_hit hit;
     if (point.y >= above.y || point.y < ground - step->view.params->depth ||
         !meets_level(step, above, point, &hit)) {
@@ -73,14 +78,15 @@ static float probe(gw_body_step *step, gw_vec3 arm, bool resolves)
     if (is_in_the_open) {
         return 0.0f;
     }
-    if (!meets_level(step, inside, point, &hit)) {
-        return resolves ? 0.0f : depth_beside_shaft(step, point);
-    }
-    float depth = v3_dot(v3_sub(hit.position, point), hit.normal) - GW_SLACK;
+    float depth = meets_level(step, inside, point, &hit)
+                      ? max_f(v3_dot(v3_sub(hit.position, point), hit.normal) - GW_SLACK, 0.0f)
+                      : 0.0f;
     if (depth > 0.0f && resolves) {
         resolve_contact(step, arm, hit.normal, depth);
     }
-    return max_f(depth, 0.0f);
+    bool is_wall = depth > 0.0f && hit.normal.y < 0.7f;
+    float buried = resolves || is_wall ? 0.0f : depth_beside_shaft(step, point);
+    return buried > 0.0f ? buried : depth;
 }
 
 static float probe_all_round(gw_body_step *step, bool resolves)
@@ -123,6 +129,20 @@ static float probe_all_round(gw_body_step *step, bool resolves)
         }
     }
     return deepest;
+}
+
+void gw_keep_under_ceiling(gw_body_step *step, float ground)
+{
+    const gw_solid *solid = &step->solid;
+    gw_vec3 arm = gw_solid_support(solid, v3_neg(down));
+    gw_vec3 top = v3_add(solid->center, arm);
+    gw_vec3 inside = at_height(solid->center, max_f(solid->center.y, ground + LOWEST_CEILING));
+    gw_hit hit;
+    if (top.y > inside.y && gw_query_ray(&step->system->ground, inside, top, &hit, NULL) &&
+        hit.normal.y < -0.7f) {
+        resolve_contact(step, arm, hit.normal,
+                        max_f(v3_dot(v3_sub(hit.position, top), hit.normal) - GW_SLACK, 0.0f));
+    }
 }
 
 void gw_keep_out_of_level(gw_body_step *step)

@@ -280,6 +280,16 @@ static uint32_t hang(body_update *u, const opening_overlap *over)
     return stalls_for(u, u->params->patience) ? eject(u) : GW_BODY_TIPPING;
 }
 
+/* Whether it could be stood on end, with nothing of these kinds in the way. */
+static bool has_headroom(const body_update *u, uint32_t kinds)
+{
+    gw_query others = {
+        .space = u->system->space, .kinds = kinds, .ignore = {thing_of(GW_THING_BODY, u->body.id)}};
+    gw_vec3 from = at_height(u->solid.center, max_f(u->solid.center.y, u->body.ground + COMMITTED));
+    return !gw_query_ray_blocked(&others, from,
+                                 at_height(from, max_f(u->bottom + 2.0f * u->solid.reach, from.y)));
+}
+
 /* For a body that has a part inside the opening. */
 static uint32_t settle_dipped(body_update *u, const opening_overlap *over, const body_dip *dip)
 {
@@ -299,17 +309,10 @@ static uint32_t settle_dipped(body_update *u, const opening_overlap *over, const
     if (!stalls_for(u, u->params->patience)) {
         return GW_BODY_TIPPING;
     }
-    return can_drop ? GW_BODY_SINKING : eject(u);
-}
-
-/* Whether it could be stood on end, with no ceiling in the way and nothing lying on it. */
-static bool has_headroom(const body_update *u)
-{
-    gw_query others = {.space = u->system->space,
-                       .kinds = GROUND_KINDS,
-                       .ignore = {thing_of(GW_THING_BODY, u->body.id)}};
-    return !gw_query_ray_blocked(&others, u->solid.center,
-                                 at_height(u->solid.center, u->bottom + 2.0f * u->solid.reach));
+    if (!can_drop) {
+        return eject(u);
+    }
+    return has_headroom(u, SURFACE_KINDS) ? GW_BODY_SINKING : GW_BODY_TIPPING;
 }
 
 static uint32_t update_on_top(body_update *u)
@@ -348,8 +351,9 @@ static uint32_t update_on_top(body_update *u)
     /* One that is long and wide rests on its corners however it is drawn, and never tips. */
     if (is_sucked && u->params->suction >= STRONG_SUCTION && is_over &&
         u->bottom < over.ground + DIPPED) {
-        return stalls_for(u, u->params->patience) && has_headroom(u) ? GW_BODY_SINKING
-                                                                     : GW_BODY_TIPPING;
+        return stalls_for(u, u->params->patience) && has_headroom(u, GROUND_KINDS)
+                   ? GW_BODY_SINKING
+                   : GW_BODY_TIPPING;
     }
     body->stalled = 0;
     return dipped || (is_over && is_low) ? GW_BODY_TIPPING : GW_BODY_AT_RIM;
@@ -467,15 +471,18 @@ void gw_body_update(gw_hole_system *system, const gw_changes *changes, gw_body_i
     body_update u = begin_update(system, changes, id);
     gw_body_record *body = &u.body;
     gw_hole_view view;
-    if (u.was >= GW_BODY_FALLING && u.was <= GW_BODY_SINKING &&
-        hole_find_open(system, body->hole, &view) &&
-        outside_by(&view, u.solid.center) < u.solid.reach) {
+    bool was_taken = u.was == GW_BODY_FALLING || u.was == GW_BODY_SINKING;
+    bool has_hole = was_taken && hole_find_open(system, body->hole, &view);
+    if (has_hole && outside_by(&view, u.solid.center) < u.solid.reach) {
         body->ground = plane_height(&view, u.solid.center);
     }
+    /* On a hill, the low end of one that has not gone in may be far under the ground at its middle.
+     */
+    bool is_on_top =
+        u.bottom > body->ground - RESTS_ON_TOP || (has_hole && u.solid.center.y > body->ground);
     bool thrown_out = u.bottom > body->ground + u.params->step_height ||
-                      (u.was == GW_BODY_SINKING && u.bottom > body->ground - RESTS_ON_TOP &&
-                       !is_over_any_opening(&u));
-    bool falling = (u.was == GW_BODY_FALLING || u.was == GW_BODY_SINKING) && !u.held && !thrown_out;
+                      (u.was == GW_BODY_SINKING && is_on_top && !is_over_any_opening(&u));
+    bool falling = was_taken && !u.held && !thrown_out;
     bool is_ground =
         (space_stops(system->space, thing_of(GW_THING_BODY, id)) & GW_STOPS_HOLES) != 0;
     uint32_t phase = falling ? update_falling(&u) : is_ground ? GW_BODY_CLEAR : update_on_top(&u);

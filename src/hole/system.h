@@ -284,4 +284,12 @@ static inline bool on_level_ground(const gw_hole_view *view, gw_vec3 point, floa
     return v3_largest_abs(offset) + reach < view->survey->level_reach;
 }
 
+/* The same with nothing over it at any height, as is so wherever a survey sees far beyond the rim.
+ */
+static inline bool under_open_sky(const gw_hole_view *view, gw_vec3 point, float reach)
+{
+    return view->survey->level_reach > view->hole->radius + GW_OPEN_GROUND &&
+           on_level_ground(view, point, reach);
+}
+
 #endif

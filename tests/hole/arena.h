@@ -13,6 +13,8 @@
 
 /* How far a body may get into level ground, from above or from the side of a shaft. In metres. */
 #define DEEPEST_SKIM 0.2f
+/* A hole's rim rides over what is under a step high. */
+#define DEEPEST_SKIM_ON_HILLS (DEEPEST_SKIM + 0.25f)
 
 typedef struct arena_prop {
     gw_body_id id;

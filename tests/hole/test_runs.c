@@ -361,8 +361,7 @@ static bool load_hills(setting *where)
     gw_box bounds = mesh_bounds(&where->ground);
     where->sites =
         (gw_box){v3_lerp(bounds.min, bounds.max, 0.3f), v3_lerp(bounds.min, bounds.max, 0.7f)};
-    where->deepest_skim =
-        DEEPEST_SKIM + 0.25f; /* A hole's rim rides over what is under a step high. */
+    where->deepest_skim = DEEPEST_SKIM_ON_HILLS;
     return true;
 }
 

@@ -1,5 +1,6 @@
 /* Bodies that are not boxes or balls, and bodies that a hole outruns, on every host. */
 #include "arena.h"
+#include "support/levels.h"
 
 static const gw_vec3 origin = {0, 0, 0};
 
@@ -115,6 +116,112 @@ HOSTED_TEST(what_still_shows_when_its_hole_is_taken_away_is_swallowed_at_once)
     assert_int_equal(pillar->swallowed_by, hole);
 }
 
+static float hill_height(gw_vec3 at, float rise)
+{
+    return rise * (sinf(0.45f * at.x + 1) + cosf(0.37f * at.z));
+}
+
+static void mesh_hills(test_mesh *mesh, float rise)
+{
+    for (int x = -20; x < 20; x++) {
+        for (int z = -20; z < 20; z++) {
+            gw_vec3 c[4] = {{x, 0, z}, {x, 0, z + 1}, {x + 1, 0, z + 1}, {x + 1, 0, z}};
+            for (int i = 0; i < 4; i++) {
+                c[i].y = hill_height(c[i], rise);
+            }
+            mesh_quad(mesh, c[0], c[1], c[2], c[3]);
+        }
+    }
+}
+
+/* Of its highest point, above those hills. */
+static float height_shown(const arena_prop *prop, float rise)
+{
+    float highest = -INFINITY;
+    for (uint32_t i = 0; i < prop->surface_count; i++) {
+        gw_vec3 point = pose_to_world(&prop->placed, prop->surface[i]);
+        highest = max_f(highest, point.y - hill_height(point, rise));
+    }
+    return highest;
+}
+
+static arena_prop *lay_beam(arena *s, gw_random *random, float height)
+{
+    gw_vec3 extent = random_point_in(random, (gw_box){v3(3, 0.2f, 0.2f), v3(6, 0.5f, 0.6f)});
+    arena_prop *beam = arena_add(s, GW_SHAPE_BOX, extent, v3(0, height + extent.y / 2, 0));
+    arena_settle(s, 4);
+    return beam;
+}
+
+static void steer_toward(arena *s, gw_hole_id hole, gw_vec3 aim, float speed)
+{
+    gw_vec3 way = v3_sub(aim, arena_hole_state(s, hole).position);
+    float pace = min_f(5, speed / max_f(hypotf(way.x, way.z), 1e-3f));
+    arena_steer(s, hole, pace * way.x, pace * way.z);
+}
+
+TEST(beam_is_neither_stood_on_end_nor_lifted_through_a_low_ceiling)
+{
+    uint32_t swallowed = 0;
+    uint32_t rounds = test_rounds(60, 1500);
+    for (uint32_t seed = 0; seed < rounds; seed++) {
+        arena s = {.host = hosts[seed % HOST_COUNT]};
+        gw_random random = random_seeded(seed);
+        float ceiling = random_range(&random, 1.8f, 4);
+        mesh_box(&s.mesh, v3(-35, ceiling, -35), v3(35, ceiling + 0.3f, 35));
+        arena_open_floor(&s);
+        arena_prop *beam = lay_beam(&s, &random, 0);
+        gw_hole_params params = fixed_hole(random_range(&random, 0.6f, 2.5f));
+        params.suction = 10 * (float)random_below(&random, 3);
+        gw_hole_id hole = arena_hole(&s, &params, v3(-6, 0, 0.2f));
+        float speed = random_range(&random, 0.5f, 4);
+        for (int tick = 0; tick < 900 && !beam->swallowed_by; tick++) {
+            steer_toward(&s, hole, beam->position, speed);
+            arena_tick(&s);
+            float over = height_shown(beam, 0) - ceiling;
+            expect(over < DEEPEST_SKIM, "seed %u: it is %g m into the ceiling", seed, over);
+        }
+        expect(beam->deepest_outside < DEEPEST_SKIM, "seed %u: it cut %g m into solid ground", seed,
+               beam->deepest_outside);
+        swallowed += beam->swallowed_by != 0;
+        arena_close(&s);
+    }
+    assert_true(swallowed > rounds / 2);
+}
+
+TEST(beam_neither_vanishes_nor_digs_in_when_its_hole_drives_off_over_hills)
+{
+    uint32_t swallowed = 0;
+    uint32_t rounds = test_rounds(60, 1500);
+    for (uint32_t seed = 0; seed < rounds; seed++) {
+        arena s = {.host = hosts[seed % HOST_COUNT]};
+        gw_random random = random_seeded(seed);
+        float rise = random_range(&random, 0.3f, 1.1f);
+        mesh_hills(&s.mesh, rise);
+        arena_open(&s);
+        arena_prop *beam = lay_beam(&s, &random, 2.1f * rise);
+        gw_hole_params params = fixed_hole(random_range(&random, 0.5f, 1.2f));
+        params.suction = 8;
+        gw_hole_id hole = arena_hole(&s, &params, v3(-4, hill_height(v3(-4, 0, 0), rise), 0));
+        for (int tick = 0; tick < 600 && beam->phase < GW_BODY_FALLING; tick++) {
+            steer_toward(&s, hole, beam->position, 5);
+            arena_tick(&s);
+        }
+        float heading = random_range(&random, 0, 2 * GW_PI);
+        arena_steer(&s, hole, 5 * cosf(heading), 5 * sinf(heading));
+        for (int tick = 0; tick < 300 && !beam->swallowed_by; tick++) {
+            arena_tick(&s);
+        }
+        expect(!beam->swallowed_by || height_shown(beam, rise) < 0,
+               "seed %u: %g m of it still showed", seed, height_shown(beam, rise));
+        expect(beam->deepest_outside < DEEPEST_SKIM_ON_HILLS, "seed %u: it cut %g m into a hill",
+               seed, beam->deepest_outside);
+        swallowed += beam->swallowed_by != 0;
+        arena_close(&s);
+    }
+    assert_true(swallowed > rounds / 2);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -125,6 +232,8 @@ int main(void)
         cmocka_unit_test(tower_stays_inside_the_opening_of_a_fast_hole),
         cmocka_unit_test(wedged_chest_sinks_inside_the_opening_of_a_hole_that_moves_on),
         cmocka_unit_test(what_still_shows_when_its_hole_is_taken_away_is_swallowed_at_once),
+        cmocka_unit_test(beam_is_neither_stood_on_end_nor_lifted_through_a_low_ceiling),
+        cmocka_unit_test(beam_neither_vanishes_nor_digs_in_when_its_hole_drives_off_over_hills),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -645,7 +645,7 @@ static inline uint32_t f4_lanes_le(f4 a, f4 b)
 /* Starts loading a cache line that is about to be read. */
 static inline void prefetch(const void *address)
 {
-#if defined(__GNUC__)
+#if defined(__GNUC__) && !defined(__wasm__)
     __builtin_prefetch(address);
 #else
     (void)address;

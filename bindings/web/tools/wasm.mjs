@@ -35,7 +35,7 @@ const HOT = {
   grass: ['disc', 'look', 'press', 'pressure', 'sight', 'state', 'tree'],
   level: ['bvh_entry', 'bvh_nearest', 'bvh_ray', 'bvh_sweep', 'precise', 'slab_ray'],
   lightning: ['bolt', 'ribbon', 'strand'],
-  nav: ['nearest', 'walk'],
+  nav: ['walk'],
   space: ['broad_walk', 'casts', 'walk'],
   surface: ['probe', 'walk'],
 };

@@ -3,7 +3,7 @@
 //     if (gw_hole_cuts(position)) discard;       ground, and whatever lies flat on it
 //     color = gw_hole_lip(position, color);      ground, once it is lit
 //     color *= gw_hole_light(position);          things that may fall in
-//     if (gw_hole_hides(position)) discard;      only those that are in a shaft now
+//     if (gw_hole_hides(position, in_shaft)) discard;   those too, in a level with storeys
 //
 // Uniforms: upload the array from gw_hole_draw_cutouts as it is, and its count, 16 at most.
 uniform int u_hole_count;
@@ -101,14 +101,15 @@ float gw_hole_miss(vec3 position, vec3 toward, float slack)
     return miss;
 }
 
-// Whether a point of a thing that is in a shaft is under the ground, and seen other than through an
-// opening, as from the storey below.
-bool gw_hole_hides(vec3 position)
+// A shaft shares its place with the storey below. What is in it shows only through an opening, and
+// what is on that storey shows only otherwise.
+bool gw_hole_hides(vec3 position, bool in_shaft)
 {
     for (int i = 0; i < u_hole_count; i++) {
         vec3 local = gw_hole_local(i, position);
         if (local.y < -u_holes[2 * i + 1].z && length(local.xz) < u_holes[2 * i].w + 0.3) {
-            return gw_hole_miss(position, normalize(u_camera - position), 1.0) > 0.0;
+            float miss = gw_hole_miss(position, normalize(u_camera - position), in_shaft ? 1.0 : 0.0);
+            return (miss > 0.0) == in_shaft;
         }
     }
     return false;

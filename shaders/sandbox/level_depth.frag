@@ -17,7 +17,7 @@ void main()
 #endif
 #ifndef SHADOW
     vec3 position = u_camera + v_from_eye;
-    if (u_is_prop ? u_in_shaft && gw_hole_hides(position) : gw_hole_cuts(position)) {
+    if (u_is_prop ? gw_hole_hides(position, u_in_shaft) : gw_hole_cuts(position)) {
         discard;
     }
 #endif

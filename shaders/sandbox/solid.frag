@@ -111,7 +111,7 @@ void main()
     light -= 0.7 * min(host_glow(v_position, normal), host_glow(v_position, -normal));
     vec3 color = albedo * (light + v_color.a) + lamplight;
     o_color = gw_output(vec4(color * gw_hole_light(v_position), 1.0), v_position);
-    if (v_in_shaft != 0u && gw_hole_hides(v_position)) {
+    if (gw_hole_hides(v_position, v_in_shaft != 0u)) {
         discard;
     }
 }

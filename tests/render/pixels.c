@@ -142,6 +142,37 @@ TEST(a_thing_that_burns_flames_and_is_left_charred)
     assert_true(charred.y < 0.6f * whole.y && charred.x < 80);
 }
 
+/* A crate falls down a hole in the upper floor, beside a post that stands on the lower. */
+static picture *shoot_storeys(gw_vec3 eye)
+{
+    test_mesh level = bare_floor();
+    mesh_floor(&level, 12, 3);
+    const char *keys = "'holes': [{'position': [0, 3, 0], 'params': {'radius': 2.5, 'depth': 6}}],"
+                       "'props': [{'position': [-1, 3.5, 0], 'size': 1, 'color': [1, 0, 1]},"
+                       "  {'position': [1, 1, 0], 'size': [1, 2, 1], 'color': [1, 0, 1]}]";
+    render_shot shot = {.view = {eye, {0, 1.5f, 0}, 45}, .alpha = 1};
+    return take_picture(set_open(&level, keys, 0.65), QUALITY_GOOD, &shot);
+}
+
+static bool is_magenta(gw_vec3 color)
+{
+    return color.x > 1.5f * color.y + 10 && color.z > 1.5f * color.y + 10;
+}
+
+TEST(a_shaft_and_the_storey_below_it_are_kept_apart)
+{
+    const gw_vec3 crate = {-1, 1.5f, 0};
+    const gw_vec3 post = {1, 1.5f, 0};
+    picture *from_above = shoot_storeys((gw_vec3){0, 10, 0.5f});
+    picture *from_below = shoot_storeys((gw_vec3){0, 1.5f, 8});
+    assert_true(is_magenta(color_at(from_above, crate)));
+    assert_false(is_magenta(color_at(from_above, post)));
+    assert_false(is_magenta(color_at(from_below, crate)));
+    assert_true(is_magenta(color_at(from_below, post)));
+    free(from_above);
+    free(from_below);
+}
+
 TEST(a_world_with_no_systems_is_drawn_as_its_level)
 {
     picture *all = shoot(walled_floor(), "'version': 2");
@@ -266,6 +297,7 @@ int main(void)
         cmocka_unit_test(each_mechanic_and_prop_shows_where_it_is_in_its_own_colour),
         cmocka_unit_test(liquids_lie_in_an_even_coat_and_stop_at_a_wall),
         cmocka_unit_test(a_thing_that_burns_flames_and_is_left_charred),
+        cmocka_unit_test(a_shaft_and_the_storey_below_it_are_kept_apart),
         cmocka_unit_test(a_world_with_no_systems_is_drawn_as_its_level),
         cmocka_unit_test(either_winding_looks_the_same),
         cmocka_unit_test(a_level_7_km_out_is_lit_as_one_at_the_origin),

@@ -108,11 +108,12 @@ test('the functions for Shader Graph compile with no more than a camera declared
       float4 main(float3 at : TEXCOORD0) : SV_Target
       {
           ${type}3 ground, glow, prop, burnt, embers;
-          ${type} alpha;
+          ${type} alpha, shown;
           GroundworkGround_${type}(at, 0.5 * at, ground, glow, alpha);
           GroundworkProp_${type}(at, 0.5 * at, prop);
+          GroundworkStoreys_${type}(at, at.y < 0.0, shown);
           GroundworkBurn_${type}(at, 0.5 * at, 0.1 * at, 2.0, burnt, embers);
-          return float4(ground + glow + prop + burnt + embers, alpha);
+          return float4(ground + glow + prop + burnt + embers, alpha * shown);
       }`;
     compile('Graph', graph, 'frag', 'main');
   }

@@ -229,7 +229,7 @@ export const INCLUDES = {
   Holes: {
     file: 'hole.glsl',
     caller:
-      'gw_hole_cuts(u_camera) ? gw_hole_lip(u_camera, u_camera) : vec3(gw_hole_light(u_camera))',
+      'gw_hole_cuts(u_camera) || gw_hole_hides(u_camera, true) ? gw_hole_lip(u_camera, u_camera) : vec3(gw_hole_light(u_camera))',
     nodes: (type) => `
 void GroundworkGround_${type}(float3 Position, ${type}3 Color, out ${type}3 BaseColor, out ${type}3 Emission, out ${type} Alpha)
 {
@@ -241,6 +241,11 @@ void GroundworkGround_${type}(float3 Position, ${type}3 Color, out ${type}3 Base
 void GroundworkProp_${type}(float3 Position, ${type}3 Color, out ${type}3 BaseColor)
 {
     BaseColor = Color * gw_hole_light(Position);
+}
+
+void GroundworkStoreys_${type}(float3 Position, bool InShaft, out ${type} Alpha)
+{
+    Alpha = gw_hole_hides(Position, InShaft) ? 0.0 : 1.0;
 }`,
   },
   Burn: {

@@ -12,7 +12,8 @@ const THREE = process.env.GW_THREE ?? join(PACKAGE, 'node_modules/three');
 const [WIDTH, HEIGHT] = [640, 360];
 
 /** Runs in the page: a yard with a puddle, oil, a wooden wall, a crate, and grass on a lift. */
-function buildYard(THREE, { Level, GrassLayout, World, rulePreset }, effects, width, height) {
+function buildYard(THREE, core, effects, width, height) {
+  const { Level, GrassLayout, World, rulePreset } = core;
   const renderer = new THREE.WebGLRenderer({ antialias: true });
   renderer.setSize(width, height);
   renderer.toneMapping = THREE.ACESFilmicToneMapping;
@@ -55,7 +56,7 @@ function buildYard(THREE, { Level, GrassLayout, World, rulePreset }, effects, wi
   scene.add(sun, sky, ground, crate, twin, fire, new effects.BoltMesh(world));
   scene.add(new effects.GrassMesh(world));
   return {
-    ...{ THREE, effects, world, scene, camera, sun, sky, thing, lift },
+    ...{ THREE, core, effects, world, scene, camera, sun, sky, thing, lift },
     run: (seconds) => Array.from({ length: 60 * seconds }, () => world.step()).length,
     draw: () => renderer.render(scene, camera),
     pixelOf: (at) => new THREE.Vector3(...at).project(camera).toArray(),
@@ -201,6 +202,42 @@ test('a SunLight alone lights grass, and shades it', { skip: !existsSync(SUN_LIG
     yard.scene.add(Object.assign(roof, { castShadow: true }));`,
   );
   assert.equal(await shaded.near(LIFT, COLORS.grass), 0);
+});
+
+test('a shaft and the storey below it are kept apart', async () => {
+  const magenta = (r, g, b) => r > 60 && b > 60 && g < r / 2;
+  await page.evaluate(`{
+    const { THREE, core, effects, scene } = yard;
+    const floor = new THREE.Mesh(new THREE.BoxGeometry(30, 0.1, 30).translate(0, -0.05, 0));
+    const world = new core.World(effects.levelFromObject(floor));
+    world.hole.add([0, 0, 0], { radius: 2, depth: 6 });
+    const holes = new effects.HoleMesh(world);
+    const paint = new THREE.MeshBasicMaterial({ color: 0xff00ff });
+    const crate = (x, y) => {
+      const mesh = new THREE.Mesh(new THREE.BoxGeometry(), paint);
+      mesh.position.set(x, y, 0);
+      const id = world.hole.addBody({ position: mesh.position });
+      return { id, mesh: holes.showSinking(mesh, { kind: 'body', id }) };
+    };
+    const [falling, below] = [crate(-0.9, 0), crate(0.9, -1.5)];
+    world.step();
+    falling.mesh.position.y = -1.5;
+    world.hole.setBodyPose(falling.id, { position: falling.mesh.position });
+    world.step();
+    scene.clear().add(holes, holes.cutOut(floor), falling.mesh, below.mesh);
+  }`);
+  for (const eye of [
+    [0, 8, 1],
+    [0, -1.5, 8],
+  ]) {
+    const isAbove = eye[1] > 0;
+    const { near } = await shot(
+      isAbove ? 'shaft' : 'storey',
+      `yard.camera.position.set(${eye}); yard.camera.lookAt(0, -1.5, 0)`,
+    );
+    assert.equal(await near([-0.9, -1.5, 0], magenta), Number(isAbove));
+    assert.equal(await near([0.9, -1.5, 0], magenta), Number(!isAbove));
+  }
 });
 
 test('a WebGPURenderer is refused in our own words', async () => {

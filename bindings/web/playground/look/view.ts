@@ -31,7 +31,7 @@ export class View extends THREE.Group {
   readonly #effects: (THREE.Object3D & { dispose(): void })[];
   /** The level and the things. */
   readonly #solids = new THREE.Group();
-  /** Props of one file share its geometry, and unless they can burn its materials. */
+  /** Props of one file share its geometry. */
   readonly #prototypes = new Map<Shape, THREE.Object3D>();
   /** What is gone keeps its materials until the game ends, and with them their compiled shaders. */
   readonly #retired = new THREE.Group();
@@ -118,7 +118,8 @@ export class View extends THREE.Group {
     if (shape && given.file && kind === 'props') {
       if (!this.#prototypes.has(shape))
         this.#prototypes.set(shape, createScenery(shape.drawn, { holes, isProp: true }));
-      return this.#prototypes.get(shape)?.clone();
+      const object = this.#prototypes.get(shape)?.clone();
+      return object && holes.showSinking(object, thing.handle);
     }
     if (shape && given.file)
       return createScenery(shape.drawn, { holes, materials: this.game.scene.materials });

@@ -7,7 +7,7 @@ import type { FireSystem, HoleSystem } from '../systems.js';
 import type { World } from '../world.js';
 import { Cutouts } from './cutouts.js';
 import { Effect, EffectMesh, eyeOf, LightPool, quads, type Clock } from './effect.js';
-import { cloneInjected, inject, meshesUnder } from './inject.js';
+import { inject, ownMaterialsUnder } from './inject.js';
 import { BLENDED, DECAL, HostedMaterial, liveUniform, type FireMaterials } from './material.js';
 import { PatchLayers } from './patches.js';
 import { Stream, type Attributes } from './stream.js';
@@ -101,8 +101,7 @@ export class FireMesh extends Effect<Source> {
     const key = keyOf(thing);
     const read = () => this.#burns.get(key) ?? UNBURNT;
     const { source } = this;
-    const burnable = (shared: THREE.Material) => {
-      const own = cloneInjected(shared);
+    for (const own of ownMaterialsUnder(object)) {
       inject(own, {
         name: 'burn',
         varying: ['v_gw_local', 'transformed * length(modelMatrix[0].xyz)'],
@@ -114,11 +113,6 @@ export class FireMesh extends Effect<Source> {
         },
         uniforms: { u_burn: liveUniform(read), u_burn_time: liveUniform(() => source.time) },
       });
-      return own;
-    };
-    for (const mesh of meshesUnder(object)) {
-      const { material } = mesh;
-      mesh.material = Array.isArray(material) ? material.map(burnable) : burnable(material);
     }
     return object;
   }

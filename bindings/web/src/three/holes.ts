@@ -1,22 +1,29 @@
 import * as THREE from 'three';
 import { holeGlsl, shaftFrag, shaftVert } from '../generated/shaders.js';
-import type { ShaftVertex } from '../generated/types.js';
-import type { HoleSystem } from '../systems.js';
+import type { BodyId, CharacterId, ShaftVertex, ThingLike } from '../generated/types.js';
+import { GroundworkError } from '../runtime/error.js';
+import type { HoleSystem, JumpSystem } from '../systems.js';
 import { Cutouts } from './cutouts.js';
 import { Effect, EffectMesh, type Clock } from './effect.js';
-import { inject, meshesUnder } from './inject.js';
-import { HostedMaterial } from './material.js';
+import { inject, meshesUnder, ownMaterialsUnder } from './inject.js';
+import { HostedMaterial, liveUniform } from './material.js';
 import { Stream } from './stream.js';
 
 /** What each kind of material does with its lit colour. */
 const SHADING = {
   ground:
     'if (gw_hole_cuts(v_gw_world)) discard; outgoingLight = gw_hole_lip(v_gw_world, outgoingLight);',
-  prop: 'outgoingLight *= gw_hole_light(v_gw_world);',
+  prop: `if (u_side != 0.0 && gw_hole_hides(v_gw_world, u_side > 0.0)) discard;
+    outgoingLight *= gw_hole_light(v_gw_world);`,
 };
 
+/** Values of `u_side`. */
+const [UNKNOWN, IN_SHAFT, OUTSIDE] = [0, 1, -1];
+
+type Source = Clock & { hole: HoleSystem; jump?: JumpSystem };
+
 /** Draws the shafts of a world's holes. `cutOut` opens the ground above them. */
-export class HoleMesh extends Effect<Clock & { hole: HoleSystem }> {
+export class HoleMesh extends Effect<Source> {
   readonly #cutouts = new Cutouts();
   readonly #geometry = new THREE.BufferGeometry();
   readonly #shafts = new Stream<ShaftVertex>([this.#geometry], {
@@ -26,7 +33,7 @@ export class HoleMesh extends Effect<Clock & { hole: HoleSystem }> {
   });
   readonly #shaded = new WeakSet<THREE.Material>();
 
-  constructor(world: Clock & { hole: HoleSystem }) {
+  constructor(world: Source) {
     super(world);
     const material = new HostedMaterial(world, {
       vertexShader: shaftVert,
@@ -52,6 +59,19 @@ export class HoleMesh extends Effect<Clock & { hole: HoleSystem }> {
     return this.#shade(prop, 'prop');
   }
 
+  /**
+   * As `fadeInside`, for a level with storeys. While `thing`, a body or a character, is in a shaft,
+   * the object does not show on the storey below. While it is on that storey, it does not show in a
+   * shaft. Its meshes get copies of their materials, so it may share those with others.
+   */
+  showSinking<Target extends THREE.Object3D>(object: Target, thing: ThingLike): Target {
+    if (thing.kind !== 'body' && !(thing.kind === 'character' && this.source.jump))
+      throw new GroundworkError('invalid', 'thing', 'is not a body or a character of this world');
+    const side = liveUniform(() => this.#sideOf(thing));
+    for (const material of ownMaterialsUnder(object)) this.#inject(material, 'prop', side);
+    return object;
+  }
+
   override dispose(): void {
     super.dispose();
     this.#cutouts.uniforms.u_hole_count.value = 0;
@@ -72,17 +92,34 @@ export class HoleMesh extends Effect<Clock & { hole: HoleSystem }> {
       target instanceof THREE.Material
         ? [target]
         : meshesUnder(target).flatMap((mesh) => mesh.material);
-    for (const material of materials) {
-      if (this.#shaded.has(material)) continue;
-      this.#shaded.add(material);
-      inject(material, {
-        name: kind,
-        varying: ['v_gw_world', 'cameraPosition + mvPosition.xyz * mat3(viewMatrix)'],
-        declarations: `#define u_camera cameraPosition\n${holeGlsl}`,
-        before: { opaque_fragment: SHADING[kind] },
-        uniforms: this.uniforms,
-      });
-    }
+    for (const material of materials)
+      if (!this.#shaded.has(material)) this.#inject(material, kind, { value: UNKNOWN });
     return target;
+  }
+
+  #inject(material: THREE.Material, kind: keyof typeof SHADING, side: THREE.IUniform): void {
+    this.#shaded.add(material);
+    inject(material, {
+      name: kind,
+      varying: ['v_gw_world', 'cameraPosition + mvPosition.xyz * mat3(viewMatrix)'],
+      declarations: `#define u_camera cameraPosition\nuniform float u_side;\n${holeGlsl}`,
+      before: { opaque_fragment: SHADING[kind] },
+      uniforms: { ...this.uniforms, u_side: side },
+    });
+  }
+
+  #sideOf({ kind, id }: ThingLike): number {
+    const { hole, jump, disposed } = this.source;
+    if (disposed) return UNKNOWN;
+    try {
+      if (kind === 'character')
+        return jump?.getState(id as CharacterId).inHole ? IN_SHAFT : OUTSIDE;
+      const { phase } = hole.getBodyState(id as BodyId);
+      return phase === 'clear' || phase === 'atRim' ? OUTSIDE : IN_SHAFT;
+    } catch (error) {
+      // One that was swallowed may be drawn for a frame more.
+      if (error instanceof GroundworkError && error.code === 'stale') return IN_SHAFT;
+      throw error;
+    }
   }
 }

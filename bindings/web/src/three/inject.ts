@@ -34,11 +34,20 @@ export function inject(material: THREE.Material, injection: Injection): void {
 }
 
 /** Unlike `clone`, it keeps what has been injected. */
-export function cloneInjected(material: THREE.Material): THREE.Material {
+function cloneInjected(material: THREE.Material): THREE.Material {
   const key = material.customProgramCacheKey();
   return Object.assign(material.clone(), {
     onBeforeCompile: material.onBeforeCompile.bind(material),
     customProgramCacheKey: () => key,
+  });
+}
+
+/** Gives each mesh copies of its materials, and returns those. */
+export function ownMaterialsUnder(root: THREE.Object3D): THREE.Material[] {
+  return meshesUnder(root).flatMap((mesh) => {
+    const { material } = mesh;
+    mesh.material = Array.isArray(material) ? material.map(cloneInjected) : cloneInjected(material);
+    return mesh.material;
   });
 }
 

@@ -83,8 +83,7 @@ static float try_turn(gw_body_step *step, float pace, float height, float skim)
     return turns || gw_solid_girth(&step->solid) < step->view.hole->radius ? crossed : 0.0f;
 }
 
-/* It turns slowly as it rises to `height`. One still on top only rises, if it would dig into a
- * hill. */
+/* It rises to `height`, and turns slowly unless it is on top and that would dig into a hill. */
 static void back_out(gw_body_step *step, float height)
 {
     gw_body_step straight = *step;

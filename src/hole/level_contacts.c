@@ -50,8 +50,7 @@ static bool meets_level(const gw_body_step *step, gw_vec3 from, gw_vec3 to, gw_h
     return gw_query_ray(&step->system->ground, from, to, hit, NULL) && !is_cut_away(step, hit);
 }
 
-/* From above: a ray from the centre may pass through the shaft's wall, or meet a hill at its foot.
- */
+/* From above, since a ray from the centre may pass the shaft's wall, or meet only a hill's foot. */
 static float depth_beside_shaft(const gw_body_step *step, gw_vec3 point)
 {
     float ground = plane_height(&step->view, point);

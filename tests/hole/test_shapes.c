@@ -125,8 +125,9 @@ static void mesh_hills(test_mesh *mesh, float rise)
 {
     for (int x = -20; x < 20; x++) {
         for (int z = -20; z < 20; z++) {
-            gw_vec3 c[4] = {{x, 0, z}, {x, 0, z + 1}, {x + 1, 0, z + 1}, {x + 1, 0, z}};
+            gw_vec3 c[4] = {{0, 0, 0}, {0, 0, 1}, {1, 0, 1}, {1, 0, 0}};
             for (int i = 0; i < 4; i++) {
+                c[i] = v3_add(c[i], v3((float)x, 0, (float)z));
                 c[i].y = hill_height(c[i], rise);
             }
             mesh_quad(mesh, c[0], c[1], c[2], c[3]);

@@ -1,6 +1,6 @@
 import * as THREE from 'three';
 import { holeGlsl, shaftFrag, shaftVert } from '../generated/shaders.js';
-import type { BodyId, CharacterId, ShaftVertex, ThingLike } from '../generated/types.js';
+import type { ShaftVertex, ThingLike } from '../generated/types.js';
 import { GroundworkError } from '../runtime/error.js';
 import type { HoleSystem, JumpSystem } from '../systems.js';
 import { Cutouts } from './cutouts.js';
@@ -112,9 +112,8 @@ export class HoleMesh extends Effect<Source> {
     const { hole, jump, disposed } = this.source;
     if (disposed) return UNKNOWN;
     try {
-      if (kind === 'character')
-        return jump?.getState(id as CharacterId).inHole ? IN_SHAFT : OUTSIDE;
-      const { phase } = hole.getBodyState(id as BodyId);
+      if (kind === 'character') return jump?.getState(id).inHole ? IN_SHAFT : OUTSIDE;
+      const { phase } = hole.getBodyState(id);
       return phase === 'clear' || phase === 'atRim' ? OUTSIDE : IN_SHAFT;
     } catch (error) {
       // One that was swallowed may be drawn for a frame more.

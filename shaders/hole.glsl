@@ -27,15 +27,39 @@ vec3 gw_hole_color(int i)
     return u_hole_colors[i].rgb == vec3(0.0) ? GW_HOLE_GLOW : u_hole_colors[i].rgb;
 }
 
+// How far outside the nearest opening the ray from `position` along `toward` comes up through the
+// ground, in metres: negative where it leaves by an opening. `slack` allows for uneven ground.
+float gw_hole_miss(vec3 position, vec3 toward, float slack)
+{
+    float miss = 1000.0;
+    for (int i = 0; i < u_hole_count; i++) {
+        vec3 local = gw_hole_local(i, position);
+        vec4 ground = u_holes[2 * i + 1];
+        float climb = toward.y - dot(toward.xz, ground.xy);
+        if (climb > 0.0 && local.y < ground.z && local.y > -ground.w - 2.0 * ground.z) {
+            vec2 exit = local.xz - toward.xz * (local.y / climb);
+            miss = min(miss, length(exit) - u_holes[2 * i].w - slack * ground.z / climb);
+        }
+    }
+    return miss;
+}
+
+// Whether the eye would see a point that is under the ground of hole `i` through an opening.
+bool gw_hole_shows(int i, vec3 position, float slack)
+{
+    return gw_hole_local(i, u_camera).y > 0.0 &&
+           gw_hole_miss(position, normalize(u_camera - position), slack) <= 0.0;
+}
+
 bool gw_hole_cuts(vec3 position)
 {
     for (int i = 0; i < u_hole_count; i++) {
         vec3 local = gw_hole_local(i, position);
         float band = u_holes[2 * i + 1].z;
         float radius = u_holes[2 * i].w * (local.y > -band ? 1.0 - GW_HOLE_OVERHANG : 1.0);
-        // From above, whatever else is in the shaft goes too. From below, the ceiling stays whole.
-        float reach = band + (gw_hole_local(i, u_camera).y > 0.0 ? u_holes[2 * i + 1].w : 0.0);
-        if (dot(local.xz, local.xz) < radius * radius && local.y < band && local.y > -reach) {
+        // Lower down, it cuts only what would be seen in the shaft, so the storey below stays whole.
+        if (dot(local.xz, local.xz) < radius * radius && local.y < band &&
+            (local.y > -band || gw_hole_shows(i, position, 1.0))) {
             return true;
         }
     }
@@ -76,29 +100,12 @@ float gw_hole_light(vec3 position)
     float light = 1.0;
     for (int i = 0; i < u_hole_count; i++) {
         vec3 local = gw_hole_local(i, position);
-        vec3 eye = gw_hole_local(i, u_camera);
-        if (length(local.xz) < 1.05 * u_holes[2 * i].w && local.y < 0.0 && eye.y > 0.0) {
+        if (length(local.xz) < 1.05 * u_holes[2 * i].w && local.y < 0.0 &&
+            gw_hole_shows(i, position, 1.0)) {
             light = min(light, gw_hole_gloom(-local.y / u_holes[2 * i + 1].w));
         }
     }
     return light;
-}
-
-// How far outside the nearest opening the ray from `position` along `toward` comes up through the
-// ground, in metres: negative where it leaves by an opening. `slack` allows for uneven ground.
-float gw_hole_miss(vec3 position, vec3 toward, float slack)
-{
-    float miss = 1000.0;
-    for (int i = 0; i < u_hole_count; i++) {
-        vec3 local = gw_hole_local(i, position);
-        vec4 ground = u_holes[2 * i + 1];
-        float climb = toward.y - dot(toward.xz, ground.xy);
-        if (climb > 0.0 && local.y < ground.z && local.y > -ground.w - 2.0 * ground.z) {
-            vec2 exit = local.xz - toward.xz * (local.y / climb);
-            miss = min(miss, length(exit) - u_holes[2 * i].w - slack * ground.z / climb);
-        }
-    }
-    return miss;
 }
 
 // A shaft shares its place with the storey below. What is in it shows only through an opening, and
@@ -108,8 +115,7 @@ bool gw_hole_hides(vec3 position, bool in_shaft)
     for (int i = 0; i < u_hole_count; i++) {
         vec3 local = gw_hole_local(i, position);
         if (local.y < -u_holes[2 * i + 1].z && length(local.xz) < u_holes[2 * i].w + 0.3) {
-            float miss = gw_hole_miss(position, normalize(u_camera - position), in_shaft ? 1.0 : 0.0);
-            return (miss > 0.0) == in_shaft;
+            return gw_hole_shows(i, position, in_shaft ? 1.0 : 0.0) != in_shaft;
         }
     }
     return false;

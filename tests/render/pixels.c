@@ -173,6 +173,30 @@ TEST(a_shaft_and_the_storey_below_it_are_kept_apart)
     free(from_below);
 }
 
+/* How much a hole in a gallery, 3 m up, changes the look of a point. */
+static float change_by_hole_in_gallery(gw_vec3 eye, gw_vec3 point)
+{
+    const render_shot shot = {.view = {eye, point, 45}, .alpha = 1};
+    const char *hole = "'holes': [{'position': [0, 3, 0], 'params': {'radius': 2.5, 'depth': 6}}]";
+    picture *taken[2];
+    for (int i = 0; i < 2; i++) {
+        test_mesh level = bare_floor();
+        mesh_quad(&level, v3(-12, 3, -12), v3(-12, 3, 3.5f), v3(12, 3, 3.5f), v3(12, 3, -12));
+        taken[i] = take_picture(set_open(&level, i ? hole : "", 0.1), QUALITY_GOOD, &shot);
+    }
+    float change = v3_length(change_at(taken[0], taken[1], point));
+    free(taken[0]);
+    free(taken[1]);
+    return change;
+}
+
+TEST(the_floor_under_a_gallery_is_whole_from_past_its_edge_and_from_under_the_hole)
+{
+    assert_true(change_by_hole_in_gallery(v3(0, 8, 11), v3(0, 3, 0)) > 30);
+    assert_near(change_by_hole_in_gallery(v3(0, 8, 11), v3(0, 0, 1.8f)), 0, 2);
+    assert_near(change_by_hole_in_gallery(v3(0, 2, 0.5f), v3(0, 0, 0)), 0, 2);
+}
+
 TEST(a_world_with_no_systems_is_drawn_as_its_level)
 {
     picture *all = shoot(walled_floor(), "'version': 2");
@@ -298,6 +322,8 @@ int main(void)
         cmocka_unit_test(liquids_lie_in_an_even_coat_and_stop_at_a_wall),
         cmocka_unit_test(a_thing_that_burns_flames_and_is_left_charred),
         cmocka_unit_test(a_shaft_and_the_storey_below_it_are_kept_apart),
+        cmocka_unit_test(
+            the_floor_under_a_gallery_is_whole_from_past_its_edge_and_from_under_the_hole),
         cmocka_unit_test(a_world_with_no_systems_is_drawn_as_its_level),
         cmocka_unit_test(either_winding_looks_the_same),
         cmocka_unit_test(a_level_7_km_out_is_lit_as_one_at_the_origin),

@@ -56,7 +56,7 @@ function buildYard(THREE, core, effects, width, height) {
   scene.add(sun, sky, ground, crate, twin, fire, new effects.BoltMesh(world));
   scene.add(new effects.GrassMesh(world));
   return {
-    ...{ THREE, core, effects, world, scene, camera, sun, sky, thing, lift },
+    ...{ THREE, core, effects, renderer, world, scene, camera, sun, sky, thing, lift },
     run: (seconds) => Array.from({ length: 60 * seconds }, () => world.step()).length,
     draw: () => renderer.render(scene, camera),
     pixelOf: (at) => new THREE.Vector3(...at).project(camera).toArray(),
@@ -238,6 +238,15 @@ test('a shaft and the storey below it are kept apart', async () => {
     assert.equal(await near([-0.9, -1.5, 0], magenta), Number(isAbove));
     assert.equal(await near([0.9, -1.5, 0], magenta), Number(!isAbove));
   }
+  // Its position is far to the side of its line of sight through the opening.
+  const { image } = await shot(
+    'shaft-orthographic',
+    `const flat = new yard.THREE.OrthographicCamera(-16, 0, 4.5, -4.5);
+    flat.position.set(8, 1, 0);
+    flat.lookAt(8, -1, 0);
+    yard.draw = () => yard.renderer.render(yard.scene, flat)`,
+  );
+  assert.ok(Math.abs(share(image, magenta) * 16 * 9 - 1) < 0.1, 'one crate shows');
 });
 
 test('a WebGPURenderer is refused in our own words', async () => {

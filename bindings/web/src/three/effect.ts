@@ -145,7 +145,7 @@ export class LightPool {
 }
 
 /** How far behind an orthographic camera its eye is taken to be, in metres. */
-const ORTHOGRAPHIC_DISTANCE = 10000;
+export const ORTHOGRAPHIC_DISTANCE = 10000;
 
 export function eyeOf(camera: THREE.Camera): THREE.Vector3 {
   const behind = camera instanceof THREE.OrthographicCamera ? ORTHOGRAPHIC_DISTANCE : 0;

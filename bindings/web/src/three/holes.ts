@@ -4,7 +4,7 @@ import type { ShaftVertex, ThingLike } from '../generated/types.js';
 import { GroundworkError } from '../runtime/error.js';
 import type { HoleSystem, JumpSystem } from '../systems.js';
 import { Cutouts } from './cutouts.js';
-import { Effect, EffectMesh, type Clock } from './effect.js';
+import { Effect, EffectMesh, ORTHOGRAPHIC_DISTANCE, type Clock } from './effect.js';
 import { inject, meshesUnder, ownMaterialsUnder } from './inject.js';
 import { HostedMaterial, liveUniform } from './material.js';
 import { Stream } from './stream.js';
@@ -16,6 +16,9 @@ const SHADING = {
   prop: `if (u_side != 0.0 && gw_hole_hides(v_gw_world, u_side > 0.0)) discard;
     outgoingLight *= gw_hole_light(v_gw_world);`,
 };
+
+/** As `eyeOf` gives it. */
+const EYE = `(cameraPosition + vec3(0, 0, isOrthographic ? ${ORTHOGRAPHIC_DISTANCE} : 0) * mat3(viewMatrix))`;
 
 /** Values of `u_side`. */
 const [UNKNOWN, IN_SHAFT, OUTSIDE] = [0, 1, -1];
@@ -102,7 +105,7 @@ export class HoleMesh extends Effect<Source> {
     inject(material, {
       name: kind,
       varying: ['v_gw_world', 'cameraPosition + mvPosition.xyz * mat3(viewMatrix)'],
-      declarations: `#define u_camera cameraPosition\nuniform float u_side;\n${holeGlsl}`,
+      declarations: `#define u_camera ${EYE}\nuniform float u_side;\n${holeGlsl}`,
       before: { opaque_fragment: SHADING[kind] },
       uniforms: { ...this.uniforms, u_side: side },
     });

@@ -79,8 +79,7 @@ gw_result gw_body_set_held(gw_hole_system *system, gw_body_id body, uint32_t hel
 
 bool gw_hole_has_taken(const gw_hole_system *system, gw_body_id body)
 {
-    uint32_t phase = gw_body_record_of(system, body).phase;
-    return phase == GW_BODY_FALLING || phase == GW_BODY_SINKING;
+    return phase_is_taken(gw_body_record_of(system, body).phase);
 }
 
 gw_result gw_body_get_state(const gw_hole_system *system, gw_body_id body, gw_body_state *state,

@@ -77,9 +77,8 @@ static void offer_thing(meal_search *search, gw_thing thing)
         return;
     }
     gw_body_record record = gw_body_record_of(search->system, thing.id);
-    if (may_take(search->system, thing.id) && record.phase != GW_BODY_FALLING &&
-        record.phase != GW_BODY_SINKING && !(record.flags & GW_BODY_IS_HELD) &&
-        !(space_stops(space, thing) & GW_STOPS_HOLES)) {
+    if (may_take(search->system, thing.id) && !phase_is_taken(record.phase) &&
+        !(record.flags & GW_BODY_IS_HELD) && !(space_stops(space, thing) & GW_STOPS_HOLES)) {
         const gw_body_params *params =
             pool_params_at(&space->pools[GW_THING_BODY], slot_of(thing.id));
         offer(search, (gw_meal){.thing = thing,

@@ -290,8 +290,8 @@ void gw_hole_advance(const gw_hole_system *system, const gw_hole_view *view,
     if (hole->status != GW_HOLE_AWAITS_RESPAWN &&
         ground_has_changed(system, surveyed_region(view), changes)) {
         answer_changes(system, view, changes);
-    } else if (hole->status == GW_HOLE_OPEN) {
-        renew_survey(system, view, changes);
+    } else if (hole->status == GW_HOLE_OPEN && view->survey->level_reach > 0.0f) {
+        renew_survey(system, view, changes); /* Only this kind sees beyond its spokes. */
     }
     if (hole->status != GW_HOLE_OPEN) {
         hole->changed = 0;

@@ -471,7 +471,7 @@ void gw_body_update(gw_hole_system *system, const gw_changes *changes, gw_body_i
     body_update u = begin_update(system, changes, id);
     gw_body_record *body = &u.body;
     gw_hole_view view;
-    bool was_taken = u.was == GW_BODY_FALLING || u.was == GW_BODY_SINKING;
+    bool was_taken = phase_is_taken(u.was);
     bool has_hole = was_taken && hole_find_open(system, body->hole, &view);
     if (has_hole && outside_by(&view, u.solid.center) < u.solid.reach) {
         body->ground = plane_height(&view, u.solid.center);

@@ -101,11 +101,13 @@ bool gw_solid_is_sunk_within(const gw_solid *solid, gw_vec3 upward, float level,
                              float radius)
 {
     gw_vec3 own[3];
+    float slopes[3];
     for (uint32_t i = 0; i < 3; i++) {
         own[i] = quat_rotate(solid->rotation, axes[i]);
+        slopes[i] = v3_dot(own[i], upward);
     }
     v3x4 up = v3x4_splat(upward);
-    gw_vec3 rises = v3(v3_dot(own[0], upward), v3_dot(own[1], upward), v3_dot(own[2], upward));
+    gw_vec3 rises = v3(slopes[0], slopes[1], slopes[2]);
     gw_vec3 offset = v3_sub(solid->center, center);
     uint32_t strays = 0;
     for (uint32_t part = 0; part < solid_convex_count(solid) && !strays; part++) {
@@ -128,7 +130,7 @@ bool gw_solid_is_sunk_within(const gw_solid *solid, gw_vec3 upward, float level,
             v3x4 base =
                 v3x4_mad(v3x4_scale(v3x4_splat(own[j]), f4_set(low[j], low[j], high[j], high[j])),
                          v3x4_splat(own[k]), f4_set(low[k], high[k], low[k], high[k]));
-            float slope = v3_dot(own[i], upward);
+            float slope = slopes[i];
             f4 height = f4_sub(v3x4_dot(base, up), f4_splat(level));
             f4 crossing =
                 f4_mul(height, f4_splat(-1 / with_sign_of(max_f(fabsf(slope), 1e-9f), slope)));
@@ -208,9 +210,12 @@ static float reach_along(const gw_solid *solid, const gw_vec3 own_axes[3], gw_ve
 bool gw_solid_meets_circle(const gw_solid *solid, gw_vec3 center, float radius)
 {
     gw_vec3 offset = flat(v3_sub(center, middle_of(solid)));
+    if (v3_length_sq(offset) <= radius * radius) {
+        return true;
+    }
     float furthest = 1.001f * (radius + v3_length(solid->half));
-    if (v3_length_sq(offset) <= radius * radius || v3_length_sq(offset) > furthest * furthest) {
-        return v3_length_sq(offset) <= radius * radius;
+    if (v3_length_sq(offset) > furthest * furthest) {
+        return false;
     }
     const gw_vec3 own[3] = {quat_rotate(solid->rotation, axes[0]),
                             quat_rotate(solid->rotation, axes[1]),

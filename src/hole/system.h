@@ -47,6 +47,11 @@ enum gw_body_flag {
     GW_BODY_HANGS = 8         /* A narrow part of it is in the shaft, and the rim bears the rest. */
 };
 
+static inline bool phase_is_taken(uint32_t phase)
+{
+    return phase == GW_BODY_FALLING || phase == GW_BODY_SINKING;
+}
+
 /* What the holes remember of one of the space's bodies. Most bodies have no such record. */
 typedef struct gw_body_record {
     gw_body_id id;

@@ -122,9 +122,8 @@ GW_FORCE_INLINE void fetch_children(const gw_broad_phase *tree, const broad_node
             prefetch_all(&tree->nodes[child], sizeof *node);
         }
         for (uint32_t i = 0; !node->level && i < BROAD_WANTED && tree->wanted[i].items; i++) {
-            const char *item = tree->wanted[i].items + child * tree->wanted[i].item_size;
-            prefetch(item);
-            prefetch(item + tree->wanted[i].item_size - 1);
+            size_t size = tree->wanted[i].item_size;
+            prefetch_all(tree->wanted[i].items + child * size, size);
         }
     }
 }

@@ -161,66 +161,74 @@ static void steer_toward(arena *s, gw_hole_id hole, gw_vec3 aim, float speed)
     arena_steer(s, hole, pace * way.x, pace * way.z);
 }
 
-TEST(beam_is_neither_stood_on_end_nor_lifted_through_a_low_ceiling)
+/* Plays a scene of one beam on each host in turn. Most runs must swallow it. */
+static void play_beams(void (*scene)(arena *s, uint32_t seed))
 {
     uint32_t swallowed = 0;
     uint32_t rounds = test_rounds(60, 1500);
     for (uint32_t seed = 0; seed < rounds; seed++) {
         arena s = {.host = hosts[seed % HOST_COUNT]};
-        gw_random random = random_seeded(seed);
-        float ceiling = random_range(&random, 1.8f, 4);
-        mesh_box(&s.mesh, v3(-35, ceiling, -35), v3(35, ceiling + 0.3f, 35));
-        arena_open_floor(&s);
-        arena_prop *beam = lay_beam(&s, &random, 0);
-        gw_hole_params params = fixed_hole(random_range(&random, 0.6f, 2.5f));
-        params.suction = 10 * (float)random_below(&random, 3);
-        gw_hole_id hole = arena_hole(&s, &params, v3(-6, 0, 0.2f));
-        float speed = random_range(&random, 0.5f, 4);
-        for (int tick = 0; tick < 900 && !beam->swallowed_by; tick++) {
-            steer_toward(&s, hole, beam->position, speed);
-            arena_tick(&s);
-            float over = height_shown(beam, 0) - ceiling;
-            expect(over < DEEPEST_SKIM, "seed %u: it is %g m into the ceiling", seed, over);
-        }
-        expect(beam->deepest_outside < DEEPEST_SKIM, "seed %u: it cut %g m into solid ground", seed,
-               beam->deepest_outside);
-        swallowed += beam->swallowed_by != 0;
+        scene(&s, seed);
+        swallowed += s.props[0].swallowed_by != 0;
         arena_close(&s);
     }
     assert_true(swallowed > rounds / 2);
 }
 
+static void chase_under_ceiling(arena *s, uint32_t seed)
+{
+    gw_random random = random_seeded(seed);
+    float ceiling = random_range(&random, 1.8f, 4);
+    mesh_box(&s->mesh, v3(-35, ceiling, -35), v3(35, ceiling + 0.3f, 35));
+    arena_open_floor(s);
+    arena_prop *beam = lay_beam(s, &random, 0);
+    gw_hole_params params = fixed_hole(random_range(&random, 0.6f, 2.5f));
+    params.suction = 10 * (float)random_below(&random, 3);
+    gw_hole_id hole = arena_hole(s, &params, v3(-6, 0, 0.2f));
+    float speed = random_range(&random, 0.5f, 4);
+    for (int tick = 0; tick < 900 && !beam->swallowed_by; tick++) {
+        steer_toward(s, hole, beam->position, speed);
+        arena_tick(s);
+        float over = height_shown(beam, 0) - ceiling;
+        expect(over < DEEPEST_SKIM, "seed %u: it is %g m into the ceiling", seed, over);
+    }
+    expect(beam->deepest_outside < DEEPEST_SKIM, "seed %u: it cut %g m into solid ground", seed,
+           beam->deepest_outside);
+}
+
+TEST(beam_is_neither_stood_on_end_nor_lifted_through_a_low_ceiling)
+{
+    play_beams(chase_under_ceiling);
+}
+
+static void drive_off_over_hills(arena *s, uint32_t seed)
+{
+    gw_random random = random_seeded(seed);
+    float rise = random_range(&random, 0.3f, 1.1f);
+    mesh_hills(&s->mesh, rise);
+    arena_open(s);
+    arena_prop *beam = lay_beam(s, &random, 2.1f * rise);
+    gw_hole_params params = fixed_hole(random_range(&random, 0.5f, 1.2f));
+    params.suction = 8;
+    gw_hole_id hole = arena_hole(s, &params, v3(-4, hill_height(v3(-4, 0, 0), rise), 0));
+    for (int tick = 0; tick < 600 && beam->phase < GW_BODY_FALLING; tick++) {
+        steer_toward(s, hole, beam->position, 5);
+        arena_tick(s);
+    }
+    float heading = random_range(&random, 0, 2 * GW_PI);
+    arena_steer(s, hole, 5 * cosf(heading), 5 * sinf(heading));
+    for (int tick = 0; tick < 300 && !beam->swallowed_by; tick++) {
+        arena_tick(s);
+    }
+    expect(!beam->swallowed_by || height_shown(beam, rise) < 0, "seed %u: %g m of it still showed",
+           seed, height_shown(beam, rise));
+    expect(beam->deepest_outside < DEEPEST_SKIM_ON_HILLS, "seed %u: it cut %g m into a hill", seed,
+           beam->deepest_outside);
+}
+
 TEST(beam_neither_vanishes_nor_digs_in_when_its_hole_drives_off_over_hills)
 {
-    uint32_t swallowed = 0;
-    uint32_t rounds = test_rounds(60, 1500);
-    for (uint32_t seed = 0; seed < rounds; seed++) {
-        arena s = {.host = hosts[seed % HOST_COUNT]};
-        gw_random random = random_seeded(seed);
-        float rise = random_range(&random, 0.3f, 1.1f);
-        mesh_hills(&s.mesh, rise);
-        arena_open(&s);
-        arena_prop *beam = lay_beam(&s, &random, 2.1f * rise);
-        gw_hole_params params = fixed_hole(random_range(&random, 0.5f, 1.2f));
-        params.suction = 8;
-        gw_hole_id hole = arena_hole(&s, &params, v3(-4, hill_height(v3(-4, 0, 0), rise), 0));
-        for (int tick = 0; tick < 600 && beam->phase < GW_BODY_FALLING; tick++) {
-            steer_toward(&s, hole, beam->position, 5);
-            arena_tick(&s);
-        }
-        float heading = random_range(&random, 0, 2 * GW_PI);
-        arena_steer(&s, hole, 5 * cosf(heading), 5 * sinf(heading));
-        for (int tick = 0; tick < 300 && !beam->swallowed_by; tick++) {
-            arena_tick(&s);
-        }
-        expect(!beam->swallowed_by || height_shown(beam, rise) < 0,
-               "seed %u: %g m of it still showed", seed, height_shown(beam, rise));
-        expect(beam->deepest_outside < DEEPEST_SKIM_ON_HILLS, "seed %u: it cut %g m into a hill",
-               seed, beam->deepest_outside);
-        swallowed += beam->swallowed_by != 0;
-        arena_close(&s);
-    }
-    assert_true(swallowed > rounds / 2);
+    play_beams(drive_off_over_hills);
 }
 
 int main(void)
